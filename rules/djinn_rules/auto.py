@@ -1,0 +1,87 @@
+"""The app plays: one move, a round, until something happens, or to the finish (B4)."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from djinn_rules import timers
+from djinn_rules.facts import QUIET
+from djinn_rules.games import game_of
+from djinn_rules.play import Move, Play
+from djinn_rules.refusal import Refusal
+
+Span = Literal["turn", "foes", "round", "fight", "until"]
+
+# A fight this quiet is as good as a stalemate. A Djinn attack lands once in 216 at worst.
+QUIET_MOVES = 5_000
+MOST_MOVES = 100_000
+
+
+def belongs_to_app(move: Move) -> bool:
+    return move.who is not None and move.who.auto
+
+
+def run(play: Play[Any], span: Span) -> Iterator[None]:
+    """Yields after each move, where the run may be stopped with the table sound."""
+    play.need_encounter()
+    game, began = game_of(play.table), play.table.round
+    everyone = span in ("turn", "round", "fight")
+    calm_since, quiet = _Mark(play), 0
+    for moves in range(MOST_MOVES):
+        move = game.upcoming(play.table, everyone)
+        if why_not := _reason_to_stop(play, span, move, began, moves):
+            if not moves:
+                raise Refusal(why_not)
+            return
+        first = len(play.facts)
+        if move.why and (everyone or belongs_to_app(move)):
+            play.say("why", move.who, move.whom, text=move.why)
+        game.perform(play, move)
+        eventful = any(fact.event not in QUIET for fact in play.facts[first:])
+        if eventful and span == "until":
+            return
+        quiet = 0 if eventful else quiet + 1
+        if eventful or move.live or timers.any_running(play.table) or game.waiting(play.table):
+            calm_since = _Mark(play)
+        elif play.table.round > calm_since.table.round + 1:
+            # A whole round in which nobody had a chance: take it back, and say so.
+            calm_since.restore(play)
+            return _stalemate(play, "")
+        if quiet >= QUIET_MOVES:
+            break
+        yield
+    _stalemate(play, "nearly")
+
+
+class _Mark:
+    def __init__(self, play: Play[Any]) -> None:
+        self.table, self.facts = play.table, len(play.facts)
+        self.dice = play.dice.rolled, play.dice.unused
+
+    def restore(self, play: Play[Any]) -> None:
+        play.table = self.table
+        play.dice.rolled, play.dice.unused = self.dice
+        del play.facts[self.facts :]
+
+
+def _stalemate(play: Play[Any], how: str) -> None:
+    play.outcome = "stalemate"
+    play.say("stalemate", outcome=how)
+
+
+def _reason_to_stop(play: Play[Any], span: Span, move: Move, began: int, moves: int) -> str:
+    table = play.table
+    if move.verb == "fate":
+        chosen_here = span == "fight" or belongs_to_app(move) or (span == "turn" and not moves)
+        if not chosen_here:
+            return "That fate is the player's to choose: fate slay, fate wound or fate disarm."
+        if span != "turn":
+            return ""
+    elif len(table.standing_sides) < 2 and move.verb != "attack":
+        return "The fight is over. Close it with end."
+    if span == "turn" and moves:
+        return "The turn is over."
+    if span == "round" and table.round > began:
+        return "The round is over."
+    if span == "foes" and not belongs_to_app(move):
+        return "The next move is a player's. Give a character to the app with hand."
+    return ""

@@ -1,0 +1,1 @@
+"""Man, Djinn & Dragon: ordered turns, a white die and a red die."""

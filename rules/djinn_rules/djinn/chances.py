@@ -1,0 +1,45 @@
+"""The exact chances of single rolls."""
+
+from fractions import Fraction
+from functools import cache
+
+from djinn_rules.djinn.model import Character, DjinnTable
+
+
+def white_faces(table: DjinnTable, score: int) -> int:
+    return max(0, score - (table.rules.under == "strict"))
+
+
+def skill_test(table: DjinnTable, who: Character, element: str) -> Fraction:
+    return Fraction(white_faces(table, who.element(element)), 6)
+
+
+def red(against: Character, element: str) -> Fraction:
+    return Fraction(6 - against.element(element), 6)
+
+
+def attack_ways(table: DjinnTable, who: Character, foe: Character) -> int:
+    """How many of the 216 throws of three dice land a Hit."""
+    power, dodge, toughness = table.elements
+    whites = white_faces(table, who.element(power))
+    return whites * (6 - foe.element(dodge)) * (6 - foe.element(toughness))
+
+
+def attack(table: DjinnTable, who: Character, foe: Character) -> Fraction:
+    return Fraction(attack_ways(table, who, foe), 216)
+
+
+def wish(table: DjinnTable, who: Character, sort: str) -> dict[str, Fraction]:
+    under = skill_test(table, who, "wish")
+    if sort == "blessing":
+        return {"granted": under, "failed": 1 - under}
+    above = red(who, "wish")
+    granted, failed = under * above, (1 - under) * (1 - above)
+    return {"granted": granted, "back-handed": 1 - granted - failed, "failed": failed}
+
+
+@cache
+def goes_first(edge: int, wins_ties: bool) -> Fraction:
+    """The chance of the higher initiative, with `edge` more Glass."""
+    leads = (mine + edge - theirs for mine in range(6) for theirs in range(6))
+    return Fraction(sum(lead > 0 or (lead == 0 and wins_ties) for lead in leads), 36)

@@ -1,0 +1,94 @@
+"""A conflict from start to end, and the end of a story (D4, D9, D10, D12, D13)."""
+
+from collections.abc import Sequence
+
+from djinn_rules import roster, story
+from djinn_rules.djinn import characters, rolls, turns
+from djinn_rules.djinn.model import BATTLE, BUDGETS, Character, DjinnTable
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+from djinn_rules.table import HEROES, changed
+
+
+def start(play: Play[DjinnTable], elements: Sequence[str] | None = None) -> None:
+    named = tuple(elements or play.table.elements)
+    story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title())
+    play.update(elements=named)
+    for who in play.table.characters:
+        for element in named:
+            rolls.need_element(who, element)
+    for who in play.table.characters:
+        turns.roll_initiative(play, who)
+    turns.give_turn(play)
+
+
+def target(play: Play[DjinnTable], who: Character, foe: Character) -> None:
+    _need_reach(who, foe)
+    if who.status != "fighting":
+        raise Refusal(f"{who.name} is {who.status} and cannot choose a target.")
+    play.change(who, target=foe.id)
+    play.say("target", who, foe)
+
+
+def attack(play: Play[DjinnTable], who: Character, foe: Character) -> None:
+    turns.need_turn(play, who)
+    _need_reach(who, foe)
+    play.change(who, target=foe.id)
+    power, dodge, toughness = play.table.elements
+    thrown = [rolls.white(play, who, power), rolls.red(play, who, foe, dodge)]
+    if all(roll.hit for roll in thrown):
+        thrown.append(rolls.red(play, who, foe, toughness))
+    landed = all(roll.hit for roll in thrown)
+    outcome = "hit" if landed else "shrugged" if len(thrown) == 3 else "miss"
+    play.say("attack", who, foe, outcome=outcome, rolls=thrown)
+    if landed:
+        take_hit(play, foe)
+    turns.spend_action(play)
+
+
+def take_hit(play: Play[DjinnTable], who: Character) -> None:
+    if who.status == "out":
+        raise Refusal(f"{who.name} is already out.")
+    who = play.change(who, hits=who.hits + 1)
+    play.say("hit", who, number=who.hits)
+    if who.hits >= who.limit:
+        play.say("out", who)
+        turns.status_changed(play, play.change(who, status="out"), was=who.status)
+
+
+def flee(play: Play[DjinnTable], who: Character) -> None:
+    turns.need_turn(play, who)
+    play.say("flee", who)
+    turns.status_changed(play, play.change(who, status="away"), was="fighting")
+
+
+def give_up(play: Play[DjinnTable], who: Character) -> None:
+    turns.need_turn(play, who)
+    play.say("yield", who)
+    turns.status_changed(play, play.change(who, status="yielded"), was="fighting")
+
+
+def come_back(play: Play[DjinnTable], who: Character) -> None:
+    turns.status_changed(play, roster.come_back(play, who), was=who.status)
+
+
+def end(play: Play[DjinnTable]) -> None:
+    story.close_encounter(play, characters.rested)
+    token = play.table.wish_token if play.table.wish_token in play.table.by_id else None
+    play.update(turn=None, actions_left=0, elements=BATTLE, wish_token=token)
+
+
+def end_story(play: Play[DjinnTable]) -> None:
+    if play.table.running:
+        end(play)
+    story.close_story(play, lambda who: changed(who, wish_spent=False))
+    play.update(wish_token=None, wish_made=False)
+    for who in play.table.characters:
+        if who.side == HEROES and who.kind in BUDGETS:
+            play.say("experience", play.change(who, experience=min(who.experience + 1, 999)))
+
+
+def _need_reach(who: Character, foe: Character) -> None:
+    roster.need_two(who, foe)
+    if foe.status != "fighting":
+        raise Refusal(f"{foe.name} is {foe.status} and cannot be attacked. Choose another target.")

@@ -1,0 +1,101 @@
+"""The characters and the table of Man, Djinn & Dragon."""
+
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal
+
+from attrs import frozen
+
+from djinn_rules.table import Condition, Table, shifted
+from djinn_rules.values import Between, Count, Limit, Name, Temperament
+
+Element = Literal["fire", "sand", "stone", "glass", "wish"]
+ELEMENTS: tuple[Element, ...] = ("fire", "sand", "stone", "glass", "wish")
+BATTLE: tuple[Element, Element, Element] = ("fire", "sand", "stone")
+TOP = 5
+BUDGETS = {"djinn": 12, "man": 9}
+HITS = {"djinn": 3, "man": 2, "dragon": 3}
+
+Score = Annotated[int, Between(1, TOP)]
+
+
+def elements_of(kind: str) -> tuple[Element, ...]:
+    return ELEMENTS if kind == "djinn" else ELEMENTS[:4]
+
+
+@frozen
+class Rules:
+    under: Literal["strict", "inclusive"] = "strict"
+    initiative: Literal["once", "each-round"] = "once"
+    wishes: Literal["each", "table"] = "each"
+
+
+@frozen(kw_only=True)
+class Character:
+    id: Count
+    name: Name
+    kind: Literal["djinn", "man", "dragon"]
+    side: Name
+    fire: Score
+    sand: Score
+    stone: Score
+    glass: Score
+    wish: Annotated[int, Between(0, TOP)] = 0  # 0 for all but a Djinn.
+    limit: Limit
+    actions: Annotated[int, Between(1, 3)] = 1
+    status: Literal["fighting", "away", "yielded", "out"] = "fighting"
+    hits: Annotated[int, Between(0, 999)] = 0
+    wish_spent: bool = False
+    experience: Annotated[int, Between(0, 999)] = 0
+    initiative: Annotated[int, Between(0, 99)] = 0
+    tiebreak: tuple[int, int] = (0, 0)  # Glass and Sand as they were when initiative was rolled.
+    acted_in: Count = 0
+    target: Count | None = None
+    conditions: tuple[Condition, ...] = ()
+    hidden: bool = False
+    auto: bool = False
+    temperament: Temperament = "bold"
+    retreated_in: Count = 0
+
+    @property
+    def harm(self) -> int:
+        return self.hits
+
+    @property
+    def stats(self) -> dict[str, int]:
+        return {element: getattr(self, element) for element in elements_of(self.kind)}
+
+    def element(self, name: str) -> int:
+        """The element as it counts now, conditions included."""
+        base: int = getattr(self, name)
+        return shifted(base, name, self.conditions, TOP) if base and self.conditions else base
+
+
+@frozen(kw_only=True)
+class DjinnTable(Table[Character]):
+    game: ClassVar[str] = "djinn"
+
+    rules: Rules = Rules()
+    elements: tuple[Element, Element, Element] = BATTLE
+    turn: Count | None = None
+    actions_left: Annotated[int, Between(0, 3)] = 0
+    wish_token: Count | None = None
+    wish_made: bool = False  # Outlives the wisher, for the rule wishes=table.
+
+    @cached_property
+    def order(self) -> list[Character]:
+        """D7. The sort is stable, so a full tie goes to whoever was added first."""
+        if not self.running:
+            return []
+        return sorted(self.characters, key=lambda c: (c.initiative, c.tiebreak), reverse=True)
+
+    @property
+    def actor(self) -> Character | None:
+        return self.by_id.get(self.turn)
+
+    def place_has_gone_by(self, who: Character) -> bool:
+        places = [c.id for c in self.order]
+        return self.actor is not None and places.index(who.id) < places.index(self.actor.id)
+
+    def has_wish(self, who: Character) -> bool:
+        shared = self.rules.wishes == "table" and self.wish_made
+        return who.kind == "djinn" and not who.wish_spent and not shared

@@ -1,0 +1,47 @@
+"""The white die and the red die: skill tests and conflict tests (D5, D6)."""
+
+from djinn_rules import roster
+from djinn_rules.djinn.model import Character, DjinnTable
+from djinn_rules.facts import Roll
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+
+
+def white_face(table: DjinnTable, who: Character, element: str, face: int) -> Roll:
+    strict = table.rules.under == "strict"
+    return Roll(who.name, element, (face,), "under" if strict else "up-to", who.element(element))
+
+
+def red_face(against: Character, element: str, face: int) -> Roll:
+    return Roll(against.name, element, (face,), "above", against.element(element))
+
+
+def white(play: Play[DjinnTable], who: Character, element: str) -> Roll:
+    return white_face(play.table, who, element, *play.dice.roll(who, "white die"))
+
+
+def red(play: Play[DjinnTable], who: Character, against: Character, element: str) -> Roll:
+    return red_face(against, element, *play.dice.roll(who, f"red die against {element.title()}"))
+
+
+def need_element(who: Character, element: str) -> None:
+    if element not in who.stats:
+        raise Refusal(f"{who.name} is a {who.kind} and has no Wish. Name another element.")
+
+
+def skill_test(play: Play[DjinnTable], who: Character, element: str) -> None:
+    need_element(who, element)
+    roll = white(play, who, element)
+    play.outcome = "hit" if roll.hit else "miss"
+    play.say("test", who, text=element.title(), outcome=play.outcome, rolls=[roll])
+
+
+def conflict_test(
+    play: Play[DjinnTable], who: Character, element: str, foe: Character, against: str
+) -> None:
+    roster.need_two(who, foe)
+    need_element(who, element)
+    need_element(foe, against)
+    rolls = [white(play, who, element), red(play, who, foe, against)]
+    play.outcome = "hit" if all(roll.hit for roll in rolls) else "miss"
+    play.say("contest", who, foe, outcome=play.outcome, rolls=rolls)

@@ -1,0 +1,93 @@
+"""What a character does when left to the app, and what Space offers a player."""
+
+from djinn_rules.djinn import chances, conflict, turns
+from djinn_rules.djinn.model import Character, DjinnTable
+from djinn_rules.play import Move, Play
+
+BREATHER = 3  # Rounds for which a wary character stays back.
+
+
+def appeal(table: DjinnTable, who: Character, foe: Character) -> tuple[bool, bool, float]:
+    """Lowest is best: a foe in plain sight whom the fewest attacks would put out."""
+    ways = chances.attack_ways(table, who, foe)
+    return not ways, foe.hidden, -ways / foe.limit
+
+
+def aim(table: DjinnTable, who: Character, free: bool = False) -> Character | None:
+    """The remembered target or else the best. One who is `free` drops a hopeless target."""
+    held = table.by_id.get(who.target)
+    if held and held.status == "fighting" and (not free or chances.attack_ways(table, who, held)):
+        return held
+    foes = [c for c in table.characters if c.side != who.side and c.status == "fighting"]
+    return min(foes, key=lambda foe: appeal(table, who, foe), default=None)
+
+
+def upcoming(table: DjinnTable, everyone: bool = False) -> Move:
+    """The next move. With `everyone`, the app decides for the players' characters too."""
+    for who in table.characters:
+        if who.status == "away" and (who.auto or everyone) and (move := _return(table, who)):
+            return move
+    actor = table.actor
+    if actor is None:
+        return Move("next", live=False)
+    free = actor.auto or everyone
+    foe = aim(table, actor, free)
+    if foe is None or (actor.hidden and actor.target is None and not free):
+        return Move("next", actor, live=False)
+    return (free and _by_temperament(table, actor)) or _attack(table, actor, foe)
+
+
+def perform(play: Play[DjinnTable], move: Move) -> None:
+    match move.verb:
+        case "attack":
+            conflict.attack(play, move.who, move.whom)
+        case "flee":
+            conflict.flee(play, play.change(move.who, retreated_in=play.table.round))
+        case "yield":
+            conflict.give_up(play, move.who)
+        case "return":
+            conflict.come_back(play, move.who)
+        case _:
+            turns.pass_turn(play)
+
+
+def waiting(table: DjinnTable) -> bool:
+    """Whether time alone will change something, timers apart."""
+    breathing = (c for c in table.characters if c.status == "away" and c.retreated_in)
+    return any(table.round < who.retreated_in + BREATHER for who in breathing)
+
+
+def _has_ally(table: DjinnTable, who: Character) -> bool:
+    others = (c for c in table.characters if c.id != who.id and c.side == who.side)
+    return any(other.status == "fighting" for other in others)
+
+
+def _return(table: DjinnTable, who: Character) -> Move | None:
+    if not _has_ally(table, who):
+        return Move("return", who, why="comes back, since nobody else is left to fight")
+    if table.round >= who.retreated_in + BREATHER:
+        return Move("return", who, why="has had a breather")
+    return None
+
+
+def _attack(table: DjinnTable, who: Character, foe: Character, why: str = "") -> Move:
+    if not why and who.target != foe.id:
+        ganging = any(c.side == who.side and c.target == foe.id for c in table.characters)
+        why = f"gangs up on {foe.name}" if ganging else f"picks {foe.name}, the easiest to put out"
+    return Move("attack", who, foe, why=why, live=chances.attack_ways(table, who, foe) > 0)
+
+
+def _by_temperament(table: DjinnTable, who: Character) -> Move | None:
+    on_the_brink = who.hits > 0 and who.hits == who.limit - 1
+    if who.temperament == "craven" and on_the_brink:
+        return Move("yield", who, why="is craven, and one Hit from being out")
+    if who.temperament == "wary" and on_the_brink and not who.retreated_in:
+        if _has_ally(table, who):
+            return Move("flee", who, why="is wary, and lets the others take the blows")
+    elif who.temperament == "impious":
+        foes = (c for c in table.characters if c.side != who.side and c.status == "fighting")
+        hurt = [foe for foe in foes if foe.hits and chances.attack_ways(table, who, foe)]
+        if weakest := min(hurt, key=lambda foe: foe.limit - foe.hits, default=None):
+            why = f"is impious, and hounds the failing {weakest.name}"
+            return _attack(table, who, weakest, "" if who.target == weakest.id else why)
+    return None

@@ -1,0 +1,100 @@
+"""Initiative and whose turn it is (D7, D8, D11, D12)."""
+
+from djinn_rules import roster, timers
+from djinn_rules.djinn.model import Character, DjinnTable
+from djinn_rules.facts import Roll
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+
+
+def roll_initiative(play: Play[DjinnTable], who: Character) -> None:
+    faces = play.dice.roll(who, "white die for initiative")
+    roll = Roll(who.name, "glass", faces, "low", who.element("glass"))
+    play.change(who, initiative=roll.total, tiebreak=(roll.base, who.element("sand")))
+    play.say("initiative", who, rolls=[roll])
+
+
+def join(play: Play[DjinnTable], who: Character, always_number: bool = False) -> None:
+    who = roster.seat(play, who, always_number)
+    if play.table.running:
+        roll_initiative(play, who)
+        status_changed(play, play.now(who), was="away")
+
+
+def remove(play: Play[DjinnTable], who: Character) -> None:
+    roster.unseat(play, who)
+    if play.table.wish_token == who.id:
+        play.update(wish_token=None)
+    if play.table.turn == who.id:
+        give_turn(play)
+
+
+def status_changed(play: Play[DjinnTable], who: Character, was: str) -> None:
+    """Keep the turn sound when someone enters or leaves the fight."""
+    table = play.table
+    if who.status != "fighting":
+        roster.drop_targets(play, who)
+        if table.turn == who.id:
+            end_turn(play)
+    elif table.turn == who.id:
+        play.update(actions_left=min(table.actions_left, who.actions))
+    elif table.running and table.actor is None:
+        give_turn(play)
+    elif was != "fighting" and table.place_has_gone_by(who):
+        play.change(who, acted_in=table.round)
+
+
+def need_turn(play: Play[DjinnTable], who: Character) -> None:
+    play.need_encounter()
+    actor = play.table.actor
+    if who.status != "fighting":
+        way = "" if who.status == "out" else " until they return"
+        raise Refusal(f"{who.name} is {who.status} and cannot act{way}.")
+    if actor and actor.id != who.id:
+        raise Refusal(f"It is {actor.name}'s turn, not {who.name}'s. Pass the turn with next.")
+
+
+def spend_action(play: Play[DjinnTable]) -> None:
+    if play.table.actions_left > 1:
+        play.update(actions_left=play.table.actions_left - 1)
+    else:
+        end_turn(play)
+
+
+def pass_turn(play: Play[DjinnTable]) -> None:
+    play.need_encounter()
+    if actor := play.table.actor:
+        play.say("pass", actor)
+        end_turn(play)
+    else:
+        _new_round(play)
+        give_turn(play)
+
+
+def end_turn(play: Play[DjinnTable]) -> None:
+    if actor := play.table.actor:
+        play.change(actor, acted_in=play.table.round)
+    give_turn(play)
+
+
+def give_turn(play: Play[DjinnTable]) -> None:
+    """The turn goes to the first in the order who has yet to act, in a new round if need be."""
+    able = [who for who in play.table.order if who.status == "fighting"]
+    waiting = [who for who in able if who.acted_in < play.table.round]
+    if able and not waiting:
+        _new_round(play)
+        waiting = [who for who in play.table.order if who.status == "fighting"]
+    if waiting:
+        play.update(turn=waiting[0].id, actions_left=waiting[0].actions)
+    else:
+        play.update(turn=None, actions_left=0)
+
+
+def _new_round(play: Play[DjinnTable]) -> None:
+    arrivals = {who.id for who in timers.run_out(play)}
+    play.update(round=play.table.round + 1)
+    play.say("round", number=play.table.round)
+    each_round = play.table.rules.initiative == "each-round"
+    for who in play.table.characters:
+        if who.id in arrivals or (each_round and who.status == "fighting"):
+            roll_initiative(play, who)

@@ -1,0 +1,46 @@
+"""Wishes and their ready effects (D14-D17)."""
+
+from djinn_rules import timers
+from djinn_rules.djinn import rolls, turns
+from djinn_rules.djinn.model import Character, DjinnTable
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+
+SORTS = ("blessing", "curse")
+CURSE = ("failed", "back-handed", "granted")  # By the number of dice that hit.
+
+
+def wish(play: Play[DjinnTable], who: Character, sort: str, wording: str = "") -> None:
+    if who.kind != "djinn":
+        raise Refusal(f"{who.name} is a {who.kind}. Only a Djinn can wish.")
+    if not play.table.has_wish(who):
+        whose = f"{who.name}'s" if who.wish_spent else "The table's one"
+        raise Refusal(f"{whose} wish is spent. It comes back when the story ends.")
+    if play.table.running:
+        turns.need_turn(play, who)
+    thrown = [rolls.white(play, who, "wish")]
+    if sort == "curse":
+        thrown.append(rolls.red(play, who, who, "wish"))
+        play.outcome = CURSE[sum(roll.hit for roll in thrown)]
+    else:
+        play.outcome = "granted" if thrown[0].hit else "failed"
+    play.change(who, wish_spent=True)
+    play.update(wish_token=who.id, wish_made=True)
+    text = f"{sort}, “{wording}”" if wording else sort
+    play.say("wish", who, text=text, outcome=play.outcome, rolls=thrown)
+    if play.table.running:
+        turns.spend_action(play)
+
+
+def heal_hit(play: Play[DjinnTable], who: Character) -> None:
+    if not who.hits:
+        raise Refusal(f"{who.name} has no Hit to heal.")
+    status = "fighting" if who.status == "out" else who.status
+    play.say("healed-hit", who, number=who.hits - 1)
+    turns.status_changed(play, play.change(who, hits=who.hits - 1, status=status), was=who.status)
+
+
+def shift_element(play: Play[DjinnTable], who: Character, element: str, amount: int) -> None:
+    rolls.need_element(who, element)
+    name = f"{'Blessed' if amount > 0 else 'Cursed'} {element.title()}"
+    timers.set_condition(play, who, name, {element: amount})

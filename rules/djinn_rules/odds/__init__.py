@@ -1,0 +1,1 @@
+"""Exact and simulated odds for any game that can sketch its fights."""

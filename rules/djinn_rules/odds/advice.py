@@ -1,0 +1,15 @@
+"""What the character builder says about a character."""
+
+from typing import NamedTuple
+
+
+class Advice(NamedTuple):
+    field: str  # Whom the figures are measured against.
+    gives: float  # That one attack lands a Hit or a scratch.
+    takes: float
+    wins: float
+    gains: dict[str, float]  # What one more point would add to `wins`, best first.
+
+
+def best_first(gains: dict[str, float]) -> dict[str, float]:
+    return dict(sorted(gains.items(), key=lambda item: -item[1]))

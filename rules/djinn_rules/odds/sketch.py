@@ -1,0 +1,104 @@
+"""A fight cut down to small integers, so that it can be played thousands of times a second."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, Generic, Protocol, TypeVar
+
+from djinn_rules import timers
+from djinn_rules.table import STANDING, C, Table
+
+R = TypeVar("R")
+
+# Long sums yield now and then, so that a screen can answer keys in between.
+Work = Generator[None, None, R]
+Number = Callable[[Fraction], Any]  # Fraction for exact sums, or float for quick ones.
+
+# The first row holds the blows each character can still take, or one of the marks below.
+# The last holds the clock: rounds gone by, which stops counting once nothing depends on it.
+State = list[list[int]]
+DOWN, SLAIN, AWAITED = 0, -1, -2
+NOBODY = -1
+
+
+def finish(work: Work[R]) -> R:
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: R = stop.value
+            return result
+
+
+class Luck(Protocol):
+    def chance(self, p: Any) -> bool: ...
+    def die(self) -> int: ...
+
+
+class Sketch(ABC, Generic[C]):
+    """Everyone fights to the finish by bold tactics. A `pair` fight each other alone."""
+
+    def __init__(self, table: Table[C], number: Number, pair: Sequence[C], unsettled: int) -> None:
+        """`unsettled` counts the rounds in which actions are already spent."""
+        self.number = number
+        self.duel = bool(pair)
+        self.now = max(1, table.round)
+        present = pair or [who for who in table.characters if who.status in STANDING]
+        due = [] if pair else [(c, who) for c in table.countdowns for who in c.brings]
+        self.cast = [*present, *(who for _, who in due)]
+        self.present = len(present)
+        self.arrives = [0] * len(present) + [self._clock_after(c.ends_after_round) for c, _ in due]
+        self.sides = ["a", "b"] if pair else [who.side for who in self.cast]
+        held = (h for who in self.cast for h in who.conditions if h.shifts)
+        ends = [h.ends_after_round for h in held if h.ends_after_round is not None]
+        self.changes = sorted({0, *self.arrives, *map(self._clock_after, ends)})
+        self.horizon = max(self.changes[-1], unsettled)
+        self.phases = [
+            max(c for c in self.changes if c <= clock) for clock in range(self.horizon + 1)
+        ]
+
+    def _clock_after(self, last_round: int) -> int:
+        return max(1, min(last_round + 1 - self.now, 200))
+
+    def at(self, index: int, phase: int) -> C:
+        who = self.cast[index]
+        return timers.in_round(who, self.now + phase) if phase else who
+
+    def foes_of(self, index: int) -> list[int]:
+        return [other for other, side in enumerate(self.sides) if side != self.sides[index]]
+
+    def first_targets(self) -> list[int]:
+        if self.duel:
+            return [1, 0]
+        places = {who.id: index for index, who in enumerate(self.cast[: self.present])}
+        held = [places.get(who.target or 0, NOBODY) for who in self.cast[: self.present]]
+        return held + [NOBODY] * (len(self.cast) - self.present)
+
+    def first_blows(self) -> list[int]:
+        left = [max(1, who.limit - who.harm) for who in self.cast[: self.present]]
+        return left + [AWAITED] * (len(self.cast) - self.present)
+
+    def standing(self, left: Sequence[int]) -> set[str]:
+        return {side for side, blows in zip(self.sides, left, strict=True) if blows > 0}
+
+    def tick(self, state: State) -> bool:
+        """End a round. True while time alone can still change the fight."""
+        clock = state[-1][0]
+        if clock >= self.horizon:
+            return False
+        state[-1][0] = clock + 1
+        for index in range(self.present, len(self.cast)):
+            if self.arrives[index] == clock + 1:
+                state[0][index] = self.cast[index].limit
+        return True
+
+    @abstractmethod
+    def warm_up(self) -> Iterator[None]:
+        """Work out who would attack whom, a character at a time."""
+
+    @abstractmethod
+    def opening(self, luck: Luck) -> State: ...
+
+    @abstractmethod
+    def play_round(self, state: State, luck: Luck) -> bool:
+        """Play one round in place. False if the fight is over or can never move again."""

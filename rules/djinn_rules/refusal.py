@@ -1,0 +1,45 @@
+"""How anything says no, and how it points to the way out."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """A command or a file is refused. The message names the cause, in a Sultan's words."""
+
+    def __init__(self, message: str, key: str = "") -> None:
+        super().__init__(message)
+        self.key = key  # The field at fault, so that an import can name the column.
+
+
+def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """Join words as "a, b and c", cutting a long list short."""
+    items = list(words)
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def plural(number: int, word: str) -> str:
+    ending = "" if number == 1 else "es" if word.endswith("ch") else "s"
+    return f"{number} {word}{ending}"
+
+
+def quoted(text: str) -> str:
+    """Echo a user's text in a message, at a length that keeps the message short."""
+    return f'"{text[:60]}…"' if len(text) > 61 else f'"{text}"'
+
+
+def nearest(word: str, options: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    folded = {option.casefold(): option for option in options}
+    close = get_close_matches(word.casefold()[:80], folded, n=1, cutoff=0.6)
+    return folded[close[0]] if close else None
+
+
+def way_out(word: str, options: Iterable[str]) -> str:
+    """Suggest the nearest option, or else list them."""
+    known = list(options)
+    if close := nearest(word, known):
+        return f"Did you mean {close}?"
+    return f"Choose {listing(known, 'or', most=16)}." if known else "There are none yet."

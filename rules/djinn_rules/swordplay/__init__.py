@@ -1,0 +1,1 @@
+"""Arabian Nights swordplay: simultaneous exchanges, scratches and the defeat table."""

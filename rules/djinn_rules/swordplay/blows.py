@@ -1,0 +1,138 @@
+"""Exchanges, shots, escapes and yielding (S6-S13)."""
+
+from attrs import evolve
+
+from djinn_rules import roster
+from djinn_rules.facts import Event
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+from djinn_rules.swordplay import rolls, scratches
+from djinn_rules.swordplay.model import Fighter, SwordTable
+
+
+def need_fighting(who: Fighter) -> None:
+    if who.status != "fighting":
+        way = " until they return" if who.status in ("away", "yielded") else ""
+        raise Refusal(f"{who.name} is {who.state} and cannot fight{way}.")
+
+
+def need_attack(play: Play[SwordTable], who: Fighter) -> None:
+    play.need_encounter()
+    need_fighting(who)
+    if play.table.spent(who):
+        raise Refusal(f"{who.name}'s attack is spent this round. Begin a new round with next.")
+
+
+def spend_attack(play: Play[SwordTable], who: Fighter) -> Fighter:
+    return play.change(who, attacked_in=play.table.round, fleeing=False)
+
+
+def in_reach(foe: Fighter) -> bool:
+    return foe.status in ("fighting", "yielded") and not foe.hiding
+
+
+def need_reach(who: Fighter, foe: Fighter) -> None:
+    roster.need_two(who, foe)
+    if not in_reach(foe):
+        state = "in hiding" if foe.hiding else foe.state
+        raise Refusal(f"{foe.name} is {state} and cannot be attacked. Choose another target.")
+
+
+def target(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
+    need_fighting(who)
+    need_reach(who, foe)
+    play.change(who, target=foe.id, fleeing=False)
+    play.say("target", who, foe)
+
+
+def open_attack(play: Play[SwordTable], who: Fighter, foe: Fighter) -> Fighter:
+    """What every attack on `foe` does first, be it steel or spell. Returns `foe`."""
+    spend_attack(play, play.change(who, target=foe.id, hiding=False, opening=None))
+    if foe.status == "yielded":
+        play.say("no-mercy", who, foe)
+    return play.change(foe, status="fighting")
+
+
+def turns_to_face(table: SwordTable, who: Fighter, foe: Fighter) -> bool:
+    return foe.target is None and not table.shoots(who) and not table.shoots(foe)
+
+
+def is_mutual(table: SwordTable, who: Fighter, foe: Fighter) -> bool:
+    """S8, and H4's unanswered attack."""
+    if table.shoots(who) or table.shoots(foe) or table.spent(foe) or who.opening == foe.id:
+        return False
+    return foe.target in (None, who.id)
+
+
+def attack(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
+    need_attack(play, who)
+    need_reach(who, foe)
+    table = play.table
+    mutual, turns = is_mutual(table, who, foe), turns_to_face(table, who, foe)
+    foe = open_attack(play, who, foe)
+    if turns:
+        play.change(foe, target=who.id)
+    if mutual:
+        spend_attack(play, foe)
+    _trade(play, "shot" if table.shoots(who) else "exchange", who, foe, mutual)
+
+
+def _trade(
+    play: Play[SwordTable], event: Event, who: Fighter, foe: Fighter, mutual: bool = False
+) -> None:
+    """One who wins both contests gives a scratch. The second is rolled only if it can matter."""
+    first, second = play.table.contests
+    defence = first if event == "exchange" else "grace"
+    margin, thrown = rolls.contest(play, who, first, foe, defence, blow=True)
+    winner, loser = (who, foe) if margin > 0 else (foe, who)
+    outcome = "tie" if not margin else "parried" if margin < 0 and not mutual else "spared"
+    if outcome == "spared" and play.table.scratchable(loser):
+        weight, more = rolls.contest(play, who, second, foe, second, blow=True)
+        thrown += more
+        outcome = "scratch" if weight * margin > 0 else "held"
+    manner = "one-sided" if event == "exchange" and not mutual else ""
+    play.say(event, who, foe, text=manner, outcome=outcome, rolls=thrown)
+    if outcome == "scratch":
+        scratches.scratch(play, loser, winner, parting=event == "parting-blow")
+    for defender in (foe, who) if mutual else (foe,):
+        scratches.attacked(play, defender)
+
+
+def pursuers(table: SwordTable, runner: Fighter) -> list[Fighter]:
+    """S12 and H1: who gets a parting blow."""
+    chasing = [c for c in table.yet_to_attack() if c.target == runner.id]
+    return [foe for foe in chasing if foe.mounted or not runner.mounted] if table.battle else []
+
+
+def when_free(table: SwordTable, who: Fighter) -> SwordTable:
+    """The table in the first round in which `who` has an attack, if nothing else happens."""
+    return evolve(table, round=who.attacked_in + 1) if table.spent(who) else table
+
+
+def flee(play: Play[SwordTable], who: Fighter) -> None:
+    play.need_encounter()
+    if who.status != "yielded":
+        need_fighting(who)
+    if play.table.spent(who):
+        raise Refusal(
+            f"Fleeing takes {who.name}'s attack, which is spent this round. "
+            'End the command with "later" to flee in the next.'
+        )
+    spend_attack(play, who)
+    for foe in pursuers(play.table, who):
+        spend_attack(play, play.change(foe, hiding=False))
+        _trade(play, "parting-blow", foe, play.now(who))
+    play.say("flee", scratches.leave(play, who, "away"))
+
+
+def flee_later(play: Play[SwordTable], who: Fighter) -> None:
+    play.need_encounter()
+    need_fighting(who)
+    play.say("will-flee", play.change(who, fleeing=True))
+
+
+def give_up(play: Play[SwordTable], who: Fighter) -> None:
+    play.need_encounter()
+    if who.status not in ("fighting", "away"):
+        raise Refusal(f"{who.name} is already {who.state}.")
+    play.say("yield", scratches.leave(play, who, "yielded"))

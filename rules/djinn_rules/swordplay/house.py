@@ -1,0 +1,78 @@
+"""Horseback, weak spots and stealth (H1, H2, H4): house rules made of contests."""
+
+from djinn_rules import roster
+from djinn_rules.facts import Event
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+from djinn_rules.swordplay import blows, rolls
+from djinn_rules.swordplay.model import Fighter, SwordTable
+
+# What each feat rolls against the other's Wisdom.
+FEATS = {"study": "wisdom", "hide": "grace", "sneak": "grace", "lie": "bearing"}
+
+
+def _attempt(play: Play[SwordTable], feat: Event, who: Fighter, foe: Fighter) -> bool:
+    roster.need_two(who, foe)
+    rolls.need_alive(who, foe)
+    margin, thrown = rolls.contest(play, who, FEATS[feat], foe, "wisdom")
+    play.outcome = rolls.verdict(margin)
+    play.say(feat, who, foe, outcome="success" if margin > 0 else "failure", rolls=thrown)
+    return margin > 0
+
+
+def sharpest_foe(table: SwordTable, who: Fighter) -> Fighter | None:
+    foes = (c for c in table.characters if c.side != who.side and c.status == "fighting")
+    return max(foes, key=lambda foe: rolls.bonus(table, foe, "wisdom"), default=None)
+
+
+def mount(play: Play[SwordTable], who: Fighter) -> None:
+    rolls.need_alive(who)
+    if who.mounted:
+        raise Refusal(f"{who.name} is already on horseback.")
+    if play.table.running:
+        blows.need_attack(play, who)
+        blows.spend_attack(play, who)
+    play.say("mount", play.change(who, mounted=True))
+
+
+def dismount(play: Play[SwordTable], who: Fighter) -> None:
+    if not who.mounted:
+        raise Refusal(f"{who.name} is already on foot.")
+    play.say("dismount", play.change(who, mounted=False))
+
+
+def study(play: Play[SwordTable], who: Fighter, monster: Fighter) -> None:
+    blows.need_attack(play, who)
+    if monster.kind != "monster":
+        raise Refusal(f"Only a monster has a weak spot, and {monster.name} is a {monster.kind}.")
+    if monster.id in who.weak_spots:
+        raise Refusal(f"{who.name} already knows {monster.name}'s weak spot.")
+    blows.spend_attack(play, who)
+    if _attempt(play, "study", who, monster):
+        play.change(who, weak_spots=(*who.weak_spots, monster.id))
+
+
+def hide(play: Play[SwordTable], who: Fighter, watcher: Fighter) -> None:
+    blows.need_fighting(who)
+    if who.hiding:
+        raise Refusal(f"{who.name} is already in hiding.")
+    if play.table.running:
+        blows.need_attack(play, who)
+        blows.spend_attack(play, who)
+    if _attempt(play, "hide", who, watcher):
+        roster.drop_targets(play, who)
+        play.change(who, hiding=True)
+
+
+def sneak(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
+    """Success earns an unanswered attack, and failure costs this round's."""
+    blows.need_attack(play, who)
+    blows.need_reach(who, foe)
+    if _attempt(play, "sneak", who, foe):
+        play.change(who, opening=foe.id, target=foe.id)
+    else:
+        blows.spend_attack(play, play.change(who, hiding=False))
+
+
+def lie(play: Play[SwordTable], who: Fighter, listener: Fighter) -> None:
+    _attempt(play, "lie", who, listener)

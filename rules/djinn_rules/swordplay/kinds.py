@@ -1,0 +1,40 @@
+"""The kinds of fighter. Monsters, armies and ships (H2, H3, H5) differ only by this data."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from djinn_rules.table import FOES, HEROES
+
+FATES = {"slay": "slain", "wound": "wounded", "disarm": "disarmed"}
+
+
+class Kind(NamedTuple):
+    side: str = FOES
+    limit: int = 2
+    own_limit: bool = False
+    human: bool = False
+    aliases: Mapping[str, str] = {}  # Its own words for characteristics.
+    stand_ins: Mapping[str, str] = {}  # Characteristics that another one serves for.
+    verbs: tuple[str, ...] = tuple(FATES)
+    fates: tuple[str, ...] = tuple(FATES.values())
+
+    def word_for(self, status: str) -> str:
+        return dict(zip(FATES.values(), self.fates, strict=True)).get(status, status)
+
+
+KINDS = {
+    "hero": Kind(side=HEROES, human=True),
+    "foe": Kind(human=True),
+    "monster": Kind(limit=3, own_limit=True),
+    "army": Kind(
+        aliases={"size": "strength"},
+        stand_ins={"skill": "wisdom"},
+        verbs=("rout", "break", "capture"),
+        fates=("routed", "broken", "captured"),
+    ),
+    "ship": Kind(
+        aliases={"hull": "strength", "speed": "grace"},
+        verbs=("sink", "cripple", "board"),
+        fates=("sunk", "crippled", "boarded"),
+    ),
+}

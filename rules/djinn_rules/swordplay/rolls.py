@@ -1,0 +1,105 @@
+"""Rolls, their modifiers, contests and tests (S2-S5, S18, S19, H1, H2)."""
+
+from djinn_rules import roster
+from djinn_rules.facts import Roll
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+from djinn_rules.swordplay.model import TOP, Fighter, SwordTable
+from djinn_rules.table import shifted
+
+BOW_CAP = 3
+Modifiers = tuple[tuple[str, int], ...]
+
+
+def rank(who: Fighter, stat: str) -> int:
+    value: int = getattr(who, who.serving_as(stat))
+    return value
+
+
+def _counted(who: Fighter, stat: str) -> list[tuple[str, int]]:
+    """What changes the rank itself: conditions, and then the bow's cap."""
+    found, base = [], rank(who, stat)
+    value = shifted(base, who.serving_as(stat), who.conditions, TOP) if who.conditions else base
+    if value != base:
+        causes = [held.name for held in who.conditions if held.shifts.get(who.serving_as(stat))]
+        found.append((", ".join(causes), value - base))
+    if stat == "skill" and who.weapon == "bow" and value > BOW_CAP:
+        found.append(("bow", BOW_CAP - value))
+    return found
+
+
+def modifiers(table: SwordTable, who: Fighter, stat: str, foe: Fighter | None = None) -> Modifiers:
+    """Every modifier of a roll, with its cause. `foe` is given for blows, not for tests."""
+    found = _counted(who, stat)
+    hinders = table.rules.damaged_armour == "hinders"
+    worn = who.armour == "sound" or (who.armour == "damaged" and hinders)
+    if worn and stat in ("skill", "grace"):
+        found.append(("armour", -1))
+    if stat == "skill" and who.weapon == "unarmed":
+        found.append(("unarmed", -2))
+    if who.status == "wounded" and stat in ("strength", "skill", "grace"):
+        found.append(("wounded", -2))
+    if stat == "strength" and foe:
+        if who.mounted and not foe.mounted:
+            found.append(("mounted", 1))
+        if foe.id in who.weak_spots:
+            found.append(("weak spot", 2))
+    return tuple(found)
+
+
+def defeat_modifiers(victor: Fighter) -> Modifiers:
+    bare_hands = [("unarmed", 2)] if victor.weapon == "unarmed" else []
+    return (*_counted(victor, "skill"), *bare_hands)
+
+
+def bonus(table: SwordTable, who: Fighter, stat: str, foe: Fighter | None = None) -> int:
+    return rank(who, stat) + sum(amount for _, amount in modifiers(table, who, stat, foe))
+
+
+def roll(play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter | None = None) -> Roll:
+    throw = play.table.rules.roll
+    faces = play.dice.roll(who, f"die for {stat.title()}" if throw == "d6" else stat.title(), throw)
+    changes = modifiers(play.table, who, stat, foe)
+    return Roll(who.name, stat, faces, "sum" if throw == "sum" else "low", rank(who, stat), changes)
+
+
+def contest(
+    play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter, against: str, blow: bool = False
+) -> tuple[int, list[Roll]]:
+    """By how much `who` won, and every roll made."""
+    rolls: list[Roll] = []
+    while True:
+        rolls.append(roll(play, who, stat, foe if blow else None))
+        rolls.append(roll(play, foe, against, who if blow else None))
+        margin = rolls[-2].total - rolls[-1].total
+        if margin or play.table.rules.ties == "stand":
+            return margin, rolls
+
+
+def verdict(margin: int) -> str:
+    return "win" if margin > 0 else "lose" if margin < 0 else "tie"
+
+
+def need_alive(*cast: Fighter) -> None:
+    for who in cast:
+        if who.status == "slain":
+            raise Refusal(f"{who.name} is {who.state} and can do nothing more.")
+
+
+def test(play: Play[SwordTable], who: Fighter, stat: str, number: int) -> None:
+    need_alive(who)
+    made = roll(play, who, stat)
+    play.outcome = "hit" if made.total >= number else "miss"
+    text = f"{stat.title()} against {number}"
+    play.say("test", who, text=text, outcome=play.outcome, rolls=[made])
+
+
+def open_contest(
+    play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter, against: str
+) -> None:
+    """A contest that is no attack and takes no turn."""
+    roster.need_two(who, foe)
+    need_alive(who, foe)
+    margin, rolls = contest(play, who, stat, foe, against)
+    play.outcome = verdict(margin)
+    play.say("contest", who, foe, outcome=play.outcome, rolls=rolls)

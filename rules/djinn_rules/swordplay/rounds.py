@@ -1,0 +1,59 @@
+"""A fight from start to end, round by round (S7, S17, S19)."""
+
+from collections.abc import Sequence
+
+from djinn_rules import story, timers
+from djinn_rules.facts import QUIET
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal, listing
+from djinn_rules.swordplay import fighters
+from djinn_rules.swordplay.model import BATTLE, SwordTable
+from djinn_rules.table import changed
+
+
+def start(play: Play[SwordTable], contests: Sequence[str] | None = None) -> None:
+    named = tuple(contests or play.table.contests)
+    story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title())
+    play.update(contests=named)
+
+
+def next_round(play: Play[SwordTable], warn: bool = True) -> None:
+    play.need_encounter()
+    if warn and (idle := play.table.yet_to_attack()):
+        names = listing(who.name for who in idle)
+        play.say("idle", text=names, secret=any(who.hidden for who in idle))
+    for who in play.table.characters:
+        if who.recovers_after_round is not None and who.recovers_after_round <= play.table.round:
+            play.say("recover", play.change(who, scratches=0, recovers_after_round=None))
+    timers.run_out(play)
+    play.update(round=play.table.round + 1)
+    play.say("round", number=play.table.round)
+
+
+def recovering(table: SwordTable) -> bool:
+    return any(who.recovers_after_round is not None for who in table.characters)
+
+
+def rest(play: Play[SwordTable]) -> None:
+    """Pass quiet rounds up to the next recovery, or to any timer that runs out before it."""
+    play.need_encounter()
+    if not recovering(play.table):
+        raise Refusal("Nobody has a scratch to recover from. Pass a single round with next.")
+    first = len(play.facts)
+    next_round(play)
+    while all(fact.event in QUIET for fact in play.facts[first:]):
+        next_round(play, warn=False)
+
+
+def end(play: Play[SwordTable]) -> None:
+    story.close_encounter(play, fighters.rested)
+    play.update(contests=BATTLE, victor=None)
+
+
+def end_story(play: Play[SwordTable]) -> None:
+    if play.table.running:
+        end(play)
+    for who in play.table.characters:
+        if who.status == "wounded":
+            play.say("heal", who)
+    story.close_story(play, lambda c: changed(c, status="fighting") if c.status == "wounded" else c)

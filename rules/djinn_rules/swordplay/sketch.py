@@ -1,0 +1,173 @@
+"""A sword fight as the odds see it. Tests hold it to the real rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, Luck, Number, Sketch, State
+from djinn_rules.swordplay import chances, scratches, tactics
+from djinn_rules.swordplay.model import RECOVERY, Fighter, SwordTable
+from djinn_rules.table import HEROES
+
+# What a fighter can lose during the fight, as bits.
+ARMOUR, HORSE, COVER = 1, 2, 4
+
+
+class Pairing(NamedTuple):
+    gives: Any
+    takes: Any  # Given that it gave no scratch.
+    takes_alone: Any
+    spell: bool
+    slays: Any
+
+
+class FightSketch(Sketch[Fighter]):
+    """The state's rows are scratches left, rounds to recovery, targets, gear and the clock."""
+
+    def __init__(self, table: SwordTable, number: Number, pair: Sequence[Fighter] = ()) -> None:
+        now, cast = max(1, table.round), pair or table.characters
+        busy = [max(c.attacked_in, c.scratched_in, now if c.opening else 0) for c in cast]
+        super().__init__(table, number, pair, unsettled=min(2, max([0, *busy]) + 1 - now))
+        self.table = table
+        self.everyone = range(len(self.cast))
+        self.order = sorted(self.everyone, key=lambda i: not self.duel and not self.cast[i].spells)
+        self.shoots = [table.shoots(who) for who in self.cast]
+        self.pairings: dict[tuple[int, ...], Pairing] = {}
+        self.rankings: dict[tuple[int, ...], list[tuple[int, tuple[bool, bool]]]] = {}
+        timers = [max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast]
+        gear = [
+            ARMOUR * table.armoured(who)
+            + HORSE * (who.mounted and table.battle)
+            + COVER * (who.hiding and not self.duel)
+            for who in self.cast
+        ]
+        self.first = [self.first_blows(), timers, self.first_targets(), gear, [0]]
+
+    def _dressed(self, index: int, gear: int, phase: int) -> Fighter:
+        who = self.at(index, phase)
+        lost = self.first[3][index] & ~gear
+        if lost & ARMOUR:
+            who = evolve(who, armour="damaged")
+        if lost & HORSE:
+            who = evolve(who, mounted=False)
+        return who if who.status == "fighting" else evolve(who, status="fighting")
+
+    def _pairing(self, i: int, j: int, gear: list[int], phase: int) -> Pairing:
+        key = (i, j, gear[i], gear[j], phase)
+        if key not in self.pairings:
+            who, foe = self._dressed(i, gear[i], phase), self._dressed(j, gear[j], phase)
+            blow, spell = tactics.best_blow(self.table, who, foe)
+            gives, takes = self.number(blow.gives), self.number(blow.takes)
+            otherwise = takes / (1 - gives) if takes else takes
+            slays = 0 if self.duel else self.number(self._slays(who, foe))
+            self.pairings[key] = Pairing(gives, otherwise, takes, spell is not None, slays)
+        return self.pairings[key]
+
+    def _slays(self, victor: Fighter, loser: Fighter) -> Any:
+        if not self.table.battle or loser.side != HEROES or scratches.spared(self.table, loser):
+            return 0
+        rows = chances.defeat_table(self.table, victor, loser)
+        return rows["slain"] + rows["spectacular"] * (victor.temperament == "impious")
+
+    def _ranking(self, i: int, gear: list[int], phase: int) -> list[tuple[int, tuple[bool, bool]]]:
+        key = (i, phase, *gear)
+        if key not in self.rankings:
+            if len(self.rankings) > 5_000:
+                self.rankings.clear()
+            appeals = {
+                j: tactics.appeal(float(self._pairing(i, j, gear, phase).gives), self.cast[j])
+                for j in self.foes_of(i)
+                if not gear[j] & COVER
+            }
+            ranked = sorted(appeals, key=appeals.__getitem__)
+            self.rankings[key] = [(j, appeals[j][:2]) for j in ranked]
+        return self.rankings[key]
+
+    def warm_up(self) -> Iterator[None]:
+        for i in self.everyone:
+            for j in self.foes_of(i):
+                self._pairing(i, j, self.first[3], 0)
+                yield
+
+    def opening(self, luck: Luck) -> State:
+        return list(map(list, self.first))
+
+    def _aim(self, i: int, state: State, phase: int) -> int:
+        left, _, targets, gear, _ = state
+        ranked = [entry for entry in self._ranking(i, gear, phase) if left[entry[0]] > 0]
+        if not ranked or (targets[i] != NOBODY and ranked[0][1][0]):
+            return targets[i]
+        best = [j for j, tier in ranked if tier == ranked[0][1]]
+        if len(best) == 1:
+            return best[0]
+        return tactics.pick(i, best, dict(enumerate(targets)), self.shoots[i])
+
+    def _scratch(self, i: int, victor: int, state: State, phase: int, luck: Luck) -> bool:
+        """True if that ends the fight."""
+        left, timers, targets, gear, _ = state
+        timers[i] = RECOVERY + 1
+        gear[i] &= ~HORSE
+        if left[i] > 1:
+            left[i] -= 1
+        elif gear[i] & ARMOUR:
+            gear[i] &= ~ARMOUR
+        else:
+            slays = self._pairing(victor, i, gear, phase).slays
+            left[i], timers[i] = SLAIN if slays and luck.chance(slays) else DOWN, 0
+            targets[:] = [NOBODY if i in (me, it) else it for me, it in enumerate(targets)]
+            return len(self.standing(left)) < 2
+        return False
+
+    def play_round(self, state: State, luck: Luck) -> bool:
+        left, timers, targets, gear, (clock,) = state
+        phase, shoots, chance, live = self.phases[clock], self.shoots, luck.chance, False
+        spent: set[int] = set()
+        scratched: set[int] = set()
+        early = clock < self.horizon
+        if early:
+            spent = {i for i in self.everyone if self.cast[i].attacked_in >= self.now + clock}
+            scratched = {i for i in self.everyone if self.cast[i].scratched_in == self.now + clock}
+        for i in self.order:
+            if left[i] <= 0 or i in spent:
+                continue
+            j = targets[i]
+            if j == NOBODY or not (pairing := self._pairing(i, j, gear, phase)).gives:
+                j = self._aim(i, state, phase)
+                if j == NOBODY:
+                    continue
+                targets[i], pairing = j, self._pairing(i, j, gear, phase)
+            if gear[i] & COVER:
+                gear[i], live = gear[i] & ~COVER, True
+            spent.add(i)
+            mutual = False
+            if not (pairing.spell or shoots[i] or shoots[j]):
+                if targets[j] == NOBODY:
+                    targets[j] = i
+                sneaks = early and not clock and self.cast[i].opening == self.cast[j].id
+                mutual = targets[j] == i and j not in spent and not sneaks
+            if mutual:
+                spent.add(j)
+                timers[i] = timers[i] and RECOVERY + 1
+            timers[j] = timers[j] and RECOVERY + 1
+            gives = 0 if j in scratched else pairing.gives
+            takes = pairing.takes if gives else pairing.takes_alone
+            if i in scratched or not (mutual or pairing.spell):
+                takes = 0
+            if gives or takes:
+                live = True
+                if gives and chance(gives):
+                    loser, victor = j, i
+                elif takes and chance(takes):
+                    loser, victor = i, j
+                else:
+                    continue
+                scratched.add(loser)
+                if self._scratch(loser, victor, state, phase, luck):
+                    return False
+        for i, timer in enumerate(timers):
+            if timer:
+                timers[i] = timer - 1
+                if timer == 1:
+                    left[i] = self.cast[i].limit
+        return self.tick(state) or live

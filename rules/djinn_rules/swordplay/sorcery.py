@@ -1,0 +1,66 @@
+"""Casting a spell from the grimoire (H6, H7)."""
+
+from djinn_rules import timers
+from djinn_rules.play import Play
+from djinn_rules.refusal import Refusal
+from djinn_rules.swordplay import blows, house, rolls, scratches
+from djinn_rules.swordplay.model import RECOVERING, Fighter, Spell, SwordTable
+
+BACKLASH = 3
+
+
+def resister(table: SwordTable, who: Fighter, spell: Spell, target: Fighter) -> Fighter:
+    """Whose Wisdom opposes the spell. A friend does not resist, so the wisest foe does."""
+    return (house.sharpest_foe(table, who) or target) if spell.friendly else target
+
+
+def can_cast(who: Fighter, spell: Spell) -> bool:
+    return spell.name not in who.spells_spent
+
+
+def cast(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) -> None:
+    blows.need_attack(play, who)
+    if not can_cast(who, spell):
+        raise Refusal(f"{spell.name} works once an encounter, and {who.name} has used it.")
+    if spell.effect == "mend" and not target.scratches:
+        raise Refusal(f"{target.name} has no scratch to mend.")
+    if spell.friendly:
+        if target.status not in RECOVERING:
+            raise Refusal(f"{target.name} is {target.state} and past the help of a spell.")
+        blows.spend_attack(play, who)
+    else:
+        blows.need_reach(who, target)
+        target = blows.open_attack(play, who, target)
+    foe = resister(play.table, who, spell, target)
+    margin, thrown = rolls.contest(play, who, "sorcery", foe, "wisdom")
+    play.outcome = rolls.verdict(margin)
+    outcome = "success" if margin > 0 else "failure"
+    play.say("spell", who, target, text=spell.name, outcome=outcome, rolls=thrown)
+    if margin > 0:
+        _take_effect(play, who, spell, play.now(target))
+    elif margin <= -BACKLASH and play.table.scratchable(who):
+        play.say("backlash", who)
+        scratches.scratch(play, who, foe)
+    if not spell.friendly:
+        scratches.attacked(play, target)
+
+
+def _take_effect(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) -> None:
+    if spell.once:
+        play.change(who, spells_spent=(*who.spells_spent, spell.name))
+    match spell.effect:
+        case "scratch":
+            if play.table.scratchable(target):
+                scratches.scratch(play, target, who)
+        case "bind":
+            lost = play.table.round + play.table.spent(target)
+            play.say("bound", play.change(target, attacked_in=lost), number=lost)
+        case "veil":
+            play.say("flee", scratches.leave(play, target, "away"))
+        case "mend":
+            left = target.scratches - 1
+            timer = target.recovers_after_round if left else None
+            play.say("mended", play.change(target, scratches=left, recovers_after_round=timer))
+        case "condition":
+            shifts = {target.serving_as(stat): amount for stat, amount in spell.shifts.items()}
+            timers.set_condition(play, target, spell.name, shifts, spell.rounds)

@@ -1,0 +1,171 @@
+"""What a fighter does when left to the app, and what Space offers a player."""
+
+from collections.abc import Mapping, Sequence
+
+from djinn_rules import roster
+from djinn_rules.play import Move, Play
+from djinn_rules.swordplay import blows, chances, rounds, scratches, sorcery
+from djinn_rules.swordplay.model import Fighter, Spell, SwordTable
+
+FATE_BY_TEMPERAMENT = {
+    "bold": ("disarm", "is bold, and sees no glory in killing"),
+    "wary": ("wound", "is wary, and wants no second bout"),
+    "craven": ("wound", "is craven, and fears both a rematch and a feud"),
+    "impious": ("slay", "is impious, and knows no mercy"),
+}
+
+
+def _known(table: SwordTable, who: Fighter, effect: str) -> Spell | None:
+    usable = (s for s in who.spells if s.effect == effect and sorcery.can_cast(who, s))
+    return next(usable, None) if table.battle else None
+
+
+def best_blow(table: SwordTable, who: Fighter, foe: Fighter) -> tuple[chances.Blow, Spell | None]:
+    """Steel, or a spell that can be cast every round if that is likelier to scratch."""
+    steel = chances.blow(table, who, foe)
+    bolt = _known(table, who, "scratch") if who.spells else None
+    if bolt and not bolt.once and not bolt.friendly:
+        magic = chances.spell(table, who, bolt, foe)
+        if magic.gives > steel.gives:
+            return magic, bolt
+    return steel, None
+
+
+def appeal(gives: float, foe: Fighter) -> tuple[bool, bool, float]:
+    """Lowest is best: a foe in plain sight who is easy to scratch."""
+    return not gives, foe.hidden, -gives
+
+
+def pick(
+    me: int, ranked: Sequence[int], targets: Mapping[int, int | None], shooting: bool = False
+) -> int:
+    """Answer an attacker, or else engage someone who is free, or else gang up on the best."""
+    if shooting:
+        return ranked[0]
+    for foe in ranked:
+        if targets[foe] == me:
+            return foe
+    engaged = set(targets.values())
+    return next((foe for foe in ranked if foe not in engaged), ranked[0])
+
+
+def aim(table: SwordTable, who: Fighter, free: bool = False) -> Fighter | None:
+    """The remembered target or else the best. One who is `free` drops a hopeless target."""
+    held = table.by_id.get(who.target)
+    if held and not blows.in_reach(held):
+        held = None
+    if held and (not free or best_blow(table, who, held)[0].gives):
+        return held
+    foes = [c for c in table.characters if c.side != who.side and c.status == "fighting"]
+    appeals = {
+        foe.id: appeal(float(best_blow(table, who, foe)[0].gives), foe)
+        for foe in foes
+        if not foe.hiding
+    }
+    if not appeals:
+        return None
+    ranked = sorted(appeals, key=appeals.__getitem__)
+    if held and appeals[ranked[0]][0]:
+        return held
+    ranked = [foe for foe in ranked if appeals[foe][:2] == appeals[ranked[0]][:2]]
+    targets = {c.id: c.target for c in table.characters}
+    return table.by_id[pick(who.id, ranked, targets, table.shoots(who))]
+
+
+def upcoming(table: SwordTable, everyone: bool = False) -> Move:
+    """The next move. With `everyone`, the app decides for the players' fighters too."""
+    if loser := table.defeated:
+        victor = table.by_id.get(table.victor)
+        fate, why = FATE_BY_TEMPERAMENT[victor.temperament if victor else "bold"]
+        return Move("fate", victor, loser, fate, why)
+    # Escapes and surrenders come first, since a mutual exchange would use up the attack.
+    for who in table.characters:
+        if who.fleeing and not table.spent(who):
+            return Move("flee", who)
+        if (who.auto or everyone) and (move := _by_temperament(table, who)):
+            return move
+    # So do casters, for the same reason.
+    for who in sorted(table.characters, key=lambda who: not who.spells):
+        free = who.auto or everyone
+        lying_low = (who.hidden or who.hiding) and who.target is None and not free
+        if not lying_low and (move := attack_by(table, who, free)):
+            return move
+    return Move("next", live=False)
+
+
+def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move | None:
+    """The attack that `who` would make now, if they have one."""
+    if who.status != "fighting" or table.spent(who):
+        return None
+    foe = aim(table, who, free)
+    if foe is None:
+        return _merciless(table, who) if free else None
+    why = "" if who.target == foe.id else _reason(table, who, foe)
+    bolt = best_blow(table, who, foe)[1]
+    if bolt:
+        return Move("cast", who, foe, bolt.name, why)
+    return Move("attack", who, foe, why=why, live=any(chances.attack(table, who, foe)))
+
+
+def perform(play: Play[SwordTable], move: Move) -> None:
+    who = move.who
+    match move.verb:
+        case "attack":
+            blows.attack(play, who, move.whom)
+        case "cast":
+            spell = roster.find(who.spells, move.detail)
+            if spell.effect == "veil":
+                who = play.change(who, retreated_in=play.table.round)
+            sorcery.cast(play, who, spell, move.whom)
+        case "flee":
+            blows.flee(play, play.change(who, retreated_in=play.table.round))
+        case "yield":
+            blows.give_up(play, play.change(who, retreated_in=play.table.round))
+        case "return":
+            roster.come_back(play, who)
+        case "fate":
+            scratches.choose_fate(play, move.detail)
+        case "next":
+            rounds.next_round(play, warn=False)
+
+
+def waiting(table: SwordTable) -> bool:
+    """Whether time alone will change something, timers apart."""
+    return rounds.recovering(table) or any(c.attacked_in >= table.round for c in table.characters)
+
+
+def _reason(table: SwordTable, who: Fighter, foe: Fighter) -> str:
+    if table.shoots(who):
+        return f"keeps a distance, and shoots at {foe.name}"
+    if foe.target == who.id:
+        return f"answers {foe.name}"
+    if any(c.target == foe.id for c in table.characters):
+        return f"gangs up on {foe.name}"
+    return f"takes on {foe.name}, whom nobody has engaged"
+
+
+def _merciless(table: SwordTable, who: Fighter) -> Move | None:
+    yielded = [c for c in table.characters if c.side != who.side and c.status == "yielded"]
+    if who.temperament == "impious" and yielded and table.battle:
+        return Move("attack", who, yielded[0], why="is impious, and refuses mercy")
+    return None
+
+
+def _by_temperament(table: SwordTable, who: Fighter) -> Move | None:
+    if who.status == "away":
+        ready = not who.scratches and not table.spent(who)
+        return Move("return", who, why="is whole again, and comes back swinging") if ready else None
+    on_the_brink = who.scratches >= max(1, who.limit - 1) and not table.armoured(who)
+    if who.status != "fighting" or not on_the_brink or table.winner:
+        return None
+    if who.temperament == "craven" and not who.retreated_in:
+        return Move("yield", who, why="is craven, and one scratch from defeat")
+    if who.temperament != "wary" or table.spent(who) or not table.battle:
+        return None
+    if (mend := _known(table, who, "mend")) and mend.friendly and mend.once:
+        return Move("cast", who, who, mend.name, "is wary, and tends that scratch")
+    if who.retreated_in:
+        return None
+    if (veil := _known(table, who, "veil")) and veil.friendly:
+        return Move("cast", who, who, veil.name, "is wary, and would vanish to recover")
+    return Move("flee", who, why="is wary, and runs to recover")
