@@ -1,0 +1,126 @@
+"""A save to bytes and back. docs/files.md describes the format."""
+
+import json
+import re
+from typing import Any, Literal
+
+from attrs import frozen
+
+from djinn_rules.games import GAMES
+from djinn_rules.refusal import Refusal
+from djinn_rules.table import Table, changed
+from djinn_rules.values import Count
+from djinn_saves import changes, jsontext, migrations, soundness
+from djinn_saves.converter import read, shown, write
+from djinn_saves.history import Step, Steps
+from djinn_saves.save import Draft, Save
+
+HISTORY = b',\n"history": [\n'
+FUTURE = b'\n],\n"future": [\n'
+END = b"\n]\n}\n"
+
+
+@frozen(kw_only=True)
+class Document:
+    format: int
+    revision: Count = 0
+    game: Literal["djinn", "swordplay"]
+    table: dict[str, Any]
+    draft: Draft | None = None
+    archives: Count = 0
+    checksums: tuple[int, ...] = ()  # Of history and future as written, so they can go unparsed.
+    history: tuple[Any, ...] = ()
+    future: tuple[Any, ...] = ()
+
+
+def _text(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False)
+
+
+class Encoder:
+    """Remembers each character's line, since a step changes few of them."""
+
+    def __init__(self) -> None:
+        self.lines: dict[int, tuple[Any, str]] = {}
+
+    def _line(self, who: Any) -> str:
+        known, line = self.lines.get(who.id, (None, ""))
+        if known is not who:
+            line = f"\n    {_text(write(who))}"
+            self.lines[who.id] = who, line
+        return line
+
+    def encode(self, save: Save) -> list[bytes | bytearray]:
+        fields = {key: _text(v) for key, v in write(changed(save.table, characters=())).items()}
+        fields["characters"] = f"[{','.join(map(self._line, save.table.characters))}\n  ]"
+        table = ",".join(f'\n  "{key}": {value}' for key, value in fields.items())
+        head = {
+            "format": migrations.FORMAT,
+            "revision": save.revision,
+            "game": _text(save.table.game),
+            "table": f"{{{table}\n}}",
+            "draft": _text(write(save.draft)),
+            "archives": save.archives,
+            "checksums": [save.history.checksum, save.future.checksum],
+        }
+        text = "{" + ",".join(f'\n"{key}": {value}' for key, value in head.items())
+        return [text.encode(), HISTORY, save.history.block, FUTURE, save.future.block, END]
+
+
+def decode(raw: bytes) -> Save:
+    return _decode_as_written(raw) or _decode_edited(raw)
+
+
+def decode_head(raw: bytes) -> Save | None:
+    """The save without its steps, from its first bytes, if they are laid out as we write them."""
+    found = _head(raw)
+    return found and found[1]
+
+
+def _head(raw: bytes) -> tuple[Document, Save] | None:
+    end = raw.find(HISTORY)
+    if end < 0 or not re.match(rb'\{\n"format": %d,' % migrations.FORMAT, raw):
+        return None
+    try:
+        return _open(jsontext.parse(raw[:end] + b"}"))
+    except Refusal:
+        return None
+
+
+def _decode_as_written(raw: bytes) -> Save | None:
+    found, middle = _head(raw), raw.rfind(FUTURE)
+    if found is None or middle < 0 or not raw.endswith(END):
+        return None
+    (document, save), view = found, memoryview(raw)
+    save.history = Steps(view[raw.find(HISTORY) + len(HISTORY) : middle])
+    save.future = Steps(view[middle + len(FUTURE) : -len(END)])
+    return save if document.checksums == (save.history.checksum, save.future.checksum) else None
+
+
+def _decode_edited(raw: bytes) -> Save:
+    document, save = _open(jsontext.parse(raw))
+    save.history = _steps(document.history, save.table, "history")
+    save.future = _steps(document.future, save.table, "future")
+    return save
+
+
+def _open(data: Any) -> tuple[Document, Save]:
+    if not isinstance(data, dict):
+        raise Refusal(f"it holds {shown(data)}, so it is no Djinn save.")
+    document = read(migrations.migrate(data), Document, "")
+    table = soundness.checked(read(document.table, GAMES[document.game].table, "table"))
+    if document.draft and document.draft.digits.strip("123456"):
+        raise Refusal("at draft > digits: dice are the digits 1 to 6.")
+    return document, Save(
+        table, draft=document.draft, revision=document.revision, archives=document.archives
+    )
+
+
+def _steps(items: tuple[Any, ...], table: Table[Any], name: str) -> Steps:
+    steps, bare = Steps(), changed(table, characters=())
+    for number, item in enumerate(items, 1):
+        place = f"{name} > step {number}"
+        step = read(item, Step, place)
+        changes.apply(bare, step.changes, f"{place} > changes")
+        steps.push(step)
+    return steps

@@ -1,0 +1,196 @@
+"""Strict cattrs hooks, and their errors in a Sultan's words."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
+from cattrs.gen import make_dict_unstructure_fn, override
+
+from djinn_rules.facts import Roll
+from djinn_rules.games import GAMES
+from djinn_rules.refusal import Refusal, quoted, way_out
+from djinn_rules.values import NOTE_LETTERS, Letters
+
+V = TypeVar("V")
+
+# Written even at their defaults, since they are what people open a save to read or change.
+ALWAYS_WRITTEN = (
+    *("story", "round", "characters", "rules", "seed", "status", "hits", "scratches"),
+    *("weapon", "armour", *GAMES["swordplay"].stats),
+    *(rule.replace("-", "_") for game in GAMES.values() for rule in game.rules),
+)
+ANY_TEXT = Letters(0, 10 * NOTE_LETTERS)
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, str):
+        return f"the text {quoted(value)}"
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a group of keys"
+    return "null" if value is None else str(value).lower()[:30]
+
+
+def _expect(value: Any, kind: type[V], words: str) -> V:
+    if type(value) is not kind:
+        raise Refusal(f"it must be {words}, not {shown(value)}.")
+    return value
+
+
+def _whole(value: Any, _: Any) -> int:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return _expect(value, int, "a whole number")
+
+
+def _word(value: Any, hint: Any) -> str:
+    word = _expect(value, str, "a word in quotes").lower()
+    if word not in get_args(hint):
+        raise Refusal(f"it cannot be {quoted(value)}. {way_out(word, get_args(hint))}")
+    return word
+
+
+def _ranged(hint: Any) -> Callable[[Any, Any], Any]:
+    base, span = get_args(hint)
+    hook = converter().get_structure_hook(base)
+    return lambda value, _: span.check(hook(value, base), "it")
+
+
+def _within(place: str | int, hook: Callable[[Any, Any], Any], value: Any, hint: Any) -> Any:
+    try:
+        return hook(value, hint)
+    except (Refusal, BaseValidationError) as error:
+        raise Placed(place, error) from None
+
+
+class Placed(Refusal):
+    """A fault inside one item of a list or one value of a mapping."""
+
+    def __init__(self, place: str | int, error: Exception) -> None:
+        super().__init__(str(error))
+        self.place, self.error = place, error
+
+
+def _tuple(hint: Any) -> Callable[[Any, Any], Any]:
+    """cattrs would also take a text or a mapping for a list."""
+    parts = get_args(hint)
+    endless = parts[-1] is ...
+    hooks = [converter().get_structure_hook(part) for part in parts if part is not ...]
+
+    def hook(value: Any, _: Any) -> tuple[Any, ...]:
+        items = _expect(value, list, "a list in square brackets")
+        if not endless and len(items) != len(parts):
+            raise Refusal(f"it must list {len(parts)} values, not {len(items)}.")
+        return tuple(
+            _within(place, hooks[0 if endless else place], item, parts[0 if endless else place])
+            for place, item in enumerate(items)
+        )
+
+    return hook
+
+
+def _mapping(hint: Any) -> Callable[[Any, Any], Any]:
+    key_hint, value_hint = get_args(hint)
+    key_hook, value_hook = map(converter().get_structure_hook, (key_hint, value_hint))
+    return lambda value, _: {
+        key_hook(key, key_hint): _within(key, value_hook, item, value_hint)
+        for key, item in _expect(value, dict, "a group of keys in braces").items()
+    }
+
+
+def _is(origin: object) -> Callable[[Any], bool]:
+    return lambda hint: get_origin(hint) is origin
+
+
+def _is_record(hint: Any) -> bool:
+    return hint is not Roll and attrs.has(get_origin(hint) or hint)
+
+
+def _record(hint: Any) -> Callable[[Any, Any], Any]:
+    hook = converter().gen_structure_attrs_fromdict(hint)
+    return lambda value, _: hook(_expect(value, dict, "a group of keys in braces"), hint)
+
+
+def _write_record(hint: Any) -> Callable[[Any], Any]:
+    always = ALWAYS_WRITTEN if hint.__module__.startswith("djinn_rules") else ()
+    keep: dict[str, Any] = {key: override(omit_if_default=False) for key in always}
+    return make_dict_unstructure_fn(hint, converter(), _cattrs_omit_if_default=True, **keep)
+
+
+def _roll(value: Any, _: Any) -> Roll:
+    """Rolls are most of a save's bulk, so each is a bare list."""
+    items = _expect(value, list, "a list in square brackets")
+    keys = attrs.fields_dict(Roll)
+    if not len(keys) - 1 <= len(items) <= len(keys):
+        raise Refusal(f"a roll must list {len(keys) - 1} or {len(keys)} values.")
+    pairs = zip(keys.values(), items, strict=False)
+    return Roll(*(_within(key.name, converter().structure, item, key.type) for key, item in pairs))
+
+
+def _write_roll(roll: Roll) -> list[Any]:
+    modifiers = [[list(pair) for pair in roll.modifiers]] if roll.modifiers else []
+    return [roll.who, roll.stat, list(roll.faces), roll.how, roll.base, *modifiers]
+
+
+@cache
+def converter() -> Converter:
+    made = Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
+    made.register_structure_hook(int, _whole)
+    made.register_structure_hook(bool, lambda value, _: _expect(value, bool, "true or false"))
+    made.register_structure_hook(
+        str, lambda value, _: ANY_TEXT.check(_expect(value, str, "text in quotes"), "it")
+    )
+    made.register_structure_hook_func(_is(Literal), _word)
+    made.register_structure_hook_factory(_is(Annotated), _ranged)
+    made.register_structure_hook_factory(_is(tuple), _tuple)
+    made.register_structure_hook_factory(_is(dict), _mapping)
+    made.register_structure_hook_factory(_is_record, _record)
+    made.register_unstructure_hook_factory(_is_record, _write_record)
+    made.register_unstructure_hook_factory(
+        _is(tuple), lambda _: lambda items: list(map(write, items))
+    )
+    made.register_structure_hook(Roll, _roll)
+    made.register_unstructure_hook(Roll, _write_roll)
+    return made
+
+
+def write(value: Any) -> Any:
+    return converter().unstructure(value)
+
+
+def read(data: Any, hint: type[V], place: str) -> V:
+    """Structure `data`, or refuse with the place and the cause of its first fault."""
+    try:
+        return converter().structure(data, hint)
+    except (Refusal, BaseValidationError) as error:
+        raise Refusal(_explain(error, data, [place] if place else [])) from None
+
+
+def _explain(error: BaseException, data: Any, path: list[str]) -> str:
+    if isinstance(error, Placed):
+        return _explain_at(error.place, error.error, data, path)
+    if isinstance(error, BaseValidationError):
+        # A misspelt key also shows up as a missing one, and the misspelling is the better clue.
+        faults = sorted(error.exceptions, key=lambda e: not isinstance(e, ForbiddenExtraKeysError))
+        key = next((getattr(n, "name", None) for n in getattr(faults[0], "__notes__", ())), None)
+        if key is None:
+            return _explain(faults[0], data, path)
+        if not isinstance(faults[0], KeyError):
+            return _explain_at(key, faults[0], data, path)
+        cause = f'the key "{key}" is missing.'
+    elif isinstance(error, ForbiddenExtraKeysError):
+        key = min(error.extra_fields)
+        known = attrs.fields_dict(get_origin(error.cl) or error.cl)
+        cause = f"there is no key {quoted(key)}. {way_out(key, known)}"
+    else:
+        cause = str(error)
+    return f"at {' > '.join(path) or 'the top'}: {cause}"
+
+
+def _explain_at(key: str | int, error: BaseException, data: Any, path: list[str]) -> str:
+    inner = data[key] if isinstance(key, int) or isinstance(data, dict) else None
+    name = inner.get("name") if isinstance(inner, dict) else None
+    step = key[:60] if isinstance(key, str) else f"item {key + 1}"
+    return _explain(error, inner, [*path, quoted(name) if isinstance(name, str) else step])

@@ -1,0 +1,97 @@
+"""Reading within a limit, and writing so that a crash leaves the old file or the new one."""
+
+import os
+import shutil
+import stat
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from djinn_rules.refusal import Refusal
+
+MB = 1_000_000
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def beside(path: Path, ending: str) -> Path:
+    """A hidden working file next to `path`."""
+    return path.with_name(f".{path.name}.{ending}")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """An oversize file is refused by its size, unread."""
+    too_big = f"it is larger than the limit of {limit / MB:g} MB."
+    try:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            raise Refusal("it is a folder or a device, not a file.")
+        if facts.st_size > limit:
+            raise Refusal(too_big)
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"{cause(error)}.") from None
+    except ValueError:
+        raise Refusal("that is no file name.") from None
+
+
+def write_atomically(
+    path: Path, parts: Iterable[bytes | bytearray], backup: Path | None = None
+) -> None:
+    """On return the bytes are on disk. The file they replace becomes `backup`."""
+    temporary, replacing = beside(path, "tmp"), path.exists()
+    if replacing and not os.access(path, os.W_OK):
+        raise PermissionError(13, "the file is read-only")
+    try:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            file.writelines(parts)
+            file.flush()
+            os.fsync(file.fileno())
+        if replacing:
+            with suppress(OSError):  # Some file systems have no modes.
+                shutil.copymode(path, temporary)
+            if backup:
+                _keep(path, backup)
+        _replace(temporary, path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def _keep(path: Path, backup: Path) -> None:
+    """A missing backup is no reason to lose a move, so this never fails."""
+    staged = beside(backup, "tmp")
+    with suppress(OSError):
+        staged.unlink(missing_ok=True)
+        try:
+            os.link(path, staged)
+        except OSError:
+            shutil.copyfile(path, staged)
+        _replace(staged, backup)
+
+
+def _replace(source: Path, target: Path) -> None:
+    # Windows will not replace a file that a watcher or a virus scanner has open.
+    for _ in range(40 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.025)
+    source.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the rename survive a power cut, where folders can be synced."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,55 @@
+"""A saved game in memory: the table as it stands, and the way back and forward."""
+
+from typing import Annotated, Any
+
+from attrs import define, field, frozen
+
+from djinn_rules.facts import Fact
+from djinn_rules.refusal import Refusal
+from djinn_rules.table import Table, changed
+from djinn_rules.values import Letters
+from djinn_saves import changes
+from djinn_saves.history import Step, Steps
+
+
+@frozen
+class Draft:
+    """A command that is waiting for its dice, with the digits typed so far."""
+
+    command: str
+    digits: Annotated[str, Letters(0, 2000)] = ""
+
+
+@define
+class Save:
+    table: Table[Any]
+    history: Steps = field(factory=Steps)
+    future: Steps = field(factory=Steps)  # Undone steps, the next to redo last.
+    draft: Draft | None = None
+    revision: int = 0
+    archives: int = 0  # Files beside the save that hold its oldest history.
+
+    def record(self, command: str, facts: list[Fact], table: Table[Any]) -> Step:
+        step = Step(command, self.table.round, tuple(facts), changes.between(table, self.table))
+        self.history.push(step)
+        self.table, self.future, self.draft = table, Steps(), None
+        return step
+
+    def undo(self) -> Step:
+        if not self.history:
+            moved = " Older steps were moved to a file beside the save." if self.archives else ""
+            raise Refusal(f"There is nothing to undo.{moved}")
+        return self._move(self.history, self.future, "history")
+
+    def redo(self) -> Step:
+        if not self.future:
+            raise Refusal("There is nothing to redo.")
+        return self._move(self.future, self.history, "future")
+
+    def _move(self, source: Steps, to: Steps, place: str) -> Step:
+        step = next(source.newest_first())
+        self.table, back = changes.swap(self.table, step.changes, place)
+        source.pop()
+        to.push(changed(step, changes=back))
+        self.draft = None
+        return step

@@ -1,0 +1,148 @@
+"""One save file: its lock, its backup, and the overflow of its history."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from djinn_rules.refusal import Refusal
+from djinn_saves import codec, disk, jsontext
+from djinn_saves.converter import read
+from djinn_saves.history import Step
+from djinn_saves.migrations import FORMAT, TooNew
+from djinn_saves.save import Save
+
+LARGEST = 100 * disk.MB
+PATIENCE = 10.0  # Seconds to wait for another writer, who holds the lock for one step.
+
+Mark = tuple[int, int, bytes] | None
+
+
+class Unreadable(Refusal):
+    def __init__(self, message: str, has_backup: bool) -> None:
+        super().__init__(message)
+        self.has_backup = has_backup
+
+
+def unused_path(folder: Path, stem: str, ending: str = ".json") -> Path:
+    path, number = folder / f"{stem}{ending}", 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{ending}"
+    return path
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = Path(os.path.realpath(path))  # So that two routes to one save share a lock.
+        self.backup = self.path.parent / f"{self.path.name}.bak"
+        self.encoder = codec.Encoder()
+        self.seen: Mark = None
+
+    def _mark(self) -> Mark:
+        """Tells versions of the file apart. Its first bytes hold the revision."""
+        try:
+            with self.path.open("rb", buffering=0) as file:
+                facts = os.fstat(file.fileno())
+                return facts.st_mtime_ns, facts.st_size, file.read(64)
+        except (OSError, ValueError):
+            return None
+
+    def changed_elsewhere(self) -> bool:
+        return self.path.is_file() and self._mark() != self.seen
+
+    def read(self) -> Save:
+        # Marked first: a write in between then only costs one needless reload.
+        mark = self._mark() if os.path.isfile(self.path) else None  # noqa: PTH113 (never raises)
+        try:
+            save = codec.decode(disk.read_bytes(self.path, LARGEST))
+        except Refusal as error:
+            has_backup = not isinstance(error, TooNew) and os.path.lexists(self.backup)
+            raise Unreadable(f"Cannot open {self.path}: {error}", has_backup) from None
+        self.seen = mark
+        return save
+
+    @contextmanager
+    def lock(self, patience: float = PATIENCE) -> Iterator[None]:
+        """The system frees this lock when its holder dies. Raises OSError if the disk fails."""
+        from filelock import FileLock, Timeout  # Slow to import, and readers need none.
+
+        if not self.path.parent.is_dir():
+            raise FileNotFoundError(errno.ENOENT, "its folder is missing")
+        holder = disk.beside(self.path, "holder")
+        with ExitStack() as held:
+            try:
+                lock = FileLock(disk.beside(self.path, "lock"))
+                held.enter_context(lock.acquire(patience, poll_interval=0.002))
+            except Timeout:
+                who = "another program"
+                with suppress(OSError, ValueError):
+                    who = f"another Djinn (process {int(holder.read_bytes())})"
+                raise BlockingIOError(errno.EAGAIN, f"{who} has the save") from None
+            with suppress(OSError):
+                holder.write_bytes(b"%d" % os.getpid())
+                held.callback(holder.unlink, missing_ok=True)
+            yield
+
+    def write(self, save: Save) -> str:
+        """Call with the lock held. Returns a notice if old history had to move out."""
+        save.revision += 1
+        parts, notice = self.encoder.encode(save), ""
+        while sum(map(len, parts)) > LARGEST * 0.95:
+            notice = self._move_out_oldest(save)
+            parts = self.encoder.encode(save)
+        disk.write_atomically(self.path, parts, self.backup)
+        self.seen = self._mark()
+        return notice
+
+    def create(self, save: Save) -> None:
+        try:
+            with self.lock():
+                if os.path.lexists(self.path):
+                    raise Refusal(f"{self.path} already exists. Choose another name.")
+                self.write(save)
+        except OSError as error:
+            raise Refusal(f"Cannot write {self.path}: {disk.cause(error)}.") from None
+
+    def archive(self, number: int) -> Path:
+        return self.path.with_name(f"{self.path.name}.history-{number}")
+
+    def archived_steps(self, save: Save) -> Iterator[Step]:
+        """The steps that were moved out, as far as their files are still there."""
+        for number in range(1, min(save.archives, 1000) + 1):
+            with suppress(Refusal):
+                data = jsontext.parse(disk.read_bytes(self.archive(number), 2 * LARGEST))
+                steps = data.get("history", []) if isinstance(data, dict) else []
+                yield from read(steps, tuple[Step, ...], "history")
+
+    def _move_out_oldest(self, save: Save) -> str:
+        name = "history" if save.history else "future"
+        if not getattr(save, name):
+            raise OSError(errno.EFBIG, "the table alone is larger than a save may be")
+        oldest, rest = getattr(save, name).split(LARGEST // 2)
+        number = save.archives + 1
+        while self.archive(number).exists() and not self._holds(number, oldest):
+            number += 1
+        head = b'{"format": %d, "%s": [\n' % (FORMAT, name.encode())
+        disk.write_atomically(self.archive(number), [head, oldest, codec.END])
+        setattr(save, name, rest)
+        save.archives = number
+        return f"The save was nearly full, so its oldest history moved to {self.archive(number)}."
+
+    def _holds(self, number: int, steps: bytes) -> bool:
+        """Whether a crash left this very archive behind."""
+        return steps in self.archive(number).read_bytes()
+
+    def restore_backup(self) -> Path | None:
+        """Put the backup in the save's place. Returns where the file it replaced was kept."""
+        save, kept = SaveFile(self.backup).read(), None
+        try:
+            with self.lock():
+                if self.path.exists():
+                    kept = unused_path(self.path.parent, self.path.name, ".damaged")
+                    self.path.rename(kept)
+                self.write(save)
+        except OSError as error:
+            raise Refusal(f"Cannot restore {self.path}: {disk.cause(error)}.") from None
+        return kept
