@@ -1,0 +1,3 @@
+from djinn_tui import main
+
+main()

@@ -1,0 +1,114 @@
+"""The history sorted into encounters, with only what is worth telling."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from attrs import define, field
+
+from djinn_rules.facts import QUIET, Fact
+from djinn_rules.games import game_of
+from djinn_rules.refusal import listing
+from djinn_rules.table import Table
+from djinn_saves.history import Step
+from djinn_tui import narration, sheets
+from djinn_tui.ink import Line
+
+# Housekeeping, which no reader misses.
+# fmt: off
+UNTOLD = {
+    "start", "cast-list", "scene", "cleared", "warning", "unused", "target", "prepare", "bring",
+    "discard", "kept", "hand", "take-back", "stopped", "restart", "idle", "round", "will-flee",
+}
+# fmt: on
+DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
+
+
+class Moment(NamedTuple):
+    round: int
+    fact: Fact
+    line: Line
+
+
+@define
+class Encounter:
+    story: int
+    number: int
+    scene: str = ""
+    cast: dict[str, str] = field(factory=dict)  # Each name's side.
+    moments: list[Moment] = field(factory=list)
+    started: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.scene or (f"Encounter {self.number}" if self.started else "Between encounters")
+
+    @property
+    def sides(self) -> dict[str, str]:
+        names = self.cast.items()
+        return {
+            s: listing((n for n, own in names if own == s), most=99) for s in self.cast.values()
+        }
+
+
+class Chronicle(NamedTuple):
+    title: str
+    game: str
+    table: Table[Any]
+    encounters: list[Encounter]
+    dice: bool
+
+    def sheet(self, who: Any) -> list[str]:
+        """What a character sheet says besides the stats."""
+        state = [] if who.status == "fighting" else [sheets.state_of(who)]
+        harm = f"{sheets.harm_in_words(who)} of {who.limit}"
+        spare = [f"experience {who.experience}"] if getattr(who, "experience", 0) else []
+        held = [sheets.condition_in_words(condition) for condition in who.conditions]
+        return [who.kind, who.side, harm, *state, *sheets.gear(who), *spare, *held]
+
+
+def _told(fact: Fact, running: bool, dice: bool) -> bool:
+    if fact.event in UNTOLD or (fact.event in ("add", "remove") and not running):
+        return False
+    if fact.event == "why":
+        return dice or fact.text.startswith("is ")  # Temperament, as against choice of target.
+    return (
+        dice or fact.event not in (QUIET | {"set", "rule", "defeat"}) or fact.outcome == "success"
+    )
+
+
+def _line(fact: Fact, before: Fact | None, dice: bool) -> Line:
+    """Without the dice, a Hit or a scratch has to say who dealt it."""
+    if not dice and fact.event in DEEDS and before and before.outcome in ("hit", "scratch"):
+        by = before.who if before.whom == fact.who else before.whom
+        if fact.who in (before.who, before.whom):
+            return [(by, "bold"), (DEEDS[fact.event], ""), (fact.who, "bold"), (".", "")]
+    return narration.sentence(fact, dice=dice)
+
+
+def gather(table: Table[Any], steps: Iterable[Step], dice: bool, name: str) -> Chronicle:
+    found: list[Encounter] = []
+    now = Encounter(1, 1)
+    for step in steps:
+        before = None
+        for number, fact in narration.dated(step):
+            if fact.event in ("scene", "start") and fact.text:
+                now.scene = fact.text
+            if fact.event == "start":
+                now.started, now.story = True, fact.number
+            if fact.event == "cast-list" or (fact.event == "add" and number):
+                now.cast[fact.who] = fact.text
+            if _told(fact, number > 0, dice):
+                # A story's close belongs with its last encounter.
+                closing = fact.event in ("end-story", "experience", "heal") and not now.moments
+                home = found[-1] if closing and found else now
+                when = 0 if fact.event in ("end", "end-story", "experience", "heal") else number
+                home.moments.append(Moment(when, fact, _line(fact, before, dice)))
+            if fact.event == "end" or (fact.event == "end-story" and now.moments):
+                found.append(now)
+                now = Encounter(now.story, now.number + now.started)
+            if fact.event == "end-story":
+                now.story, now.number = fact.number + 1, 1
+            before = fact
+    if now.moments or now.started:
+        found.append(now)
+    return Chronicle(table.title or name, game_of(table).title, table, found, dice)

@@ -1,0 +1,118 @@
+"""What the command line prints for people."""
+
+import json
+import sys
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from djinn_rules.games import game_of
+from djinn_rules.odds.forecast import TACTICS, Forecast
+from djinn_rules.table import Table
+from djinn_rules.values import printable
+from djinn_tui import forecasts, narration, sheets
+from djinn_tui.game import Done
+from djinn_tui.ink import ASCII, percent, plain
+from djinn_tui.obvious import obvious
+
+WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
+
+
+def _plain_ascii() -> bool:
+    context = click.get_current_context(silent=True)
+    asked = context is not None and context.find_root().params.get("ascii_only")
+    return bool(asked) or "utf" not in (sys.stdout.encoding or "utf-8").lower()
+
+
+def say(text: str, error: bool = False) -> None:
+    """Everything for people goes through here, so no control code reaches the terminal."""
+    if _plain_ascii():
+        for sign, words in WORDS_FOR_SIGNS.items():
+            text = text.replace(sign, words)
+        text = text.translate(ASCII)
+    click.echo(printable(text), err=error)
+
+
+def say_json(data: Any) -> None:
+    click.echo(json.dumps(data, ensure_ascii=_plain_ascii()))
+
+
+def say_done(done: Done, dice: bool = False) -> None:
+    if done.travel:
+        say(f"{'Undone' if done.travel == 'undo' else 'Redone'}: {done.step.command}")
+    else:
+        for entry in narration.narrate(done.step, fold=not dice):
+            say(plain(entry.line))
+
+
+def say_next(table: Table[Any]) -> None:
+    step = obvious(table)
+    hint = {"fate": "fate slay, fate wound or fate disarm", "add": "add NAME KIND"}.get(step.ask)
+    say(
+        f"Next: {plain(step.label)}. "
+        + (f"Type {hint}." if hint else f"Enter runs: {step.command}")
+    )
+
+
+def say_table(table: Any) -> None:
+    titles = (table.scene or table.title, game_of(table).title, sheets.heading(table))
+    say(" · ".join(filter(None, titles)))
+    for who in getattr(table, "order", None) or table.characters:
+        turn = " It is their turn." if who.id == getattr(table, "turn", None) else ""
+        say(sheets.describe(table, who) + turn)
+    for line in sheets.countdowns(table):
+        say(f"Countdown: {plain(line)}.")
+    for plan in table.prepared:
+        say(f"Prepared: {plan.name}.")
+    if table.fate_owed:
+        say(f"{table.defeated.name}'s fate is owed.")
+    if table.winner:
+        say(f"Victory for the {table.winner}.")
+    if not table.characters:
+        say("Nobody is at the table yet. Add someone with: add NAME KIND")
+
+
+def say_grid(title: str, header: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    edges = box.ASCII if _plain_ascii() else box.ROUNDED
+    grid = Grid(box=edges, header_style="bold")
+    for name in header:
+        grid.add_column(name, overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(printable(cell)) for cell in row))
+    say(title)
+    Console().print(grid)
+
+
+def say_duel(table: Table[Any], who: Any, foe: Any) -> None:
+    odds = forecasts.duel_json(table, who, foe)
+    blow = "a Hit" if table.game == "djinn" else "a scratch"
+    labels = {"attack": f"One attack gives {blow}", "win": f"{who.name} wins"}
+    labels |= {"lose": f"{foe.name} wins", "stalemate": "Stalemate"}
+    rows = []
+    for key, label in labels.items():
+        exact = odds[key] or "0"
+        rows.append((label, percent(Fraction(exact)), exact if len(exact) < 32 else "see --json"))
+    say_grid(f"{who.name} against {foe.name}", ("Outcome", "Chance", "Exactly"), rows)
+    rounds = odds["rounds"]
+    say(f"Expect {float(Fraction(rounds)):.1f} rounds." if rounds else "It may never end.")
+
+
+def say_forecast(result: Forecast) -> None:
+    rows = [(f"Victory for the {side}", percent(share)) for side, share in result.win.items()]
+    rows += [("Stalemate", percent(result.stalemate))] if result.stalemate else []
+    for name, down in result.down.items():
+        rows.append((f"{name} goes down", percent(down)))
+        rows += [(f"{name} is slain", percent(result.slain[name]))] if result.slain[name] else []
+    title = f"For the {result.ours} this is {result.difficulty} ({forecasts.method(result)})."
+    say_grid(title, ("Outcome", "Chance"), rows)
+    say(f"Length: {forecasts.length(result.rounds)}.")
+    for line in forecasts.chart(result.lengths, 48, 3):
+        say(plain(line))
+    say(f"Tactics assumed: {TACTICS}")

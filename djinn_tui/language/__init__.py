@@ -1,0 +1,1 @@
+"""The table language. Keys, the `:` line and `djinn do` all come through here."""
