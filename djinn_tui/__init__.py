@@ -4,6 +4,9 @@ __all__ = ["main"]
 
 
 def main() -> None:
+    import gc
+
+    gc.disable()  # Importing makes many objects and no garbage. The program turns it back on.
     from djinn_tui.cli import program
 
     program(prog_name="djinn")

@@ -1,5 +1,6 @@
 """The `djinn` program. Only the commands that open a screen import Textual."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -98,6 +99,8 @@ def program(ctx: click.Context, ascii_only: bool) -> None:
 
     SAVE is a path, or the name of a save in the saves folder ($DJINN_HOME if that is set).
     """
+    if ctx.invoked_subcommand not in (None, "play", "watch"):
+        gc.enable()
     if ctx.invoked_subcommand is None:
         _launch(None)
 

@@ -1,6 +1,6 @@
 """An open game: commands go in, and each is on disk before it is reported."""
 
-import secrets
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -24,9 +24,12 @@ class Done(NamedTuple):
     travel: str = ""  # "undo" or "redo" if `step` was only revisited.
 
 
+def fresh_seed(fixed: int | None) -> int:
+    return int.from_bytes(os.urandom(4)) if fixed is None else fixed
+
+
 def new_table(game: str, title: str, rules: Mapping[str, str], seed: int | None) -> Table[Any]:
-    seed = secrets.randbits(32) if seed is None else seed
-    table = games.GAMES[game].table(title=printable(title)[:NAME_LETTERS], seed=seed)
+    table = games.GAMES[game].table(title=printable(title)[:NAME_LETTERS], seed=fresh_seed(seed))
     ruled: Table[Any] = games.with_rules(table, rules)
     return ruled
 

@@ -77,11 +77,11 @@ def quiet_rounds_left(table: Table[Any], who: Fighter) -> int:
     return min(RECOVERY, (who.recovers_after_round or 0) + 1 - table.round)
 
 
-def recovery(table: Table[Any], who: Fighter) -> Line:
+def recovery(table: Table[Any], who: Fighter, when: str = " after round ") -> Line:
     if who.recovers_after_round is None:
         return []
     left = quiet_rounds_left(table, who)
-    return [*bar(left / RECOVERY, RECOVERY), (f" after round {who.recovers_after_round}", "accent")]
+    return [*bar(left / RECOVERY, RECOVERY), (f"{when}{who.recovers_after_round}", "accent")]
 
 
 def condition_in_words(held: Condition, numbers: bool = True) -> str:
@@ -99,7 +99,9 @@ def countdowns(table: Table[Any]) -> list[Line]:
     return lines
 
 
-def notes(table: Any, who: Character | Fighter, secrets: bool = True) -> Line:
+def notes(
+    table: Any, who: Character | Fighter, secrets: bool = True, with_gear: bool = True
+) -> Line:
     """How a character stands, beyond their numbers. The players' view has no `secrets`."""
     parts: list[Line] = []
     if who.status != "fighting":
@@ -110,7 +112,7 @@ def notes(table: Any, who: Character | Fighter, secrets: bool = True) -> Line:
         parts += _sword_notes(table, who)
     parts += [[(condition_in_words(held, secrets), "accent")] for held in who.conditions]
     if secrets:
-        parts += [[(word, "dim")] for word in gear(who)]
+        parts += [[(word, "dim")] for word in gear(who) if with_gear]
         parts.insert(0, [("hidden", "brass italic")] if who.hidden else [])
         parts.append([(f"app: {who.temperament}", "dim")] if who.auto else [])
     return joined(parts)
@@ -125,7 +127,7 @@ def _djinn_notes(table: DjinnTable, who: Character, secrets: bool) -> list[Line]
     if who.experience and secrets:
         parts.append([(f"{plural(who.experience, 'point')} to spend", "good")])
     if foe := table.by_id.get(who.target):
-        parts.append([(f"→ {short(foe.name, 14)}", "dim")])
+        parts.append([(f"targets {short(foe.name, 16)}", "dim")])
     return parts
 
 
@@ -133,7 +135,7 @@ def _sword_notes(table: SwordTable, who: Fighter) -> list[Line]:
     flags = {"in hiding": who.hiding, "will flee": who.fleeing, "has an opening": who.opening}
     parts: list[Line] = [[(word, "brass")] for word, held in flags.items() if held]
     if foe := table.by_id.get(who.target):
-        parts.append([(f"faces {short(foe.name, 14)}", "")])
+        parts.append([(f"faces {short(foe.name, 16)}", "")])
     return parts
 
 
@@ -144,6 +146,6 @@ def describe(table: Table[Any], who: Character | Fighter) -> str:
     if isinstance(who, Fighter) and who.recovers_after_round is not None:
         parts.append(f"recovers after round {who.recovers_after_round}")
     words = "".join(text for text, _ in notes(table, who))
-    for sign, word in (("◆ ", "holds the "), ("★ ", "has a "), ("→ ", "targets "), (" · ", "; ")):
+    for sign, word in (("◆ ", "holds the "), ("★ ", "has a "), (" · ", "; ")):
         words = words.replace(sign, word)
     return "; ".join(filter(None, (*parts, words))) + "."

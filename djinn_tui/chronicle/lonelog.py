@@ -12,10 +12,20 @@ from djinn_tui.ink import plain
 # Lonelog has no escapes, so the signs that it reads give way to look-alikes.
 LOOK_ALIKES = str.maketrans("[]|()", "［］｜（）")
 ACTIONS = {
-    "attack": "Attack", "exchange": "Cross blades with", "shot": "Shoot at",
-    "parting-blow": "Parting blow at", "defeat": "Defeat", "contest": "Contest with",
-    "study": "Study", "hide": "Hide from", "sneak": "Sneak up on", "lie": "Lie to",
-    "spell": "Cast", "test": "Test", "wish": "Wish for a", "initiative": "Roll initiative",
+    "attack": "Attack",
+    "exchange": "Cross blades with",
+    "shot": "Shoot at",
+    "parting-blow": "Parting blow at",
+    "defeat": "Defeat",
+    "contest": "Contest with",
+    "study": "Study",
+    "hide": "Hide from",
+    "sneak": "Sneak up on",
+    "lie": "Lie to",
+    "spell": "Cast",
+    "test": "Test",
+    "wish": "Wish for a",
+    "initiative": "Roll initiative",
 }
 STATES = {"out": "out", "flee": "fled", "yield": "yielded", "recover": "scratches 0"}
 

@@ -52,6 +52,9 @@ class SaveFile:
     def changed_elsewhere(self) -> bool:
         return self.path.is_file() and self._mark() != self.seen
 
+    def ignore_this_version(self) -> None:
+        self.seen = self._mark()
+
     def read(self) -> Save:
         # Marked first: a write in between then only costs one needless reload.
         mark = self._mark() if os.path.isfile(self.path) else None  # noqa: PTH113 (never raises)

@@ -1,0 +1,122 @@
+"""What every screen shares."""
+
+import asyncio
+from collections.abc import Iterator
+from time import monotonic
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from djinn_tui import ink
+from djinn_tui.ink import Line
+from djinn_tui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from djinn_tui.app import DjinnApp
+
+SLICE = 0.002  # Seconds of background work between looks at the keyboard.
+HUSH = 0.12  # Background work waits this long after a key.
+
+
+def top_bar(left: Line, right: Line, cells: int) -> list[Line]:
+    brand = [(" Djinn ", "badge"), (" ", "")]
+    return [ink.spread([*brand, *left], [(" ", ""), *right, (" ", "")], cells)]
+
+
+class Page(Screen[None]):
+    """State is set in `__init__` and changed in `press`, so no key waits for a widget to mount."""
+
+    SMALLEST: ClassVar[tuple[int, int]] = (80, 24)
+    AUTO_FOCUS = ""
+    app: "DjinnApp"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message: Line = []
+        self.panels: list[Panel] = []
+        self.notice = Panel(self._too_small, "too-small")
+
+    def build(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        """`key` is a character, or a name such as "space" or "ctrl+p". May raise a Refusal."""
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """Pasted text is never taken for keys."""
+
+    def fit(self) -> None:
+        """Size the panels to what they now hold."""
+
+    def say(self, message: Line) -> None:
+        self.message = message
+
+    def compose(self) -> ComposeResult:
+        yield from self.build()
+        yield self.notice
+
+    def on_mount(self) -> None:
+        self.panels = list(self.query(Panel))
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    @property
+    def cramped(self) -> bool:
+        return self.app.size.width < self.SMALLEST[0] or self.app.size.height < self.SMALLEST[1]
+
+    def redraw(self) -> None:
+        if self.panels:
+            if self.notice.display != self.cramped:
+                self.notice.display = self.cramped
+            self.fit()
+            for panel in self.panels:
+                if panel.display:
+                    panel.redraw()
+
+    def _too_small(self, cells: int, rows: int) -> list[Line]:
+        text = "This terminal is too small: Djinn needs {}×{}, not {}×{}. Enlarge it, or press q."
+        lines = ink.paragraph(text.format(*self.SMALLEST, *self.app.size), cells - 2, "brass")
+        return [[]] * ((rows - len(lines)) // 2) + [ink.centre(line, cells) for line in lines]
+
+    def background(self, *jobs: Iterator[None]) -> None:
+        """Run the jobs in turn between keys, in place of any before, and redraw after each."""
+
+        async def work() -> None:
+            for job in jobs:
+                busy = True
+                while busy:
+                    await asyncio.sleep(max(0, self.app.last_key + HUSH - monotonic()))
+                    until = monotonic() + SLICE
+                    while busy and self.app.last_key + HUSH < monotonic() < until:
+                        busy = next(job, False) is None
+                self.redraw()
+
+        self.run_worker(work, group="background", exclusive=True)  # type: ignore[arg-type]
+
+
+class Dialog(Page):
+    """A box over the screen beneath."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.box = Panel(self.lines, "box", self.clicked, self.scrolled, ground="raised")
+
+    def lines(self, cells: int, rows: int) -> list[Line]:
+        raise NotImplementedError
+
+    def clicked(self, x: int, y: int) -> None:
+        raise NotImplementedError
+
+    def scrolled(self, rows: int) -> None:
+        self.press("down" if rows > 0 else "up")
+
+    def build(self) -> ComposeResult:
+        yield self.box
+
+    @property
+    def inner(self) -> int:
+        return (76 if self.app.size.width < 110 else 92) - 4

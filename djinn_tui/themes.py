@@ -1,0 +1,79 @@
+"""The look: night indigo, brass and turquoise, a day theme, and one with no colour at all."""
+
+from functools import cache
+
+from rich.style import Style
+from textual.theme import Theme
+
+PALETTES = {
+    "night": {
+        "ground": "#12102b",
+        "raised": "#1d1a40",
+        "chosen": "#352f6b",
+        "text": "#e9e4d4",
+        "dim": "#a29dc4",
+        "faint": "#6f6a9e",
+        "edge": "#48437f",
+        "brass": "#e3b454",
+        "accent": "#4fd6c8",
+        "good": "#8fdc8a",
+        "bad": "#ff8577",
+        "bead": "#2f6fed",
+    },
+    "day": {
+        "ground": "#faf4e4",
+        "raised": "#efe5cb",
+        "chosen": "#e3d09c",
+        "text": "#25224a",
+        "dim": "#5b577c",
+        "faint": "#86809b",
+        "edge": "#bfb08a",
+        "brass": "#825a00",
+        "accent": "#006c69",
+        "good": "#22691f",
+        "bad": "#b3261e",
+        "bead": "#1d55c9",
+    },
+}
+COLOURLESS = {
+    **dict.fromkeys(("brass", "key", "bad"), "bold"),
+    **dict.fromkeys(("chosen", "token", "alarm", "badge"), "reverse"),
+}
+
+
+def textual_theme(name: str) -> Theme:
+    colours = PALETTES[name]
+    return Theme(
+        name=name,
+        primary=colours["brass"],
+        accent=colours["accent"],
+        foreground=colours["text"],
+        background=colours["ground"],
+        surface=colours["raised"],
+        dark=name == "night",
+    )
+
+
+@cache
+def style(theme: str, roles: str) -> Style:
+    """Later roles win, except that a die or a badge keeps its own colours."""
+    names = sorted(roles.split(), key=lambda r: r in ("white", "red", "token", "alarm", "badge"))
+    plain = {"bold": "bold", "italic": "italic", "cursor": "reverse"}
+    if theme not in PALETTES:
+        return Style.parse(" ".join((plain | COLOURLESS).get(name, "") for name in names))
+    colours = PALETTES[theme]
+    words = (
+        colours
+        | plain
+        | {name: f"on {colours[name]}" for name in ("raised", "chosen")}
+        | {
+            "key": f"bold {colours['brass']}",
+            "white": "bold #17142f on #ffffff",
+            "red": "bold #ffffff on #c62f25",
+            "token": f"bold #ffffff on {colours['bead']}",
+            "alarm": "bold #ffffff on #c62f25",
+            "badge": f"bold {colours['ground']} on {colours['brass']}",
+        }
+    )
+    base = f"{colours['text']} on {colours['ground']}"
+    return Style.parse(" ".join((base, *(words[name] for name in names))))

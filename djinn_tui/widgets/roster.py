@@ -1,0 +1,137 @@
+"""Everyone at the table, and the timers that must never leave the Sultan's sight."""
+
+from collections.abc import Collection
+from typing import Any
+
+from rich.cells import cell_len
+
+from djinn_rules.djinn.model import ELEMENTS
+from djinn_rules.refusal import listing
+from djinn_rules.table import HEROES, STANDING
+from djinn_tui import ink, sheets
+from djinn_tui.desk import Desk
+from djinn_tui.ink import Line
+from djinn_tui.widgets.panel import Panel, box, rule, titled, window
+
+EMPTY = "Nobody is here yet. Press a to build a character, b for the bestiary, or I to import."
+
+
+def timer_lines(table: Any, in_sight: Collection[int], cells: int, most: int) -> list[Line]:
+    """Recoveries not `in_sight`, countdowns and timed conditions, in `most` lines.
+
+    Names give way to counts when there are many, so that no timer is ever cut off.
+    """
+    recovering: dict[int, list[str]] = {}
+    ending: dict[int, list[str]] = {}
+    for who in table.characters:
+        if who.id not in in_sight and (ends := getattr(who, "recovers_after_round", None)):
+            recovering.setdefault(ends, []).append(ink.short(who.name, 16))
+        for held in who.conditions:
+            if held.ends_after_round is not None:
+                name = f"{ink.short(who.name, 16)}'s {ink.short(held.name)}"
+                ending.setdefault(held.ends_after_round, []).append(name)
+    for timer in table.countdowns:
+        ending.setdefault(timer.ends_after_round, []).insert(0, ink.short(timer.name, 30))
+    lines: list[Line] = []
+    for names in (99, 4, 2, 0):
+        parts: list[Line] = []
+        for label, groups, role in (("Recover", recovering, "accent"), ("Timers", ending, "brass")):
+            each = [
+                [(listing(who, most=names) if names else f"{len(who)}×", ""), (f" R{ends}", role)]
+                for ends, who in sorted(groups.items())
+            ]
+            parts.append([(f"{label} after: ", "dim"), *ink.joined(each)] if each else [])
+        lines = ink.wrap(ink.joined(parts, "   "), cells) if any(parts) else []
+        if len(lines) <= most:
+            break
+    return lines[:most]
+
+
+class Roster(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(self._lines, "roster", self._clicked, desk.move_selection)
+        self.desk = desk
+        self.shown: list[Any] = []
+        self.boxed = True
+        self.djinn = desk.table.game == "djinn"
+
+    def _listed(self) -> list[Any]:
+        """A lone pair of duellists is on the cards already."""
+        listed = self.desk.listed
+        return listed if self.djinn or len(listed) > 2 or not self.desk.pair[1] else []
+
+    def _carded(self) -> set[int]:
+        return set() if self.djinn else {who.id for who in self.desk.pair if who}
+
+    def wanted_rows(self, most: int) -> int:
+        table = self.desk.table
+        timed = table.countdowns or any(who.conditions for who in table.characters)
+        everyone = {who.id for who in table.characters}
+        rows = len(self._listed()) + (len(timer_lines(table, everyone, 76, 2)) if timed else 0)
+        rows = rows if table.characters else 2
+        return rows and min(most, rows + 1 + self.boxed + self.djinn)
+
+    def _lines(self, cells: int, rows: int) -> list[Line]:
+        desk, listed = self.desk, self._listed()
+        inner, room = cells - (4 if self.boxed else 2), rows - 1 - self.boxed - self.djinn
+        at = next((at for at, who in enumerate(listed) if who.id == desk.selected.id), 0)
+        timers: list[Line] = []
+        for kept in range(max(1, room)):
+            self.shown = [listed[i] for i in window(len(listed), room - kept, at)]
+            in_sight = self._carded() | {who.id for who in self.shown}
+            timers = timer_lines(desk.table, in_sight, inner, max(1, room - bool(listed)))
+            if len(timers) <= kept:
+                break
+        names = min(max([8, *(cell_len(who.name) for who in listed)]), max(16, inner // 4))
+        harm = max([4, *(ink.width(sheets.pips(who)) for who in self.shown)])
+        body = [self._heading(names, harm)] if self.djinn and listed else []
+        body += [self._row(who, names, harm, inner) for who in self.shown] + timers
+        body = body or ink.paragraph(EMPTY, inner, "dim")
+        title = "Initiative order" if self.djinn and desk.table.running else "At the table"
+        count = [(f"{at + 1} of {len(listed)} ↑↓", "dim")] if len(self.shown) < len(listed) else []
+        if self.boxed:
+            return box(body, cells, rows, titled(title), count)
+        return [rule(titled(title), count, cells), *([(" ", ""), *line] for line in body)]
+
+    def _heading(self, names: int, harm: int) -> Line:
+        return [(" " * (7 + names) + "Fi Sa St Gl Wi  " + ink.fit("Hits", harm), "faint")]
+
+    def _row(self, who: Any, names: int, harm: int, cells: int) -> Line:
+        desk, table = self.desk, self.desk.table
+        up = desk.next.who is not None and table.running and who.id == desk.next.who.id
+        selected = who.id == desk.selected.id
+        tone = "faint" if who.status not in STANDING else "accent" if who.side == HEROES else ""
+        line: Line = [("▶ " if up else "▸ " if selected else "  ", "brass")]
+        if self.djinn:
+            line.append((f"{who.initiative if table.running else '':>2}  ", "dim"))
+        line.append((ink.fit(who.name, names) + " ", f"{tone} bold" if up else tone))
+        if self.djinn:
+            for element in ELEMENTS:
+                score = who.element(element)
+                line.append(
+                    (f" {score or '-'} ", "" if score == getattr(who, element) else "accent")
+                )
+        else:
+            line.append(("Str {strength} Sk {skill} Gr {grace}".format(**who.stats), "dim"))
+        line += [(" " if self.djinn else "  ", ""), *ink.clip(sheets.pips(who), harm + 2)]
+        line += ink.joined([self._state(who, up), sheets.notes(table, who), [(who.side, "faint")]])
+        return ink.tinted(ink.clip(line, cells), "chosen") if selected else line
+
+    def _state(self, who: Any, up: bool) -> Line:
+        table = self.desk.table
+        if self.djinn:
+            return [(f"{table.actions_left} left", "brass")] if up and who.actions > 1 else []
+        if who.recovers_after_round is not None:
+            again = [(" ↻", "brass")] if restarted(self.desk, who) else []
+            return [*sheets.recovery(table, who, " after R"), *again]
+        return []
+
+    def _clicked(self, _: int, y: int) -> None:
+        row = y - 1 - self.djinn
+        if 0 <= row < len(self.shown):
+            self.desk.select(self.shown[row])
+
+
+def restarted(desk: Desk, who: Any) -> bool:
+    facts = desk.last.step.facts if desk.last and desk.last.travel != "undo" else ()
+    return any(fact.event == "restart" and fact.who == who.name for fact in facts[-8:])
