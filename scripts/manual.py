@@ -1,0 +1,84 @@
+"""Rewrite the manual's generated tables from the code: python -m scripts.manual"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import djinn_tui.language.run  # noqa: F401 (registers the commands)
+from djinn_rules.games import GAMES
+from djinn_rules.values import choices
+from djinn_tui import library
+from djinn_tui.language.call import COMMANDS
+from djinn_tui.screens.verbs import VERBS
+
+DOCS = Path(__file__).parent.parent / "docs"
+TITLES = {name: game.title for name, game in GAMES.items()}
+
+
+def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    lines = [" | ".join(cell.replace("|", "\\|") for cell in row) for row in (header, *rows)]
+    return "\n".join(
+        [f"| {lines[0]} |", "|---" * len(header) + "|", *(f"| {x} |" for x in lines[1:])]
+    )
+
+
+def keys() -> str:
+    blocks = []
+    for group in dict.fromkeys(verb.group for verb in VERBS):
+        rows = (
+            (
+                f"`{v.key}`" if v.key else "palette",
+                v.title + (f" ({TITLES[v.game]})" if v.game else ""),
+            )
+            for v in VERBS
+            if v.group == group
+        )
+        blocks += [f"## {group}", table(("Key", "Does"), rows)]
+    return "\n\n".join(blocks)
+
+
+def commands() -> str:
+    blocks = []
+    for game, title in {None: "Both games", **TITLES}.items():
+        rows = ((f"`{entry.usage}`", entry.about) for entry in COMMANDS if entry.game == game)
+        blocks += [f"### {title}", table(("Command", "Does"), rows)]
+    return "\n\n".join(blocks)
+
+
+def table_rules() -> str:
+    rows = (
+        (
+            game.title,
+            f"`{name}`",
+            ", ".join(f"`{v}`" for v in choices(type(game.table().rules), name)),
+            about,
+        )
+        for game in GAMES.values()
+        for name, about in game.rules.items()
+    )
+    return table(("Game", "Rule", "Values", "Decides"), rows)
+
+
+def rules() -> str:
+    blocks = []
+    for game, sections in library.parse_toml(library.DATA / "rules.toml").items():
+        blocks += [f"## {TITLES[game]}"] if game in TITLES else []
+        for heading, rows in sections.items():
+            level = "###" if game in TITLES else "##"
+            blocks += [f"{level} {heading}", table(("#", "Sort", "Rule"), map(tuple, rows))]
+    return "\n\n".join(blocks)
+
+
+def regenerated(text: str) -> str:
+    parts = {"keys": keys, "commands": commands, "table-rules": table_rules, "rules": rules}
+    return re.sub(
+        r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)",
+        lambda found: f"{found[1]}\n{parts[found[2]]()}\n\n{found[3]}",
+        text,
+        flags=re.DOTALL,
+    )
+
+
+if __name__ == "__main__":
+    for page in DOCS.glob("*.md"):
+        page.write_text(regenerated(page.read_text(encoding="utf-8")), encoding="utf-8")
