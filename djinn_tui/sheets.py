@@ -69,7 +69,7 @@ def pips(who: Character | Fighter, show_limit: bool = True) -> Line:
         room = who.limit
     room = max(room, who.harm) if show_limit else who.harm
     if room > 8:
-        return [(f"●{who.harm}", "bad"), (f"/{room}" if show_limit else "", "dim")]
+        return [(str(who.harm), "bad" if who.harm else "dim"), (f"/{room}" * show_limit, "dim")]
     return [("●" * who.harm, "bad"), ("○" * (room - who.harm), "dim")]
 
 

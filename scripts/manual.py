@@ -39,7 +39,7 @@ def keys() -> str:
 
 def commands() -> str:
     blocks = []
-    for game, title in {None: "Both games", **TITLES}.items():
+    for game, title in [(None, "Both games"), *TITLES.items()]:
         rows = ((f"`{entry.usage}`", entry.about) for entry in COMMANDS if entry.game == game)
         blocks += [f"### {title}", table(("Command", "Does"), rows)]
     return "\n\n".join(blocks)

@@ -26,7 +26,7 @@ Send = Callable[[str], object]  # Takes a command, for the table or for a prepar
 def _verdict(result: Forecast | None) -> Line:
     if result is None:
         return []
-    return [(result.difficulty, "brass"), (f"{ink.percent(result.win[result.ours]):>5}", "accent")]
+    return [(result.difficulty, "brass"), (f"~{result.win[result.ours]:.0%}".rjust(6), "accent")]
 
 
 def _how_many(screen: TableScreen, send: Send, beast: library.Beast) -> None:

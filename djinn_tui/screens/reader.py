@@ -12,6 +12,7 @@ from djinn_tui.screens.page import Page, top_bar
 from djinn_tui.widgets.keybar import KeyBar
 from djinn_tui.widgets.log import Log
 from djinn_tui.widgets.panel import Panel, box, titled
+from djinn_tui.widgets.sidebar import no_forecast
 
 WIDEST = 116  # Longer lines are hard to read.
 
@@ -84,7 +85,7 @@ class ForecastScreen(Reader):
         if desk.forecast_for is not desk.table:
             return [[("Working it out…", "dim")]]
         if desk.forecast is None:
-            return [[("A forecast needs two sides that can fight. Go back and add a foe.", "dim")]]
+            return [[(no_forecast(desk.table), "dim")]]
         lines = forecasts.forecast_lines(
             desk.forecast, cells, 5 if self.app.size.height < 36 else 10
         )

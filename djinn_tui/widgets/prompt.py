@@ -33,7 +33,7 @@ def _defeat_line(desk: Desk, table: SwordTable) -> Line:
     if desk.draft and "defeat table" in desk.roll.roll:
         rows = ([(f"{total} ", "dim"), (row, "")] for row, total in DEFEAT_ROWS.items())
         return [("Die + Skill: ", "dim"), *ink.joined(rows)]
-    if not foe or not table.battle or not desk.settings.odds or table.fate_owed:
+    if not foe or not table.battle or not desk.settings.odds:
         return []
     for victor, loser in ((who, foe), (foe, who)):
         if victor is not loser and loser.scratches + 1 >= loser.limit and not table.armoured(loser):
@@ -46,6 +46,8 @@ def _aside(desk: Desk) -> Line:
     table: Any = desk.table
     if desk.message:
         return desk.message
+    if table.fate_owed:
+        return []
     if not table.running:
         rich = [who.name for who in table.characters if getattr(who, "experience", 0)]
         return [(f"{listing(rich, most=3)} can spend experience: press e.", "good")] if rich else []

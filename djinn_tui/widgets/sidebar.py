@@ -1,5 +1,7 @@
 """What a wide terminal has room for: the forecast, the last dice, and the defeat table."""
 
+from typing import Any
+
 from djinn_rules.swordplay import chances
 from djinn_rules.swordplay.model import RANKS
 from djinn_tui import forecasts, ink, sheets
@@ -29,9 +31,15 @@ def defeat_lines(desk: Desk) -> list[Line]:
     ]
 
 
+def no_forecast(table: Any) -> str:
+    if table.winner:
+        return f"The {table.winner} have won."
+    return "A forecast needs two sides. Press a or b at the table to add a foe."
+
+
 def _forecast(desk: Desk, cells: int) -> list[Line]:
     if len(desk.table.standing_sides) < 2:
-        return ink.paragraph("A forecast needs two sides.", cells, "dim")
+        return ink.paragraph(no_forecast(desk.table), cells, "dim")
     if desk.forecast is None:
         return [[("Working it out…", "dim")]]
     return forecasts.forecast_lines(desk.forecast, cells, 3, most=5)

@@ -42,8 +42,8 @@ def run(play: Play[Any], span: Span) -> Iterator[None]:
         quiet = 0 if eventful else quiet + 1
         if eventful or move.live or timers.any_running(play.table) or game.waiting(play.table):
             calm_since = _Mark(play)
-        elif play.table.round > calm_since.table.round + 1:
-            # A whole round in which nobody had a chance: take it back, and say so.
+        elif play.table.round > calm_since.table.round + 2:
+            # Nobody had a chance for two whole rounds, which outlasts a Bind. Take them back.
             calm_since.restore(play)
             return _stalemate(play, "")
         if quiet >= QUIET_MOVES:

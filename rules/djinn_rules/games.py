@@ -54,7 +54,7 @@ class Game(NamedTuple):
     aim: Callable[[Any, Any], Any]
     upcoming: Callable[[Any, bool], Move]
     perform: Callable[[Play[Any], Move], None]
-    waiting: Callable[[Any], bool]
+    waiting: Callable[[Any], bool]  # Whether time alone will change something, timers apart.
     sketch: Callable[..., Sketch[Any]]
     advise: Callable[[Any, Any], Advice]
 
@@ -131,7 +131,7 @@ SWORDPLAY = Game(
     aim=sword_tactics.aim,
     upcoming=sword_tactics.upcoming,
     perform=sword_tactics.perform,
-    waiting=sword_tactics.waiting,
+    waiting=rounds.recovering,
     sketch=FightSketch,
     advise=sword_advice.advise,
 )

@@ -129,11 +129,6 @@ def perform(play: Play[SwordTable], move: Move) -> None:
             rounds.next_round(play, warn=False)
 
 
-def waiting(table: SwordTable) -> bool:
-    """Whether time alone will change something, timers apart."""
-    return rounds.recovering(table) or any(c.attacked_in >= table.round for c in table.characters)
-
-
 def _reason(table: SwordTable, who: Fighter, foe: Fighter) -> str:
     if table.shoots(who):
         return f"keeps a distance, and shoots at {foe.name}"

@@ -1,0 +1,35 @@
+"""How often each difficulty is really won: python -m scripts.quests"""
+
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from djinn_rules.games import GAMES
+from djinn_rules.quests import CHANCES
+from djinn_rules.table import changed
+from djinn_tui.language.run import Run
+
+
+def played(table: Any, *commands: str) -> Any:
+    for command in commands:
+        table = Run(table, command).complete().play.result()
+    return table
+
+
+def win_rate(name: str, difficulty: str, quests: int, fights: int) -> float:
+    """Each quest has its own rolled hero, and is fought `fights` times by `auto fight`."""
+    game, wins = GAMES[name], []
+    for seed in range(quests):
+        stats = game.random_stats(game.kinds[0], Random(seed))
+        hero = f"add Hero {game.kinds[0]} " + " ".join(f"{k}={n}" for k, n in stats.items())
+        table = played(game.table(seed=seed), hero, f"quest {difficulty}")
+        for fight in range(fights):
+            end = played(changed(table, seed=seed * fights + fight), "start", "auto fight")
+            wins.append(end.winner == "heroes")
+    return fmean(wins)
+
+
+if __name__ == "__main__":
+    for game_name in GAMES:
+        for word in CHANCES:
+            print(f"{game_name} {word}: {win_rate(game_name, word, 200, 5):.1%} of 1,000")

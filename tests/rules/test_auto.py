@@ -1,0 +1,129 @@
+from random import Random
+
+import pytest
+
+from djinn_rules.games import GAMES
+from djinn_rules.quests import CHANCES
+from djinn_rules.refusal import Refusal
+from djinn_tui import library, narration
+from djinn_tui.language.run import Run
+from scripts.quests import win_rate
+from tests.kit import CONFLICT, DUEL, Sultan
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_500_automatic_fights_each_end_or_name_their_stalemate(game):
+    rng, beasts = Random(0), list(library.bestiary(GAMES[game]))
+    for seed in range(500):
+        sultan = Sultan(game, "flavour off", seed=seed)
+        for side in [
+            "heroes",
+            "foes",
+            *rng.choices(["heroes", "foes", "rivals"], k=rng.randrange(3)),
+        ]:
+            temperament = rng.choice(["bold", "wary", "craven", "impious"])
+            sultan.play(f"add X {rng.choice(beasts)} side={side} temperament={temperament}")
+        play = Run(sultan.play("start").table, "auto fight").complete().play
+        assert (len(play.table.standing_sides) < 2) != (play.outcome == "stalemate")
+        assert not play.table.fate_owed
+
+
+@pytest.mark.parametrize("difficulty", CHANCES)
+@pytest.mark.parametrize("game", GAMES)
+def test_each_difficulty_wins_about_as_often_as_the_manual_says(game, difficulty):
+    said = {"easy": 0.9, "fair": 0.65, "deadly": 0.35}[difficulty]
+    assert win_rate(game, difficulty, quests=10, fights=25) == pytest.approx(said, abs=0.1)
+
+
+def test_the_craven_yield_and_only_the_impious_strike_them():
+    sultan = Sultan("swordplay", *DUEL, "hand Rashid craven", "scratch Rashid", "next", "auto turn")
+    assert "is craven" in sultan.said and sultan["Rashid"].status == "yielded"
+    with pytest.raises(Refusal, match="fight is over"):
+        sultan.play("auto fight")
+    assert "refuses mercy" in sultan.play("hand Hassan impious", "auto turn").said
+
+
+def test_the_wary_run_recover_and_come_back():
+    sultan = Sultan("swordplay", *DUEL, "hand Rashid wary", "scratch Rashid", "auto turn")
+    assert "runs to recover" in sultan.said and sultan["Rashid"].status == "away"
+    sultan.play("until")
+    assert (sultan.table.round, sultan["Rashid"].scratches) == (8, 0)
+    assert "comes back" in sultan.play("until").said
+
+
+def test_temperaments_differ_in_djinn_too():
+    brink = (
+        *CONFLICT,
+        "set Drake hits=2",
+        "add Imp whelp dice=1",
+        "add Omar guard side=heroes dice=1",
+    )
+    for temperament, status in {"bold": "fighting", "wary": "away", "craven": "yielded"}.items():
+        sultan = Sultan(
+            "djinn", *brink, "set Drake initiative=6", f"hand Drake {temperament}", "next"
+        )
+        assert sultan.play("auto turn")["Drake"].status == status
+    sultan = Sultan(
+        "djinn", *brink, "set Drake initiative=6", "hand Drake impious", "set Zahra hits=2"
+    )
+    assert "hounds the failing Zahra" in sultan.play("next", "auto turn").said
+
+
+@pytest.mark.parametrize(
+    ("temperament", "fate"), [("bold", "disarmed"), ("wary", "wounded"), ("impious", "slain")]
+)
+def test_a_victor_chooses_by_temperament(temperament, fate):
+    sultan = Sultan("swordplay", *DUEL, "scratch Hassan")
+    sultan.play(f"set Rashid temperament={temperament}", "scratch Hassan dice=6", "auto turn")
+    assert sultan["Hassan"].status == fate
+
+
+def test_foes_pair_off_then_gang_up_and_archers_shoot():
+    cast = ("add Hassan hero", "add Layla hero", "add G guard count=3", "add Bow archer", "start")
+    sultan = Sultan(
+        "swordplay", *cast, "attack Hassan dice=21", "attack Layla dice=21", "auto round"
+    )
+    assert (sultan["Hassan"].target, sultan["Layla"].target) == (sultan["G 1"].id, sultan["G 2"].id)
+    assert "G 3 gangs up on" in sultan.said and "Bow keeps a distance" in sultan.said
+
+
+def test_a_round_stops_for_the_players_choice_of_fate():
+    sultan = Sultan("swordplay", *DUEL, "set Hassan skill=7 strength=7", "hand foes")
+    sultan.play("set Rashid skill=1 strength=1 scratches=1", "auto round")
+    assert sultan.table.fate_owed and sultan.table.round == 1
+
+
+def test_one_undo_takes_back_a_whole_fight_or_a_stopped_one():
+    sultan = Sultan("djinn", *CONFLICT)
+    before = sultan.table
+    assert sultan.play("auto fight").table.winner and sultan.play("undo").table == before
+
+    def stop_early(run):
+        run.advance()
+        run.stop()
+
+    sultan.do("auto fight", stop_early)
+    assert sultan.table.actor.name == "Drake" and sultan.play("undo").table == before
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_folding_hides_only_what_came_to_nothing(seed):
+    step = Sultan("swordplay", *DUEL, "auto fight", seed=seed).done.step
+    folded, whole = narration.narrate(step), narration.narrate(step, fold=False)
+    opened = [e for entry in folded for e in (narration.entries(entry.folded) or [entry])]
+    assert [entry.line for entry in opened] == [entry.line for entry in whole]
+    inside = {fact.outcome or fact.event for entry in folded for _, fact in entry.folded}
+    assert inside <= {"tie", "held", "round", "restart"}
+
+
+def test_flavour_and_the_oracle_never_change_the_dice():
+    plain = Sultan("swordplay", *DUEL, "flavour off", "auto fight")
+    spiced = Sultan("swordplay", *DUEL, "ask", "draw name", "auto fight")
+    facts = spiced.done.step.facts
+    assert any(fact.event == "flavour" for fact in facts)
+    assert plain.done.step.facts == tuple(fact for fact in facts if fact.event != "flavour")
+
+
+def test_a_table_is_used_up_before_it_repeats():
+    sultan, names = Sultan("djinn"), library.tables()["name"]
+    assert sorted(sultan.play("draw name").done.step.facts[0].text for _ in names) == sorted(names)

@@ -1,0 +1,236 @@
+import csv
+import json
+from fractions import Fraction
+from math import sqrt
+from statistics import fmean
+
+import pytest
+from attrs import evolve
+
+from djinn_rules.djinn.characters import legal_spreads
+from djinn_rules.games import DJINN, SWORDPLAY, game_of
+from djinn_rules.odds.forecast import simulate
+from djinn_rules.odds.sketch import finish
+from djinn_rules.swordplay.advice import win_by_running
+from djinn_tui import forecasts
+from djinn_tui.language.run import Run, preview
+from scripts import icepool_duels
+from tests.kit import CONFLICT, DUEL, ROOT, Sultan, djinn
+from tests.rules.every_die import chance_of, heroes_win
+
+with (ROOT / "tests/scenarios/odds.csv").open() as file:
+    KNOWN = list(csv.DictReader(file))
+
+
+def duel(sultan):
+    return finish(forecasts.duel_of(sultan.table, *sultan.table.characters[:2], exact=True))
+
+
+def forecast(sultan):
+    return finish(forecasts.forecast_of(sultan.table))
+
+
+@pytest.mark.parametrize("row", KNOWN, ids=range(len(KNOWN)))
+def test_known_odds_match_as_fractions(row):
+    djinn("new", "t", "--game", row["game"], *(["--rule", row["rule"]] if row["rule"] else []))
+    djinn("do", "t", f"add A {row['a']}", f"add B {row['b']}")
+    expected = {key: row[key] or None for key in ("attack", "win", "lose", "stalemate", "rounds")}
+    assert json.loads(djinn("odds", "t", "A", "B", "--json").stdout) == expected
+    whole = json.loads(djinn("odds", "t", "--json").stdout)
+    assert whole["exact"] and whole["win"]["heroes"] == pytest.approx(Fraction(row["win"]))
+
+
+def test_random_duels_agree_with_icepool():
+    for pairing in icepool_duels.pairings(40, seed=1):
+        sultan = Sultan(pairing.game, *pairing.commands, **pairing.rules)
+        assert duel(sultan).win == icepool_duels.chance_that_a_wins(pairing), pairing
+
+
+def scratched(name):
+    return lambda play: any(f.event == "scratch" and f.who == name for f in play.facts)
+
+
+def outcome(word):
+    return lambda play: play.outcome == word
+
+
+@pytest.mark.parametrize("under", ["strict", "inclusive"])
+@pytest.mark.parametrize(
+    ("command", "events"),
+    [
+        ("attack Zahra Drake", [lambda play: play.table.characters[1].hits]),
+        ("test Zahra wish", [outcome("hit")]),
+        ("contest Zahra fire Drake stone", [outcome("hit")]),
+        ("wish Zahra blessing", [outcome("granted"), outcome("failed")]),
+        ("wish Zahra curse", [outcome("granted"), outcome("back-handed"), outcome("failed")]),
+    ],
+)
+def test_the_prompts_chances_agree_with_every_die_in_djinn(under, command, events):
+    table = Sultan("djinn", *CONFLICT, "condition Drake Slow sand=-1", under=under).table
+    assert list(preview(table, command).chances.values()) == [
+        chance_of(table, command, e) for e in events
+    ]
+
+
+@pytest.mark.parametrize(
+    ("roll", "before", "command", "events"),
+    [
+        (
+            "low",
+            "set Hassan mounted=yes",
+            "attack Hassan",
+            [scratched("Rashid"), scratched("Hassan")],
+        ),
+        ("d6", "equip Hassan weapon=bow", "attack Hassan", [scratched("Rashid")]),
+        ("low", "target Rashid Hassan", "flee Hassan", [lambda p: not scratched("Hassan")(p)]),
+        ("sum", "set Hassan armour=sound", "test Hassan grace 11", [outcome("hit")]),
+        ("sum", "next", "contest Hassan skill Rashid grace", [outcome("win"), outcome("lose")]),
+        ("low", "next", "cast Hassan bolt", [scratched("Rashid"), scratched("Hassan")]),
+        ("low", "next", "hide Hassan", [outcome("win")]),
+        (
+            "sum",
+            "set Rashid scratches=1",
+            "scratch Rashid Rashid2",
+            [
+                lambda p, s=s: p.table.characters[1].status == s
+                for s in ("slain", "wounded", "defeated")
+            ],
+        ),
+    ],
+)
+def test_the_prompts_chances_agree_with_every_die_in_swordplay(roll, before, command, events):
+    table = Sultan("swordplay", *DUEL, "add Rashid2 hero skill=3", before, roll=roll).table
+    assert list(preview(table, command).chances.values()) == [
+        chance_of(table, command, e) for e in events
+    ]
+
+
+BRINK = ("set Hassan scratches=1", "set Rashid scratches=1")
+PLAYED_OUT = {
+    "actions, mid-turn": (
+        "djinn",
+        {},
+        "set Drake actions=2 hits=1",
+        "next",
+        "attack Drake dice=66",
+    ),
+    "a timed condition": ("djinn", {"under": "inclusive"}, "condition Zahra Weak fire=-2 rounds=1"),
+    "armour": ("swordplay", {"damaged_armour": "falls-off"}, *BRINK, "set Rashid armour=sound"),
+    "a bow": ("swordplay", {"roll": "d6"}, *BRINK, "equip Rashid weapon=bow"),
+    "a horse": ("swordplay", {}, "set Rashid scratches=1", "set Hassan mounted=yes"),
+    "an attack spent": ("swordplay", {}, *BRINK, "cast Hassan bind Rashid dice=11"),
+    "scratched this round": ("swordplay", {}, "scratch Rashid", "set Hassan scratches=1"),
+    "a caster": ("swordplay", {}, *BRINK, "set Hassan spells=bolt sorcery=3"),
+}
+
+
+@pytest.mark.parametrize("name", PLAYED_OUT)
+def test_a_duels_odds_agree_with_every_die(name):
+    game, rules, *commands = PLAYED_OUT[name]
+    sultan = Sultan(game, *(CONFLICT if game == "djinn" else DUEL), *commands, **rules)
+    odds = duel(sultan)
+    assert (odds.win, odds.rounds) == heroes_win(sultan.table)
+
+
+def test_initiative_rolled_each_round():
+    sultan = Sultan(
+        "djinn", *CONFLICT[:2], "set Zahra hits=2", "set Drake hits=2", initiative="each-round"
+    )
+    hit, first = Fraction(3 * 4 * 4, 216), Fraction(21, 36)  # Zahra wins a tie.
+    assert duel(sultan).win == (first * hit + (1 - first) * (1 - hit) * hit) / (1 - (1 - hit) ** 2)
+
+
+def test_an_exact_forecast_of_three_agrees_with_every_die():
+    sultan = Sultan("djinn", *CONFLICT, "add Omar guard side=heroes dice=3", "set Drake hits=1")
+    sultan.play("set Zahra hits=2")
+    result = forecast(sultan)
+    assert not result.margin
+    assert (result.win["heroes"], result.rounds) == pytest.approx(heroes_win(sultan.table))
+
+
+CROWDS = {
+    "djinn": (*CONFLICT[:2], "add Omar guard side=heroes", "countdown Help 2 brings=scorpion"),
+    "swordplay": (
+        *("add Hassan hero skill=5 strength=4 armour=sound", "add Layla rider side=heroes"),
+        *(
+            "add Mage sorcerer temperament=bold",
+            "add Archer archer",
+            "countdown Help 2 brings=thug",
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("game", CROWDS)
+def test_a_forecast_agrees_with_fights_played_by_the_real_rules(game):
+    sultan = Sultan(game, *CROWDS[game])
+    result, ends = forecast(sultan), []
+    for seed in range(500):
+        started = Run(evolve(sultan.table, seed=seed), "start").complete().play.result()
+        ends.append(Run(started, "auto fight").complete().play.table)
+    hero, slack = ends[0].characters[0].name, 3 * sqrt(0.25 / len(ends)) + result.margin
+    assert fmean(end.winner == "heroes" for end in ends) == pytest.approx(
+        result.win["heroes"], abs=slack
+    )
+    statuses = [end.characters[0].status for end in ends]
+    assert fmean(s != "fighting" for s in statuses) == pytest.approx(result.down[hero], abs=slack)
+    assert fmean(s == "slain" for s in statuses) == pytest.approx(result.slain[hero], abs=slack)
+    assert fmean(end.round for end in ends) == pytest.approx(result.rounds, rel=0.1)
+
+
+@pytest.mark.parametrize(("game", "cast"), [("djinn", CONFLICT[:2]), ("swordplay", DUEL)])
+def test_a_simulation_lands_within_its_margin_of_the_exact_value(game, cast):
+    sultan = Sultan(game, *cast, "add Thug guard")
+    exact, rough = (
+        forecast(sultan),
+        finish(simulate(game_of(sultan.table).sketch(sultan.table, float))),
+    )
+    assert (exact.margin, rough.margin) == (0, 0.01)
+    assert rough.win == pytest.approx(exact.win, abs=rough.margin)
+    assert rough.lengths[:10] == pytest.approx(exact.lengths[:10], abs=rough.margin)
+
+
+def test_a_duel_that_may_get_stuck_has_no_expected_length():
+    sultan = Sultan("djinn", *CONFLICT, "set Drake fire=1 hits=2", "set Zahra fire=1")
+    sultan.play("condition Zahra Blazing fire=+3 rounds=0")
+    # One attack: white under 4, red above 2, red above 2.
+    assert duel(sultan) == (Fraction(2, 9), 0, Fraction(7, 9), None)
+
+
+def test_running_resets_an_even_duel():
+    sultan = Sultan("swordplay", *DUEL, "set Hassan skill=3 scratches=1", "target Rashid Hassan")
+    assert duel(sultan).win == Fraction(1, 4)
+    assert finish(win_by_running(sultan.table, *sultan.table.characters)) == pytest.approx(0.5)
+
+
+def test_running_risks_the_armour():
+    sultan = Sultan("swordplay", *DUEL, "set Hassan armour=sound scratches=1", "target Ras Has")
+    torn = chance_of(sultan.table, "flee Hassan", scratched("Hassan"))
+    # Even rolls. Three scratches to take against two wins 11/16, and two against two wins 1/2.
+    expected = (1 - torn) * Fraction(11, 16) + torn / 2
+    assert finish(win_by_running(sultan.table, *sultan.table.characters)) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("initiative", ["once", "each-round"])
+def test_the_builders_closed_form_agrees_with_255_duels(initiative):
+    sultan = Sultan(
+        "djinn",
+        "add D dragon fire=3 sand=2 stone=1 glass=3 limit=2 actions=2",
+        initiative=initiative,
+    )
+    who = sultan["D"]
+    rivals = [evolve(who, id=2, limit=3, actions=1, **spread) for spread in legal_spreads("djinn")]
+    tables = [evolve(sultan.table, characters=(who, rival)) for rival in rivals]
+    advice = DJINN.advise(sultan.table, who)
+    assert len(rivals) == 255
+    assert advice.wins == pytest.approx(
+        fmean(finish(forecasts.duel_of(t, *t.characters)).win for t in tables)
+    )
+    better = DJINN.advise(sultan.table, evolve(who, sand=3))
+    assert advice.gains["sand"] == pytest.approx(better.wins - advice.wins)
+
+
+def test_more_skill_is_no_help_to_an_archer():
+    sultan = Sultan("swordplay", "add A archer")
+    gains = SWORDPLAY.advise(sultan.table, sultan["A"]).gains
+    assert gains["skill"] == 0 and next(iter(gains)) == "strength"

@@ -1,0 +1,59 @@
+"""Saves as released versions wrote them. Never regenerate or edit these fixtures."""
+
+import shutil
+
+import pytest
+
+from djinn_saves import folder
+from djinn_tui.desk import Desk
+from djinn_tui.game import OpenGame
+from djinn_tui.settings import Settings
+from tests.kit import FIXTURES, djinn, shown
+
+OLD = sorted(FIXTURES.glob("format-*/*.json"))
+
+
+def opened(name):
+    return shutil.copy(FIXTURES / "format-1" / f"{name}.json", "old.json")
+
+
+@pytest.mark.parametrize("path", [*OLD, *folder.examples()], ids=lambda path: path.stem)
+def test_it_opens_undoes_to_the_start_redoes_and_plays_to_the_end(path):
+    shutil.copy(path, "old.json")
+    before, steps = shown("old.json"), len(OpenGame.open(path).save.history)
+    djinn("do", "old.json", *["undo"] * steps)
+    assert shown("old.json")["characters"] == []
+    djinn("do", "old.json", *["redo"] * steps)
+    assert shown("old.json") == before
+    djinn("do", "old.json", "auto fight", "end-story")
+    assert "Story 1 ends" in djinn("export", "old.json").stdout
+
+
+def test_fate_owed():
+    assert shown(opened("fate-owed"))["pending"] == "fate"
+    assert "Rashid is disarmed" in djinn("do", "old.json", "fate disarm").stdout
+
+
+def test_mid_recovery():
+    assert shown(opened("mid-recovery"))["characters"][0]["recovers_after_round"] == 8
+    djinn("do", "old.json", "rest")
+    assert (shown("old.json")["round"], shown("old.json")["characters"][0]["scratches"]) == (9, 0)
+
+
+def test_half_typed_roll():
+    desk = Desk(OpenGame.open(opened("half-typed-roll")), Settings())
+    assert desk.roll.roll == "Zahra's red die against Stone"
+    desk.type_die("3")
+    assert shown("old.json")["characters"][1]["hits"] == 1
+
+
+def test_after_undo():
+    assert shown(opened("after-undo"))["wish_token"] is None
+    djinn("do", "old.json", "redo")
+    assert shown("old.json")["wish_token"] == "Zahra"
+
+
+def test_house_rules_and_a_prepared_encounter():
+    view = shown(opened("house-rules"))
+    assert view["prepared"] == ["Ambush"] and view["countdowns"][0]["name"] == "Help"
+    assert "Archer joins" in djinn("do", "old.json", "bring Ambush").stdout

@@ -1,0 +1,216 @@
+import shutil
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from djinn_saves import folder
+from djinn_tui.game import OpenGame
+from djinn_tui.language.words import quote
+from djinn_tui.screens.verbs import VERBS
+from djinn_tui.settings import Settings
+from tests.keyboard import player, playing
+from tests.kit import CONFLICT, DUEL, ODD_NAMES, Sultan, djinn, shown
+
+FIGHTS = {"djinn": CONFLICT, "swordplay": DUEL}
+
+
+@pytest.fixture
+def table(home):
+    return lambda game, *more: Sultan(game, *FIGHTS[game], *more).on_disk(home / "t.json")
+
+
+@playing
+async def test_a_newcomer_rolls_in_two_keys_on_a_copy_of_the_example():
+    example = folder.examples()[0].read_bytes()
+    async with player() as sultan:
+        await sultan.press("<enter>", " ")
+        assert "Zahra → Dune Drake:" in await sultan.sees()
+        await sultan.press("<escape>", "1")
+    assert len(folder.saves()) == 2 and folder.examples()[0].read_bytes() == example
+
+
+@playing
+async def test_home_lists_the_rest_beside_a_damaged_save_and_offers_its_backup(table, home):
+    table("swordplay").do("next")
+    shutil.copy(home / "t.json", home / "good.json")
+    (home / "t.json").write_text("{")
+    async with player() as sultan:
+        screen = await sultan.sees()
+        assert "cannot be opened" in screen and "Arabian Nights · round 2" in screen
+        await sultan.press("<ctrl+p>", "resume t", "<enter>", "<enter>")
+        assert sultan.table.round == 1
+
+
+@playing
+async def test_a_deleted_save_comes_back_even_after_a_restart(table):
+    table("djinn")
+    async with player() as sultan:
+        await sultan.press("d", "u", "d")
+        assert folder.saves() == []
+    async with player() as sultan:
+        await sultan.press("b", "<enter>", "<enter>")
+        assert sultan.table.actor.name == "Zahra"
+
+
+@playing
+async def test_a_failing_disk_is_said_and_quitting_asks(table, home, tmp_path):
+    async with player(table("djinn")) as sultan:
+        shutil.rmtree(home)
+        await sultan.press("n")
+        assert "NOT SAVED  its folder is missing" in await sultan.sees()
+        await sultan.press("q")
+        assert "Save in another place" in await sultan.sees() and sultan.app.return_code is None
+        await sultan.press("<enter>", "<enter>")
+    assert shown(tmp_path / "t.json")["turn"] == "Drake"
+
+
+@playing
+async def test_the_app_retries_by_itself(table, home, monkeypatch):
+    monkeypatch.setattr("djinn_tui.screens.table.RETRY", 0.01)
+    async with player(table("djinn")) as sultan:
+        shutil.rmtree(home)
+        await sultan.press("n")
+        home.mkdir()
+        for _ in range(200):
+            if "NOT SAVED" not in await sultan.sees():
+                break
+    assert shown("t")["turn"] == "Drake"
+
+
+@playing
+async def test_the_app_and_djinn_do_take_turns(table):
+    async with player(table("swordplay")) as sultan:
+        djinn("do", "t", "next")
+        await sultan.press("n")
+    assert shown("t")["round"] == 3
+
+
+@playing
+async def test_the_command_line_completes_recalls_and_asks_for_missing_dice(table):
+    async with player(table("swordplay")) as sultan:
+        await sultan.press(":", "att", "<tab>", "Ha", "<tab>", "Rsh", "<enter>")
+        assert "Did you mean Rashid?" in await sultan.sees()
+        await sultan.press(":", "<up>", "<ctrl+w>", "R", "<tab>", "dice=61", "<enter>")
+        assert "Hassan's lower die for Strength" in await sultan.sees()
+        await sultan.press("61")
+        assert sultan["Rashid"].scratches == 1
+
+
+@playing
+async def test_every_recovery_timer_stays_in_sight_in_a_crowd(table):
+    crowd = ["add G guard count=20", 'scratch "G 12"', "next", 'scratch "G 20"', "countdown Dawn 4"]
+    async with player(table("swordplay", *crowd)) as sultan:
+        screen = await sultan.sees()
+        assert "G 12 R7" in screen and "G 20 R8" in screen and "Dawn R6" in screen
+
+
+@playing
+async def test_a_run_can_be_stopped_and_its_quiet_stretch_opened(table):
+    async with player(table("djinn", "set Drake limit=99 fire=1")) as sultan:
+        await sultan.press("F", "<escape>")
+        assert "Stopped by hand" in await sultan.sees() and sultan.table.winner is None
+        await sultan.press("u", "F", " ")
+        assert sultan.table.winner == "heroes"
+        await sultan.press("l")
+        rows = (await sultan.sees()).splitlines()[:-2]
+        up = next(back for back, row in enumerate(reversed(rows)) if "▸" in row)
+        await sultan.press(*["<up>"] * up, "<enter>")
+        assert "▾ Nothing comes of" in await sultan.sees()
+
+
+@playing
+async def test_odds_theme_and_ascii_are_remembered(table):
+    game = table("swordplay", "scratch Hassan")
+    async with player(game, (120, 40)) as sultan:
+        assert "%" in await sultan.sees()
+        await sultan.press("%", "<ctrl+p>", "theme", "<enter>", "<ctrl+p>", "ascii", "<enter>")
+    assert Settings.load() == Settings("day", odds=False, ascii=True)
+    async with player(game, (120, 40)) as sultan:
+        for keys in ("", "a", "b", "t", "v", "o", "l"):
+            await sultan.press(keys)
+            await sultan.settle()
+            screen = await sultan.sees()
+            assert "%" not in screen and screen.isascii(), screen
+            await sultan.press(*["<escape>"] * bool(keys))
+
+
+@playing
+async def test_a_small_terminal_says_so_and_takes_no_blind_move(table):
+    async with player(table("djinn"), (60, 20)) as sultan:
+        await sultan.press("n")
+        assert "too small" in await sultan.sees()
+        await sultan.pilot.resize_terminal(80, 24)
+        assert "Initiative order" in await sultan.sees() and sultan.table.actor.name == "Zahra"
+
+
+@playing
+async def test_the_mouse_selects_and_presses(table):
+    async with player(table("djinn")) as sultan:
+        await sultan.pilot.click("#roster", offset=(10, 3))
+        await sultan.press("+")
+        await sultan.pilot.click("#prompt")
+        await sultan.press()
+        assert sultan["Drake"].hits >= 1 and sultan.table.actor.name == "Drake"
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+@playing
+async def test_odd_names_show_as_typed_and_keep_columns_aligned(table, game):
+    added = [f"add {quote(name)} guard" for name in ODD_NAMES]
+    async with player(table(game, *added), (200, 60)) as sultan:
+        for keys in ("", "t", "l"):
+            await sultan.press(keys)
+            screen = await sultan.sees()
+            assert all(name in screen for name in ODD_NAMES)
+            assert {cell_len(row) for row in screen.splitlines()} == {200}
+            await sultan.press(*["<escape>"] * bool(keys))
+        rows = [row for row in (await sultan.sees()).splitlines() if "○○ " in row and "foes" in row]
+        assert len({cell_len(row[: row.index("○")]) for row in rows}) == 1 < len(rows)
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+@playing
+async def test_everything_in_the_palette_does_something_and_has_a_way_back(table, game):
+    opened = table(game)
+    titles = [
+        v.title
+        for v in VERBS
+        if v.game in (None, game) and v.key not in ("1-6", "ctrl+p", "q", "escape")
+    ]
+    async with player(opened) as sultan:
+        for title in titles:
+            await sultan.press("<ctrl+p>")
+            sultan.app.page.paste(title)
+            assert sultan.app.page.matches[0].label == title
+            await sultan.press("<enter>")
+            while len(sultan.app.pages) > 1 or sultan.desk.run or sultan.app.page.line:
+                await sultan.press("<escape>")
+
+
+NAMED = "enter escape tab up down left right backspace home end pageup ctrl+p ctrl+r delete f5"
+MASH = [f"<{key}>" for key in NAMED.split()] * 2 + ["<escape>", "<enter>", " "] * 6
+MASH += [*'123456789.:+-?%"[/é', *(v.key for v in VERBS if len(v.key) == 1 and v.key != "q")]
+
+
+@pytest.mark.parametrize("start", ["home", "djinn", "swordplay", "empty", "watch"])
+@playing
+async def test_mashing_keys_and_resizing_breaks_nothing(table, home, start, request):
+    rng = Random(f"{start}{request.config.getoption('--mash-seed')}")
+    game = {
+        "home": lambda: None,
+        "empty": lambda: Sultan("swordplay").on_disk(home / "t.json"),
+        "watch": lambda: table("djinn"),
+    }.get(start, lambda: table(start, f"add {quote(ODD_NAMES[1])} captain"))()
+    async with player(game, watching=start == "watch") as sultan:
+        for _ in range(25):
+            await sultan.press(*rng.choices(MASH, k=12))
+            if rng.random() < 0.3:
+                await sultan.pilot.resize_terminal(
+                    *rng.choice([(80, 24), (120, 40), (200, 60), (25, 5)])
+                )
+                await sultan.pilot.resize_terminal(rng.randint(80, 130), rng.randint(24, 45))
+        assert sultan.app.return_code is None
+        if screen := sultan.app.table_screen:
+            screen.end_run()
+            assert OpenGame.open(screen.desk.game.file.path).table == screen.desk.table

@@ -1,0 +1,43 @@
+import pytest
+
+from djinn_tui.app import DjinnApp
+from tests.keyboard import Player
+
+FIGHTING = ["2", "6161", "11", " ", "1616", "11", " "]
+SCREENS = {
+    "home-empty": [],
+    "home": ["2", "<escape>"],
+    "new-game": ["n"],
+    "quick-start": ["s", "<right>"],
+    "builder-djinn": ["n", "<enter>", "a", "Zahra", "<enter>", "1"],
+    "builder-swordplay": ["2", "e"],
+    "empty-table": ["n", "<enter>"],
+    "initiative": ["1", "333", "66", "66", "w", "Sleep", "<enter>", "1", "3"],
+    "duel": FIGHTING,
+    "fate": [*FIGHTING, "6161", "11", " ", "61616", " "],
+    "bestiary": ["1", "b"],
+    "prepared": ["2", "p", "Ambush", "<enter>", "<enter>", "giant", "<enter>", "<enter>"],
+    "forecast": ["2", "i"],
+    "log": [*FIGHTING, "l"],
+    "help": ["2", "?", "<right>"],
+    "palette": ["1", "<ctrl+p>"],
+    "day": [*FIGHTING, "<ctrl+p>", "theme", "<enter>"],
+    "watch": FIGHTING,
+}
+
+
+async def arrive(pilot, name):
+    sultan = Player(pilot)
+    await sultan.press(*SCREENS[name])
+    if name == "watch":
+        from djinn_tui.screens.watch import WatchScreen
+
+        pilot.app.open(WatchScreen(sultan.desk.game))
+        await sultan.press("x")
+    await sultan.settle()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, name, size):
+    assert snap_compare(DjinnApp(seed=1), terminal_size=size, run_before=lambda p: arrive(p, name))

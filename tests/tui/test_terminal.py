@@ -1,0 +1,102 @@
+"""The app in a real pty."""
+
+import os
+import shutil
+import signal
+import sys
+
+import pytest
+
+from tests.kit import DUEL, Sultan, djinn, shown
+
+termios = pytest.importorskip("termios")
+
+from scripts.terminal import DJINN, Terminal  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def save(home):
+    Sultan("swordplay", *DUEL).on_disk(home / "t.json")
+
+
+def restored(terminal):
+    cooked = termios.tcgetattr(terminal.master)[3] & termios.ICANON
+    return cooked and terminal.raw.rfind(b"\x1b[?1049l") > terminal.raw.rfind(b"\x1b[?1049h")
+
+
+def test_a_burst_of_keys_loses_none():
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("saved")
+        terminal.send(
+            b"6161 aOmar\r521\r:note one\rmtwo\r\xff\xfebguard\r3\r" + b"n" * 30 + b"uuUq"
+        )
+        assert terminal.wait_for_exit() == 0 and restored(terminal)
+    view = shown("t")
+    names = [who["name"] for who in view["characters"]]
+    assert names == ["Hassan", "Rashid", "Omar", "Guard 1", "Guard 2", "Guard 3"]
+    assert (view["round"], view["characters"][2]["stats"]["strength"]) == (31, 5)
+    log = djinn("log", "t").stdout
+    assert "Note: one\nNote: two" in log and "Rashid is scratched" in log
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_a_signal_keeps_the_game_and_restores_the_terminal_if_it_can(number):
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("saved")
+        terminal.send("n6")
+        terminal.wait_for("Space rolls the rest")
+        terminal.process.send_signal(number)
+        assert terminal.wait_for_exit() != 0
+        assert number == signal.SIGKILL or restored(terminal)
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("Round 2")
+        terminal.wait_for("Rashid's lower die for Skill:  6  _")
+
+
+def test_a_closed_terminal_ends_the_app():
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("saved")
+        terminal.send("n")
+        terminal.wait_for("Round 2")
+        terminal.hang_up()
+        assert terminal.process.wait(30) != 0
+    assert shown("t")["round"] == 2
+
+
+def test_a_signal_rescues_unsaved_steps(home, tmp_path):
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("saved")
+        shutil.rmtree(home)
+        terminal.send("n")
+        terminal.wait_for("NOT SAVED")
+        terminal.process.terminate()
+        terminal.wait_for_exit()
+    assert shown(tmp_path / "t-rescued.json")["round"] == 2
+
+
+def test_a_bug_says_where_the_save_is(home):
+    bug = "import djinn_tui, djinn_rules.swordplay.rounds as r; r.rest = None; djinn_tui.main()"
+    with Terminal([sys.executable, "-c", bug, "t"]) as terminal:
+        terminal.wait_for("saved")
+        terminal.send("nr")
+        assert terminal.wait_for_exit() == 1 and restored(terminal)
+        assert os.fsencode(home / "t.json") in terminal.raw
+    assert shown("t")["round"] == 2
+
+
+def test_no_colour_sends_none():
+    with Terminal([DJINN, "t"], env={"NO_COLOR": "1"}) as terminal:
+        terminal.wait_for("saved")
+        terminal.send("11a")
+        terminal.wait_for("Character builder")
+        assert b"38;" not in terminal.raw and b"48;" not in terminal.raw and b"[1]" in terminal.raw
+
+
+def test_djinn_do_at_a_terminal_is_a_plain_prompt_that_survives_mistakes():
+    with Terminal([DJINN, "do", "t"], (160, 40)) as terminal:
+        terminal.wait_for("Enter runs: attack Hassan Rashid")
+        terminal.send("atack\nnext\n\nodds\nquit\n")
+        assert terminal.wait_for_exit() == 0
+        assert "Did you mean attack?" in terminal.text and "Hassan v Rashid. Skill" in terminal.text
+        assert b"\x1b[?1049h" not in terminal.raw
+    assert shown("t")["round"] == 2

@@ -1,0 +1,46 @@
+import pytest
+
+from djinn_tui.game import OpenGame
+from tests.keyboard import player, playing
+from tests.kit import CONFLICT, DUEL, Sultan
+
+
+async def watched(sultan, path):
+    game = OpenGame.open(sultan.on_disk(path).file.path)
+    async with player(game, (100, 30), watching=True) as watcher:
+        await watcher.press(" nu")
+        assert OpenGame.open(path).table == sultan.table
+        return await watcher.sees()
+
+
+@pytest.mark.parametrize(("die", "passes"), [(4, 1), (1, 2)], ids=["mid-round", "last"])
+@playing
+async def test_a_hidden_characters_turn_looks_like_no_such_character(home, die, passes):
+    cast = (*CONFLICT[:2], "start dice=62")
+    without = Sultan("djinn", *cast, *["next"] * passes)
+    lurking = Sultan("djinn", *cast, f"add Ghul guard hidden=yes dice={die}", *["next"] * passes)
+    assert lurking.table.actor.name == "Ghul"
+    expected = await watched(without, home / "a.json")
+    assert await watched(lurking, home / "b.json") == expected
+    assert await watched(lurking.play("attack Ghul Zahra dice=66"), home / "c.json") == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "fight", "stronger"),
+    [
+        (
+            "djinn",
+            (*CONFLICT, "attack Zahra dice=166", "attack Drake dice=11"),
+            "sand=4 fire=5 limit=9",
+        ),
+        ("swordplay", (*DUEL, "attack Hassan dice=6161"), "skill=5 strength=4 armour=sound"),
+    ],
+)
+@playing
+async def test_a_foes_numbers_make_no_difference_to_what_is_shown(home, game, fight, stronger):
+    foe = fight[1].split()[1]
+    plain = await watched(Sultan(game, *fight), home / "a.json")
+    other = Sultan(game, *fight[:2], f"set {foe} {stronger}", *fight[2:], "note secret")
+    other.play("countdown Secret 3 hidden=yes")
+    assert await watched(other, home / "b.json") == plain
+    assert "●" in plain and foe in plain
