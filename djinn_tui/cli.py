@@ -59,7 +59,8 @@ class Program(click.Group):
         try:
             super().invoke(ctx)
         except click.UsageError as error:
-            raise click.UsageError(printable(error.format_message()), error.ctx) from None
+            message = printable(" ".join(error.format_message().split()))
+            raise click.UsageError(message, error.ctx) from None
         except Refusal as refusal:
             console.say(str(refusal), error=True)
             if isinstance(refusal, Unreadable) and refusal.has_backup:
@@ -190,7 +191,12 @@ def do(save: str, commands: tuple[str, ...], as_json: bool, dice: bool) -> None:
 
         return converse(game, dice)
     for line in commands or _input_lines():
-        _report(game, game.do(line, play_until_interrupted), as_json, dice)
+        try:
+            _report(game, game.do(line, play_until_interrupted), as_json, dice)
+        except Refusal as refusal:
+            if len(commands) > 1 and str(refusal).startswith(f"{line} needs"):
+                raise Refusal(f"{refusal} Put each whole command in quotes.") from None
+            raise
     return None
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from djinn_rules.dice import DieNeeded
+from djinn_rules.facts import QUIET
 from djinn_rules.games import game_of
 from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.forecast import Forecast
@@ -25,6 +26,11 @@ from djinn_tui.obvious import obvious
 from djinn_tui.settings import Settings
 
 NO_ROLL = Preview("", {})
+
+
+def _prominence(who: Any) -> tuple[bool, bool]:
+    """With no move to follow, the selection goes to a runner, and never to the fallen."""
+    return who.status != "away", who.status != "fighting"
 
 
 class Desk:
@@ -54,8 +60,8 @@ class Desk:
 
     @property
     def selected(self) -> Any:
-        cast = self.table.characters
-        return self.table.by_id.get(self.chosen) or self.next.who or (cast[0] if cast else None)
+        chosen = self.table.by_id.get(self.chosen) or self.next.who
+        return chosen or min(self.table.characters, key=_prominence, default=None)
 
     def steps(self) -> Iterator[Step]:
         """Newest first."""
@@ -92,7 +98,8 @@ class Desk:
         foe = self.next.whom if who is self.next.who and self.next.whom is not who else None
         if who and foe is None:
             foe = game_of(table).aim(table, who) if who.status in RECOVERING else None
-            foe = foe or next((c for c in table.characters if c.side != who.side), None)
+            others = (c for c in table.characters if c.side != who.side)
+            foe = foe or min(others, key=_prominence, default=None)
         return who, foe
 
     def _weigh_duel(self) -> Work[None]:
@@ -146,6 +153,8 @@ class Desk:
 
     def settle(self, done: Done, chosen: int | None = None) -> None:
         self.run, self.last, self.chosen = None, done, chosen
+        if done.travel or any(fact.event not in QUIET for fact in done.step.facts):
+            self.forecast, self.running_wins = None, {}  # Better none than one that is far off.
         if done.travel:
             word = "Undone" if done.travel == "undo" else "Redone"
             self.message = [(f"{word}: {done.step.command[:200]}", "accent")]

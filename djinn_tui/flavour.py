@@ -6,6 +6,7 @@ from djinn_rules import oracle
 from djinn_rules.facts import Fact
 from djinn_rules.play import Play
 from djinn_rules.refusal import Refusal
+from djinn_rules.table import HEROES
 from djinn_tui import library
 
 
@@ -16,18 +17,19 @@ def draw(play: Play[Any], table: str, who: str = "") -> str:
 def _table_for(play: Play[Any], fact: Fact) -> str:
     if fact.event == "wish" and fact.outcome == "back-handed":
         return "twist"
-    if fact.event == "scratch" and play.table.battle:
-        cast = play.table.characters
-        return (
-            "scratch" if any(c.name == fact.who and c.kind in ("hero", "foe") for c in cast) else ""
-        )
+    if fact.event in ("hit", "scratch") and play.table.battle:
+        # Torn sleeves are for people.
+        beasts = (c.name for c in play.table.characters if c.kind in ("monster", "army", "ship"))
+        return "hit" if fact.event == "hit" or fact.who in beasts else "scratch"
+    if fact.event == "end" and fact.outcome and play.table.difficulty:
+        return "victory" if fact.text == HEROES else "setback"
     if fact.event == "fate" and fact.outcome == "spectacular":
         return {"slain": "slay", "wounded": "wound", "disarmed": "disarm"}.get(fact.text, "")
     return ""
 
 
 def season(play: Play[Any]) -> None:
-    """Follow each scratch, spectacular defeat and back-handed wish with a line about it."""
+    """Add a line after each blow, spectacular defeat, back-handed wish and solo ending."""
     if not play.table.flavour:
         return
     seasoned = []

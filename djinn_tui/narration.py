@@ -36,8 +36,8 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "start": "The encounter begins{(outcome)}.",
     "cast-list": "",
     "round": "Round {number} begins.",
-    "end": {"won": "The encounter ends in round {number}: victory for the {text}."}
-    | {"": "The encounter ends in round {number}, undecided."},
+    "end": {"won": "The encounter ends in victory for the {text}."}
+    | {"": "The encounter ends undecided."},
     "cleared": "Cleared away: {text}.",
     "end-story": "Story {number} ends.",
     "note": "Note: {text}",
@@ -60,7 +60,8 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "hand": "The app plays {who}, who is {text}.",
     "take-back": "{who} is back in a player's hands.",
     "why": "{who} {text}.",
-    "stalemate": {"nearly": "As good as a stalemate: thousands of rolls have changed nothing."}
+    "stalemate": {"waiting": "Nothing can happen until someone returns or comes out of hiding."}
+    | {"nearly": "As good as a stalemate: thousands of rolls have changed nothing."}
     | {"": "A stalemate: as things stand, nobody can harm anybody."},
     "stopped": "Stopped by hand.",
     "oracle": "{text:}The oracle {rolls} says {outcome}.",

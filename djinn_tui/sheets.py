@@ -105,7 +105,15 @@ def notes(
     """How a character stands, beyond their numbers. The players' view has no `secrets`."""
     parts: list[Line] = []
     if who.status != "fighting":
-        parts.append([(state_of(who), "brass" if who.status in ("away", "yielded") else "bad")])
+        bested = who.status == "disarmed" and not table.battle
+        parts.append(
+            [
+                (
+                    "bested" if bested else state_of(who),
+                    "brass" if who.status in ("away", "yielded") else "bad",
+                )
+            ]
+        )
     if isinstance(who, Character):
         parts += _djinn_notes(table, who, secrets)
     else:

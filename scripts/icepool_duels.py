@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 
 d6: Any = icepool.d6
 markov: Any = icepool.map

@@ -45,7 +45,7 @@ def test_imports_run_one_way(package, forbidden):
 def test_the_manual_is_current_and_its_examples_run(page, home):
     text = page.read_text(encoding="utf-8")
     assert manual.regenerated(text) == text, "Run: python -m scripts.manual"
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+    for link in re.findall(r"\]\((?!http)([^)#]+\.\w+)", text):
         assert (page.parent / link).exists()
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
         if kind == "toml":

@@ -1,7 +1,7 @@
 """Worked fights, with every die given and the right result beside it.
 
-`game NAME [RULE=VALUE]...` begins a save, and `pair` and `duel` begin a stock fight. `expect` checks
-the view, `refuse` a refusal, and `says` the last answer. `## NAME` begins a test.
+`game NAME [RULE=VALUE]...` begins a save, and `pair` and `duel` begin a stock fight. `expect`
+checks the view, `refuse` a refusal, and `says` the last answer. `## NAME` begins a test.
 """
 
 import json

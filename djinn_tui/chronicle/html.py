@@ -19,7 +19,8 @@ def _moment(moment: Moment) -> str:
             parts.append(f'<span class="die {die}">{escape(text.strip("[]"))}</span>')
         else:
             parts.append(f"<b><bdi>{escape(text)}</bdi></b>" if "bold" in roles else escape(text))
-    return f'<span class="{moment.fact.event}">{"".join(parts)}</span>'
+    tag = "q" if moment.aside else "span"
+    return f'<{tag} class="{moment.fact.event}">{"".join(parts)}</{tag}>'
 
 
 def _encounter(encounter: Encounter, gap: str) -> str:

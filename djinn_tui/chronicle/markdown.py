@@ -21,9 +21,10 @@ def _encounter(encounter: Encounter) -> list[str]:
         blocks.append("\n".join(f"- {escape(f'{side.title()}: {names}')}" for side, names in sides))
     for number, group in groupby(encounter.moments, key=lambda moment: moment.round):
         label = f"**Round {number}.** " if number else ""
-        for is_note, moments in groupby(group, key=lambda moment: moment.fact.event == "note"):
-            if is_note:
-                blocks += [f"> {escape(moment.fact.text)}" for moment in moments]
+        for aside, moments in groupby(group, key=lambda moment: moment.aside):
+            if aside:
+                told = (m.fact.text if m.fact.event == "note" else plain(m.line) for m in moments)
+                blocks += [f"> {escape(text)}" for text in told]
             else:
                 blocks.append(label + escape(" ".join(plain(moment.line) for moment in moments)))
                 label = ""

@@ -7,7 +7,7 @@ from attrs import define, field
 
 from djinn_rules.facts import QUIET, Fact
 from djinn_rules.games import game_of
-from djinn_rules.refusal import listing
+from djinn_rules.refusal import listing, plural
 from djinn_rules.table import Table
 from djinn_saves.history import Step
 from djinn_tui import narration, sheets
@@ -20,6 +20,7 @@ UNTOLD = {
     "discard", "kept", "hand", "take-back", "stopped", "restart", "idle", "round", "will-flee",
 }
 # fmt: on
+CLOSING = ("flavour", "end-story", "experience", "heal", "repair")
 DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
 
 
@@ -27,6 +28,11 @@ class Moment(NamedTuple):
     round: int
     fact: Fact
     line: Line
+
+    @property
+    def aside(self) -> bool:
+        """It stands apart from the blow-by-blow."""
+        return self.fact.event in ("note", "oracle", "draw")
 
 
 @define
@@ -60,10 +66,18 @@ class Chronicle(NamedTuple):
     def sheet(self, who: Any) -> list[str]:
         """What a character sheet says besides the stats."""
         state = [] if who.status == "fighting" else [sheets.state_of(who)]
-        harm = f"{sheets.harm_in_words(who)} of {who.limit}"
+        blows = plural(who.limit, "Hit" if self.table.game == "djinn" else "scratch")
+        harm = f"falls to {blows}" + (f" (has {who.harm})" if who.harm else "")
         spare = [f"experience {who.experience}"] if getattr(who, "experience", 0) else []
         held = [sheets.condition_in_words(condition) for condition in who.conditions]
-        return [who.kind, who.side, harm, *state, *sheets.gear(who), *spare, *held]
+        return [
+            f"{who.kind.capitalize()} among the {who.side}",
+            harm,
+            *state,
+            *sheets.gear(who),
+            *spare,
+            *held,
+        ]
 
 
 def _told(fact: Fact, running: bool, dice: bool) -> bool:
@@ -98,10 +112,10 @@ def gather(table: Table[Any], steps: Iterable[Step], dice: bool, name: str) -> C
             if fact.event == "cast-list" or (fact.event == "add" and number):
                 now.cast[fact.who] = fact.text
             if _told(fact, number > 0, dice):
-                # A story's close belongs with its last encounter.
-                closing = fact.event in ("end-story", "experience", "heal") and not now.moments
-                home = found[-1] if closing and found else now
-                when = 0 if fact.event in ("end", "end-story", "experience", "heal") else number
+                # What follows an encounter's end in the same breath still belongs to it.
+                closing = not now.moments and fact.event in CLOSING
+                home, when = (found[-1], 0) if closing and found else (now, number)
+                when = 0 if fact.event == "end" else when
                 home.moments.append(Moment(when, fact, _line(fact, before, dice)))
             if fact.event == "end" or (fact.event == "end-story" and now.moments):
                 found.append(now)

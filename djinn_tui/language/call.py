@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from djinn_rules import roster
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal, quoted, way_out
+from djinn_rules.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.values import Between, fold, read_number, read_word
 from djinn_tui.language.words import Words
 
@@ -56,6 +56,8 @@ class Call:
         known = commands_of(self.game.name)
         if name in known:
             return known[name]
+        if name == "help":
+            raise Refusal(f"The commands are {listing(known, most=99)}.")
         if not name:
             raise Refusal("The command is empty. Try one such as: next.")
         for other in COMMANDS:

@@ -30,7 +30,7 @@ class Run:
 
     def _moves(self) -> Iterator[None]:
         call = self.call
-        if call.table.fate_owed and call.command.name not in (*WHILE_FATE_IS_OWED, "auto"):
+        if call.table.fate_owed and not self._may_precede_fate():
             raise Refusal(
                 f"{call.table.defeated.name}'s fate comes first: "
                 "fate slay, fate wound or fate disarm."
@@ -42,6 +42,12 @@ class Run:
             raise
         call.finish()
         yield from moves or ()
+
+    def _may_precede_fate(self) -> bool:
+        table, name = self.call.table, self.call.command.name
+        victor = table.by_id.get(table.victor)
+        for_the_app = victor is not None and victor.auto
+        return name in WHILE_FATE_IS_OWED or (name in ("auto", "until") and for_the_app)
 
     def advance(self) -> bool:
         """Play one move. False once there are no more."""

@@ -54,7 +54,7 @@ def draw(call: Call) -> None:
     call.play.say("draw", text=flavour.draw(call.play, name), outcome=name)
 
 
-@command("flavour on|off", "Describe scratches, defeats and twisted wishes, or not.")
+@command("flavour on|off", "Describe blows, defeats and twisted wishes, or not.")
 def flavour_(call: Call) -> None:
     call.play.update(flavour=read_flag(call.word("on or off"), "flavour"))
     call.play.say("rule", text=f"flavour is {'on' if call.table.flavour else 'off'}")
@@ -87,6 +87,8 @@ def quest(call: Call) -> None:
     play.update(difficulty=difficulty, scene=flavour.draw(play, "scene")[:NAME_LETTERS])
     play.say("scene", text=call.table.scene)
     play.say("reason", text=flavour.draw(play, manner), number=round(100 * chance), outcome=manner)
+    drawn = call.table.drawn
+    play.update(drawn=drawn | {key: drawn.get(key, 0) + 1 for key in map(quests.met, band)})
     for foe in band:
         several = sum(other.name == foe.name for other in band) > 1
         game.join(play, changed(foe, auto=True), several)

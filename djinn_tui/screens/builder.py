@@ -79,7 +79,7 @@ class BuilderScreen(Page):
             self.app.close(self)
         elif key == "ctrl+r" or (key == "r" and form.field.span):
             self._randomise()
-        else:
+        elif key != "space" or form.field.key != "name" or form.values["name"]:
             if key.isdigit() and form.field.key == "kind":
                 form.press("down")
             form.press(key)

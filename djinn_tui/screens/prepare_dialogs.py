@@ -182,7 +182,10 @@ def _plan(screen: TableScreen, name: str) -> None:
         cast = ", ".join(who.name + " (hidden)" * who.hidden for who in plan.characters)
         lines = ink.paragraph(cast or "No foes yet.", cells)[:2]
         lines += [
-            [(f"{c.name}, after {plural(c.ends_after_round, 'round')}", "brass")]
+            [
+                (f"{c.name}, after {plural(c.ends_after_round, 'round')}", "brass"),
+                (f", brings {len(c.brings)} × {c.brings[0].name}" if c.brings else "", "dim"),
+            ]
             for c in plan.countdowns[:2]
         ]
         lines += [[(note, "italic dim")] for note in plan.notes[-2:]]

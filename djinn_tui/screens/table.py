@@ -1,6 +1,7 @@
 """What the initiative screen and the duel screen share: keys, log, prompt and saving."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -27,6 +28,10 @@ from djinn_tui.widgets.sidebar import sidebar
 
 BEAT = 0.35  # Seconds for which each Hit or scratch of an automatic run stays on screen.
 RETRY = 2.0
+
+# A refusal points to a command. On screen, its key is the quicker way out.
+KEYS = {"end": "E", "next": "n", "start": "Space", "set": "e", "hand": "h"}
+COMMAND_HINT = re.compile(rf"with ({'|'.join(KEYS)})(?=\.| before)")
 
 
 class TableScreen(Page):
@@ -90,11 +95,10 @@ class TableScreen(Page):
         desk, table = self.desk, self.desk.table
         saved = ("playing", "dim") if desk.run else ("saved", "good")
         right = [(" NOT SAVED ", "alarm") if desk.game.unsaved else saved]
-        if desk.settings.odds and (odds := desk.forecast) and len(table.standing_sides) > 1:
+        if desk.settings.odds and (odds := desk.forecast) and not desk.run:
             share = "~" * bool(odds.margin) + ink.percent(odds.win[odds.ours])
-            chance = f"{ink.short(odds.ours, 8)} {share}"
-            fresh = "dim" if desk.forecast_for is table else "faint"
-            right.insert(0, (f"{chance}, {odds.difficulty.removeprefix('a ')} · ", fresh))
+            word = odds.difficulty.removeprefix("a ")
+            right.insert(0, (f"{ink.short(odds.ours, 8)} {share}, {word} · ", "dim"))
         when = f" · {sheets.heading(table)}"
         room = max(8, cells - 11 - len(when) - ink.width(right))
         name = ink.short(table.scene or table.title or desk.game.file.path.stem, room)
@@ -150,7 +154,10 @@ class TableScreen(Page):
         self.redraw()
 
     def say(self, message: Line) -> None:
-        self.desk.message = message
+        self.desk.message = [
+            (COMMAND_HINT.sub(lambda found: f"with {KEYS[found[1]]}", text), role)
+            for text, role in message
+        ]
 
     def catch_up(self) -> None:
         """Show what another window has done, before acting on it."""

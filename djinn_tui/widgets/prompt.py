@@ -9,6 +9,7 @@ from djinn_tui import ink
 from djinn_tui.desk import Desk
 from djinn_tui.ink import Line, percent
 from djinn_tui.language.call import Chances
+from djinn_tui.obvious import in_words
 
 DEFEAT_ROWS = {"slain": "4 or less", "wounded": "5 or 6", "spectacular": "7 or more"}
 
@@ -33,6 +34,8 @@ def _defeat_line(desk: Desk, table: SwordTable) -> Line:
     if desk.draft and "defeat table" in desk.roll.roll:
         rows = ([(f"{total} ", "dim"), (row, "")] for row, total in DEFEAT_ROWS.items())
         return [("Die + Skill: ", "dim"), *ink.joined(rows)]
+    if desk.draft and desk.draft.command != desk.next.command:
+        return []
     if not foe or not table.battle or not desk.settings.odds:
         return []
     for victor, loser in ((who, foe), (foe, who)):
@@ -73,7 +76,7 @@ def prompt_lines(desk: Desk, cells: int) -> list[Line]:
         ]
     draft = desk.draft
     own = draft and draft.command != desk.next.command
-    label = [(ink.short(draft.command, 50), "bold")] if draft and own else desk.next.label
+    label = [(in_words(draft.command), "bold")] if draft and own else desk.next.label
     lines = [[(" Next ", "badge"), (" ", ""), *label], _roll_line(desk)]
     if desk.game.unsaved:
         cause = f" {desk.game.unsaved}. Retrying. Press W to save elsewhere."

@@ -31,16 +31,17 @@ def timer_lines(table: Any, in_sight: Collection[int], cells: int, most: int) ->
                 name = f"{ink.short(who.name, 16)}'s {ink.short(held.name)}"
                 ending.setdefault(held.ends_after_round, []).append(name)
     for timer in table.countdowns:
-        ending.setdefault(timer.ends_after_round, []).insert(0, ink.short(timer.name, 30))
+        name = ink.short(timer.name, 30) + " (hidden)" * timer.hidden
+        ending.setdefault(timer.ends_after_round, []).insert(0, name)
     lines: list[Line] = []
     for names in (99, 4, 2, 0):
         parts: list[Line] = []
-        for label, groups, role in (("Recover", recovering, "accent"), ("Timers", ending, "brass")):
+        for label, groups, role in (("Whole", recovering, "accent"), ("Ends", ending, "brass")):
             each = [
-                [(listing(who, most=names) if names else f"{len(who)}×", ""), (f" R{ends}", role)]
+                [(f"R{ends}: ", role), (listing(who, most=names) if names else f"{len(who)}×", "")]
                 for ends, who in sorted(groups.items())
             ]
-            parts.append([(f"{label} after: ", "dim"), *ink.joined(each)] if each else [])
+            parts.append([(f"{label} after ", "dim"), *ink.joined(each)] if each else [])
         lines = ink.wrap(ink.joined(parts, "   "), cells) if any(parts) else []
         if len(lines) <= most:
             break
@@ -114,7 +115,9 @@ class Roster(Panel):
         else:
             line.append(("Str {strength} Sk {skill} Gr {grace}".format(**who.stats), "dim"))
         line += [(" " if self.djinn else "  ", ""), *ink.clip(sheets.pips(who), harm + 2)]
-        line += ink.joined([self._state(who, up), sheets.notes(table, who), [(who.side, "faint")]])
+        line += ink.joined([self._state(who, up), sheets.notes(table, who)])
+        if ink.width(line) + cell_len(who.side) + 2 <= cells:
+            line = ink.spread(line, [(who.side, "dim")], cells)
         return ink.tinted(ink.clip(line, cells), "chosen") if selected else line
 
     def _state(self, who: Any, up: bool) -> Line:

@@ -40,7 +40,7 @@ def no_forecast(table: Any) -> str:
 def _forecast(desk: Desk, cells: int) -> list[Line]:
     if len(desk.table.standing_sides) < 2:
         return ink.paragraph(no_forecast(desk.table), cells, "dim")
-    if desk.forecast is None:
+    if desk.forecast is None or desk.run:
         return [[("Working it out…", "dim")]]
     return forecasts.forecast_lines(desk.forecast, cells, 3, most=5)
 

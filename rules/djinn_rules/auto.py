@@ -8,6 +8,7 @@ from djinn_rules.facts import QUIET
 from djinn_rules.games import game_of
 from djinn_rules.play import Move, Play
 from djinn_rules.refusal import Refusal
+from djinn_rules.table import STANDING
 
 Span = Literal["turn", "foes", "round", "fight", "until"]
 
@@ -45,7 +46,8 @@ def run(play: Play[Any], span: Span) -> Iterator[None]:
         elif play.table.round > calm_since.table.round + 2:
             # Nobody had a chance for two whole rounds, which outlasts a Bind. Take them back.
             calm_since.restore(play)
-            return _stalemate(play, "")
+            absent = (c for c in play.table.characters if c.status in STANDING and _lies_low(c))
+            return _stalemate(play, "waiting" if not everyone and any(absent) else "")
         if quiet >= QUIET_MOVES:
             break
         yield
@@ -63,6 +65,10 @@ class _Mark:
         del play.facts[self.facts :]
 
 
+def _lies_low(who: Any) -> bool:
+    return bool(who.status == "away" or who.hidden or getattr(who, "hiding", False))
+
+
 def _stalemate(play: Play[Any], how: str) -> None:
     play.outcome = "stalemate"
     play.say("stalemate", outcome=how)
@@ -71,8 +77,7 @@ def _stalemate(play: Play[Any], how: str) -> None:
 def _reason_to_stop(play: Play[Any], span: Span, move: Move, began: int, moves: int) -> str:
     table = play.table
     if move.verb == "fate":
-        chosen_here = span == "fight" or belongs_to_app(move) or (span == "turn" and not moves)
-        if not chosen_here:
+        if span != "fight" and not belongs_to_app(move):
             return "That fate is the player's to choose: fate slay, fate wound or fate disarm."
         if span != "turn":
             return ""

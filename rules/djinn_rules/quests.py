@@ -12,7 +12,7 @@ from djinn_rules.table import Member, Table, changed
 CHANCES = {"easy": 0.9, "fair": 0.65, "deadly": 0.35}
 TOLERANCE = 0.03
 TRIES = 60
-BRISK = 18  # Rounds. A longer fight drags, so it counts as a worse fit.
+BRISK = 12  # Rounds. A longer fight drags, so it counts as a worse fit.
 
 # The three elements (D10) or the two characteristics on which each sort of quest turns.
 MANNERS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -37,15 +37,16 @@ def set_up(table: Table[Any], manner: str) -> Table[Any]:
 def _judge(table: Table[Any], foes: Sequence[Member], fights: int) -> tuple[float, float]:
     """The heroes' chance, and how much the fight would drag."""
     first = max([0, *(who.id for who in table.characters)]) + 1
-    # The craven give up one blow early, which the forecast's tactics leave out.
-    cast = [
-        changed(foe, id=number, limit=max(1, foe.limit - (foe.temperament == "craven")))
-        for number, foe in enumerate(foes, first)
-    ]
+    cast = [changed(foe, id=number) for number, foe in enumerate(foes, first)]
     trial = changed(table, characters=(*table.characters, *cast))
     result = finish(simulate(game_of(table).sketch(trial, float), fights))
-    drag = max(0.0, (result.rounds or 1000) - BRISK) / 400
+    drag = max(0.0, (result.rounds or 1000) - BRISK) / 300
     return result.win[result.ours], drag
+
+
+def met(foe: Member) -> str:
+    """The key under which a table counts meetings, so that a story seldom repeats a foe."""
+    return f"met {foe.name}"
 
 
 def choose_foes(
@@ -53,9 +54,10 @@ def choose_foes(
 ) -> tuple[list[Member], float]:
     """A band that the heroes beat about as often as `difficulty` says, and that chance."""
     wanted, most = CHANCES[difficulty], min(2 + 2 * len(table.characters), 8)
+    freshness = [20.0 ** -min(table.drawn.get(met(foe), 0), 9) for foe in bestiary]
     tried: list[tuple[float, list[Member], float]] = []
     for attempt in range(TRIES):
-        leader, follower = rng.choice(bestiary), rng.choice(bestiary)
+        leader, follower = rng.choices(bestiary, freshness, k=2)
         band = [_varied(table, leader, rng) if attempt > TRIES // 6 else leader]
         while True:
             chance, drag = _judge(table, band, 40)

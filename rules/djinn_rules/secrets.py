@@ -7,7 +7,7 @@ from djinn_rules.djinn import turns
 from djinn_rules.djinn.model import DjinnTable
 from djinn_rules.facts import Event, Fact
 from djinn_rules.play import Play
-from djinn_rules.table import Table, changed
+from djinn_rules.table import HEROES, Table, changed
 
 # Listed one by one, so that a new kind of fact is private until someone decides otherwise.
 # fmt: off
@@ -16,9 +16,12 @@ PUBLIC: frozenset[Event] = frozenset({
     "test", "contest", "attack", "hit", "out", "wish", "healed-hit", "exchange", "shot",
     "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat", "spectacular", "fate",
     "recover", "no-mercy", "mount", "dismount", "study", "hide", "sneak", "lie", "spell",
-    "backlash", "bound", "mended",
+    "backlash", "bound", "mended", "add", "initiative",
 })
 # fmt: on
+
+# What only the heroes do in the open.
+FURTIVE: frozenset[Event] = frozenset({"test", "lie", "sneak", "study"})
 
 
 def public_table(table: Table[Any]) -> Table[Any]:
@@ -37,10 +40,12 @@ def public_table(table: Table[Any]) -> Table[Any]:
 
 def public_facts(table: Table[Any], facts: Iterable[Fact]) -> list[Fact]:
     hidden = {who.name for who in table.characters if who.hidden}
+    heroes = {who.name for who in table.characters if who.side == HEROES}
     return [
         fact
         for fact in facts
         if fact.event in PUBLIC
+        and (fact.event not in FURTIVE or fact.who in heroes)
         and not fact.secret
         and hidden.isdisjoint((fact.who, fact.whom, *(roll.who for roll in fact.rolls)))
     ]

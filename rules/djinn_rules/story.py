@@ -6,7 +6,7 @@ from typing import Any
 from djinn_rules import timers
 from djinn_rules.play import Play
 from djinn_rules.refusal import Refusal, listing
-from djinn_rules.table import HEROES, C, changed
+from djinn_rules.table import HEROES, STANDING, C, changed
 
 
 def need_two_sides(play: Play[Any]) -> None:
@@ -20,7 +20,8 @@ def open_encounter(play: Play[Any], manner: str) -> None:
     need_two_sides(play)
     play.say("start", text=play.table.scene, number=play.table.story, outcome=manner)
     for who in play.table.characters:
-        play.say("cast-list", who, text=who.side)
+        if who.status in STANDING:
+            play.say("cast-list", who, text=who.side)
     play.update(round=1)
 
 

@@ -190,7 +190,10 @@ def _explain(error: BaseException, data: Any, path: list[str]) -> str:
 
 
 def _explain_at(key: str | int, error: BaseException, data: Any, path: list[str]) -> str:
-    inner = data[key] if isinstance(key, int) or isinstance(data, dict) else None
+    if isinstance(data, list) and isinstance(key, str):  # A roll's values have names but no keys.
+        inner = data[list(attrs.fields_dict(Roll)).index(key)]
+    else:
+        inner = data[key]
     name = inner.get("name") if isinstance(inner, dict) else None
     step = key[:60] if isinstance(key, str) else f"item {key + 1}"
     return _explain(error, inner, [*path, quoted(name) if isinstance(name, str) else step])

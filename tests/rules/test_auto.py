@@ -74,7 +74,7 @@ def test_temperaments_differ_in_djinn_too():
 )
 def test_a_victor_chooses_by_temperament(temperament, fate):
     sultan = Sultan("swordplay", *DUEL, "scratch Hassan")
-    sultan.play(f"set Rashid temperament={temperament}", "scratch Hassan dice=6", "auto turn")
+    sultan.play(f"hand Rashid {temperament}", "scratch Hassan dice=6", "auto turn")
     assert sultan["Hassan"].status == fate
 
 

@@ -149,7 +149,12 @@ def test_an_exact_forecast_of_three_agrees_with_every_die():
 
 
 CROWDS = {
-    "djinn": (*CONFLICT[:2], "add Omar guard side=heroes", "countdown Help 2 brings=scorpion"),
+    "djinn": (
+        *CONFLICT[:2],
+        "add Omar guard side=heroes",
+        "add B bandit",
+        "countdown Help 2 brings=scorpion",
+    ),
     "swordplay": (
         *("add Hassan hero skill=5 strength=4 armour=sound", "add Layla rider side=heroes"),
         *(

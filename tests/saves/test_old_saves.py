@@ -25,7 +25,14 @@ def test_it_opens_undoes_to_the_start_redoes_and_plays_to_the_end(path):
     assert shown("old.json")["characters"] == []
     djinn("do", "old.json", *["redo"] * steps)
     assert shown("old.json") == before
-    djinn("do", "old.json", "auto fight", "end-story")
+    djinn(
+        "do",
+        "old.json",
+        *["fate wound"] * bool(before["pending"]),
+        "add G guard",
+        "auto fight",
+        "end-story",
+    )
     assert "Story 1 ends" in djinn("export", "old.json").stdout
 
 

@@ -50,7 +50,7 @@ def test_the_story_has_its_cast_notes_turning_points_and_ending(story):
     for part in (
         "## Story 1\n\n### The Roof\n\n- Heroes: Hassan\n- Foes: Rashid",
         "**Round 2.** Hassan scratches Rashid.\n\n> Rain.",
-        "Rashid is wounded.\n\nThe encounter ends in round 3: victory for the heroes.",
+        "Rashid is wounded.\n\nThe encounter ends in victory for the heroes.",
     ):
         assert part in text
     assert "A tie" not in text and "undone" not in text

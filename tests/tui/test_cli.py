@@ -61,7 +61,8 @@ def test_spare_dice_are_reported_in_json(fight):
         (["new", "t", "--game", "djinn"], 1, "already exists"),
         (["new", "u", "--game", "djinn", "--rule", "roll=d6"], 1, "no key"),
         (["new", "no/such/u.json", "--game", "djinn"], 1, "folder is missing"),
-        (["new", "u"], 2, "--game"),
+        (["new", "u"], 2, "Choose from: djinn, swordplay"),
+        (["do", "t", "add", "Bob", "hero"], 1, "in quotes"),
         (["new", "u", "--game", "djinn", "--rule", "under"], 2, "NAME=VALUE"),
         (["show", "tt"], 1, "Did you mean t?"),
         (["shwo", "t"], 2, "shwo"),
@@ -136,9 +137,7 @@ def test_the_bestiary_shows_danger_and_takes_the_sultans_own_entries(fight, home
         ("tables", "scene = []", "draw scene", "at least one entry"),
     ],
 )
-def test_a_slip_in_the_sultans_own_file_is_named_and_blocks_no_other_move(
-    fight, home, name, text, command, message
-):
+def test_a_slip_in_the_sultans_own_file_is_named(fight, home, name, text, command, message):
     (home / f"{name}.toml").write_text(text + "\n")
     answer = djinn("do", "t", command, status=1).stderr
     assert message in answer and f"{name}.toml" in answer
@@ -157,7 +156,21 @@ def test_any_text_can_be_quoted_as_one_word(text):
     assert (words.take(), words.take()) == (text, "next")
 
 
-KEYS = ["count", "limit", "fire", "skill", "hits", "scratches", "status", "name", "side", "rounds", "brings", "dice", "spells"]
+KEYS = [
+    "count",
+    "limit",
+    "fire",
+    "skill",
+    "hits",
+    "scratches",
+    "status",
+    "name",
+    "side",
+    "rounds",
+    "brings",
+    "dice",
+    "spells",
+]
 WORDS = st.one_of(
     st.sampled_from(
         ["Hassan", "Zahra", "d", "r", "guard", "hero", "fire", "skill", '"', '""', "curse", "bolt"]

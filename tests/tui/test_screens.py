@@ -102,7 +102,7 @@ async def test_every_recovery_timer_stays_in_sight_in_a_crowd(table):
     crowd = ["add G guard count=20", 'scratch "G 12"', "next", 'scratch "G 20"', "countdown Dawn 4"]
     async with player(table("swordplay", *crowd)) as sultan:
         screen = await sultan.sees()
-        assert "G 12 R7" in screen and "G 20 R8" in screen and "Dawn R6" in screen
+        assert "R7: G 12" in screen and "R8: G 20" in screen and "R6: Dawn" in screen
 
 
 @playing
@@ -214,3 +214,22 @@ async def test_mashing_keys_and_resizing_breaks_nothing(table, home, start, requ
         if screen := sultan.app.table_screen:
             screen.end_run()
             assert OpenGame.open(screen.desk.game.file.path).table == screen.desk.table
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+@playing
+async def test_space_offers_a_lone_runner_the_way_back(table, game):
+    async with player(table(game, "hand foes")) as sultan:
+        await sultan.press("f.")
+        screen = await sultan.sees()
+        assert "until someone returns" in screen and "returns (or E ends the encounter)" in screen
+        await sultan.press(" ")
+        assert sultan.table.characters[0].status == "fighting"
+
+
+@playing
+async def test_space_neither_attacks_the_hidden_nor_selects_the_dead(table):
+    game = table("swordplay", "set Rashid hidden=yes", "set Hassan status=slain", "add Layla hero")
+    async with player(game) as sultan:
+        assert "Begin round 2" in await sultan.sees()
+        assert sultan.desk.selected.name != "Hassan"

@@ -87,9 +87,13 @@ def test_a_bug_says_where_the_save_is(home):
 def test_no_colour_sends_none():
     with Terminal([DJINN, "t"], env={"NO_COLOR": "1"}) as terminal:
         terminal.wait_for("saved")
-        terminal.send("11a")
+        terminal.send("11")
+        terminal.wait_for("[1]")
+        terminal.send("?\rba")
+        terminal.wait_for("Bestiary")
+        terminal.send("\r\ra")
         terminal.wait_for("Character builder")
-        assert b"38;" not in terminal.raw and b"48;" not in terminal.raw and b"[1]" in terminal.raw
+        assert b"38;" not in terminal.raw and b"48;" not in terminal.raw
 
 
 def test_djinn_do_at_a_terminal_is_a_plain_prompt_that_survives_mistakes():

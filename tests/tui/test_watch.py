@@ -41,6 +41,8 @@ async def test_a_foes_numbers_make_no_difference_to_what_is_shown(home, game, fi
     foe = fight[1].split()[1]
     plain = await watched(Sultan(game, *fight), home / "a.json")
     other = Sultan(game, *fight[:2], f"set {foe} {stronger}", *fight[2:], "note secret")
-    other.play("countdown Secret 3 hidden=yes")
+    other.play(
+        "countdown Secret 3 hidden=yes", f"test {foe} fire" if game == "djinn" else "lie R H"
+    )
     assert await watched(other, home / "b.json") == plain
     assert "●" in plain and foe in plain

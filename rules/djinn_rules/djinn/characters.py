@@ -72,8 +72,8 @@ def legal_spreads(kind: str) -> list[dict[str, int]]:
 
 
 def random_stats(kind: str, rng: Random) -> dict[str, int]:
-    """A legal spread with enough Fire to be fun to play."""
-    return rng.choice([spread for spread in legal_spreads(kind) if spread["fire"] >= 3])
+    """A legal spread with enough Fire and Wish to be fun to play."""
+    return rng.choice([s for s in legal_spreads(kind) if s["fire"] >= 3 and s.get("wish") != 1])
 
 
 def rested(who: Character) -> Character:

@@ -89,6 +89,10 @@ class DjinnTable(Table[Character]):
         return sorted(self.characters, key=lambda c: (c.initiative, c.tiebreak), reverse=True)
 
     @property
+    def battle(self) -> bool:
+        return self.elements == BATTLE
+
+    @property
     def actor(self) -> Character | None:
         return self.by_id.get(self.turn)
 

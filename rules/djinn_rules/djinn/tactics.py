@@ -19,7 +19,8 @@ def aim(table: DjinnTable, who: Character, free: bool = False) -> Character | No
     if held and held.status == "fighting" and (not free or chances.attack_ways(table, who, held)):
         return held
     foes = [c for c in table.characters if c.side != who.side and c.status == "fighting"]
-    return min(foes, key=lambda foe: appeal(table, who, foe), default=None)
+    seen = (foe for foe in foes if free or not foe.hidden)
+    return min(seen, key=lambda foe: appeal(table, who, foe), default=None)
 
 
 def upcoming(table: DjinnTable, everyone: bool = False) -> Move:

@@ -20,7 +20,7 @@ LONGEST = 2_000  # Rounds after which a simulated fight counts as a stalemate.
 CHARTED = 200
 
 TACTICS = (
-    "Everyone fights on and keeps a target until it falls. Nobody flees, yields, wishes or "
+    "Everyone keeps a target until it falls, and only the craven yield. Nobody flees, wishes or "
     "hides, and those who are away come straight back. Reinforcements arrive on time. A caster "
     "uses a bolt if it beats steel. Only the impious choose to slay."
 )

@@ -36,7 +36,7 @@ class Luck(Protocol):
 
 
 class Sketch(ABC, Generic[C]):
-    """Everyone fights to the finish by bold tactics. A `pair` fight each other alone."""
+    """All but the craven fight to the finish. A `pair` fight each other alone."""
 
     def __init__(self, table: Table[C], number: Number, pair: Sequence[C], unsettled: int) -> None:
         """`unsettled` counts the rounds in which actions are already spent."""
@@ -47,6 +47,9 @@ class Sketch(ABC, Generic[C]):
         due = [] if pair else [(c, who) for c in table.countdowns for who in c.brings]
         self.cast = [*present, *(who for _, who in due)]
         self.present = len(present)
+        # In a duel both fight on. Otherwise the craven yield one blow early.
+        self.craven = [not pair and c.temperament == "craven" and c.limit > 1 for c in self.cast]
+        self.limits = [c.limit - early for c, early in zip(self.cast, self.craven, strict=True)]
         self.arrives = [0] * len(present) + [self._clock_after(c.ends_after_round) for c, _ in due]
         self.sides = ["a", "b"] if pair else [who.side for who in self.cast]
         held = (h for who in self.cast for h in who.conditions if h.shifts)
@@ -75,7 +78,7 @@ class Sketch(ABC, Generic[C]):
         return held + [NOBODY] * (len(self.cast) - self.present)
 
     def first_blows(self) -> list[int]:
-        left = [max(1, who.limit - who.harm) for who in self.cast[: self.present]]
+        left = [max(1, self.limits[i] - self.cast[i].harm) for i in range(self.present)]
         return left + [AWAITED] * (len(self.cast) - self.present)
 
     def standing(self, left: Sequence[int]) -> set[str]:
@@ -89,7 +92,7 @@ class Sketch(ABC, Generic[C]):
         state[-1][0] = clock + 1
         for index in range(self.present, len(self.cast)):
             if self.arrives[index] == clock + 1:
-                state[0][index] = self.cast[index].limit
+                state[0][index] = self.limits[index]
         return True
 
     @abstractmethod

@@ -60,7 +60,7 @@ class FightSketch(Sketch[Fighter]):
             blow, spell = tactics.best_blow(self.table, who, foe)
             gives, takes = self.number(blow.gives), self.number(blow.takes)
             otherwise = takes / (1 - gives) if takes else takes
-            slays = 0 if self.duel else self.number(self._slays(who, foe))
+            slays = 0 if self.duel or self.craven[j] else self.number(self._slays(who, foe))
             self.pairings[key] = Pairing(gives, otherwise, takes, spell is not None, slays)
         return self.pairings[key]
 
@@ -169,5 +169,5 @@ class FightSketch(Sketch[Fighter]):
             if timer:
                 timers[i] = timer - 1
                 if timer == 1:
-                    left[i] = self.cast[i].limit
+                    left[i] = self.limits[i]
         return self.tick(state) or live

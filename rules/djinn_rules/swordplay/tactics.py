@@ -60,7 +60,7 @@ def aim(table: SwordTable, who: Fighter, free: bool = False) -> Fighter | None:
     appeals = {
         foe.id: appeal(float(best_blow(table, who, foe)[0].gives), foe)
         for foe in foes
-        if not foe.hiding
+        if not foe.hiding and (free or not foe.hidden)
     }
     if not appeals:
         return None

@@ -1,0 +1,72 @@
+"""How fast the odds are: python -m scripts.benchmark_odds"""
+
+import os
+import tempfile
+import time
+from statistics import median
+
+from djinn_rules.games import GAMES
+from djinn_rules.odds.sketch import finish
+from djinn_saves import folder
+from djinn_saves.save import Save
+from djinn_tui import forecasts
+from djinn_tui.game import OpenGame, new_table
+from scripts import icepool_duels
+from scripts.benchmark import SIZE, settle
+from scripts.quests import played
+from scripts.terminal import DJINN, Terminal
+
+
+def duels() -> None:
+    pairings = list(icepool_duels.pairings(200, seed=2))
+    tables = [played(new_table(p.game, "", p.rules, 0), *p.commands) for p in pairings]
+    began = time.perf_counter()
+    ours = [
+        finish(forecasts.duel_of(t, t.characters[0], t.characters[1], True)).win for t in tables
+    ]
+    middle = time.perf_counter()
+    theirs = [icepool_duels.chance_that_a_wins(pairing) for pairing in pairings]
+    mine, other = 5 * (middle - began), 5 * (time.perf_counter() - middle)
+    assert ours == theirs
+    print(f"200 duels: {mine:.2f} ms each, icepool {other:.1f} ms, {other / mine:.1f}x as fast")
+
+
+def builder(game: str) -> None:
+    OpenGame.create(folder.path_for(game), Save(new_table(game, "", {}, 0)))
+    with Terminal([DJINN, game], SIZE) as terminal:
+        terminal.wait_for("quit")
+        terminal.send("aX\r")
+        terminal.wait_for("helps most")
+        terminal.send("\x1b[B")
+        settle(terminal, 0)
+        times = []
+        for _ in range(3):
+            for digit in "15342":  # A digit sets the stat and moves down, so step back up.
+                began = time.perf_counter()
+                terminal.send(digit)
+                times.append(settle(terminal, began))
+                terminal.send("" if digit == "2" else "\x1b[A")
+                terminal.read(0.1)
+    print(f"Builder, {game}: {median(times):.0f} ms from key to advice, {max(times):.0f} at worst")
+
+
+def dragon(game: str) -> None:
+    hero = (
+        "djinn fire=4 sand=2 stone=2 glass=2 wish=2"
+        if game == "djinn"
+        else "hero skill=4 strength=4"
+    )
+    table = played(GAMES[game].table(), f"add Hero {hero} count=5", "add Wyrm wyrm")
+    began = time.perf_counter()
+    result = finish(forecasts.forecast_of(table))
+    print(
+        f"Five against a wyrm, {game}: ±{result.margin:.0%} in {time.perf_counter() - began:.2f} s"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["DJINN_HOME"]:
+        duels()
+        for name in GAMES:
+            builder(name)
+            dragon(name)
