@@ -10,7 +10,6 @@ from textual.app import App
 from textual.screen import Screen
 
 from djinn_rules.refusal import Refusal
-from djinn_tui import themes
 from djinn_tui.desk import Desk
 from djinn_tui.game import OpenGame
 from djinn_tui.screens.duel import DuelScreen
@@ -30,11 +29,6 @@ class DjinnApp(App[None], inherit_bindings=False):
     TITLE = "Djinn"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012
-        (0, "-narrow"),
-        (110, "-roomy"),
-        (170, "-wide"),
-    ]
 
     def __init__(
         self,
@@ -55,14 +49,11 @@ class DjinnApp(App[None], inherit_bindings=False):
         self.pages: list[Page] = []
         self.last_key = 0.0
         self.left_knowingly = False
-        for name in themes.PALETTES:
-            self.register_theme(themes.textual_theme(name))
         self._apply_settings()
 
     def _apply_settings(self) -> None:
-        self.theme = self.settings.theme
         self.look = Look(
-            "" if self.no_color else self.theme, self.ascii_only or self.settings.ascii
+            "" if self.no_color else self.settings.theme, self.ascii_only or self.settings.ascii
         )
 
     async def on_mount(self) -> None:

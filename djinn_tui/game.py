@@ -88,6 +88,7 @@ class OpenGame:
         """Go on in a new file. The old one stays as it was."""
         file = SaveFile(path)
         file.create(self.save)
+        self.file.close()
         self.file, self.unsaved = file, ""
 
     def refresh(self) -> bool:
@@ -109,7 +110,7 @@ class OpenGame:
             with self.file.lock(1.5 if self.forgiving else PATIENCE):
                 self._catch_up()
                 results.append(work())
-                self.notice = self.file.write(self.save) or self.notice
+                self.notice = self.file.write(self.save, self.forgiving) or self.notice
                 self.unsaved = ""
         except OSError as error:
             cause = disk.cause(error)

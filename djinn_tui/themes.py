@@ -3,7 +3,7 @@
 from functools import cache
 
 from rich.style import Style
-from textual.theme import Theme
+from textual.color import Color
 
 PALETTES = {
     "night": {
@@ -41,17 +41,9 @@ COLOURLESS = {
 }
 
 
-def textual_theme(name: str) -> Theme:
-    colours = PALETTES[name]
-    return Theme(
-        name=name,
-        primary=colours["brass"],
-        accent=colours["accent"],
-        foreground=colours["text"],
-        background=colours["ground"],
-        surface=colours["raised"],
-        dark=name == "night",
-    )
+def ground(theme: str, alpha: float) -> Color:
+    """A screen's own background. A Textual theme would cost a second pass over all the CSS."""
+    return Color.parse(PALETTES[theme]["ground"] if theme else "ansi_default").with_alpha(alpha)
 
 
 @cache

@@ -20,14 +20,13 @@ from scripts.terminal import DJINN, Terminal
 def duels() -> None:
     pairings = list(icepool_duels.pairings(200, seed=2))
     tables = [played(new_table(p.game, "", p.rules, 0), *p.commands) for p in pairings]
-    began = time.perf_counter()
-    ours = [
-        finish(forecasts.duel_of(t, t.characters[0], t.characters[1], True)).win for t in tables
-    ]
-    middle = time.perf_counter()
-    theirs = [icepool_duels.chance_that_a_wins(pairing) for pairing in pairings]
-    mine, other = 5 * (middle - began), 5 * (time.perf_counter() - middle)
-    assert ours == theirs
+    mine = other = 0.0
+    for pairing, table in zip(pairings, tables, strict=True):  # By turns, to share any noise.
+        began = time.perf_counter()
+        ours = finish(forecasts.duel_of(table, table.characters[0], table.characters[1], True))
+        middle = time.perf_counter()
+        assert ours.win == icepool_duels.chance_that_a_wins(pairing)
+        mine, other = mine + 5 * (middle - began), other + 5 * (time.perf_counter() - middle)
     print(f"200 duels: {mine:.2f} ms each, icepool {other:.1f} ms, {other / mine:.1f}x as fast")
 
 

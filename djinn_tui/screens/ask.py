@@ -48,8 +48,8 @@ class Ask(Dialog):
         lines += [self.message] if self.message else below
         return [row for line in lines for row in ink.wrap(line, cells)]
 
-    def fit(self) -> None:
-        self.box.set_rows(len(self.form.fields) + 3 + max(2, len(self._foot(self.inner))))
+    def wanted_rows(self, inner: int) -> int:
+        return len(self.form.fields) + 3 + max(2, len(self._foot(inner)))
 
     def lines(self, cells: int, rows: int) -> list[Line]:
         lines = [*self.form.lines(cells - 4, rows - 2), [], *self._foot(cells - 4)]

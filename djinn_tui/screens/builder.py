@@ -38,6 +38,7 @@ class BuilderScreen(Page):
         self.game = game_of(table)
         self.blueprint = Blueprint(table, who, foe, correcting)
         self.form = Form(self.blueprint.fields)
+        self.sheet = Panel(self._form, "form", lambda _, y: self.form.click(y - 1))
         self.rng = Random(table.seed + table.last_id)
         if who:
             self.form.move_to(1)
@@ -51,7 +52,7 @@ class BuilderScreen(Page):
             ground="raised",
         )
         with Horizontal():
-            yield Panel(self._form, "form", lambda _, y: self.form.click(y - 1))
+            yield self.sheet
             yield Panel(self._advice, "advice")
         hints = [
             ("↑↓", "field"),
@@ -63,6 +64,9 @@ class BuilderScreen(Page):
             self.press,
             (("enter", "done"), ("esc", "back")),
         )
+
+    def fit(self) -> None:
+        self.sheet.set_cells(self.by_width(44, 56, 70))
 
     def paste(self, text: str) -> None:
         self.form.insert(text)

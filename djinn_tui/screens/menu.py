@@ -80,9 +80,9 @@ class Menu(Dialog):
     def _about_rows(self) -> int:
         return 3 * any(item.about for item in self.items)
 
-    def fit(self) -> None:
-        rows = 3 + len(self.above(self.inner)) + max(1, len(self.items)) + self._about_rows()
-        self.box.set_rows(min(rows, self.app.size.height - 2, 36))
+    def wanted_rows(self, inner: int) -> int:
+        rows = 3 + len(self.above(inner)) + max(1, len(self.items)) + self._about_rows()
+        return min(rows, self.app.size.height - 2, 36)
 
     def lines(self, cells: int, rows: int) -> list[Line]:
         inner, matches = cells - 4, self.matches

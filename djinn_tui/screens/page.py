@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from djinn_tui import ink
+from djinn_tui import ink, themes
 from djinn_tui.ink import Line
 from djinn_tui.widgets.panel import Panel
 
@@ -28,6 +28,7 @@ class Page(Screen[None]):
     """State is set in `__init__` and changed in `press`, so no key waits for a widget to mount."""
 
     SMALLEST: ClassVar[tuple[int, int]] = (80, 24)
+    SHADE: ClassVar[float] = 1  # How much of the screen beneath it covers.
     AUTO_FOCUS = ""
     app: "DjinnApp"
 
@@ -35,6 +36,7 @@ class Page(Screen[None]):
         super().__init__()
         self.message: Line = []
         self.panels: list[Panel] = []
+        self.painted_in: str | None = None
         self.notice = Panel(self._too_small, "too-small")
 
     def build(self) -> ComposeResult:
@@ -68,10 +70,19 @@ class Page(Screen[None]):
     def cramped(self) -> bool:
         return self.app.size.width < self.SMALLEST[0] or self.app.size.height < self.SMALLEST[1]
 
+    def by_width(self, narrow: int, roomy: int, wide: int) -> int:
+        cells = self.app.size.width
+        return narrow if cells < 110 else roomy if cells < 170 else wide
+
     def redraw(self) -> None:
         if self.panels:
             if self.notice.display != self.cramped:
                 self.notice.display = self.cramped
+            if self.painted_in != self.app.look.theme:
+                theme = self.painted_in = self.app.look.theme
+                self.styles.background = themes.ground(
+                    theme, self.SHADE if theme else self.SHADE // 1
+                )
             self.fit()
             for panel in self.panels:
                 if panel.display:
@@ -101,6 +112,8 @@ class Page(Screen[None]):
 class Dialog(Page):
     """A box over the screen beneath."""
 
+    SHADE = 0.55
+
     def __init__(self) -> None:
         super().__init__()
         self.box = Panel(self.lines, "box", self.clicked, self.scrolled, ground="raised")
@@ -117,6 +130,10 @@ class Dialog(Page):
     def build(self) -> ComposeResult:
         yield self.box
 
-    @property
-    def inner(self) -> int:
-        return (76 if self.app.size.width < 110 else 92) - 4
+    def wanted_rows(self, inner: int) -> int:
+        raise NotImplementedError
+
+    def fit(self) -> None:
+        cells = self.by_width(76, 92, 92)
+        self.box.set_cells(cells)
+        self.box.set_rows(self.wanted_rows(cells - 4))

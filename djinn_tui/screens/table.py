@@ -43,6 +43,7 @@ class TableScreen(Page):
         self.entries: Log = Log(desk.steps)
         self.roster = Roster(desk)
         self.prompt = Panel(self._prompt, "prompt", lambda x, y: self.press("space"))
+        self.side = Panel(lambda cells, rows: sidebar(desk, cells, rows), "side")
         self.prompt_text: list[Line] = []
         self.line: CommandLine | None = None
         self.typed: list[str] = []
@@ -65,9 +66,12 @@ class TableScreen(Page):
                 yield Panel(
                     self._log, "log", self._log_clicked, lambda n: self.entries.scroll(3 * n)
                 )
-            yield Panel(lambda cells, rows: sidebar(self.desk, cells, rows), "side")
+            yield self.side
         yield self.prompt
         yield KeyBar(self._hints, self.press)
+
+    def on_unmount(self) -> None:
+        self.desk.game.file.close()
 
     def _hints(self) -> list[tuple[str, str]]:
         table = self.desk.table
@@ -134,6 +138,7 @@ class TableScreen(Page):
             self.prompt_text = prompt_lines(desk, cells - (4 if self.roomy else 2))
         prompt_rows = max(3, len(self.prompt_text)) + 1 + self.roomy
         self.prompt.set_rows(prompt_rows)
+        self.side.set_cells(self.by_width(0, 38, 56))
         self.roster.boxed = self.roomy
         spare = rows - 2 - prompt_rows - self.FIXED_ROWS
         self.roster.set_rows(self.roster.wanted_rows(max(3, spare * 3 // 5)))

@@ -96,10 +96,15 @@ class Panel(Widget):
         self.strips: list[Strip] = []
         self.painted_at = Size(0, 0)
         self.rows: int | None = None
+        self.cells: int | None = None
 
     def set_rows(self, rows: int) -> None:
         if rows != self.rows:
             self.rows, self.styles.height, self.display = rows, rows, rows > 0
+
+    def set_cells(self, cells: int) -> None:
+        if cells != self.cells:
+            self.cells, self.styles.width, self.display = cells, cells, cells > 0
 
     def _repaint(self) -> list[Strip]:
         cells, rows = self.painted_at = self.size

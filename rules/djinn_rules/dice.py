@@ -1,6 +1,5 @@
 """Where rolls come from: the table's own dice, typed as digits, or the save's seed."""
 
-from hashlib import blake2b
 from typing import Any, Literal
 
 from djinn_rules.refusal import Refusal
@@ -11,6 +10,8 @@ Throw = Literal["d6", "low", "sum"]
 
 def seeded(seed: int, stream: str, index: int) -> int:
     """The index-th random number of a stream. It has no state, so undo cannot re-roll."""
+    from hashlib import blake2b  # Slow to import, and not needed before the first roll.
+
     return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
 
 

@@ -40,18 +40,25 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def write_atomically(
-    path: Path, parts: Iterable[bytes | bytearray], backup: Path | None = None
+    path: Path,
+    parts: Iterable[bytes | bytearray],
+    backup: Path | None = None,
+    written: Path | None = None,
 ) -> None:
-    """On return the bytes are on disk. The file they replace becomes `backup`."""
-    temporary, replacing = beside(path, "tmp"), path.exists()
+    """On return the bytes are on disk. The file they replace becomes `backup`.
+
+    `written` is a synced file that already holds them.
+    """
+    temporary, replacing = written or beside(path, "tmp"), path.exists()
     if replacing and not os.access(path, os.W_OK):
         raise PermissionError(13, "the file is read-only")
     try:
-        temporary.unlink(missing_ok=True)
-        with temporary.open("xb") as file:
-            file.writelines(parts)
-            file.flush()
-            os.fsync(file.fileno())
+        if not written:
+            temporary.unlink(missing_ok=True)
+            with temporary.open("xb") as file:
+                file.writelines(parts)
+                file.flush()
+                os.fsync(file.fileno())
         if replacing:
             with suppress(OSError):  # Some file systems have no modes.
                 shutil.copymode(path, temporary)

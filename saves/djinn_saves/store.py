@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from djinn_rules.refusal import Refusal
-from djinn_saves import codec, disk, jsontext
+from djinn_saves import codec, disk, head_start, jsontext
 from djinn_saves.converter import read
 from djinn_saves.history import Step
 from djinn_saves.migrations import FORMAT, TooNew
@@ -39,6 +39,7 @@ class SaveFile:
         self.backup = self.path.parent / f"{self.path.name}.bak"
         self.encoder = codec.Encoder()
         self.seen: Mark = None
+        self.ahead: head_start.HeadStart | None = None
 
     def _mark(self) -> Mark:
         """Tells versions of the file apart. Its first bytes hold the revision."""
@@ -88,16 +89,25 @@ class SaveFile:
                 held.callback(holder.unlink, missing_ok=True)
             yield
 
-    def write(self, save: Save) -> str:
+    def write(self, save: Save, more_to_come: bool = False) -> str:
         """Call with the lock held. Returns a notice if old history had to move out."""
         save.revision += 1
         parts, notice = self.encoder.encode(save), ""
         while sum(map(len, parts)) > LARGEST * 0.95:
             notice = self._move_out_oldest(save)
             parts = self.encoder.encode(save)
-        disk.write_atomically(self.path, parts, self.backup)
+        ahead, self.ahead = self.ahead, None
+        disk.write_atomically(self.path, parts, self.backup, ahead.finish(parts) if ahead else None)
         self.seen = self._mark()
+        if more_to_come and len(save.history.block) > head_start.WORTHWHILE:
+            with suppress(OSError):
+                self.ahead = head_start.HeadStart(self.path, len(parts[0]), save.history.block)
         return notice
+
+    def close(self) -> None:
+        if ahead := self.ahead:
+            self.ahead = None
+            ahead.drop()
 
     def create(self, save: Save) -> None:
         try:

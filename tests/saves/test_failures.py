@@ -161,3 +161,23 @@ def test_bringing_back_a_deleted_save_replaces_nothing(game, home):
     back = folder.undelete(binned)
     assert notes(back) == ["old"] and Path(f"{back}.bak").exists()
     assert OpenGame.open(home / "t.json").table.game == "djinn"
+
+
+def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypatch):
+    monkeypatch.setattr("djinn_saves.head_start.WORTHWHILE", 0)
+    monkeypatch.setattr("djinn_saves.head_start.PAUSE", 0)
+    other, padded = OpenGame.open(game.file.path, forgiving=True), 0
+    steps = ["note a", "undo", "undo", "redo", "note b", "add G guard count=40", "undo", "next"]
+    for writing, command in [*((game, step) for step in steps), (other, "undo"), (game, "note c")]:
+        writing.do(command)
+        writing.file.ahead.thread.join()
+        read = SaveFile(game.file.path).read()
+        assert (read.table, read.history.block) == (writing.table, writing.save.history.block)
+        assert read.future.block == writing.save.future.block
+        padded += b" " * 1000 in game.file.path.read_bytes()
+    assert (
+        padded == 6
+    )  # All but the first, the one that outgrew its gap, and the two after a rival.
+    for opened in (other, game):
+        opened.file.close()
+    assert not list(game.file.path.parent.glob("*.next"))

@@ -1,6 +1,7 @@
 """A sword fight as the odds see it. Tests hold it to the real rules."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, groupby
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -22,6 +23,11 @@ class Pairing(NamedTuple):
     slays: Any
 
 
+class Outlook(NamedTuple):
+    pairings: dict[int, Pairing]
+    tiers: list[list[int]]  # Foes, best first: those in sight, the hidden, the hopeless.
+
+
 class FightSketch(Sketch[Fighter]):
     """The state's rows are scratches left, rounds to recovery, targets, gear and the clock."""
 
@@ -34,7 +40,7 @@ class FightSketch(Sketch[Fighter]):
         self.order = sorted(self.everyone, key=lambda i: not self.duel and not self.cast[i].spells)
         self.shoots = [table.shoots(who) for who in self.cast]
         self.pairings: dict[tuple[int, ...], Pairing] = {}
-        self.rankings: dict[tuple[int, ...], list[tuple[int, tuple[bool, bool]]]] = {}
+        self.outlooks: dict[tuple[int, ...], list[Any]] = {}
         timers = [max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast]
         gear = [
             ARMOUR * table.armoured(who)
@@ -70,19 +76,25 @@ class FightSketch(Sketch[Fighter]):
         rows = chances.defeat_table(self.table, victor, loser)
         return rows["slain"] + rows["spectacular"] * (victor.temperament == "impious")
 
-    def _ranking(self, i: int, gear: list[int], phase: int) -> list[tuple[int, tuple[bool, bool]]]:
-        key = (i, phase, *gear)
-        if key not in self.rankings:
-            if len(self.rankings) > 5_000:
-                self.rankings.clear()
-            appeals = {
-                j: tactics.appeal(float(self._pairing(i, j, gear, phase).gives), self.cast[j])
-                for j in self.foes_of(i)
-                if not gear[j] & COVER
-            }
-            ranked = sorted(appeals, key=appeals.__getitem__)
-            self.rankings[key] = [(j, appeals[j][:2]) for j in ranked]
-        return self.rankings[key]
+    def _outlook(self, gear: list[int], phase: int) -> list[Any]:
+        """Each fighter's Outlook under this gear, filled in as it is needed."""
+        key = (phase, *gear)
+        if key not in self.outlooks:
+            if len(self.outlooks) * len(gear) > 5_000:
+                self.outlooks.clear()
+            self.outlooks[key] = [None] * len(gear)
+        return self.outlooks[key]
+
+    def _look(self, i: int, gear: list[int], phase: int) -> Outlook:
+        foes, held = self.foes_of(i), self.first[2]
+        quarrels = (j for j in self.everyone if held[j] == i or held[i] == j)  # Even among allies.
+        pairings = {j: self._pairing(i, j, gear, phase) for j in {*foes, *quarrels}}
+        seen = (j for j in foes if not gear[j] & COVER)
+        appeals = {j: tactics.appeal(float(pairings[j].gives), self.cast[j]) for j in seen}
+        ranked = sorted(appeals, key=appeals.__getitem__)
+        tiers = [list(tier) for _, tier in groupby(ranked, key=lambda j: appeals[j][:2])]
+        outlook = self._outlook(gear, phase)[i] = Outlook(pairings, tiers)
+        return outlook
 
     def warm_up(self) -> Iterator[None]:
         for i in self.everyone:
@@ -93,15 +105,15 @@ class FightSketch(Sketch[Fighter]):
     def opening(self, luck: Luck) -> State:
         return list(map(list, self.first))
 
-    def _aim(self, i: int, state: State, phase: int) -> int:
-        left, _, targets, gear, _ = state
-        ranked = [entry for entry in self._ranking(i, gear, phase) if left[entry[0]] > 0]
-        if not ranked or (targets[i] != NOBODY and ranked[0][1][0]):
-            return targets[i]
-        best = [j for j, tier in ranked if tier == ranked[0][1]]
-        if len(best) == 1:
-            return best[0]
-        return tactics.pick(i, best, dict(enumerate(targets)), self.shoots[i])
+    def _aim(self, i: int, outlook: Outlook, left: list[int], targets: list[int]) -> int:
+        for tier in outlook.tiers:
+            if best := [j for j in tier if left[j] > 0]:
+                if targets[i] != NOBODY and not outlook.pairings[best[0]].gives:
+                    break
+                if len(best) == 1:
+                    return best[0]
+                return tactics.pick(i, best, dict(enumerate(targets)), self.shoots[i])
+        return targets[i]
 
     def _scratch(self, i: int, victor: int, state: State, phase: int, luck: Luck) -> bool:
         """True if that ends the fight."""
@@ -128,31 +140,32 @@ class FightSketch(Sketch[Fighter]):
         if early:
             spent = {i for i in self.everyone if self.cast[i].attacked_in >= self.now + clock}
             scratched = {i for i in self.everyone if self.cast[i].scratched_in == self.now + clock}
+        outlooks = self._outlook(gear, phase)
         for i in self.order:
             if left[i] <= 0 or i in spent:
                 continue
-            j = targets[i]
-            if j == NOBODY or not (pairing := self._pairing(i, j, gear, phase)).gives:
-                j = self._aim(i, state, phase)
+            outlook, j = outlooks[i] or self._look(i, gear, phase), targets[i]
+            if j == NOBODY or not outlook[0][j][0]:
+                j = targets[i] = self._aim(i, outlook, left, targets)
                 if j == NOBODY:
                     continue
-                targets[i], pairing = j, self._pairing(i, j, gear, phase)
+            gives, takes, takes_alone, spell, _ = outlook[0][j]
             if gear[i] & COVER:
                 gear[i], live = gear[i] & ~COVER, True
+                outlooks = self._outlook(gear, phase)
             spent.add(i)
-            mutual = False
-            if not (pairing.spell or shoots[i] or shoots[j]):
+            answered = spell  # A spell's answer is its backlash.
+            if not (spell or shoots[i] or shoots[j]):
                 if targets[j] == NOBODY:
                     targets[j] = i
-                sneaks = early and not clock and self.cast[i].opening == self.cast[j].id
-                mutual = targets[j] == i and j not in spent and not sneaks
-            if mutual:
-                spent.add(j)
-                timers[i] = timers[i] and RECOVERY + 1
+                if targets[j] == i and j not in spent and not (early and self._sneaks(i, j, clock)):
+                    answered = True
+                    spent.add(j)
+                    timers[i] = timers[i] and RECOVERY + 1
             timers[j] = timers[j] and RECOVERY + 1
-            gives = 0 if j in scratched else pairing.gives
-            takes = pairing.takes if gives else pairing.takes_alone
-            if i in scratched or not (mutual or pairing.spell):
+            if j in scratched:
+                gives, takes = 0, takes_alone
+            if not answered or i in scratched:
                 takes = 0
             if gives or takes:
                 live = True
@@ -165,9 +178,12 @@ class FightSketch(Sketch[Fighter]):
                 scratched.add(loser)
                 if self._scratch(loser, victor, state, phase, luck):
                     return False
-        for i, timer in enumerate(timers):
-            if timer:
-                timers[i] = timer - 1
-                if timer == 1:
-                    left[i] = self.limits[i]
-        return self.tick(state) or live
+                outlooks = self._outlook(gear, phase)
+        for i in compress(self.everyone, timers):
+            timers[i] -= 1
+            if not timers[i]:
+                left[i] = self.limits[i]
+        return (early and self.tick(state)) or live
+
+    def _sneaks(self, i: int, j: int, clock: int) -> bool:
+        return not clock and self.cast[i].opening == self.cast[j].id
