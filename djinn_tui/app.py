@@ -57,6 +57,7 @@ class DjinnApp(App[None], inherit_bindings=False):
         )
 
     async def on_mount(self) -> None:
+        self.last_key = monotonic() + 0.2  # Background work waits for the first paint.
         if self.first_game and self.watching:
             from djinn_tui.screens.watch import WatchScreen
 

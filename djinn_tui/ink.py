@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich import cells as rich_cells
+from rich.cells import chop_cells, set_cell_size
 
 Span = tuple[str, str]  # Text, and the roles that style it, such as "name" or "bad bold".
 Line = list[Span]
@@ -17,12 +18,16 @@ ASCII = str.maketrans(
 )
 
 
+# A key measures a thousand spans, nearly all the same as last time.
+cell_len = lru_cache(maxsize=4096)(rich_cells.cell_len)
+
+
 def plain(line: Line) -> str:
     return "".join(text for text, _ in line)
 
 
 def width(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return sum([cell_len(text) for text, _ in line])
 
 
 def fit(text: str, cells: int, right: bool = False) -> str:

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from djinn_rules.djinn.model import BUDGETS
 from djinn_rules.games import game_of
@@ -20,6 +19,7 @@ from djinn_tui.settings import Settings
 from djinn_tui.widgets.form import Form
 from djinn_tui.widgets.keybar import KeyBar
 from djinn_tui.widgets.panel import Panel, box, titled
+from djinn_tui.widgets.stack import Row
 
 
 class BuilderScreen(Page):
@@ -51,7 +51,7 @@ class BuilderScreen(Page):
             "top",
             ground="raised",
         )
-        with Horizontal():
+        with Row():
             yield self.sheet
             yield Panel(self._advice, "advice")
         hints = [

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from djinn_rules.games import game_of
 from djinn_rules.refusal import Refusal, listing
@@ -20,6 +19,7 @@ from djinn_tui.screens.menu import Item, Menu
 from djinn_tui.screens.page import Page
 from djinn_tui.widgets.keybar import KeyBar
 from djinn_tui.widgets.panel import Panel, box, titled, window
+from djinn_tui.widgets.stack import Column, Row
 
 LOGO = (
     "█▀▀▄    █  ▀  █▄  █  █▄  █",
@@ -66,7 +66,7 @@ class HomeScreen(Page):
         self.cursor = 0
 
     def build(self) -> ComposeResult:
-        with Horizontal(id="middle"), Vertical(id="body"):
+        with Row(id="middle"), Column(id="body"):
             yield self.banner
             yield Panel(self._saves, "saves", self._save_clicked, self._move)
             yield Panel(self._starts, "begin", lambda _, y: self._choose(len(self.saves) + y - 1))

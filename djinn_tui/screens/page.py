@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from djinn_tui import ink, themes
 from djinn_tui.ink import Line
@@ -65,6 +68,14 @@ class Page(Screen[None]):
 
     def on_resize(self) -> None:
         self.redraw()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # No style changes while a page is covered.
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.SHADE < 1:
+            return super().render_lines(crop)
+        return [Strip.blank(crop.width, themes.style(self.app.look.theme, ""))] * crop.height
 
     @property
     def cramped(self) -> bool:

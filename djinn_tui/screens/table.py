@@ -7,7 +7,6 @@ from contextlib import suppress
 from time import monotonic
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from djinn_rules.facts import QUIET
@@ -25,6 +24,7 @@ from djinn_tui.widgets.panel import Panel, box, rule, titled
 from djinn_tui.widgets.prompt import prompt_chances, prompt_lines
 from djinn_tui.widgets.roster import Roster
 from djinn_tui.widgets.sidebar import sidebar
+from djinn_tui.widgets.stack import Column, Row
 
 BEAT = 0.35  # Seconds for which each Hit or scratch of an automatic run stays on screen.
 RETRY = 2.0
@@ -60,8 +60,8 @@ class TableScreen(Page):
 
     def build(self) -> ComposeResult:
         yield Panel(self._top, "top", ground="raised")
-        with Horizontal():
-            with Vertical():
+        with Row():
+            with Column():
                 yield from self.field()
                 yield Panel(
                     self._log, "log", self._log_clicked, lambda n: self.entries.scroll(3 * n)

@@ -4,7 +4,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from djinn_rules import secrets
@@ -14,7 +13,7 @@ from djinn_rules.refusal import Refusal
 from djinn_rules.table import HEROES, STANDING
 from djinn_tui import ink, narration, sheets
 from djinn_tui.game import OpenGame
-from djinn_tui.ink import Line
+from djinn_tui.ink import Line, cell_len
 from djinn_tui.screens.page import Page, top_bar
 from djinn_tui.widgets.dice import big_dice
 from djinn_tui.widgets.panel import Panel, box, titled, window

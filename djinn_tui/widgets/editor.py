@@ -2,10 +2,8 @@
 
 import re
 
-from rich.cells import cell_len
-
 from djinn_rules.values import UNPRINTABLE
-from djinn_tui.ink import Line
+from djinn_tui.ink import Line, cell_len
 
 
 def is_text(key: str) -> bool:

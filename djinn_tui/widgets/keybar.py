@@ -1,6 +1,7 @@
 """The bottom line of keys. What does not fit gives way, but never help or quit."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from djinn_tui import ink
 from djinn_tui.ink import Line
@@ -22,12 +23,12 @@ class KeyBar(Panel):
         self.places: list[tuple[range, str]] = []
 
     def _lines(self, cells: int, rows: int) -> list[Line]:
-        right, shown = [*ink.keys(*self.always), (" ", "")], list(self.hints())
-        while ink.width(ink.keys(*shown)) + ink.width(right) + 3 > cells and shown:
-            shown.pop()
+        right, hints = [*ink.keys(*self.always), (" ", "")], self.hints()
+        ends = accumulate(len(key) + len(does) + 3 for key, does in hints)
+        shown = hints[: sum(end < cells - ink.width(right) for end in ends)]
         self.places = []
-        for x, hints in ((1, shown), (cells - ink.width(right), self.always)):
-            for key, does in hints:
+        for x, group in ((1, shown), (cells - ink.width(right), self.always)):
+            for key, does in group:
                 self.places.append((range(x, x + len(key) + len(does) + 1), key))
                 x += len(key) + len(does) + 3
         return [ink.spread([(" ", ""), *ink.keys(*shown)], right, cells)]

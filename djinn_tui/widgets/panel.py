@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
@@ -13,7 +12,7 @@ from textual.widget import Widget
 
 from djinn_rules.values import printable
 from djinn_tui import ink, themes
-from djinn_tui.ink import Line, Span
+from djinn_tui.ink import Line, Span, cell_len
 
 if TYPE_CHECKING:
     from djinn_tui.app import DjinnApp

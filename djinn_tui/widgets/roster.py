@@ -3,14 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from rich.cells import cell_len
-
 from djinn_rules.djinn.model import ELEMENTS
 from djinn_rules.refusal import listing
 from djinn_rules.table import HEROES, STANDING
 from djinn_tui import ink, sheets
 from djinn_tui.desk import Desk
-from djinn_tui.ink import Line
+from djinn_tui.ink import Line, cell_len
 from djinn_tui.widgets.panel import Panel, box, rule, titled, window
 
 EMPTY = "Nobody is here yet. Press a to build a character, b for the bestiary, or I to import."

@@ -109,8 +109,9 @@ def _is_record(hint: Any) -> bool:
 
 
 def _record(hint: Any) -> Callable[[Any, Any], Any]:
-    hook = converter().gen_structure_attrs_fromdict(hint)
-    return lambda value, _: hook(_expect(value, dict, "a group of keys in braces"), hint)
+    # Making a hook takes milliseconds, and most saves have no spell or countdown to need one.
+    hook = cache(lambda: converter().gen_structure_attrs_fromdict(hint))
+    return lambda value, _: hook()(_expect(value, dict, "a group of keys in braces"), hint)
 
 
 def _write_record(hint: Any) -> Callable[[Any], Any]:

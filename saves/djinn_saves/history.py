@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -42,10 +42,7 @@ class Steps:
     def __init__(self, block: bytes | bytearray | memoryview = b"") -> None:
         self.block = bytearray(block)
         self.checksum = zlib.crc32(self.block)
-
-    @classmethod
-    def of(cls, steps: Iterable[Step]) -> "Steps":
-        return cls(GAP.join(dump(write(step)) for step in steps))
+        self.pops = 0  # While this stands still, the buffer only grows.
 
     def __bool__(self) -> bool:
         return bool(self.block)
@@ -73,6 +70,7 @@ class Steps:
         self.checksum = zlib.crc32(line, self.checksum)
 
     def pop(self) -> None:
+        self.pops += 1
         del self.block[max(self.block.rfind(GAP), 0) :]
         self.checksum = zlib.crc32(self.block)
 

@@ -101,7 +101,7 @@ class SaveFile:
         self.seen = self._mark()
         if more_to_come and len(save.history.block) > head_start.WORTHWHILE:
             with suppress(OSError):
-                self.ahead = head_start.HeadStart(self.path, len(parts[0]), save.history.block)
+                self.ahead = head_start.HeadStart(self.path, len(parts[0]), save.history)
         return notice
 
     def close(self) -> None:

@@ -73,8 +73,8 @@ def test_temperaments_differ_in_djinn_too():
     ("temperament", "fate"), [("bold", "disarmed"), ("wary", "wounded"), ("impious", "slain")]
 )
 def test_a_victor_chooses_by_temperament(temperament, fate):
-    sultan = Sultan("swordplay", *DUEL, "scratch Hassan")
-    sultan.play(f"hand Rashid {temperament}", "scratch Hassan dice=6", "auto turn")
+    sultan = Sultan("swordplay", *DUEL, "scratch Hassan", "set Rashid skill=6")
+    sultan.play(f"hand Rashid {temperament}", "scratch Hassan", "auto turn")
     assert sultan["Hassan"].status == fate
 
 

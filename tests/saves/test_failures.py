@@ -175,9 +175,7 @@ def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypa
         assert (read.table, read.history.block) == (writing.table, writing.save.history.block)
         assert read.future.block == writing.save.future.block
         padded += b" " * 1000 in game.file.path.read_bytes()
-    assert (
-        padded == 6
-    )  # All but the first, the one that outgrew its gap, and the two after a rival.
+    assert padded == 3  # The redo, the second note and the next: the rest had no history to reuse.
     for opened in (other, game):
         opened.file.close()
     assert not list(game.file.path.parent.glob("*.next"))

@@ -1,6 +1,7 @@
 """How a fighter fares against typical ones, and whether a scratched one should run."""
 
-from statistics import fmean
+from collections.abc import Iterable
+from typing import Any
 
 from attrs import evolve
 
@@ -21,8 +22,12 @@ SWORDSMEN = [
 TYPICAL = (*SWORDSMEN, evolve(SWORDSMEN[1], weapon="bow"))
 
 
+def _mean(chances: Iterable[Any]) -> float:
+    return float(sum(chances)) / len(TYPICAL)
+
+
 def _wins(table: SwordTable, who: Fighter) -> float:
-    return fmean(finish(duel(FightSketch(table, float, (who, foe)))).win for foe in TYPICAL)
+    return _mean(finish(duel(FightSketch(table, float, (who, foe)))).win for foe in TYPICAL)
 
 
 def advise(table: SwordTable, who: Fighter) -> Advice:
@@ -35,8 +40,8 @@ def advise(table: SwordTable, who: Fighter) -> Advice:
         for stat in map(who.serving_as, useful)
         if who.stats[stat] < TOP
     }
-    gives = fmean(tactics.best_blow(table, who, foe)[0].gives for foe in TYPICAL)
-    takes = fmean(chances.blow(table, foe, who).gives for foe in TYPICAL)
+    gives = _mean(tactics.best_blow(table, who, foe)[0].gives for foe in TYPICAL)
+    takes = _mean(chances.blow(table, foe, who).gives for foe in TYPICAL)
     return Advice("typical fighters", gives, takes, wins, best_first(gains))
 
 
