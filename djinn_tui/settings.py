@@ -23,6 +23,7 @@ class Settings:
         settings, path = cls(), folder.home() / "settings.toml"
         with suppress(Refusal, OSError):
             for key, value in (parse_toml(path) if path.exists() else {}).items():
+                value = value.strip().lower() if isinstance(value, str) else value
                 switch = key in ("odds", "ascii") and isinstance(value, bool)
                 if switch or (key == "theme" and value in THEMES):
                     setattr(settings, key, value)

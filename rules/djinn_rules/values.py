@@ -1,6 +1,7 @@
 """The ranges of fields, stated once for commands, imports and saves alike."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
@@ -61,7 +62,7 @@ def printable(text: str) -> str:
 
 def fold(word: str) -> str:
     """The form in which words are compared."""
-    return word.strip().casefold().replace("armor", "armour")
+    return unicodedata.normalize("NFKC", word).strip().casefold().replace("armor", "armour")
 
 
 def read_word(text: str, options: Iterable[str], what: str) -> str:
@@ -72,7 +73,7 @@ def read_word(text: str, options: Iterable[str], what: str) -> str:
 
 
 def read_number(text: str, key: str, span: Between) -> int:
-    whole = re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))
+    whole = re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0{1,2})?(?:[eE]\+?00?)?", text.strip().replace("−", "-"))
     if not whole:
         raise Refusal(
             f"{key} must be a whole number from {span.low} to {span.high}, not {quoted(text)}.", key

@@ -78,6 +78,8 @@ def _read(
             raise Refusal(f"it lists {len(rows)} characters, and a table holds {MOST_CHARACTERS}.")
         game = _game_of(rows)
         cast = [_character(game, row, grimoire) for row in rows]
+        if game.name == "swordplay" and (blank := list(_blank_stats(game, rows))):
+            warnings.append(f"Left blank, and taken as Humble (2): {listing(blank, most=6)}.")
     if not cast:
         raise Refusal("it lists no characters.")
     if game is into:
@@ -124,6 +126,8 @@ def _sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
             continue
         if any(row[len(header) :]):
             raise Refusal(f"row {number} has more cells than the header. Quote any with a comma.")
+        if len(places) > 1 and not any(text for key, text in cells.items() if key != "name"):
+            raise Refusal(f"row {number} has a name and nothing else. Fill it in, or take it out.")
         yield Row(f"row {number}", cells, columns)
 
 
@@ -147,7 +151,7 @@ def _json_rows(data: Any) -> Iterator[Row]:
             raise Refusal(f"{place} is {shown(item)}, not a group of keys in braces.")
         stats = item.get("stats")
         flat = item | stats if isinstance(stats, dict) else item
-        cells = {_key(k): cell(v) for k, v in flat.items() if _key(k) in KNOWN and v is not None}
+        cells = {_key(k): "" if v is None else cell(v) for k, v in flat.items() if _key(k) in KNOWN}
         for key in flat:
             if _key(key) not in KNOWN:
                 _refuse_misspelling(key, cells, place)
@@ -158,6 +162,13 @@ def cell(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ",".join(getattr(item, "name", str(item)) for item in value)
     return spell_out(value).strip()
+
+
+def _blank_stats(game: Game, rows: list[Row]) -> Iterator[str]:
+    for row in rows:
+        for stat in game.stats:
+            if fold(row.cells.get(stat, "?")) in BLANKS:
+                yield f"{stat} in {row.place}"
 
 
 def _game_of(rows: list[Row]) -> Game:

@@ -63,7 +63,7 @@ def _split(text: str, separator: str, strict: bool) -> list[list[str]]:
     rows: list[list[str]] = []
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
-            rows.append([_unguarded(cell.strip()) for cell in row])
+            rows.append([_unguarded(re.sub(r"\s*[\t\r\n]\s*", " ", cell.strip())) for cell in row])
     except csv.Error:
         if strict:
             raise Refusal(

@@ -42,6 +42,7 @@ def test_the_samples():
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         CLEAN.encode("utf-16-le"),
         CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("Captain Rashid,foe,4", '"Captain\nRashid",foe,4.00E+00'),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Our party, week 3\n\n" + CLEAN.replace("\n", "\n,,,,,,\n"),
         CLEAN.replace(",", " , ").replace("\n", "\r"),
@@ -51,7 +52,7 @@ def test_the_samples():
         CLEAN.replace("5", "Amazing").replace("4", "4.0"),
         CLEAN.replace("armour", "Armor").replace("sound", "Yes").replace("none", "no"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
     assert imported(raw).table == imported(CLEAN).table
@@ -71,12 +72,13 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
         (CLEAN.replace("strength", "strenght"), "looks like strength"),
         (CLEAN.replace("Zoë", "شهرزاد").encode("cp1256"), "encoding is unclear"),
         (CLEAN.splitlines()[0], "no characters"),
+        (CLEAN + "Printed on Tuesday", "row 5 has a name and nothing else"),
         ("a,b\n1,2", "no row is a header"),
         (b"PK\x03\x04", "Save it as CSV"),
         (CLEAN + "x,foe\n" * 500, "holds 500"),
         (CLEAN + " " * 5_000_000, "limit of 5 MB"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_bad_file_is_refused_with_its_place(raw, message):
     with pytest.raises(Refusal, match=message):
@@ -88,6 +90,11 @@ def test_nothing_is_half_imported():
     djinn("new", "t", "--game", "swordplay")
     djinn("import", "t", "in.csv", status=1)
     assert shown("t")["characters"] == []
+
+
+def test_a_blank_characteristic_is_humble_and_says_so():
+    sultan = imported(CLEAN.replace("3,4,3", "3,,3"))
+    assert sultan["Balcony"].skill == 2 and "skill in row 4" in sultan.said
 
 
 def test_a_named_encoding():

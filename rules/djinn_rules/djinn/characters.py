@@ -39,7 +39,7 @@ def create(name: str, kind: str, values: Mapping[str, str], state: bool = False)
     kind = read_word(kind, HITS, "kind")
     fields = _read(kind, values, STATE_KEYS if state else ())
     if missing := [element for element in elements_of(kind) if element not in fields]:
-        wanted = f"A {kind} needs {listing(missing)}, each from 1 to {TOP}"
+        wanted = f"A {kind} needs {listing(missing)} from 1 to {TOP}"
         raise Refusal(f"{wanted}, such as {missing[0]}=3.", missing[0])
     side = FOES if kind == "dragon" else HEROES
     fields = {"name": NAME.check(name.strip(), "name"), "kind": kind, "side": side} | fields
