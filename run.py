@@ -16,7 +16,7 @@ LOCK = HERE / "requirements.lock"
 def install(extra: str) -> None:
     """Install the locked versions, unless they are there already."""
     recipe = LOCK.read_bytes() + (HERE / "pyproject.toml").read_bytes()
-    wanted = hashlib.sha256(recipe + f"{HERE} {sys.version}".encode()).hexdigest()
+    wanted = hashlib.sha256(recipe + bytes(HERE)).hexdigest()
     stamp = VENV / "installed"
     if (
         PYTHON.exists()
@@ -26,11 +26,12 @@ def install(extra: str) -> None:
         return
     print("Setting up Djinn in .venv. This happens once.", file=sys.stderr, flush=True)
     try:
-        stale = not stamp.exists() or not stamp.read_text().startswith(wanted)
-        venv.create(VENV, with_pip=True, clear=stale, symlinks=os.name != "nt")
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        if not PYTHON.exists():
+            venv.create(VENV, clear=True, symlinks=os.name != "nt")
+        subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
+        pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         wanted_packages = ["--constraint", LOCK.name, "--editable", f".{extra}"]
-        subprocess.run([*map(str, pip), *wanted_packages], cwd=HERE, check=True, stdout=sys.stderr)
+        subprocess.run([PYTHON, *pip, *wanted_packages], cwd=HERE, check=True, stdout=sys.stderr)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Setting up failed: {error}\nDjinn needs Python's venv module and a network.")
     stamp.write_text(wanted + extra)

@@ -1,6 +1,7 @@
 """The Textual app: it keeps the stack of pages, and hands each key straight to the top one."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -18,6 +19,10 @@ from djinn_tui.screens.page import Dialog, Page
 from djinn_tui.screens.table import TableScreen
 from djinn_tui.settings import Settings
 from djinn_tui.widgets.panel import Look
+
+# A refusal points to a command. On screen, its key is the quicker way out.
+KEYS = {"end": "E", "next": "n", "start": "Space", "set": "e", "hand": "h"}
+COMMAND_HINT = re.compile(rf"with ({'|'.join(KEYS)})(?=\.| before)")
 
 
 class DjinnApp(App[None], inherit_bindings=False):
@@ -134,7 +139,7 @@ class DjinnApp(App[None], inherit_bindings=False):
         try:
             yield
         except Refusal as refusal:
-            self.page.say([(str(refusal), "bad")])
+            self.page.say([(COMMAND_HINT.sub(lambda m: f"with {KEYS[m[1]]}", str(refusal)), "bad")])
 
     async def _handle(self, action: Callable[[], object]) -> None:
         self.last_key = monotonic()

@@ -66,6 +66,13 @@ class Program(click.Group):
             if isinstance(refusal, Unreadable) and refusal.has_backup:
                 console.say("Mend it, or go back to its backup with: djinn restore SAVE", True)
             ctx.exit(1)
+        except (click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as bug:
+            bug.add_note(
+                f"Djinn hit a bug. Your game is saved in {ctx.meta.get('save') or folder.home()}"
+            )
+            raise
 
 
 def _saves(_context: object, _parameter: object, begun: str) -> list[str]:
@@ -82,7 +89,8 @@ dice_option = click.option("--dice", is_flag=True, help="Show every roll, quiet 
 
 
 def _open(save: str) -> OpenGame:
-    return OpenGame.open(folder.find(save))
+    path = click.get_current_context().meta["save"] = folder.find(save)
+    return OpenGame.open(path)
 
 
 @click.group(

@@ -95,7 +95,11 @@ class OpenGame:
         """Pick up what another writer or an editor did. True if there was anything."""
         if self.unsaved or not self.file.changed_elsewhere():
             return False
-        self.save = self.file.read()
+        save = self.file.read()
+        if save.table.game != self.table.game:
+            self.file.seen = None
+            raise Refusal(f"{self.file.path} now holds another game. Open it afresh.")
+        self.save = save
         return True
 
     def _record(self, run: Run) -> Done:

@@ -14,7 +14,7 @@ Line = list[Span]
 # One cell for one cell, so that columns stay aligned in plain-ASCII mode.
 ASCII = str.maketrans(
     "─━│┃╭╮╰╯┌┐└┘●○▰▱▶▸▾◀◆◇★✓✗→←↑↓·…−–“”±×█░▁▂▃▄▅▆▇▀▌▐↻✦",
-    '--||++++++++*o#->>v<@o*+x><^v-~--""~x#._.,-=+*#||@*',
+    '-=||++++++++*o#->>v<@o*+x><^v-~--""~x#._.,-=+*#||@*',
 )
 
 

@@ -74,7 +74,7 @@ def launch(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
     gc.freeze()
     gc.enable()
     asyncio.run(_run(app))
-    status, game = app.return_code or 0, _rescue(app)
+    status, game = app.return_code or 0, _rescue(app) or game
     with suppress(OSError):
         if status == 1:
             console.say("Djinn hit a bug, and is sorry.", error=True)

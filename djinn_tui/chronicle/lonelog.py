@@ -77,6 +77,8 @@ def _scene(encounter: Encounter, number: int) -> str:
             lines += ["[COMBAT]"] if not shown else []
             lines.append(f"Rd{moment.round}" if moment.round else "[/COMBAT]")
             shown = moment.round
+        if moment.cause:
+            lines += _lines(moment._replace(fact=moment.cause), encounter.cast)
         lines += _lines(moment, encounter.cast)
     body = "\n".join(filter(None, (*lines, "[/COMBAT]" if shown else "")))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])

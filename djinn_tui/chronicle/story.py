@@ -28,6 +28,7 @@ class Moment(NamedTuple):
     round: int
     fact: Fact
     line: Line
+    cause: Fact | None = None  # The roll behind it, if that is not told on its own.
 
     @property
     def aside(self) -> bool:
@@ -43,6 +44,7 @@ class Encounter:
     cast: dict[str, str] = field(factory=dict)  # Each name's side.
     moments: list[Moment] = field(factory=list)
     started: bool = False
+    battle: bool = True
 
     @property
     def title(self) -> str:
@@ -90,12 +92,13 @@ def _told(fact: Fact, running: bool, dice: bool) -> bool:
     )
 
 
-def _line(fact: Fact, before: Fact | None, dice: bool) -> Line:
+def _line(fact: Fact, before: Fact | None, dice: bool, battle: bool) -> Line:
     """Without the dice, a Hit or a scratch has to say who dealt it."""
     if not dice and fact.event in DEEDS and before and before.outcome in ("hit", "scratch"):
         by = before.who if before.whom == fact.who else before.whom
         if fact.who in (before.who, before.whom):
-            return [(by, "bold"), (DEEDS[fact.event], ""), (fact.who, "bold"), (".", "")]
+            deed = DEEDS[fact.event] if battle else " gets the better of "
+            return [(by, "bold"), (deed, ""), (fact.who, "bold"), (".", "")]
     return narration.sentence(fact, dice=dice)
 
 
@@ -103,12 +106,12 @@ def gather(table: Table[Any], steps: Iterable[Step], dice: bool, name: str) -> C
     found: list[Encounter] = []
     now = Encounter(1, 1)
     for step in steps:
-        before = None
+        before: Fact | None = None
         for number, fact in narration.dated(step):
             if fact.event in ("scene", "start") and fact.text:
                 now.scene = fact.text
             if fact.event == "start":
-                now.started, now.story = True, fact.number
+                now.started, now.story, now.battle = True, fact.number, not fact.outcome
             if fact.event == "cast-list" or (fact.event == "add" and number):
                 now.cast[fact.who] = fact.text
             if _told(fact, number > 0, dice):
@@ -116,7 +119,11 @@ def gather(table: Table[Any], steps: Iterable[Step], dice: bool, name: str) -> C
                 closing = not now.moments and fact.event in CLOSING
                 home, when = (found[-1], 0) if closing and found else (now, number)
                 when = 0 if fact.event == "end" else when
-                home.moments.append(Moment(when, fact, _line(fact, before, dice)))
+                rolled = before and before.rolls and not _told(before, True, dice)
+                cause = before if rolled and fact.event in (*DEEDS, "fate", "spectacular") else None
+                home.moments.append(
+                    Moment(when, fact, _line(fact, before, dice, now.battle), cause)
+                )
             if fact.event == "end" or (fact.event == "end-story" and now.moments):
                 found.append(now)
                 now = Encounter(now.story, now.number + now.started)

@@ -1,7 +1,6 @@
 """Commands that both games share."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from djinn_rules import games, prepared, roster, timers
@@ -203,7 +202,7 @@ def cancel(call: Call) -> None:
 @command("import FILE [encoding=NAME]", "Add the characters in a CSV or JSON file, or a save.")
 def import_(call: Call) -> None:
     name = call.word("a file")
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on an unknown user)
+    path = folder.typed_path(name)
     if not os.path.lexists(path) and not path.suffix:
         path = folder.find(name)
     encoding = call.options("encoding").get("encoding")

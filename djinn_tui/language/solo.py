@@ -83,10 +83,10 @@ def quest(call: Call) -> None:
     if not beasts:
         raise Refusal(f"No entry of the bestiary suits a {manner}.")
     play.table = quests.set_up(call.table, manner)
-    band, chance = quests.choose_foes(call.table, beasts, difficulty, rng)
+    band = quests.choose_foes(call.table, beasts, difficulty, rng)
     play.update(difficulty=difficulty, scene=flavour.draw(play, "scene")[:NAME_LETTERS])
     play.say("scene", text=call.table.scene)
-    play.say("reason", text=flavour.draw(play, manner), number=round(100 * chance), outcome=manner)
+    play.say("reason", text=flavour.draw(play, manner), outcome=manner)
     drawn = call.table.drawn
     play.update(drawn=drawn | {key: drawn.get(key, 0) + 1 for key in map(quests.met, band)})
     for foe in band:

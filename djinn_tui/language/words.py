@@ -1,6 +1,7 @@
 """Cutting a command into words."""
 
 import re
+from collections.abc import Mapping
 
 from djinn_rules.refusal import Refusal, quoted
 from djinn_rules.values import NOTE_LETTERS, Letters, fold
@@ -17,6 +18,14 @@ def quote(text: str) -> str:
     """`text` as one word of a command."""
     return (
         text if re.fullmatch(r"[^\s\"=\d][^\s\"=]*", text) else '"' + text.replace('"', '""') + '"'
+    )
+
+
+def pairs(values: Mapping[str, object]) -> str:
+    """KEY=VALUE words for a command."""
+    texts = {key: str(value) for key, value in values.items()}
+    return " ".join(
+        f"{key}={text if text.isdigit() else quote(text)}" for key, text in texts.items()
     )
 
 

@@ -11,7 +11,7 @@ from djinn_rules.values import choices
 from djinn_saves.rosters import cell
 from djinn_tui import library, sheets
 from djinn_tui.language.run import preview
-from djinn_tui.language.words import quote
+from djinn_tui.language.words import pairs, quote
 from djinn_tui.widgets.form import Field, Values, choice
 from djinn_tui.widgets.sidebar import stat_pips
 
@@ -138,14 +138,14 @@ class Blueprint:
         if self.who:
             return self._changes(values)
         usual = {field.key: field.default for field in self.fields(values)}
-        pairs = {
+        chosen = {
             key: value
             for key, value in values.items()
             if key in self.game.stats
             or (value != usual[key] and key not in ("name", "kind", "house"))
         }
         name = values["name"].strip() or values["kind"].capitalize()
-        return [f"add {quote(name)} {values['kind']} {_pairs(pairs)}"]
+        return [f"add {quote(name)} {values['kind']} {pairs(chosen)}"]
 
     def _changes(self, values: Values) -> list[str]:
         who, name = self.who, quote(self.who.name)
@@ -168,18 +168,12 @@ class Blueprint:
             new = {key: value for key, value in new.items() if key not in gains}
         if not new:
             return raises
-        correction = f"set {name} {_pairs(new)}"
+        correction = f"set {name} {pairs(new)}"
         preview(self.table, correction)  # Refuses before any point is spent.
         if not self.correcting and new.keys() <= {"weapon", "armour"}:
             try:
-                preview(self.table, f"equip {name} {_pairs(new)}")
+                preview(self.table, f"equip {name} {pairs(new)}")
             except Refusal:
                 return [correction]  # What the rules do not allow, the Sultan may still decree.
-            return [f"equip {name} {_pairs(new)}"]
+            return [f"equip {name} {pairs(new)}"]
         return [*raises, correction]
-
-
-def _pairs(values: Values) -> str:
-    return " ".join(
-        f"{key}={value if value.isdigit() else quote(value)}" for key, value in values.items()
-    )

@@ -51,7 +51,7 @@ class BuilderScreen(Page):
             "top",
             ground="raised",
         )
-        with Row():
+        with Row(id="middle"), Row(id="bench"):
             yield self.sheet
             yield Panel(self._advice, "advice")
         hints = [
@@ -66,7 +66,7 @@ class BuilderScreen(Page):
         )
 
     def fit(self) -> None:
-        self.sheet.set_cells(self.by_width(44, 56, 70))
+        self.sheet.set_cells(self.by_width(44, 56, 56))
 
     def paste(self, text: str) -> None:
         self.form.insert(text)
@@ -147,6 +147,12 @@ class BuilderScreen(Page):
             for warning in self.game.warnings(self.table, who):
                 lines += [*ink.paragraph(f"! {warning}", inner, "bad"), []]
             lines += self._odds(who, inner) if self.settings.odds else []
+        if self.table.characters and rows - len(lines) > 9:
+            lines += [[], titled("At the table")]
+            for other in self.table.characters[: rows - 2 - len(lines)]:
+                lines.append(
+                    [(f"{ink.short(other.name)} ", ""), (f"{other.kind}, {other.side}", "dim")]
+                )
         return box(lines, cells, rows, titled("Advice"))
 
 

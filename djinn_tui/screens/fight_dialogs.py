@@ -120,12 +120,14 @@ def wish(screen: TableScreen) -> None:
     wishers = [who.name for who in desk.table.characters if desk.table.has_wish(who)]
     if not wishers:
         raise Refusal("No Djinn here has a wish left. Wishes come back when the story ends.")
+    if (actor := desk.table.actor) and actor.name not in wishers:
+        raise Refusal(f"It is {actor.name}'s turn. A Djinn with a wish left makes it on their own.")
     fields = [
         Field("wording", "I wish", ghost="The wording, for the log"),
         choice(
             "sort", "Sort", SORTS, hint="A blessing is selfless. A curse is selfish or harmful."
         ),
-        choice("who", "Who", wishers, desk.selected.name),
+        choice("who", "Who", wishers, (actor or desk.selected).name),
     ]
     ask_roll(
         screen,

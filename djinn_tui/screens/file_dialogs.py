@@ -1,6 +1,5 @@
 """Dialogs that read or write other files."""
 
-import os
 import shlex
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +16,7 @@ from djinn_tui.screens.table import TableScreen
 from djinn_tui.widgets.form import Field, Values, choice
 
 
-def _typed_path(text: str) -> str:
+def _unwrapped(text: str) -> str:
     """A file dragged onto a terminal arrives in quotes."""
     return text.strip().strip("\"'")
 
@@ -30,7 +29,7 @@ def import_roster(screen: TableScreen) -> None:
 
     def submit(values: Values) -> None:
         encoding = f" encoding={quote(values['encoding'])}" if values["encoding"] else ""
-        screen.desk.do(f"import {quote(_typed_path(values['file']))}{encoding}")
+        screen.desk.do(f"import {quote(_unwrapped(values['file']))}{encoding}")
 
     screen.app.open(Ask("Import characters", fields, submit))
 
@@ -47,7 +46,7 @@ def export(screen: TableScreen) -> None:
         ]
 
     def submit(values: Values) -> None:
-        path = Path(os.path.expanduser(_typed_path(values["file"]))).absolute()  # noqa: PTH111
+        path = folder.typed_path(_unwrapped(values["file"])).absolute()
         text = chronicle.export(game.file, game.save, values["format"], values["dice"] == "yes")
         try:
             if path.exists():
@@ -71,7 +70,7 @@ def save_elsewhere(screen: TableScreen, then: Callable[[], object] = list) -> No
     ]
 
     def submit(values: Values) -> None:
-        game.move_to(folder.path_for(_typed_path(values["file"])))
+        game.move_to(folder.path_for(_unwrapped(values["file"])))
         screen.say([(f"Now saving to {game.file.path}", "good")])
         then()
 

@@ -13,7 +13,7 @@ from djinn_tui import library, sheets
 from djinn_tui.game import OpenGame, new_table
 from djinn_tui.ink import Line
 from djinn_tui.language.run import Run
-from djinn_tui.language.words import quote
+from djinn_tui.language.words import pairs, quote
 from djinn_tui.screens.ask import Ask
 from djinn_tui.screens.builder import BuilderScreen
 from djinn_tui.screens.story_dialogs import difficulty_field, rule_fields
@@ -128,9 +128,9 @@ def quick_start(app: "DjinnApp") -> None:
             if game.off_budget(_drawn(game, kind, stats))
             else stats
         )
-        commands = [f"add {quote(name)} {kind} {_pairs(fresh)}"]
+        commands = [f"add {quote(name)} {kind} {pairs(fresh)}"]
         return set_out(
-            values, name, commands + [f"set {quote(name)} {_pairs(stats)}"] * (fresh != stats)
+            values, name, commands + [f"set {quote(name)} {pairs(stats)}"] * (fresh != stats)
         )
 
     app.open(Ask("Quick start, for one player", fields, submit, described))
@@ -138,7 +138,3 @@ def quick_start(app: "DjinnApp") -> None:
 
 def _drawn(game: Game, kind: str, stats: dict[str, int]) -> object:
     return game.create("Hero", kind, {k: str(n) for k, n in stats.items()}, library.spell, False)
-
-
-def _pairs(stats: dict[str, int]) -> str:
-    return " ".join(f"{stat}={n}" for stat, n in stats.items())

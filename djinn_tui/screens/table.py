@@ -1,7 +1,6 @@
 """What the initiative screen and the duel screen share: keys, log, prompt and saving."""
 
 import asyncio
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -28,10 +27,6 @@ from djinn_tui.widgets.stack import Column, Row
 
 BEAT = 0.35  # Seconds for which each Hit or scratch of an automatic run stays on screen.
 RETRY = 2.0
-
-# A refusal points to a command. On screen, its key is the quicker way out.
-KEYS = {"end": "E", "next": "n", "start": "Space", "set": "e", "hand": "h"}
-COMMAND_HINT = re.compile(rf"with ({'|'.join(KEYS)})(?=\.| before)")
 
 
 class TableScreen(Page):
@@ -159,10 +154,7 @@ class TableScreen(Page):
         self.redraw()
 
     def say(self, message: Line) -> None:
-        self.desk.message = [
-            (COMMAND_HINT.sub(lambda found: f"with {KEYS[found[1]]}", text), role)
-            for text, role in message
-        ]
+        self.desk.message = message
 
     def catch_up(self) -> None:
         """Show what another window has done, before acting on it."""

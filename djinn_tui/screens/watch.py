@@ -86,6 +86,11 @@ class WatchScreen(Page):
         listed = list(getattr(table, "order", None) or table.characters)
         timers = sheets.countdowns(table)[:3]
         room = most - len(timers)
+        extra = len(listed) - room + 1 if len(listed) > room else 0
+        if extra:  # The hurt come first, since theirs are the timers to watch.
+            room, timers = room - 1, [[(f"  and {extra} more", "dim")], *timers]
+            if table.game == "swordplay":
+                listed.sort(key=lambda who: (who.recovers_after_round is None, who.side != HEROES))
         at = next((at for at, who in enumerate(listed) if who.id == getattr(table, "turn", 0)), 0)
         names = min(max([10, *(cell_len(who.name) for who in listed)]), cells // 3)
         gap: list[Line] = [[]] * (2 * len(listed) < room)
@@ -100,7 +105,7 @@ class WatchScreen(Page):
 
     def _lines(self, cells: int, rows: int) -> list[Line]:
         table, wide = self.table, min(cells, WIDEST)
-        inner, tall = wide - 4, rows >= 22
+        inner, tall = wide - 4, rows >= 12 + max(10, len(table.characters))
         cast = self._cast(inner, rows - (12 if tall else 6))
         when = f"Round {table.round}" if table.running else "Between encounters"
         lines = box(cast, wide, len(cast) + 2, titled(when))

@@ -69,8 +69,9 @@ def _strip(line: tuple[Span, ...], cells: int, look: Look, ground: str) -> Strip
     segments, used = [], 0
     for text, role in line:
         text = printable(text)
-        if look.theme in themes.PALETTES and text[:1] == "[" and ("white" in role or "red" in role):
-            text = f" {text[1:-1]} "  # In colour the cell itself is the die.
+        filled = "red" in role or ("white" in role and look.theme == "night")
+        if look.theme and filled and text[:1] == "[":
+            text = f" {text[1:-1]} "  # Where it stands out, the cell itself is the die.
         used += cell_len(text)
         style = themes.style(look.theme, f"{ground} {role}")
         segments.append(Segment(text.translate(ink.ASCII) if look.ascii else text, style))

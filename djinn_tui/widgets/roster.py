@@ -116,7 +116,7 @@ class Roster(Panel):
         line += ink.joined([self._state(who, up), sheets.notes(table, who)])
         if ink.width(line) + cell_len(who.side) + 2 <= cells:
             line = ink.spread(line, [(who.side, "dim")], cells)
-        return ink.tinted(ink.clip(line, cells), "chosen") if selected else line
+        return ink.tinted(ink.clip(line, cells), "chosen" if selected else "")
 
     def _state(self, who: Any, up: bool) -> Line:
         table = self.desk.table

@@ -51,11 +51,11 @@ def met(foe: Member) -> str:
 
 def choose_foes(
     table: Table[Any], bestiary: Sequence[Member], difficulty: str, rng: Random
-) -> tuple[list[Member], float]:
-    """A band that the heroes beat about as often as `difficulty` says, and that chance."""
+) -> list[Member]:
+    """A band that the heroes beat about as often as `difficulty` says."""
     wanted, most = CHANCES[difficulty], min(2 + 2 * len(table.characters), 8)
     freshness = [20.0 ** -min(table.drawn.get(met(foe), 0), 9) for foe in bestiary]
-    tried: list[tuple[float, list[Member], float]] = []
+    tried: list[tuple[float, list[Member]]] = []
     for attempt in range(TRIES):
         leader, follower = rng.choices(bestiary, freshness, k=2)
         band = [_varied(table, leader, rng) if attempt > TRIES // 6 else leader]
@@ -63,14 +63,13 @@ def choose_foes(
             chance, drag = _judge(table, band, 40)
             if abs(chance - wanted) + drag < 0.16:
                 chance, drag = _judge(table, band, 500)
-            tried.append((abs(chance - wanted) + drag, band, chance))
+            tried.append((abs(chance - wanted) + drag, band))
             if chance <= wanted + TOLERANCE or len(band) >= most or drag > 0.3:
                 break
             band = [*band, follower]
-        if min(miss for miss, _, _ in tried) <= TOLERANCE:
+        if min(miss for miss, _ in tried) <= TOLERANCE:
             break
-    _, band, chance = min(tried, key=lambda entry: entry[0])
-    return band, chance
+    return min(tried, key=lambda entry: entry[0])[1]
 
 
 def _varied(table: Any, foe: Member, rng: Random) -> Member:

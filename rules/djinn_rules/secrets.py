@@ -39,7 +39,7 @@ def public_table(table: Table[Any]) -> Table[Any]:
 
 
 def public_facts(table: Table[Any], facts: Iterable[Fact]) -> list[Fact]:
-    hidden = {who.name for who in table.characters if who.hidden}
+    seen = {"", *(who.name for who in table.characters if not who.hidden)}
     heroes = {who.name for who in table.characters if who.side == HEROES}
     return [
         fact
@@ -47,7 +47,7 @@ def public_facts(table: Table[Any], facts: Iterable[Fact]) -> list[Fact]:
         if fact.event in PUBLIC
         and (fact.event not in FURTIVE or fact.who in heroes)
         and not fact.secret
-        and hidden.isdisjoint((fact.who, fact.whom, *(roll.who for roll in fact.rolls)))
+        and seen.issuperset((fact.who, fact.whom, *(roll.who for roll in fact.rolls)))
     ]
 
 

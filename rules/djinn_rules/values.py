@@ -73,7 +73,9 @@ def read_word(text: str, options: Iterable[str], what: str) -> str:
 
 
 def read_number(text: str, key: str, span: Between) -> int:
-    whole = re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0{1,2})?(?:[eE]\+?00?)?", text.strip().replace("−", "-"))
+    whole = re.fullmatch(
+        r"([+-]?\d{1,18})(?:[.,]0{1,2})?(?:[eE]\+?00?)?", text.strip().replace("−", "-")
+    )
     if not whole:
         raise Refusal(
             f"{key} must be a whole number from {span.low} to {span.high}, not {quoted(text)}.", key

@@ -32,6 +32,10 @@ def made(folder: Path) -> Path:
     return folder
 
 
+def typed_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
+
+
 def _is_path(name: str) -> bool:
     return "/" in name or os.sep in name or name.lower().endswith(".json")
 
@@ -41,7 +45,7 @@ def path_for(name: str) -> Path:
     if UNPRINTABLE.search(name):
         raise Refusal("A save's name cannot hold unprintable characters.")
     if _is_path(name):
-        return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on an unknown user)
+        return typed_path(name)
     odd = re.search(r'[\\:*?"<>|]|^[.\s]|^$', name) or RESERVED.fullmatch(name)
     if odd or len(name.encode()) > 200:
         raise Refusal(f"{quoted(name)} cannot name a save. Use a short name of letters and digits.")

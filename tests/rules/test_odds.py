@@ -239,3 +239,9 @@ def test_more_skill_is_no_help_to_an_archer():
     sultan = Sultan("swordplay", "add A archer")
     gains = SWORDPLAY.advise(sultan.table, sultan["A"]).gains
     assert gains["skill"] == 0 and next(iter(gains)) == "strength"
+
+
+def test_a_crowd_of_equals_is_an_even_match():
+    sultan = Sultan("swordplay", "add H captain side=heroes count=6", "add F captain count=6")
+    result = finish(simulate(SWORDPLAY.sketch(sultan.table, float), 1000))
+    assert result.win["heroes"] == pytest.approx(0.5, abs=2 * result.margin)

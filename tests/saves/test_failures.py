@@ -179,3 +179,10 @@ def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypa
     for opened in (other, game):
         opened.file.close()
     assert not list(game.file.path.parent.glob("*.next"))
+
+
+def test_another_game_put_in_its_place_is_not_overwritten(game):
+    other = Sultan("djinn").raw
+    game.file.path.write_bytes(other)
+    game.do("next")
+    assert game.unsaved and game.file.path.read_bytes() == other

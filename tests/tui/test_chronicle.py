@@ -58,6 +58,9 @@ def test_the_story_has_its_cast_notes_turning_points_and_ending(story):
 
 
 def test_lonelog(story):
+    assert "d: Skill 6+4=10 v 1+3=4. Strength 6+3=9 v 1+3=4 -> Scratch\n=> Hassan" in export(
+        "lonelog"
+    )
     text = export("lonelog", "--dice")
     assert text.startswith('---\ntitle: "Test"\n')
     for part in (

@@ -24,7 +24,7 @@ TACTICS = (
     "hides, and those who are away come straight back. Reinforcements arrive on time. A caster "
     "uses a bolt if it beats steel. Only the impious choose to slay."
 )
-WORDS = ((0.97, "a stroll"), (0.78, "easy"), (0.5, "fair"), (0.15, "deadly"), (0, "hopeless"))
+WORDS = ((0.97, "a stroll"), (0.78, "easy"), (0.45, "fair"), (0.15, "deadly"), (0, "hopeless"))
 
 
 class Forecast(NamedTuple):
@@ -96,7 +96,7 @@ def simulate(sketch: Sketch[Any], fights: int = FIGHTS, seed: int = 0) -> Work[F
         if len(sketch.standing(state[0])) < 2:
             lasted[rounds] += 1
         fought += 1
-        turns += rounds * size
+        turns += rounds * size * (1 + size // 20)  # In a crowd, each turn also costs more.
         yield
     mean = sum(rounds * count for rounds, count in lasted.items()) / fought
     lengths = [lasted[n] / fought for n in range(1, min(max(lasted, default=0), CHARTED) + 1)]

@@ -1,18 +1,23 @@
 """A sword fight as the odds see it. Tests hold it to the real rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import compress, groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, Luck, Number, Sketch, State
 from djinn_rules.swordplay import chances, scratches, tactics
-from djinn_rules.swordplay.model import RECOVERY, Fighter, SwordTable
+from djinn_rules.swordplay.model import RECOVERY, STATS, Fighter, SwordTable
 from djinn_rules.table import HEROES
 
 # What a fighter can lose during the fight, as bits.
 ARMOUR, HORSE, COVER = 1, 2, 4
+
+# Above this many fighters, who is the best target is not weighed again at each loss of gear.
+CROWD = 10
 
 
 class Pairing(NamedTuple):
@@ -23,9 +28,31 @@ class Pairing(NamedTuple):
     slays: Any
 
 
+class Pairings(dict[int, Pairing]):
+    """One fighter's, by opponent, worked out when first needed."""
+
+    def __init__(self, work_out: Callable[[int], Pairing]) -> None:
+        self.work_out = work_out
+
+    def __missing__(self, foe: int) -> Pairing:
+        self[foe] = self.work_out(foe)
+        return self[foe]
+
+
 class Outlook(NamedTuple):
-    pairings: dict[int, Pairing]
+    pairings: Pairings
     tiers: list[list[int]]  # Foes, best first: those in sight, the hidden, the hopeless.
+
+
+def _likeness(cast: Sequence[Fighter]) -> list[int]:
+    """The same number for fighters who roll alike, so that 80 guards cost as little as one."""
+    if len(cast) <= CROWD or any(who.weak_spots for who in cast):
+        return list(range(len(cast)))
+    first: dict[str, int] = {}
+    gear = ("weapon", "armour", "mounted", "spells", "spells_spent", "conditions")
+    traits = attrgetter(*STATS, *gear, "kind", "side", "limit", "temperament")
+    marks = (repr(traits(who)) for who in cast)
+    return [first.setdefault(mark, index) for index, mark in enumerate(marks)]
 
 
 class FightSketch(Sketch[Fighter]):
@@ -40,6 +67,8 @@ class FightSketch(Sketch[Fighter]):
         self.order = sorted(self.everyone, key=lambda i: not self.duel and not self.cast[i].spells)
         self.shoots = [table.shoots(who) for who in self.cast]
         self.pairings: dict[tuple[int, ...], Pairing] = {}
+        self.likeness = _likeness(self.cast)
+        self.crowd_tiers: dict[tuple[int, int], list[list[int]]] = {}
         self.outlooks: dict[tuple[int, ...], list[Any]] = {}
         timers = [max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast]
         gear = [
@@ -60,7 +89,7 @@ class FightSketch(Sketch[Fighter]):
         return who if who.status == "fighting" else evolve(who, status="fighting")
 
     def _pairing(self, i: int, j: int, gear: list[int], phase: int) -> Pairing:
-        key = (i, j, gear[i], gear[j], phase)
+        key = (self.likeness[i], self.likeness[j], gear[i], gear[j], phase)
         if key not in self.pairings:
             who, foe = self._dressed(i, gear[i], phase), self._dressed(j, gear[j], phase)
             blow, spell = tactics.best_blow(self.table, who, foe)
@@ -85,14 +114,20 @@ class FightSketch(Sketch[Fighter]):
             self.outlooks[key] = [None] * len(gear)
         return self.outlooks[key]
 
-    def _look(self, i: int, gear: list[int], phase: int) -> Outlook:
-        foes, held = self.foes_of(i), self.first[2]
-        quarrels = (j for j in self.everyone if held[j] == i or held[i] == j)  # Even among allies.
-        pairings = {j: self._pairing(i, j, gear, phase) for j in {*foes, *quarrels}}
-        seen = (j for j in foes if not gear[j] & COVER)
-        appeals = {j: tactics.appeal(float(pairings[j].gives), self.cast[j]) for j in seen}
+    def _tiers(self, i: int, gear: list[int], phase: int) -> list[list[int]]:
+        seen = (j for j in self.foes_of(i) if not gear[j] & COVER)
+        odds = {j: float(self._pairing(i, j, gear, phase).gives) for j in seen}
+        appeals = {j: tactics.appeal(gives, self.cast[j]) for j, gives in odds.items()}
         ranked = sorted(appeals, key=appeals.__getitem__)
-        tiers = [list(tier) for _, tier in groupby(ranked, key=lambda j: appeals[j][:2])]
+        return [list(tier) for _, tier in groupby(ranked, key=lambda j: appeals[j][:2])]
+
+    def _look(self, i: int, gear: list[int], phase: int) -> Outlook:
+        pairings = Pairings(partial(self._pairing, i, gear=gear[:], phase=phase))
+        if len(gear) <= CROWD:
+            tiers = self._tiers(i, gear, phase)
+        elif (tiers := self.crowd_tiers.get((i, phase), [])) == []:
+            in_the_open = [worn & ~COVER for worn in self.first[3]]
+            tiers = self.crowd_tiers[i, phase] = self._tiers(i, in_the_open, phase)
         outlook = self._outlook(gear, phase)[i] = Outlook(pairings, tiers)
         return outlook
 
