@@ -73,15 +73,13 @@ def pips(who: Character | Fighter, show_limit: bool = True) -> Line:
     return [("●" * who.harm, "bad"), ("○" * (room - who.harm), "dim")]
 
 
-def quiet_rounds_left(table: Table[Any], who: Fighter) -> int:
-    return min(RECOVERY, (who.recovers_after_round or 0) + 1 - table.round)
-
-
 def recovery(table: Table[Any], who: Fighter, when: str = " after round ") -> Line:
     if who.recovers_after_round is None:
         return []
-    left = quiet_rounds_left(table, who)
-    return [*bar(left / RECOVERY, RECOVERY), (f"{when}{who.recovers_after_round}", "accent")]
+    left = who.recovers_after_round + 1 - table.round
+    restarted = " ↻" * (left > RECOVERY)  # Attacked in this very round.
+    ends = f"{when}{who.recovers_after_round}"
+    return [*bar(min(1, left / RECOVERY), RECOVERY), (ends, "accent"), (restarted, "brass")]
 
 
 def condition_in_words(held: Condition, numbers: bool = True) -> str:

@@ -12,8 +12,8 @@ from djinn_tui.screens.watch import WatchScreen
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 DUEL = [*"2616111", "space", *"161611", "space", *"2311", "space"]
 SHOTS = {
-    "duel": ((120, 32), DUEL),
-    "initiative": ((80, 24), [*"13336614", "w", *"Sleep", "down", "right", "enter", *"243"]),
+    "duel": ((120, 32), [*DUEL, "space"]),
+    "initiative": ((80, 24), [*"13336666", "w", *"Sleep", "down", "right", "enter", *"243"]),
     "builder": ((80, 24), ["n", "right", "enter", "a", *"Layla", "enter", *"454", "up", "up"]),
     "watch": ((90, 26), DUEL),
 }

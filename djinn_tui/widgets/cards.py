@@ -8,7 +8,6 @@ from djinn_tui import forecasts, ink, sheets
 from djinn_tui.desk import Desk
 from djinn_tui.ink import Line, percent
 from djinn_tui.widgets.panel import box
-from djinn_tui.widgets.roster import restarted
 
 
 def duel_bar(desk: Desk, cells: int) -> Line:
@@ -68,11 +67,10 @@ def _card(
     stats = (*table.contests, "grace") if table.battle else table.contests
     numbers = ink.wrap(ink.joined((_stat(table, who, foe, s) for s in stats), "  "), inner)
     numbers = [[(text.replace("\u00a0", " "), role) for text, role in line] for line in numbers]
-    again = [(" ↻", "brass")] if restarted(desk, who) else []
     timer = sheets.recovery(table, who)
     lines = [
         [("Scratches ", "dim"), *sheets.pips(who)],
-        [("Recovers  ", "dim"), *timer, *again] if timer else [],
+        [("Recovers  ", "dim"), *timer] if timer else [],
         _advice(desk, who),
     ]
     notes = sheets.notes(table, who, with_gear=False)

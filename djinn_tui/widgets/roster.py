@@ -122,17 +122,9 @@ class Roster(Panel):
         table = self.desk.table
         if self.djinn:
             return [(f"{table.actions_left} left", "brass")] if up and who.actions > 1 else []
-        if who.recovers_after_round is not None:
-            again = [(" ↻", "brass")] if restarted(self.desk, who) else []
-            return [*sheets.recovery(table, who, " after R"), *again]
-        return []
+        return sheets.recovery(table, who, " after R")
 
     def _clicked(self, _: int, y: int) -> None:
         row = y - 1 - self.djinn
         if 0 <= row < len(self.shown):
             self.desk.select(self.shown[row])
-
-
-def restarted(desk: Desk, who: Any) -> bool:
-    facts = desk.last.step.facts if desk.last and desk.last.travel != "undo" else ()
-    return any(fact.event == "restart" and fact.who == who.name for fact in facts[-8:])

@@ -205,12 +205,14 @@ async def test_mashing_keys_and_resizing_breaks_nothing(table, home, start, requ
     async with player(game, watching=start == "watch") as sultan:
         for _ in range(25):
             await sultan.press(*rng.choices(MASH, k=12))
+            if sultan.app.return_code == 0:  # It found Quit in the palette.
+                break
             if rng.random() < 0.3:
                 await sultan.pilot.resize_terminal(
                     *rng.choice([(80, 24), (120, 40), (200, 60), (25, 5)])
                 )
                 await sultan.pilot.resize_terminal(rng.randint(80, 130), rng.randint(24, 45))
-        assert sultan.app.return_code is None
+        assert not sultan.app.return_code
         if screen := sultan.app.table_screen:
             screen.end_run()
             assert OpenGame.open(screen.desk.game.file.path).table == screen.desk.table
