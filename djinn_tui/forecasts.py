@@ -112,7 +112,9 @@ def forecast_lines(result: Forecast, cells: int, chart_rows: int, most: int = 99
         lines.append([(fit(side, names) + " ", ""), *meter, (fit(percent(share), 5, True), "bold")])
     for name, down in list(result.down.items())[:most]:
         slain = f", slain {percent(result.slain[name])}" if any(result.slain.values()) else ""
-        lines.append([(fit(short(name), names) + " ", ""), (f"down {percent(down)}{slain}", "dim")])
+        lines.append(
+            [(fit(short(name, names), names) + " ", ""), (f"down {percent(down)}{slain}", "dim")]
+        )
     lines += paragraph(
         length(result.rounds).capitalize() + " to go" * bool(result.rounds), cells, "dim"
     )

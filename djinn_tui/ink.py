@@ -39,7 +39,12 @@ def fit(text: str, cells: int, right: bool = False) -> str:
 
 
 def short(text: str, cells: int = 20) -> str:
-    return text if cell_len(text) <= cells else fit(text, cells)
+    """Cut a name, but never the number that tells it from its twins."""
+    if cell_len(text) <= cells:
+        return text
+    number = re.search(r" [0-9]{1,4}$", text)
+    tail = number[0] if number and len(number[0]) < cells - 1 else ""
+    return fit(text, cells - len(tail)) + tail
 
 
 def clip(line: Line, cells: int) -> Line:

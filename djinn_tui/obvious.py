@@ -107,7 +107,7 @@ def _for_move(table: Any, move: Move) -> Obvious:
 
 
 def _label(table: Any, move: Move) -> Line:
-    who, whom = (short(named.name) if named else "" for named in (move.who, move.whom))
+    who, whom = (short(named.name, 32) if named else "" for named in (move.who, move.whom))
     if move.verb == "attack" and isinstance(table, DjinnTable):
         power, dodge, tough = table.elements
         under = "under" if table.rules.under == "strict" else "at or under"

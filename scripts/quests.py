@@ -32,4 +32,4 @@ def win_rate(name: str, difficulty: str, quests: int, fights: int) -> float:
 if __name__ == "__main__":
     for game_name in GAMES:
         for word in CHANCES:
-            print(f"{game_name} {word}: {win_rate(game_name, word, 200, 5):.1%} of 1,000")
+            print(f"{game_name} {word}: {win_rate(game_name, word, 100, 10):.1%} of 1,000")

@@ -93,7 +93,13 @@ def random_command(rng, table):
         rng.choice(["end", "end-story", "auto fight", f"prepare P add X {beast}", "bring P"]),
     ]
     if table.game == "djinn":
-        own = [f"wish {actor} curse", f"hit {a}", f"raise {a} fire", f"grant heal {a}"]
+        own = [
+            f"wish {actor} curse",
+            f"hit {a}",
+            f"raise {a} fire",
+            f"grant heal {a}",
+            f"set {a} status=out",
+        ]
         own += [f"set {a} initiative={3 * n}", "add Z djinn fire=4 sand=2 stone=2 glass=1 wish=3"]
         return rng.choice(common + own)
     own = [f"fate {rng.choice(['slay', 'wound', 'disarm'])}"] * (60 if table.fate_owed else 1)

@@ -97,9 +97,8 @@ class Menu(Dialog):
         self.first_row, self.in_view = len(lines) + 1, window(len(matches), room, self.cursor)
         for index in self.in_view:
             here, item = index == self.cursor, matches[index]
-            line = ink.spread(
-                [("▸ " if here else "  ", "brass"), (item.label, "")], item.note, inner
-            )
+            label = ink.short(item.label, inner - 3 - ink.width(item.note))
+            line = ink.spread([("▸ " if here else "  ", "brass"), (label, "")], item.note, inner)
             lines.append(ink.tinted(line, "chosen") if here else line)
         lines += [] if matches else [[(self.empty, "dim")]]
         if self._about_rows() and matches:

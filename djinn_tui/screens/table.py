@@ -136,7 +136,7 @@ class TableScreen(Page):
         self.side.set_cells(self.by_width(0, 38, 56))
         self.roster.boxed = self.roomy
         spare = rows - 2 - prompt_rows - self.FIXED_ROWS
-        self.roster.set_rows(self.roster.wanted_rows(max(3, spare * 3 // 5)))
+        self.roster.set_rows(self.roster.wanted_rows(spare))
         state = (desk.table, desk.game.save.history.checksum, desk.chosen, desk.settings.odds)
         if state != self.drawn_for:
             if state[:2] != self.drawn_for[:2]:

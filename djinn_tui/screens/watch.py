@@ -76,7 +76,7 @@ class WatchScreen(Page):
         timer = sheets.recovery(table, who) if table.game == "swordplay" else []
         return [
             ("▶ " if up else "  ", "brass"),
-            (ink.fit(who.name, names) + "  ", f"{tone} bold"),
+            (ink.fit(ink.short(who.name, names), names) + "  ", f"{tone} bold"),
             *ink.clip(pips, max(9, ink.width(pips))),
             *ink.joined([timer, sheets.notes(table, who, secrets=False)]),
         ]
@@ -92,7 +92,7 @@ class WatchScreen(Page):
             if table.game == "swordplay":
                 listed.sort(key=lambda who: (who.recovers_after_round is None, who.side != HEROES))
         at = next((at for at, who in enumerate(listed) if who.id == getattr(table, "turn", 0)), 0)
-        names = min(max([10, *(cell_len(who.name) for who in listed)]), cells // 3)
+        names = min(max([10, *(cell_len(who.name) for who in listed)]), max(24, cells - 56))
         gap: list[Line] = [[]] * (2 * len(listed) < room)
         lines = list(gap)
         for index in window(len(listed), room, at):

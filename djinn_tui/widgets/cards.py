@@ -18,8 +18,8 @@ def duel_bar(desk: Desk, cells: int) -> Line:
         return []
     if odds.stalemate > 0.999:
         return ink.centre([("Stalemate: neither can ever harm the other", "brass")], cells)
-    left = [(f" {ink.short(who.name, 16)} ", ""), (f"{percent(odds.win)} ", "accent bold")]
-    right = [(f" {percent(odds.lose)}", "bad bold"), (f" {ink.short(foe.name, 16)}", "")]
+    left = [(f" {ink.short(who.name, cells // 5)} ", ""), (f"{percent(odds.win)} ", "accent bold")]
+    right = [(f" {percent(odds.lose)}", "bad bold"), (f" {ink.short(foe.name, cells // 5)}", "")]
     stuck = f", stalemate {percent(odds.stalemate)}" if odds.stalemate else ""
     right.append(
         (f" · {forecasts.length(odds.rounds)}{stuck} " if odds.rounds != 0 else " ", "dim")
@@ -77,7 +77,13 @@ def _card(
     lines = [*numbers, *filter(None, lines)]
     lines += ink.wrap(notes, inner)[: max(0, rows - 2 - len(lines))]
     selected = who.id == desk.selected.id
-    title = [("▸ " if selected else "", "brass"), (who.name, "brass bold" if selected else "bold")]
+    title = [
+        ("▸ " if selected else "", "brass"),
+        (
+            ink.short(who.name, cells - 12 - len(who.side[:12])),
+            "brass bold" if selected else "bold",
+        ),
+    ]
     spent = ["attack spent"] if table.spent(who) and who.status == "fighting" else []
     foot = ink.joined([(word, "dim")] for word in (*sheets.gear(who), *spent))
     return box(

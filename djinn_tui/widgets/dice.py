@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from djinn_rules.facts import Fact
-from djinn_rules.roster import split_number
 from djinn_tui import ink
 from djinn_tui.ink import Line
 
@@ -15,12 +14,6 @@ PIPS = {
     5: ("●   ●", "  ●  ", "●   ●"),
     6: ("●   ●", "●   ●", "●   ●"),
 }
-
-
-def _caption(name: str) -> str:
-    """Seven cells, which keep the number that tells one Bandit from the next."""
-    base, number = split_number(name)
-    return f"{ink.short(base, 6 - len(str(number)))} {number}" if number else ink.short(name, 7)
 
 
 def big_dice(facts: Iterable[Fact], cells: int) -> list[Line]:
@@ -40,5 +33,5 @@ def big_dice(facts: Iterable[Fact], cells: int) -> list[Line]:
         ink.joined(([(f" {PIPS[face][y]} ", colour)] for face, colour, _ in shown), "  ")
         for y in range(3)
     ]
-    captions = (ink.clip(ink.centre([(_caption(word), "dim")], 7), 7) for _, _, word in shown)
+    captions = (ink.clip(ink.centre([(ink.short(word, 7), "dim")], 7), 7) for _, _, word in shown)
     return [ink.centre(line, cells) for line in (*rows, ink.joined(captions, "  "))]

@@ -129,6 +129,7 @@ class Form:
         field, here = self.fields[index], index == self.cursor
         value, room = self.values[field.key], cells - labels - 3
         shown: Line
+        value = value if field.is_text or field.span else ink.short(value, room - 5)
         if field.is_text and here and (self.editor or not field.free):
             shown = (self.editor or Editor(value)).line(room, "" if value else field.ghost)
         elif field.is_text and not here:

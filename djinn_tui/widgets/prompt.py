@@ -11,12 +11,19 @@ from djinn_tui.ink import Line, percent
 from djinn_tui.language.call import Chances
 from djinn_tui.obvious import in_words
 
+OWNS = "'s "
 DEFEAT_ROWS = {"slain": "4 or less", "wounded": "5 or 6", "spectacular": "7 or more"}
+
+
+def _shortened(phrase: str, link: str) -> str:
+    """Cut the name that a phrase begins with, and keep what it says of them."""
+    name, link, rest = phrase.rpartition(link)
+    return ink.short(name) + link + rest
 
 
 def chances_line(odds: Chances) -> Line:
     return ink.joined(
-        [(f"{ink.short(what, 26)} ", "dim"), (percent(p), "accent")] for what, p in odds.items()
+        [(f"{_shortened(what, ' ')} ", "dim"), (percent(p), "accent")] for what, p in odds.items()
     )
 
 
@@ -24,7 +31,7 @@ def _roll_line(desk: Desk) -> Line:
     typed = [[(f"[{face}]", "white")] for face in (desk.draft.digits[-8:] if desk.draft else "")]
     if not desk.roll.roll:
         return [("Space", "key"), (" does it", "dim")]
-    asking = f" rolls{' the rest' if typed else ''}, or type {ink.short(desk.roll.roll, 46)}: "
+    asking = f" rolls{' the rest' if typed else ''}, or type {_shortened(desk.roll.roll, OWNS)}: "
     return [("Space", "key"), (asking, "dim"), *ink.joined([*typed, [("_", "brass bold")]], " ")]
 
 

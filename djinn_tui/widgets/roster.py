@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Any
 
 from djinn_rules.djinn.model import ELEMENTS
-from djinn_rules.refusal import listing
 from djinn_rules.table import HEROES, STANDING
 from djinn_tui import ink, sheets
 from djinn_tui.desk import Desk
@@ -14,30 +13,34 @@ from djinn_tui.widgets.panel import Panel, box, rule, titled, window
 EMPTY = "Nobody is here yet. Press a to build a character, b for the bestiary, or I to import."
 
 
+def _roll_call(names: list[str], letters: int) -> str:
+    return ", ".join(ink.short(name, letters) for name in names) if letters else f"{len(names)}×"
+
+
 def timer_lines(table: Any, in_sight: Collection[int], cells: int, most: int) -> list[Line]:
     """Recoveries not `in_sight`, countdowns and timed conditions, in `most` lines.
 
-    Names give way to counts when there are many, so that no timer is ever cut off.
+    Names grow shorter when there are many, and at last give way to counts, so no timer is cut.
     """
     recovering: dict[int, list[str]] = {}
     ending: dict[int, list[str]] = {}
     for who in table.characters:
         if who.id not in in_sight and (ends := getattr(who, "recovers_after_round", None)):
-            recovering.setdefault(ends, []).append(ink.short(who.name, 16))
+            recovering.setdefault(ends, []).append(who.name)
         for held in who.conditions:
             if held.ends_after_round is not None:
-                name = f"{ink.short(who.name, 16)}'s {ink.short(held.name)}"
+                name = f"{held.name} on {who.name}"
                 ending.setdefault(held.ends_after_round, []).append(name)
     for timer in table.countdowns:
-        name = ink.short(timer.name, 30) + " (hidden)" * timer.hidden
+        name = timer.name + " (hidden)" * timer.hidden
         ending.setdefault(timer.ends_after_round, []).insert(0, name)
     lines: list[Line] = []
-    for names in (99, 4, 2, 0):
+    for letters in (40, 20, 14, 10, 7, 0):
         parts: list[Line] = []
         for label, groups, role in (("Whole", recovering, "accent"), ("Ends", ending, "brass")):
             each = [
-                [(f"R{ends}: ", role), (listing(who, most=names) if names else f"{len(who)}×", "")]
-                for ends, who in sorted(groups.items())
+                [(f"R{ends}: ", role), (_roll_call(names, letters), "")]
+                for ends, names in sorted(groups.items())
             ]
             parts.append([(f"{label} after ", "dim"), *ink.joined(each)] if each else [])
         lines = ink.wrap(ink.joined(parts, "   "), cells) if any(parts) else []
@@ -62,8 +65,11 @@ class Roster(Panel):
     def _carded(self) -> set[int]:
         return set() if self.djinn else {who.id for who in self.desk.pair if who}
 
-    def wanted_rows(self, most: int) -> int:
+    def wanted_rows(self, spare: int) -> int:
+        """Out of the rows shared with the log, which gives way when many timers run."""
         table = self.desk.table
+        counting = sum(bool(getattr(who, "recovers_after_round", 0)) for who in table.characters)
+        most = max(3, spare - 3 if counting > 4 else spare * 3 // 5)
         timed = table.countdowns or any(who.conditions for who in table.characters)
         everyone = {who.id for who in table.characters}
         rows = len(self._listed()) + (len(timer_lines(table, everyone, 76, 2)) if timed else 0)
@@ -81,7 +87,7 @@ class Roster(Panel):
             timers = timer_lines(desk.table, in_sight, inner, max(1, room - bool(listed)))
             if len(timers) <= kept:
                 break
-        names = min(max([8, *(cell_len(who.name) for who in listed)]), max(16, inner // 4))
+        names = min(max([8, *(cell_len(who.name) for who in listed)]), max(19, inner - 62))
         harm = max([4, *(ink.width(sheets.pips(who)) for who in self.shown)])
         body = [self._heading(names, harm)] if self.djinn and listed else []
         body += [self._row(who, names, harm, inner) for who in self.shown] + timers
@@ -103,7 +109,9 @@ class Roster(Panel):
         line: Line = [("▶ " if up else "▸ " if selected else "  ", "brass")]
         if self.djinn:
             line.append((f"{who.initiative if table.running else '':>2}  ", "dim"))
-        line.append((ink.fit(who.name, names) + " ", f"{tone} bold" if up else tone))
+        line.append(
+            (ink.fit(ink.short(who.name, names), names) + " ", f"{tone} bold" if up else tone)
+        )
         if self.djinn:
             for element in ELEMENTS:
                 score = who.element(element)

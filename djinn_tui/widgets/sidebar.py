@@ -63,7 +63,7 @@ def sidebar(desk: Desk, cells: int, rows: int) -> list[Line]:
             ]
             for stat, n in who.stats.items()
         ]
-        parts.append((who.name, sheet))
+        parts.append((ink.short(who.name, inner - 2), sheet))
     if desk.settings.odds:
         parts.append(("Forecast", _forecast(desk, inner)))
     while len(parts) > 2 and sum(len(lines) + 2 for _, lines in parts) > rows:

@@ -72,8 +72,12 @@ def apply(table: Table[Any], changes: Changes, place: str) -> Table[Any]:
     ]
     for index, data in changes.insert:
         who = read(data, model, place)
-        if all(other.id != who.id for other in cast):
-            cast.insert(index, who)
+        if twin := next((other for other in cast if other.id == who.id), None):
+            raise Refusal(
+                f"That step brings back {who.name}, whose id {who.id} was given to {twin.name} "
+                f"by hand. In the save, give {twin.name} a high id, such as 900."
+            )
+        cast.insert(index, who)
     fields = _read_fields(_hints(type(table), model), changes.table, place)
     return changed(table, characters=tuple(cast), **fields)
 

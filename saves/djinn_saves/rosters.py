@@ -121,7 +121,7 @@ def _sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
         warnings.append(f"Columns left out: {listing(map(quoted, extra))}.")
     columns = {k: f"column {spreadsheet.column_letter(i)} ({k})" for k, i in places.items()}
     for number, row in enumerate(rows[top + 1 :], top + 2):
-        cells = {key: row[index] for key, index in places.items() if index < len(row)}
+        cells = {key: row[index] if index < len(row) else "" for key, index in places.items()}
         if not any(cells.values()) or row == header:
             continue
         if any(row[len(header) :]):
@@ -188,6 +188,7 @@ def _character(game: Game, row: Row, grimoire: Grimoire) -> Any:
         key: text for key, text in row.cells.items() if key in own and fold(text) not in BLANKS
     }
     name = row.cells.get("name", "")
+    cells |= {"side": row.cells["side"]} if row.cells.get("side") else {}  # Even "-" is a word.
     cells.pop("name", None)
     if fold(cells.get("wish", "")) in ("0", "0.0", "0,0", "none"):
         del cells["wish"]
@@ -197,6 +198,14 @@ def _character(game: Game, row: Row, grimoire: Grimoire) -> Any:
     if "weapon" in cells:
         cells["weapon"] = WEAPONS.get(fold(cells["weapon"]), cells["weapon"])
     try:
+        if cells.get(game.harm, "0") != "0" and "status" not in row.cells:
+            raise Refusal(
+                f"{game.harm} could be those taken or the most they can take. Call the column "
+                "limit, or add a status column to mean those taken.",
+                game.harm,
+            )
+        if fold(cells.get("status", "")) == "defeated":
+            raise Refusal("their fate is still owed. Write slain, wounded or disarmed.", "status")
         return _create(game, name, kind, cells, grimoire)
     except Refusal as error:
         column = row.columns.get(error.key)

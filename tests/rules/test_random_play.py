@@ -22,7 +22,7 @@ def check_soundness(table):
     if table.game == "djinn":
         able = [who for who in cast if who.status == "fighting"]
         assert (table.actor is not None) == bool(table.running and able)
-        assert all(who.status == "out" for who in cast if who.hits >= who.limit)
+        assert all((who.status == "out") == (who.hits >= who.limit) for who in cast)
         if table.actor:
             assert table.actor in able and table.actor.acted_in < table.round
             assert 1 <= table.actions_left <= table.actor.actions

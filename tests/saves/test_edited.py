@@ -250,3 +250,17 @@ def test_any_value_anywhere_gives_a_save_or_a_refusal(raw, place, value, delete)
 def test_any_damage_to_the_bytes_gives_a_save_or_a_refusal(raw, at, cut, noise):
     at %= len(raw)
     opens_or_is_refused(raw[:at] + noise + raw[at + cut :])
+
+
+def test_fewer_hits_by_hand_bring_a_character_back():
+    raw = Sultan("djinn", *CONFLICT, "set Drake status=out").raw
+    drake = codec.decode(raw.replace(b'"hits": 3', b'"hits": 1')).table.characters[1]
+    assert (drake.hits, drake.status) == (1, "fighting")
+
+
+def test_redo_will_not_mistake_a_character_added_by_hand_for_its_own():
+    document = json.loads(Sultan("swordplay", *DUEL[:2], "undo").raw)
+    cast = document["table"]["characters"]
+    cast.append(cast[0] | {"id": 2, "name": "Hand"})
+    with pytest.raises(Refusal, match="give Hand a high id"):
+        codec.decode(json.dumps(document).encode()).redo()

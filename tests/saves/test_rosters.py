@@ -73,12 +73,14 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
         (CLEAN.replace("Zoë", "شهرزاد").encode("cp1256"), "encoding is unclear"),
         (CLEAN.splitlines()[0], "no characters"),
         (CLEAN + "Printed on Tuesday", "row 5 has a name and nothing else"),
+        ("name,fire,sand,stone,glass,Hits\nD,3,2,2,2,2", r"column F \(hits\): hits could be"),
+        ("name,skill,status\nF,3,defeated", "fate is still owed"),
         ("a,b\n1,2", "no row is a header"),
         (b"PK\x03\x04", "Save it as CSV"),
         (CLEAN + "x,foe\n" * 500, "holds 500"),
         (CLEAN + " " * 5_000_000, "limit of 5 MB"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_a_bad_file_is_refused_with_its_place(raw, message):
     with pytest.raises(Refusal, match=message):
@@ -95,6 +97,7 @@ def test_nothing_is_half_imported():
 def test_a_blank_characteristic_is_humble_and_says_so():
     sultan = imported(CLEAN.replace("3,4,3", "3,,3"))
     assert sultan["Balcony"].skill == 2 and "skill in row 4" in sultan.said
+    assert "grace in row 2" in imported("name,skill,grace\nBo,4").said
 
 
 def test_a_named_encoding():
@@ -130,6 +133,7 @@ def test_json_lists_and_the_json_view():
 def test_the_export_reads_back_the_same_and_holds_no_formula(game):
     names = [*ODD_NAMES, "=1+1", "+x", "-x", "@SUM(A1)", "'=quoted", "'tis", "a;=b", "a,b"]
     sultan = Sultan(game, *(f"add {quote(name)} captain side==side" for name in names))
+    sultan.play("add - guard side=-")
     if game == "djinn":
         sultan.play(
             "add Z djinn fire=4 sand=2 stone=2 glass=3 wish=1", "end-story", "wish Z curse", "hit Z"

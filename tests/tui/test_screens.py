@@ -235,3 +235,31 @@ async def test_space_neither_attacks_the_hidden_nor_selects_the_dead(table):
     async with player(game) as sultan:
         assert "Begin round 2" in await sultan.sees()
         assert sultan.desk.selected.name != "Hassan"
+
+
+@playing
+async def test_long_names_keep_their_numbers_and_the_prompt_its_die(home):
+    name = "Abu al-Hasan Ali ibn Muhammad ibn Abd al-Karim the Tall"
+    game = Sultan("swordplay", f'add "{name}" foe count=3', "add H hero", "start").on_disk(
+        home / "t.json"
+    )
+    async with player(game) as sultan:
+        assert "… 1's lower die for Skill" in await sultan.sees()
+        for keys in ("", "t"):
+            await sultan.press(keys)
+            screen = await sultan.sees()
+            assert "… 2" in screen and "… 3" in screen
+
+
+@playing
+async def test_a_dozen_timers_keep_their_names_in_a_small_terminal(table):
+    firsts = ["Zubayd", "Haruna", "Masrur", "Jafara", "Dunyaz", "Budura"]
+    names = [f"{first} al-Rashid" for first in firsts]
+    commands = [
+        c
+        for n in names
+        for c in (f'add "{n}" foe count=2', f'scratch "{n} 1"', f'scratch "{n} 2"', "next")
+    ]
+    async with player(table("swordplay", *commands, "countdown Dawn 2")) as sultan:
+        screen = await sultan.sees()
+        assert all(screen.count(name[:4]) >= 2 for name in names) and "R9: Dawn" in screen

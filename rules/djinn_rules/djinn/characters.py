@@ -46,7 +46,8 @@ def create(name: str, kind: str, values: Mapping[str, str], state: bool = False)
     fields.setdefault("limit", HITS[kind])
     who = Character(id=0, **fields)
     Between(0, who.limit).check(who.hits, "hits")
-    return evolve(who, status="out") if who.hits == who.limit else who
+    out = who.hits == who.limit or who.status == "out"
+    return evolve(who, status="out", hits=who.limit) if out else who
 
 
 def off_budget(who: Character) -> str:
@@ -99,6 +100,8 @@ def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -
         play.need_encounter()
     if fields.get("wish_spent") and who.kind != "djinn":
         raise Refusal(f"A {who.kind} has no wish to spend.", "wish_spent")
+    if fields.get("status") == "out":
+        hits = limit
     if hits == limit and fields.get("status", "out") != "out":
         if "hits" in fields:
             raise Refusal(f"{hits} Hits put {who.name} out. Set fewer, or leave status alone.")
@@ -135,6 +138,8 @@ def mended(table: DjinnTable) -> DjinnTable:
     for who in table.characters:
         if who.hits >= who.limit:
             play.change(who, status="out", hits=who.limit)
+        elif who.status == "out":
+            play.change(who, status="fighting")
     actor = play.table.actor
     if table.running and (actor is None or actor.status != "fighting"):
         able = [who for who in play.table.order if who.status == "fighting"]
