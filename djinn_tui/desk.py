@@ -60,7 +60,10 @@ class Desk:
 
     @property
     def selected(self) -> Any:
-        chosen = self.table.by_id.get(self.chosen) or self.next.who
+        who, whom = self.next.who, self.next.whom
+        # On the app's move, the keys should still act for the player.
+        up = whom if whom and who and who.auto and not whom.auto else who
+        chosen = self.table.by_id.get(self.chosen) or up
         return chosen or min(self.table.characters, key=_prominence, default=None)
 
     def steps(self) -> Iterator[Step]:
@@ -96,6 +99,8 @@ class Desk:
     def _pair(self) -> tuple[Any, Any]:
         table, who = self.table, self.selected
         foe = self.next.whom if who is self.next.who and self.next.whom is not who else None
+        if foe is None and who is self.next.whom and self.chosen is None:
+            foe = self.next.who if self.next.who is not who else None
         if who and foe is None:
             foe = game_of(table).aim(table, who) if who.status in RECOVERING else None
             others = (c for c in table.characters if c.side != who.side)

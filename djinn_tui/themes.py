@@ -37,7 +37,7 @@ PALETTES = {
 }
 COLOURLESS = {
     **dict.fromkeys(("brass", "key", "bad"), "bold"),
-    **dict.fromkeys(("chosen", "token", "alarm", "badge"), "reverse"),
+    **dict.fromkeys(("chosen", "token", "alarm", "badge", "face"), "reverse"),
 }
 
 
@@ -59,6 +59,7 @@ def style(theme: str, roles: str) -> Style:
         | plain
         | {name: f"on {colours[name]}" for name in ("raised", "chosen")}
         | {
+            "face": "",  # A large die, which needs a body even with no colour.
             "key": f"bold {colours['brass']}",
             "white": "bold #17142f on #ffffff",
             "red": "bold #ffffff on #c62f25",

@@ -73,7 +73,7 @@ class Page(Screen[None]):
         event.refresh_styles = False  # No style changes while a page is covered.
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.SHADE < 1:
+        if self.SHADE < 1 and self.painted_in:  # With no colour to dim it, a dialog hides all.
             return super().render_lines(crop)
         return [Strip.blank(crop.width, themes.style(self.app.look.theme, ""))] * crop.height
 
@@ -91,9 +91,7 @@ class Page(Screen[None]):
                 self.notice.display = self.cramped
             if self.painted_in != self.app.look.theme:
                 theme = self.painted_in = self.app.look.theme
-                self.styles.background = themes.ground(
-                    theme, self.SHADE if theme else self.SHADE // 1
-                )
+                self.styles.background = themes.ground(theme, self.SHADE if theme else 1)
             self.fit()
             for panel in self.panels:
                 if panel.display:

@@ -30,7 +30,7 @@ def big_dice(facts: Iterable[Fact], cells: int) -> list[Line]:
     if not shown:
         return []
     rows = [
-        ink.joined(([(f" {PIPS[face][y]} ", colour)] for face, colour, _ in shown), "  ")
+        ink.joined(([(f" {PIPS[face][y]} ", f"{colour} face")] for face, colour, _ in shown), "  ")
         for y in range(3)
     ]
     captions = (ink.clip(ink.centre([(ink.short(word, 7), "dim")], 7), 7) for _, _, word in shown)

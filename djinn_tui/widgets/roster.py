@@ -122,6 +122,10 @@ class Roster(Panel):
             line.append(("Str {strength} Sk {skill} Gr {grace}".format(**who.stats), "dim"))
         line += [(" " if self.djinn else "  ", ""), *ink.clip(sheets.pips(who), harm + 2)]
         line += ink.joined([self._state(who, up), sheets.notes(table, who)])
+        while ink.width(line) > cells and (
+            gaps := [n for n, s in enumerate(line) if s[0] == " · "]
+        ):
+            del line[gaps[-1] :]  # The least pressing notes come last.
         if ink.width(line) + cell_len(who.side) + 2 <= cells:
             line = ink.spread(line, [(who.side, "dim")], cells)
         return ink.tinted(ink.clip(line, cells), "chosen" if selected else "")

@@ -263,3 +263,12 @@ async def test_a_dozen_timers_keep_their_names_in_a_small_terminal(table):
     async with player(table("swordplay", *commands, "countdown Dawn 2")) as sultan:
         screen = await sultan.sees()
         assert all(screen.count(name[:4]) >= 2 for name in names) and "R9: Dawn" in screen
+
+
+@playing
+async def test_on_the_apps_move_the_keys_still_act_for_the_player(table):
+    game = table("swordplay", "add Bow archer", "hand foes", "attack Hassan Rashid dice=1+")
+    async with player(game) as sultan:
+        assert "Bow shoots at Hassan" in await sultan.sees()
+        await sultan.press("y")
+        assert (sultan["Hassan"].status, sultan["Bow"].status) == ("yielded", "fighting")
