@@ -178,9 +178,8 @@ def _report(game: OpenGame, done: Done, as_json: bool, dice: bool = False) -> No
         console.say_json(view(game.table, done.outcome) | dict(left))
     else:
         console.say_done(done, dice)
-    if game.notice:
-        console.say(game.notice, error=as_json)
-        game.notice = ""
+    if notice := game.take_notice():
+        console.say(notice, error=as_json)
 
 
 @program.command(epilog='Example: djinn do roof "attack Hassan Rashid dice=3121" next')

@@ -59,7 +59,7 @@ def say_next(table: Table[Any]) -> None:
 def say_table(table: Any) -> None:
     titles = (table.scene or table.title, game_of(table).title, sheets.heading(table))
     say(" · ".join(filter(None, titles)))
-    for who in getattr(table, "order", None) or table.characters:
+    for who in table.listed:
         turn = " It is their turn." if who.id == getattr(table, "turn", None) else ""
         say(sheets.describe(table, who) + turn)
     for line in sheets.countdowns(table):

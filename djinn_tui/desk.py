@@ -55,10 +55,6 @@ class Desk:
         return self.game.save.draft
 
     @property
-    def listed(self) -> list[Any]:
-        return list(getattr(self.table, "order", None) or self.table.characters)
-
-    @property
     def selected(self) -> Any:
         who, whom = self.next.who, self.next.whom
         # On the app's move, the keys should still act for the player.
@@ -136,7 +132,7 @@ class Desk:
         self.look_ahead()
 
     def move_selection(self, step: int) -> None:
-        if listed := self.listed:
+        if listed := self.table.listed:
             at = next(at for at, who in enumerate(listed) if who.id == self.selected.id)
             self.select(listed[(at + step) % len(listed)])
 
@@ -163,8 +159,8 @@ class Desk:
         if done.travel:
             word = "Undone" if done.travel == "undo" else "Redone"
             self.message = [(f"{word}: {done.step.command[:200]}", "accent")]
-        if self.game.notice:
-            self.message, self.game.notice = [(self.game.notice, "brass")], ""
+        if notice := self.game.take_notice():
+            self.message = [(notice, "brass")]
         self.look_ahead()
 
     def roll_on(self) -> None:

@@ -43,7 +43,7 @@ class OpenGame:
     def __init__(self, file: SaveFile, save: Save, forgiving: bool = False) -> None:
         self.file, self.save, self.forgiving = file, save, forgiving
         self.unsaved = ""
-        self.notice = ""  # News that is no part of the game. Whoever shows it clears it.
+        self._notice = ""
 
     @classmethod
     def open(cls, path: Path, forgiving: bool = False) -> "OpenGame":
@@ -77,6 +77,11 @@ class OpenGame:
             return self._record(run)
 
         return self._transact(work)
+
+    def take_notice(self) -> str:
+        """News that is no part of the game, given once."""
+        notice, self._notice = self._notice, ""
+        return notice
 
     def set_draft(self, draft: Draft | None) -> None:
         self._transact(lambda: setattr(self.save, "draft", draft))
@@ -114,7 +119,7 @@ class OpenGame:
             with self.file.lock(1.5 if self.forgiving else PATIENCE):
                 self._catch_up()
                 results.append(work())
-                self.notice = self.file.write(self.save, self.forgiving) or self.notice
+                self._notice = self.file.write(self.save, self.forgiving) or self._notice
                 self.unsaved = ""
         except OSError as error:
             cause = disk.cause(error)

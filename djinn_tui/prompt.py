@@ -28,9 +28,8 @@ def _answer(game: OpenGame, line: str, dice: bool) -> None:
         case _:
             if command := line or obvious(game.table).command:
                 console.say_done(game.do(command, play_until_interrupted), dice)
-            if game.notice:
-                console.say(game.notice)
-                game.notice = ""
+            if notice := game.take_notice():
+                console.say(notice)
             console.say_next(game.table)
 
 

@@ -7,7 +7,7 @@ from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.refusal import plural
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import RECOVERY, Fighter, SwordTable
-from djinn_rules.table import Condition, Table
+from djinn_rules.table import HEROES, Condition, Table
 from djinn_tui.ink import Line, bar, joined, short
 
 MEANINGS = {
@@ -128,7 +128,7 @@ def _djinn_notes(table: DjinnTable, who: Character, secrets: bool) -> list[Line]
     parts: list[Line] = []
     if table.wish_token == who.id:
         parts.append([("◆ Wish Token", "token")])
-    elif who.kind == "djinn" and (secrets or who.side == "heroes"):
+    elif who.kind == "djinn" and (secrets or who.side == HEROES):
         parts.append([("★ wish", "accent")] if table.has_wish(who) else [("wish spent", "dim")])
     if who.experience and secrets:
         parts.append([(f"{plural(who.experience, 'point')} to spend", "good")])

@@ -4,6 +4,7 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
+from djinn_rules.games import game_of
 from djinn_tui import sheets
 from djinn_tui.chronicle.story import Chronicle, Encounter, Moment
 from djinn_tui.library import DATA
@@ -38,7 +39,7 @@ def _encounter(encounter: Encounter, gap: str) -> str:
 
 
 def _sheet(chronicle: Chronicle, who: Any) -> str:
-    top = 5 if chronicle.table.game == "djinn" else 7
+    top = game_of(chronicle.table).top
     rows = (
         f"<tr><th>{sheets.stat_name(who.kind, stat)}</th><td>{n}</td>"
         f'<td class="pips">{"●" * n}{"○" * (top - n)}</td></tr>'

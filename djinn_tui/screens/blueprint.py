@@ -66,7 +66,7 @@ class Blueprint:
         return choice("kind", "Kind", kinds, usual, KIND_HINTS[kind])
 
     def _stat_field(self, kind: str, stat: str) -> Field:
-        top = 5 if self.game.name == "djinn" else 7
+        top = self.game.top
         return Field(
             stat,
             sheets.stat_name(kind, stat),

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from djinn_rules.djinn.model import BUDGETS
 from djinn_rules.games import game_of
 from djinn_rules.refusal import Refusal, plural
+from djinn_rules.table import HEROES
 from djinn_tui import ink, library, sheets
 from djinn_tui.ink import Line, percent
 from djinn_tui.screens.blueprint import Blueprint
@@ -57,7 +58,7 @@ class BuilderScreen(Page):
         hints = [
             ("↑↓", "field"),
             ("←→", "change"),
-            ("1-7" if self.game.harm == "scratches" else "1-5", "set"),
+            (f"1-{self.game.top}", "set"),
         ]
         yield KeyBar(
             lambda: [*hints, *[("^r", "random")] * (not who)],
@@ -158,7 +159,7 @@ class BuilderScreen(Page):
 
 def add(screen: TableScreen) -> None:
     desk = screen.desk
-    foe = "heroes" in desk.table.standing_sides
+    foe = HEROES in desk.table.standing_sides
     screen.app.open(BuilderScreen(desk.table, desk.settings, desk.offer, foe=foe))
 
 

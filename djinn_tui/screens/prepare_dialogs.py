@@ -9,6 +9,7 @@ from djinn_rules.games import game_of
 from djinn_rules.odds.forecast import Forecast
 from djinn_rules.odds.sketch import Work
 from djinn_rules.refusal import plural
+from djinn_rules.table import HEROES
 from djinn_tui import forecasts, ink, library, sheets
 from djinn_tui.ink import Line
 from djinn_tui.language.words import quote
@@ -66,7 +67,7 @@ def bestiary(screen: TableScreen, send: Send | None = None) -> None:
             ]
             menu.redraw()
 
-    odds = desk.settings.odds and "heroes" in desk.table.standing_sides
+    odds = desk.settings.odds and HEROES in desk.table.standing_sides
     title = "Bestiary" + ", with the heroes' chance against one" * odds
     menu = Menu(title, items, job=weigh() if odds else None)
     screen.app.open(menu)

@@ -6,6 +6,7 @@ from functools import partial
 from djinn_rules import quests
 from djinn_rules.games import Game, game_of, rules_of
 from djinn_rules.oracle import LIKELIHOODS
+from djinn_rules.table import HEROES
 from djinn_rules.values import choices
 from djinn_tui import library
 from djinn_tui.language.words import quote
@@ -81,7 +82,7 @@ def start(screen: TableScreen) -> None:
 def hand(screen: TableScreen) -> None:
     desk = screen.desk
     selected_name(screen)
-    sides = sorted({who.side for who in desk.table.characters}, key=lambda s: (s == "heroes", s))
+    sides = sorted({who.side for who in desk.table.characters}, key=lambda s: (s == HEROES, s))
     names = dict.fromkeys(
         (*sides, desk.selected.name, *(who.name for who in desk.table.characters))
     )

@@ -19,7 +19,7 @@ from djinn_tui.screens.command_line import CommandLine
 from djinn_tui.screens.page import Page, top_bar
 from djinn_tui.widgets.keybar import KeyBar
 from djinn_tui.widgets.log import Log
-from djinn_tui.widgets.panel import Panel, box, rule, titled
+from djinn_tui.widgets.panel import Panel, section, titled
 from djinn_tui.widgets.prompt import prompt_chances, prompt_lines
 from djinn_tui.widgets.roster import Roster
 from djinn_tui.widgets.sidebar import sidebar
@@ -110,9 +110,7 @@ class TableScreen(Page):
             [("The story starts here.", "faint")]
         ]
         corner = [(f"{log.offset} newer ↓", "brass")] if log.offset else []
-        if self.roomy:
-            return box(lines, cells, rows, titled("Log"), corner)
-        return [rule(titled("Log"), corner, cells), *([(" ", ""), *line] for line in lines)]
+        return section(lines, cells, rows, titled("Log"), corner, self.roomy)
 
     def _log_clicked(self, _: int, y: int) -> None:
         if 0 < y <= len(self.log_rows):
@@ -121,9 +119,7 @@ class TableScreen(Page):
 
     def _prompt(self, cells: int, rows: int) -> list[Line]:
         odds = [] if self.line else prompt_chances(self.desk)
-        if self.roomy:
-            return box(self.prompt_text, cells, rows, odds, role="brass")
-        return [rule(odds, [], cells, "brass"), *([(" ", ""), *line] for line in self.prompt_text)]
+        return section(self.prompt_text, cells, rows, odds, [], self.roomy, "brass")
 
     def fit(self) -> None:
         desk, (cells, rows) = self.desk, self.app.size

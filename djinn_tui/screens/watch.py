@@ -83,7 +83,7 @@ class WatchScreen(Page):
 
     def _cast(self, cells: int, most: int) -> list[Line]:
         table = self.table
-        listed = list(getattr(table, "order", None) or table.characters)
+        listed = table.listed
         timers = sheets.countdowns(table)[:3]
         room = most - len(timers)
         extra = len(listed) - room + 1 if len(listed) > room else 0

@@ -54,6 +54,21 @@ def box(
     ]
 
 
+def section(
+    lines: Sequence[Line],
+    cells: int,
+    rows: int,
+    title: Line,
+    corner: Line,
+    boxed: bool,
+    role: str = "edge",
+) -> list[Line]:
+    """A box, or in a short terminal only its top edge."""
+    if boxed:
+        return box(lines, cells, rows, title, corner, role=role)
+    return [rule(title, corner, cells, role), *([(" ", ""), *line] for line in lines)]
+
+
 def titled(text: str) -> Line:
     return [(text, "brass bold")]
 

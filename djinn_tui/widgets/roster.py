@@ -8,7 +8,7 @@ from djinn_rules.table import HEROES, STANDING
 from djinn_tui import ink, sheets
 from djinn_tui.desk import Desk
 from djinn_tui.ink import Line, cell_len
-from djinn_tui.widgets.panel import Panel, box, rule, titled, window
+from djinn_tui.widgets.panel import Panel, section, titled, window
 
 EMPTY = "Nobody is here yet. Press a to build a character, b for the bestiary, or I to import."
 
@@ -59,7 +59,7 @@ class Roster(Panel):
 
     def _listed(self) -> list[Any]:
         """A lone pair of duellists is on the cards already."""
-        listed = self.desk.listed
+        listed = self.desk.table.listed
         return listed if self.djinn or len(listed) > 2 or not self.desk.pair[1] else []
 
     def _carded(self) -> set[int]:
@@ -94,9 +94,7 @@ class Roster(Panel):
         body = body or ink.paragraph(EMPTY, inner, "dim")
         title = "Initiative order" if self.djinn and desk.table.running else "At the table"
         count = [(f"{at + 1} of {len(listed)} ↑↓", "dim")] if len(self.shown) < len(listed) else []
-        if self.boxed:
-            return box(body, cells, rows, titled(title), count)
-        return [rule(titled(title), count, cells), *([(" ", ""), *line] for line in body)]
+        return section(body, cells, rows, titled(title), count, self.boxed)
 
     def _heading(self, names: int, harm: int) -> Line:
         return [(" " * (7 + names) + "Fi Sa St Gl Wi  " + ink.fit("Hits", harm), "faint")]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from djinn_rules.games import game_of
 from djinn_rules.swordplay import chances
 from djinn_rules.swordplay.model import RANKS
 from djinn_tui import forecasts, ink, sheets
@@ -54,7 +55,7 @@ def sidebar(desk: Desk, cells: int, rows: int) -> list[Line]:
         victor = f", for {ink.short(who.name, 12)}" if desk.pair[1] else ""
         parts.append((f"Defeat table{victor}", defeat_lines(desk)))
     if who:
-        top = 5 if desk.table.game == "djinn" else 7
+        top = game_of(desk.table).top
         sheet = [
             [
                 (f"{sheets.stat_name(who.kind, stat):<9}", "dim"),

@@ -33,6 +33,7 @@ class Game(NamedTuple):
     rules: Mapping[str, str]  # Each table rule, and what it decides.
     kinds: tuple[str, ...]
     stats: tuple[str, ...]
+    top: int  # The highest that a stat goes.
     harm: str  # The field that counts Hits or scratches.
     keys_of: Callable[[str], tuple[str, ...]]
     state_keys: tuple[str, ...]
@@ -71,6 +72,7 @@ DJINN = Game(
     },
     kinds=tuple(djinn.HITS),
     stats=djinn.ELEMENTS,
+    top=djinn.TOP,
     harm="hits",
     keys_of=characters.keys_of,
     state_keys=characters.STATE_KEYS,
@@ -110,6 +112,7 @@ SWORDPLAY = Game(
     },
     kinds=tuple(KINDS),
     stats=swordplay.STATS,
+    top=swordplay.TOP,
     harm="scratches",
     keys_of=fighters.keys_of,
     state_keys=fighters.STATE_KEYS,

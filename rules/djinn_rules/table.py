@@ -118,6 +118,11 @@ class Table(Generic[C]):
         return self.round > 0
 
     @property
+    def listed(self) -> list[C]:
+        """The characters as a list shows them."""
+        return list(self.characters)
+
+    @property
     def fate_owed(self) -> bool:
         return False
 

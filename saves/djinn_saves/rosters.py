@@ -10,7 +10,7 @@ from djinn_rules.games import GAMES, Game, game_of
 from djinn_rules.refusal import Refusal, listing, nearest, quoted
 from djinn_rules.swordplay.fighters import Grimoire
 from djinn_rules.swordplay.kinds import KINDS
-from djinn_rules.table import Table, changed
+from djinn_rules.table import HEROES, Table, changed
 from djinn_rules.values import MOST_CHARACTERS, NO, YES, fold, spell_out
 from djinn_saves import codec, disk, jsontext, spreadsheet, store
 from djinn_saves.converter import shown
@@ -230,7 +230,7 @@ def _likely_kind(game: Game, cells: dict[str, str]) -> str:
         return "djinn" if "wish" in cells else "dragon" if beast else "man"
     if cells.get("limit", "2") != "2":
         return "monster"
-    return "hero" if fold(cells.get("side", "heroes")) == "heroes" else "foe"
+    return "hero" if fold(cells.get("side", HEROES)) == HEROES else "foe"
 
 
 def write_roster(table: Table[Any]) -> str:

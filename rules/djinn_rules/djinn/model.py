@@ -89,6 +89,10 @@ class DjinnTable(Table[Character]):
         return sorted(self.characters, key=lambda c: (c.initiative, c.tiebreak), reverse=True)
 
     @property
+    def listed(self) -> list[Character]:
+        return list(self.order or self.characters)
+
+    @property
     def battle(self) -> bool:
         return self.elements == BATTLE
 
