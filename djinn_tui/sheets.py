@@ -115,7 +115,7 @@ def notes(
     if isinstance(who, Character):
         parts += _djinn_notes(table, who, secrets)
     else:
-        parts += _sword_notes(table, who)
+        parts += _sword_notes(table, who, secrets)
     parts += [[(condition_in_words(held, secrets), "accent")] for held in who.conditions]
     if secrets:
         parts += [[(word, "dim")] for word in gear(who) if with_gear]
@@ -137,8 +137,10 @@ def _djinn_notes(table: DjinnTable, who: Character, secrets: bool) -> list[Line]
     return parts
 
 
-def _sword_notes(table: SwordTable, who: Fighter) -> list[Line]:
-    flags = {"in hiding": who.hiding, "will flee": who.fleeing, "has an opening": who.opening}
+def _sword_notes(table: SwordTable, who: Fighter, secrets: bool) -> list[Line]:
+    flags: dict[str, object] = {"in hiding": who.hiding}
+    if secrets or who.side == HEROES:  # What a foe means to do is the Sultan's to know.
+        flags |= {"will flee": who.fleeing, "has an opening": who.opening}
     parts: list[Line] = [[(word, "brass")] for word, held in flags.items() if held]
     if foe := table.by_id.get(who.target):
         parts.append([(f"faces {short(foe.name, 16)}", "")])

@@ -46,3 +46,10 @@ async def test_a_foes_numbers_make_no_difference_to_what_is_shown(home, game, fi
     )
     assert await watched(other, home / "b.json") == plain
     assert "●" in plain and foe in plain
+
+
+@playing
+async def test_a_foes_intentions_are_not_shown(home):
+    sultan = Sultan("swordplay", *DUEL, "sneak Rashid Hassan dice=61", "flee Rashid later")
+    screen = await watched(sultan.play("flee Hassan later"), home / "a.json")
+    assert "opening" not in screen and screen.count("will flee") == 1
