@@ -18,6 +18,7 @@ from djinn_saves.store import SaveFile
 from djinn_tui.game import OpenGame, new_table
 from djinn_tui.language.run import Run
 from djinn_tui.obvious import obvious
+from scripts.pace import Film, cpu_seconds, repaints
 from scripts.terminal import DJINN, Terminal
 
 LAUNCHES, KEYS = 9, 15
@@ -81,11 +82,6 @@ def settle(terminal: Terminal, began: float) -> float:
     return 1000 * (ended - began)
 
 
-def cpu_seconds(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
-
-
 def idle_share(terminal: Terminal) -> float:
     time.sleep(4)  # For the forecast to finish.
     terminal.read(0)
@@ -106,10 +102,12 @@ def measure(command: list[str], home: Path, mark: bytes, idle: bool) -> dict[str
             found = {"launch": [1000 * (time.perf_counter() - began)], "space": []}
             while terminal.read(0.3):
                 pass
-            for _ in range(KEYS * (mark != b"Paused games")):
-                began = time.perf_counter()
-                terminal.send(" ")
-                found["space"].append(settle(terminal, began))
+            film, before = Film(terminal), cpu_seconds(terminal.process.pid)
+            film.tap(" " * KEYS * (mark != b"Paused games"), seed=1)
+            if film.keys:
+                spent = cpu_seconds(terminal.process.pid) - before
+                found["cpu"] = [100 * spent / (time.perf_counter() - film.keys[0])]
+                found["space"] = [1000 * s for s in repaints(film.keys, film.frames(), 0)]
             status = Path(f"/proc/{terminal.process.pid}/status").read_text()
             found["memory"] = [int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6]
             return found | ({"idle": [idle_share(terminal)]} if idle else {})
@@ -158,6 +156,7 @@ def report(game: str, folder: Path) -> None:
     ):
         print(f"  {label}: {m[ours] / m[base]:.2f}x ({m[ours]:.1f} ms, {m[base]:.1f} ms)")
     print(f"  Bytes a step: {sizes['usual']:.0f} with 8 fighters, {sizes['crowd']:.0f} with 80")
+    print(f"  CPU in play: {m['usual cpu']:.0f}%")
     print(f"  Memory at 10,000 steps: {m['long memory']:.0f} MB")
     print(f"  Idle CPU: {m['usual idle']:.2f}%, and {m['empty idle']:.2f}% for the empty app")
     print("  Players' view: {:.0f} ms at worst, {:.2f}% idle".format(*watch_delay(homes["usual"])))

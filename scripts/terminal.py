@@ -64,11 +64,15 @@ class Terminal:
             return True
         return False
 
+    def rows(self, upto: int) -> list[str]:
+        """The screen once that many bytes have been drawn."""
+        self.stream.feed(self.raw[self.fed : upto])
+        self.fed = max(self.fed, upto)
+        return self.screen.display
+
     @property
     def text(self) -> str:
-        self.stream.feed(self.raw[self.fed :])
-        self.fed = len(self.raw)
-        return "\n".join(self.screen.display)
+        return "\n".join(self.rows(len(self.raw)))
 
     def wait_for(self, text: str, patience: float = 30) -> None:
         deadline = time.monotonic() + patience
