@@ -7,6 +7,6 @@ def main() -> None:
     import gc
 
     gc.disable()  # Importing makes many objects and no garbage. The program turns it back on.
-    from djinn_tui.cli import program
+    from djinn_tui.entry import run
 
-    program(prog_name="djinn")
+    run()

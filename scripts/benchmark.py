@@ -1,6 +1,7 @@
-"""The app in a real pty, beside an empty Textual app: python -m scripts.benchmark
+"""The app in a real pty, beside an empty Textual app: python -m scripts.benchmark [GAME]...
 
-It needs Linux, for /proc. docs/speed.md gives the method.
+It needs Linux and an idle machine, and exits with 1 if a figure is over its limit.
+docs/speed.md gives the method.
 """
 
 import compileall
@@ -10,20 +11,23 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
-from djinn_saves.save import Save
-from djinn_saves.store import SaveFile
-from djinn_tui.game import OpenGame, new_table
-from djinn_tui.language.run import Run
-from djinn_tui.obvious import obvious
-from scripts.pace import Film, cpu_seconds, repaints
+from djinn_rules.core.table import Table
+from djinn_rules.odds.sketch import finish
+from djinn_tui.session import sums
+from djinn_tui.session.game import OpenGame
+from djinn_tui.text import forecasts, ink
+from scripts.pace import Film, Frame, cpu_seconds, family, first_showing, repaints
+from scripts.stage import by_space, make_save
 from scripts.terminal import DJINN, Terminal
 
-LAUNCHES, KEYS = 9, 15
+LAUNCHES, SITTINGS, KEYS = 9, 2, 30
 SIZE = (120, 40)
-QUIET = 0.06  # Seconds of silence that end a repaint.
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -38,59 +42,32 @@ class Empty(App):
 
 Empty().run()
 """
+DIALOGS = {  # Each key, and words that show once its dialog is whole.
+    "a": "esc back",
+    "e": "esc back",
+    "b": "Type to search",
+    "t": "Type to search",
+    "s": "enter done",
+    "v": "enter done",
+    "C": "Dazzled",
+    "T": "The guards arrive",
+    "m": "For the chronicle",
+    "p": "Ambush at the Well",
+    "h": "their own",
+    "o": "A yes is",
+    "X": "Every die",
+    ":": "tab complete",
+    "l": "the beginning",
+    "i": "Tactics assumed",
+    "?": "esc back",
+    "\x10": "Roll until something happens",
+}
+
+Samples = dict[str, list[float]]
 
 
-def make_save(path: Path, game: str, fighters: int, steps: int) -> float:
-    """Play `steps` as Space would, in a fight that lasts. Returns the mean bytes a step."""
-    save = Save(new_table(game, "Benchmark", {}, seed=1))
-
-    def do(line: str) -> None:
-        run = Run(save.table, line).complete()
-        run.close()
-        save.record(run.text, run.play.facts, run.play.result())
-
-    while len(save.history) < steps:
-        for name, side in (("Hassan", "heroes"), ("Bandit", "foes")):
-            for who in [who for who in save.table.characters if who.side == side]:
-                do(f'remove "{who.name}"')
-            do(f"add {name} captain side={side} count={fighters // 2}")
-        do("start")
-        for _ in range(steps - len(save.history)):
-            step = obvious(save.table)
-            do(step.command or "fate wound")
-            if not save.table.running:
-                break
-    size = len(save.history.block) / len(save.history)
-    # A fresh fight follows, so that every key that is timed is a roll.
-    for line in ["fate wound"] * save.table.fate_owed + ["end"] * save.table.running:
-        do(line)
-    for who in save.table.characters:
-        do(f'remove "{who.name}"')
-    for name, side in (("Hassan", "heroes"), ("Bandit", "foes")):
-        do(f"add {name} wyrm side={side} count={fighters // 2} temperament=bold")
-    do("start")
-    SaveFile(path).create(save)
-    return size
-
-
-def settle(terminal: Terminal, began: float) -> float:
-    """Milliseconds from `began` to the last byte before a silence."""
-    terminal.read(10)
-    ended = time.perf_counter()
-    while terminal.read(QUIET):
-        ended = time.perf_counter()
-    return 1000 * (ended - began)
-
-
-def idle_share(terminal: Terminal) -> float:
-    time.sleep(4)  # For the forecast to finish.
-    terminal.read(0)
-    before = cpu_seconds(terminal.process.pid)
-    time.sleep(4)
-    return 100 * (cpu_seconds(terminal.process.pid) - before) / 4
-
-
-def measure(command: list[str], home: Path, mark: bytes, idle: bool) -> dict[str, list[float]]:
+@contextmanager
+def launched(command: list[str], home: Path, mark: bytes) -> Iterator[tuple[Terminal, float]]:
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(home, Path(scratch) / "home")
         os.sync()
@@ -99,72 +76,140 @@ def measure(command: list[str], home: Path, mark: bytes, idle: bool) -> dict[str
             while mark not in terminal.raw:
                 if not terminal.read(30):
                     sys.exit(f"The app never showed {mark!r}:\n{terminal.text}")
-            found = {"launch": [1000 * (time.perf_counter() - began)], "space": []}
-            while terminal.read(0.3):
-                pass
-            film, before = Film(terminal), cpu_seconds(terminal.process.pid)
-            film.tap(" " * KEYS * (mark != b"Paused games"), seed=1)
-            if film.keys:
-                spent = cpu_seconds(terminal.process.pid) - before
-                found["cpu"] = [100 * spent / (time.perf_counter() - film.keys[0])]
-                found["space"] = [1000 * s for s in repaints(film.keys, film.frames(), 0)]
-            status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-            found["memory"] = [int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6]
-            return found | ({"idle": [idle_share(terminal)]} if idle else {})
+            yield terminal, time.perf_counter() - began
 
 
-def watch_delay(home: Path) -> tuple[float, float]:
+def _fresh_forecasts(keys: list[float], frames: list[Frame], tables: list[Table]) -> list[float]:
+    """Seconds from each key that did harm to the right new figure."""
+
+    def figure(table: Table) -> str:
+        return ink.plain(forecasts.headline(finish(sums.rough_forecast(table))))
+
+    found = []
+    for key, (old, new) in zip(keys, pairwise(tables), strict=True):
+        harmed = sum(c.harm for c in new.characters) > sum(c.harm for c in old.characters)
+        if harmed and len(new.standing_sides) > 1 and (text := figure(new)) != figure(old):
+            found.append(first_showing(frames, key, text) - key)
+    return found
+
+
+def sitting(terminal: Terminal, tables: list[Table] | None, seed: int) -> Samples:
+    pid = terminal.process.pid
+    while terminal.read(0.5):
+        pass
+    film, before = Film(terminal), cpu_seconds(pid)
+    film.tap(" " * KEYS, seed)
+    found = {"cpu": [100 * (cpu_seconds(pid) - before) / (time.perf_counter() - film.keys[0])]}
+    time.sleep(1)
+    before = cpu_seconds(pid)
+    time.sleep(2)
+    found["idle"] = [100 * (cpu_seconds(pid) - before) / 2]
+    peaks = (Path(f"/proc/{p}/status").read_text().split("VmHWM:")[1] for p in family(pid))
+    found["memory"] = [sum(int(peak.split()[0]) for peak in peaks) * 1024 / 1e6]
+    frames = film.frames()
+    found["key"] = list(repaints(film.keys, frames, skip=bool(tables)))
+    return found | ({"forecast": _fresh_forecasts(film.keys, frames, tables)} if tables else {})
+
+
+def dialogs(terminal: Terminal) -> Samples:
+    """Each is opened for the first time, which is the slowest."""
+    while terminal.read(0.5):
+        pass
+    film = Film(terminal)
+    for key in DIALOGS:
+        film.press(key, 0.6)
+        film.press("\x1b", 0.5)
+    frames = film.frames()
+    opened = zip(DIALOGS.items(), film.keys[::2], strict=True)
+    return {f"open {key!r}": [first_showing(frames, at, text) - at] for (key, text), at in opened}
+
+
+def follows(command: list[str], home: Path) -> float:
+    """The most seconds by which a window lags behind another writer."""
     game, delays = OpenGame.open(home / "fight.json"), []
-    with Terminal([DJINN, "watch", str(game.file.path)], SIZE) as terminal:
+    with Terminal([*command, str(game.file.path)], SIZE) as terminal:
         terminal.wait_for("Round")
         for number in range(20):
-            time.sleep(0.037)
-            game.do(f'set "{game.table.characters[0].name}" name=Seen{number}x')
+            time.sleep(0.137)
+            game.do_line(f'set "{game.table.characters[0].name}" name=Seen{number}x')
             began = time.perf_counter()
-            while f"Seen{number}x".encode() not in terminal.raw:
-                terminal.read(5)
-            delays.append(1000 * (time.perf_counter() - began))
-        return max(delays), idle_share(terminal)
+            while f"Seen{number}x".encode() not in terminal.raw and terminal.read(5):
+                pass
+            delays.append(time.perf_counter() - began)
+    return max(delays)
 
 
-def report(game: str, folder: Path) -> None:
+def row(label: str, value: float, most: float | None = None, note: str = "") -> bool:
+    over = most is not None and not value <= most
+    limit = "" if most is None else f" (at most {most:g}{', OVER' * over})"
+    print(f"  {label}: {value:.3g}{limit} {note}".rstrip(), flush=True)
+    return not over
+
+
+def report(game: str, folder: Path) -> bool:
     homes = {name: folder / name for name in ("usual", "long", "crowd", "one", "many")}
     for home in homes.values():
         home.mkdir()
-    shapes = {"usual": (8, 1_000), "long": (8, 10_000), "crowd": (80, 1_000)}
-    sizes = {n: make_save(homes[n] / "fight.json", game, *shape) for n, shape in shapes.items()}
-    for name, count in (("one", 1), ("many", 200)):
-        for number in range(count):
+    shapes = {"usual": (6, 1_000), "long": (6, 10_000), "crowd": (81, 1_000)}
+    saves = {n: make_save(homes[n] / "fight.json", game, *s, KEYS) for n, s in shapes.items()}
+    for name, copies in (("one", 1), ("many", 200)):
+        for number in range(copies):
             shutil.copy(homes["usual"] / "fight.json", homes[name] / f"{number}.json")
     cases = {"empty": ([sys.executable, "-c", EMPTY_APP], homes["one"], b"ready")}
     cases |= {name: ([DJINN, "fight"], homes[name], b"quit") for name in shapes}
-    cases |= {name: ([DJINN], homes[name], b"Paused games") for name in ("one", "many")}
-    samples: dict[str, list[float]] = defaultdict(list)
+    cases |= {name: ([DJINN], homes[name], b"quit") for name in ("one", "many")}
+    samples: Samples = defaultdict(list)
     for turn in range(LAUNCHES):  # By turns, so that a busy moment weighs on all alike.
         for name, case in cases.items():
-            for what, values in measure(*case, not turn and name in ("empty", "usual")).items():
+            with launched(*case) as (terminal, seconds):
+                found = {"launch": [seconds]}
+                if turn < SITTINGS and name not in ("one", "many"):
+                    tables = by_space(saves[name].table, KEYS) if name in saves else None
+                    found |= sitting(terminal, tables, turn)
+                elif name == "usual" and turn < SITTINGS + 3:
+                    found |= dialogs(terminal)
+            for what, values in found.items():
                 samples[f"{name} {what}"] += values
     m = {key: median(values) for key, values in samples.items() if values}
+    m["usual p95"] = quantiles(samples["usual key"], n=20)[-1]
+    slowest = max((key for key in m if " open " in key), key=m.__getitem__)
+
+    def ratio(label: str, ours: str, base: str, most: float | None = None) -> bool:
+        times = f"[{1000 * m[ours]:.1f} ms, {1000 * m[base]:.1f} ms]"
+        return row(label, m[ours] / m[base], most, times)
+
     print(f"{game}:")
-    for label, ours, base in (
-        ("Launch, against the empty app", "usual launch", "empty launch"),
-        ("Space, against the empty app", "usual space", "empty space"),
-        ("Launch at 10,000 steps", "long launch", "usual launch"),
-        ("Space at 10,000 steps", "long space", "usual space"),
-        ("Space at 80 fighters", "crowd space", "usual space"),
-        ("Home with 200 saves", "many launch", "one launch"),
-    ):
-        print(f"  {label}: {m[ours] / m[base]:.2f}x ({m[ours]:.1f} ms, {m[base]:.1f} ms)")
-    print(f"  Bytes a step: {sizes['usual']:.0f} with 8 fighters, {sizes['crowd']:.0f} with 80")
-    print(f"  CPU in play: {m['usual cpu']:.0f}%")
-    print(f"  Memory at 10,000 steps: {m['long memory']:.0f} MB")
-    print(f"  Idle CPU: {m['usual idle']:.2f}%, and {m['empty idle']:.2f}% for the empty app")
-    print("  Players' view: {:.0f} ms at worst, {:.2f}% idle".format(*watch_delay(homes["usual"])))
+    history = saves["usual"].history
+    return all(
+        [
+            ratio("Key to repaint, median ÷ empty app", "usual key", "empty key", 8),
+            ratio("The same, 95th percentile", "usual p95", "empty key", 16),
+            row("CPU in play, % of a core", m["usual cpu"], 25),
+            row("Fresh forecast, worst, s", max(samples["usual forecast"]), 0.5),
+            ratio(f"Slowest dialog ({slowest}) ÷ empty key", slowest, "empty key", 30),
+            ratio("The builder ÷ empty key", "usual open 'a'", "empty key", 30),
+            ratio("Launch ÷ empty app", "usual launch", "empty launch", 1.6),
+            ratio("Key at 10,000 steps ÷ 1,000", "long key", "usual key", 1.5),
+            ratio("Launch at 10,000 steps ÷ 1,000", "long launch", "usual launch", 1.5),
+            ratio("Key at 81 fighters ÷ 6", "crowd key", "usual key"),
+            ratio("Home with 200 saves ÷ one", "many launch", "one launch"),
+            row("Bytes a step", len(history.block) / len(history)),
+            row("Memory at 10,000 steps, with the child, MB", m["long memory"]),
+            row("Idle CPU, %", m["usual idle"], note=f"[empty app {m['empty idle']:.2f}]"),
+            row("The players' view lags by, s", follows([DJINN, "watch"], homes["usual"]), 0.25),
+        ]
+    )
+
+
+def compile_sources() -> None:
+    for package in ("djinn_tui", "rules", "saves"):
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
 
 
 if __name__ == "__main__":
-    for package in ("djinn_tui", "rules", "saves"):
-        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
+    compile_sources()
+    verdicts = []
     for game_name in sys.argv[1:] or ("djinn", "swordplay"):
         with tempfile.TemporaryDirectory() as os.environ["DJINN_HOME"]:
-            report(game_name, Path(os.environ["DJINN_HOME"]))
+            verdicts.append(report(game_name, Path(os.environ["DJINN_HOME"])))
+    sys.exit(not all(verdicts))

@@ -9,10 +9,11 @@ from djinn_rules.games import GAMES
 from djinn_rules.odds.sketch import finish
 from djinn_saves import folder
 from djinn_saves.save import Save
-from djinn_tui import forecasts
-from djinn_tui.game import OpenGame, new_table
+from djinn_tui.session import sums
+from djinn_tui.session.game import OpenGame, new_table
 from scripts import icepool_duels
-from scripts.benchmark import SIZE, settle
+from scripts.benchmark import SIZE
+from scripts.pace import Film, repaints
 from scripts.quests import played
 from scripts.terminal import DJINN, Terminal
 
@@ -23,7 +24,7 @@ def duels() -> None:
     mine = other = 0.0
     for pairing, table in zip(pairings, tables, strict=True):  # By turns, to share any noise.
         began = time.perf_counter()
-        ours = finish(forecasts.duel_of(table, table.characters[0], table.characters[1], True))
+        ours = finish(sums.exact_duel(table, table.characters[0], table.characters[1]))
         middle = time.perf_counter()
         assert ours.win == icepool_duels.chance_that_a_wins(pairing)
         mine, other = mine + 5 * (middle - began), other + 5 * (time.perf_counter() - middle)
@@ -36,16 +37,10 @@ def builder(game: str) -> None:
         terminal.wait_for("quit")
         terminal.send("aX\r")
         terminal.wait_for("helps most")
-        terminal.send("\x1b[B")
-        settle(terminal, 0)
-        times = []
-        for _ in range(3):
-            for digit in "15342":  # A digit sets the stat and moves down, so step back up.
-                began = time.perf_counter()
-                terminal.send(digit)
-                times.append(settle(terminal, began))
-                terminal.send("" if digit == "2" else "\x1b[A")
-                terminal.read(0.1)
+        film = Film(terminal)
+        for key in ("\x1b[B", *["\x1b[D", "\x1b[D", "\x1b[C", "\x1b[C"] * 4):
+            film.press(key, 0.4)
+        times = [1000 * seconds for seconds in repaints(film.keys, film.frames(), 0)][1:]
     print(f"Builder, {game}: {median(times):.0f} ms from key to advice, {max(times):.0f} at worst")
 
 
@@ -57,7 +52,7 @@ def dragon(game: str) -> None:
     )
     table = played(GAMES[game].table(), f"add Hero {hero} count=5", "add Wyrm wyrm")
     began = time.perf_counter()
-    result = finish(forecasts.forecast_of(table))
+    result = finish(sums.full_forecast(table))
     print(
         f"Five against a wyrm, {game}: ±{result.margin:.0%} in {time.perf_counter() - began:.2f} s"
     )

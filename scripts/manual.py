@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-import djinn_tui.language.run  # noqa: F401 (registers the commands)
+import djinn_tui.commands.run  # noqa: F401 (registers the commands)
+from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
-from djinn_rules.values import choices
-from djinn_tui import library
-from djinn_tui.language.call import COMMANDS
-from djinn_tui.screens.verbs import VERBS
+from djinn_tui.commands.command import COMMANDS
+from djinn_tui.library.files import DATA, parse_toml
+from djinn_tui.ui.screens.games import SCREENS
+from djinn_tui.ui.screens.table.verb import GROUPS
 
 DOCS = Path(__file__).parent.parent / "docs"
 TITLES = {name: game.title for name, game in GAMES.items()}
@@ -24,14 +25,14 @@ def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
 
 def keys() -> str:
     blocks = []
-    for group in dict.fromkeys(verb.group for verb in VERBS):
+    for group in GROUPS:
+        games: dict[tuple[str, str], list[str]] = {}
+        for game, screen in SCREENS.items():
+            for verb in (verb for verb in screen.VERBS if verb.group == group):
+                games.setdefault((verb.key, verb.title), []).append(TITLES[game])
         rows = (
-            (
-                f"`{v.key}`" if v.key else "palette",
-                v.title + (f" ({TITLES[v.game]})" if v.game else ""),
-            )
-            for v in VERBS
-            if v.group == group
+            (f"`{key}`" if key else "palette", title + f" ({own[0]})" * (len(own) == 1))
+            for (key, title), own in games.items()
         )
         blocks += [f"## {group}", table(("Key", "Does"), rows)]
     return "\n\n".join(blocks)
@@ -61,7 +62,7 @@ def table_rules() -> str:
 
 def rules() -> str:
     blocks = []
-    for game, sections in library.parse_toml(library.DATA / "rules.toml").items():
+    for game, sections in parse_toml(DATA / "rules.toml").items():
         blocks += [f"## {TITLES[game]}"] if game in TITLES else []
         for heading, rows in sections.items():
             level = "###" if game in TITLES else "##"

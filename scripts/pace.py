@@ -1,7 +1,7 @@
 """Keys at a person's pace, timed by what a terminal shows. It needs Linux, for /proc."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -52,8 +52,9 @@ def repaints(keys: list[float], frames: list[Frame], skip: int) -> Iterator[floa
         yield max((at for at in later if at < after), default=later[0]) - key
 
 
-def first_showing(frames: list[Frame], since: float, shows: Callable[[list[str]], bool]) -> float:
-    return next((f.at for f in frames if f.at >= since and shows(f.rows)), float("inf"))
+def first_showing(frames: list[Frame], since: float, text: str) -> float:
+    showing = (f.at for f in frames if f.at >= since and any(text in row for row in f.rows))
+    return next(showing, float("inf"))
 
 
 def family(pid: int) -> list[int]:

@@ -6,28 +6,27 @@ import re
 import tempfile
 from pathlib import Path
 
-from djinn_tui.app import DjinnApp
-from djinn_tui.screens.watch import WatchScreen
+from djinn_tui.ui.app import DjinnApp
+from djinn_tui.ui.screens.watch import WatchScreen
+from scripts import keys
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-DUEL = [*"2616111", "space", *"161611", "space", *"2311", "space"]
+MELEE = ("2", "b", "guard", "<enter>", "2", "<enter>", "2616111 161611 2311     ")
 SHOTS = {
-    "duel": ((120, 32), [*DUEL, "space"]),
-    "initiative": ((80, 24), [*"13336666", "w", *"Sleep", "down", "right", "enter", *"243"]),
-    "builder": ((80, 24), ["n", "right", "enter", "a", *"Layla", "enter", *"454", "up", "up"]),
-    "watch": ((90, 26), DUEL),
+    "melee": ((80, 24), MELEE),
+    "initiative": ((80, 24), ("13336666", "w", "Sleep", "<down>", "<right>", "<enter>", "243")),
+    "builder": ((80, 24), ("n", "<right>", "<enter>", "aLayla", "<enter>", "454", "<up>", "<up>")),
+    "watch": ((90, 26), MELEE),
 }
 
 
-async def take(name: str, size: tuple[int, int], keys: list[str]) -> None:
+async def take(name: str, size: tuple[int, int], words: tuple[str, ...]) -> None:
     app = DjinnApp(seed=1)
     async with app.run_test(size=size) as pilot:
-        await pilot.press(*keys)
+        await keys.press(app, *words)
         if name == "watch" and app.table_screen:
-            app.open(WatchScreen(app.table_screen.desk.game))
-            await pilot.press("x")
-        await app.workers.wait_for_complete()
-        await pilot.pause()
+            await app.push_screen(WatchScreen(app.table_screen.session.game))
+        await keys.settle(pilot)
         # Without its web fonts, the picture fetches nothing.
         picture = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
         (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
@@ -36,6 +35,6 @@ async def take(name: str, size: tuple[int, int], keys: list[str]) -> None:
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
     PICTURES.mkdir(exist_ok=True)
-    for shot, (shot_size, shot_keys) in SHOTS.items():
+    for shot, (shot_size, shot_words) in SHOTS.items():
         with tempfile.TemporaryDirectory() as os.environ["DJINN_HOME"]:
-            asyncio.run(take(shot, shot_size, shot_keys))
+            asyncio.run(take(shot, shot_size, shot_words))

@@ -2,17 +2,18 @@
 
 from random import Random
 from statistics import fmean
-from typing import Any
 
+from attrs import evolve
+
+from djinn_rules.core.table import Table
 from djinn_rules.games import GAMES
-from djinn_rules.quests import CHANCES
-from djinn_rules.table import changed
-from djinn_tui.language.run import Run
+from djinn_rules.solo.quests import CHANCES
+from djinn_tui.commands.run import Run, parse
 
 
-def played(table: Any, *commands: str) -> Any:
-    for command in commands:
-        table = Run(table, command).complete().play.result()
+def played(table: Table, *lines: str) -> Table:
+    for line in lines:
+        table = Run(table, *parse(table, line)).finish().after
     return table
 
 
@@ -24,7 +25,7 @@ def win_rate(name: str, difficulty: str, quests: int, fights: int) -> float:
         hero = f"add Hero {game.kinds[0]} " + " ".join(f"{k}={n}" for k, n in stats.items())
         table = played(game.table(seed=seed), hero, f"quest {difficulty}")
         for fight in range(fights):
-            end = played(changed(table, seed=seed * fights + fight), "start", "auto fight")
+            end = played(evolve(table, seed=seed * fights + fight), "start", "auto fight")
             wins.append(end.winner == "heroes")
     return fmean(wins)
 

@@ -4,9 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 from functools import wraps
 
-from textual import events
-
-from djinn_tui.app import DjinnApp
+from djinn_tui.ui.app import DjinnApp
+from scripts import keys
 
 
 def playing(test):
@@ -17,34 +16,26 @@ def playing(test):
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self.pressed = 0
 
-    async def press(self, *keys):
-        """A word in <angle brackets> is one key. Anything else is typed, all in one burst."""
-        for key in keys:
-            named = (
-                key.startswith("<") and key.endswith(">") and key[1:-1].replace("+", "").isalpha()
-            )
-            for one in [key[1:-1]] if named else ["space" if c == " " else c for c in key]:
-                character = one if len(one) == 1 else " " if one == "space" else None
-                self.app.post_message(events.Key(one, character))
-        handled = asyncio.Event()
-        self.app.call_later(handled.set)
-        while not handled.is_set() and self.app.is_running and self.app.return_code is None:
-            await asyncio.sleep(0.001)
+    async def press(self, *words):
+        self.pressed += await keys.press(self.app, *words)
 
     async def settle(self):
-        """Wait for the odds and for any automatic run."""
-        while any(not worker.is_finished for worker in self.app.workers):
-            await asyncio.sleep(0.01)
-        await self.pilot.pause()
+        await keys.settle(self.pilot)
 
     async def sees(self):
         await self.pilot.pause()
+        await self.pilot.pause()  # A widget that grew is painted again after its layout.
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
     def desk(self):
-        return self.app.table_screen.desk
+        return self.app.table_screen
+
+    @property
+    def session(self):
+        return self.desk.session
 
     @property
     def table(self):

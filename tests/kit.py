@@ -5,16 +5,17 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.roster import find
 from djinn_rules.games import GAMES
-from djinn_rules.refusal import Refusal
-from djinn_rules.roster import find
 from djinn_saves import codec
 from djinn_saves.save import Save
-from djinn_tui import ink, narration
-from djinn_tui.cli import program
-from djinn_tui.game import OpenGame, new_table
-from djinn_tui.language.words import quote
-from djinn_tui.view import view
+from djinn_tui.cli.program import program
+from djinn_tui.commands.run import parse, preview
+from djinn_tui.commands.words import quote
+from djinn_tui.session.game import OpenGame, new_table
+from djinn_tui.text import ink, narration
+from djinn_tui.text.view import view
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -41,7 +42,7 @@ class Sultan(OpenGame):
 
     def play(self, *commands):
         for command in commands:
-            self.done = self.do(command)
+            self.done = self.do_line(command)
         return self
 
     def __getitem__(self, name):
@@ -102,7 +103,7 @@ def random_command(rng, table):
         ]
         own += [f"set {a} initiative={3 * n}", "add Z djinn fire=4 sand=2 stone=2 glass=1 wish=3"]
         return rng.choice(common + own)
-    own = [f"fate {rng.choice(['slay', 'wound', 'disarm'])}"] * (60 if table.fate_owed else 1)
+    own = [f"fate {rng.choice(['slay', 'wound', 'disarm'])}"] * (60 if table.defeated else 1)
     own += [f"scratch {a}", "rest", f"flee {a} later", f"hide {a}", f"sneak {a} {b}", f"mount {a}"]
     own += [f"cast {a} {rng.choice(['bolt', 'bind', 'veil', 'mend', 'dazzle'])} {b}", f"heal {a}"]
     own += [f"equip {a} weapon={rng.choice(['bow', 'unarmed', 'sword'])}", f"study {a} {b}"]
@@ -115,3 +116,7 @@ def try_command(sultan, command):
     except Refusal:
         return False
     return True
+
+
+def chances(table, line):
+    return list(preview(table, parse(table, line)[0]).chances.values())

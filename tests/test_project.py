@@ -1,6 +1,5 @@
 """The layers, the manual and the wheel."""
 
-import ast
 import os
 import re
 import shlex
@@ -11,34 +10,57 @@ from pathlib import Path
 
 import pytest
 
+from djinn_tui import entry
+from djinn_tui.cli.program import program
 from scripts import manual
 from tests.kit import ROOT, djinn
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-OUTSIDE = {"textual", "rich", "click", "djinn_tui"}
+MISTAKES = {
+    "staatus": "desk.who.staatus",
+    "fate_owd": "desk.table.fate_owd",
+    "fleing": 'play.put(evolve(who, fleing="yes"))',
+    "_entered": "_entered(Clumsy())",
+    "bestiarry": "Verb('The app', 'b', 'Bestiary', cast.bestiarry)",
+}
+PLANTED = """
+from attrs import evolve
+from djinn_rules.core.play import Play
+from djinn_rules.games import _entered
+from djinn_rules.swordplay import blows, model, ruleset
+from djinn_tui.ui.screens.table import cast
+from djinn_tui.ui.screens.table.desk import Desk
+from djinn_tui.ui.screens.table.verb import Verb
+
+class Clumsy(ruleset.Swordplay):
+    target = staticmethod(blows.give_up)  # type: ignore[assignment]
+
+def slips(desk: Desk, play: Play[model.SwordTable], who: model.Fighter) -> None:
+"""
 
 
-@pytest.mark.parametrize(
-    ("package", "forbidden"),
-    [
-        (
-            "rules",
-            {*OUTSIDE, "djinn_saves", "cattrs", "os", "pathlib", "json", "io", "sys", "time"},
-        ),
-        ("rules/djinn_rules/djinn", {"djinn_rules.swordplay"}),
-        ("rules/djinn_rules/swordplay", {"djinn_rules.djinn"}),
-        ("saves", OUTSIDE),
-    ],
-)
-def test_imports_run_one_way(package, forbidden):
-    imported = set()
-    for path in (ROOT / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                base = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                imported |= {f"{base}{alias.name}." for alias in node.names}
-    assert imported
-    assert [name for name in imported for bad in forbidden if name.startswith(f"{bad}.")] == []
+def run(*command):
+    env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
+
+
+def test_imports_keep_to_their_contracts():
+    code = "from importlinter.cli import lint_imports as f; raise SystemExit(f(no_cache=True))"
+    done = run(sys.executable, "-c", code)
+    assert done.returncode == 0 and "0 broken" in done.stdout, done.stdout + done.stderr
+
+
+def test_mypy_catches_the_usual_slips(tmp_path):
+    planted = tmp_path / "planted.py"
+    planted.write_text(PLANTED + "".join(f"    {line}\n" for line in MISTAKES.values()))
+    report = run(sys.executable, "-m", "mypy", str(planted)).stdout
+    errors = re.findall(r"planted.py:(\d+): error: (.*)", report)
+    assert [int(line) - PLANTED.count("\n") for line, _ in errors] == [1, 2, 3, 4, 5], report
+    assert all(word in error for word, (_, error) in zip(MISTAKES, errors, strict=True))
+
+
+def test_the_entry_knows_every_command_of_the_program():
+    assert set(entry.VERBS) == set(program.commands)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -68,11 +90,12 @@ def test_the_wheel_holds_all_that_it_needs(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall("site")
     code = """
-import asyncio, djinn_rules, djinn_saves.folder, djinn_tui.app
+import asyncio, djinn_rules, djinn_saves.folder, djinn_tui.ui.app
 async def play():
-    async with djinn_tui.app.DjinnApp().run_test() as pilot:
-        await pilot.press("2", "plus", "b", "escape", "question_mark", "right")
-        print(pilot.app.table_screen.desk.table.title)
+    async with djinn_tui.ui.app.DjinnApp().run_test() as pilot:
+        await pilot.press("2", "plus", "b", "escape", "question_mark", "right", "right")
+        await pilot.app.gate.queue.join()
+        print(pilot.app.table_screen.table.title)
 asyncio.run(play())
 print(djinn_rules.__file__, djinn_saves.folder.examples()[0], djinn_tui.__file__, sep="\\n")"""
     env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}

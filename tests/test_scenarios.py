@@ -10,11 +10,11 @@ import shlex
 
 import pytest
 
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
-from djinn_rules.refusal import Refusal
-from djinn_rules.values import choices
-from djinn_tui import library
-from djinn_tui.language.call import COMMANDS
+from djinn_tui.commands.command import COMMANDS
+from djinn_tui.library.files import DATA, parse_toml
 from tests.kit import ROOT, Sultan
 
 STOCK = {
@@ -86,7 +86,7 @@ def test_scenario(name):
 
 
 def test_every_numbered_rule_has_a_scenario():
-    book = library.parse_toml(library.DATA / "rules.toml")
+    book = parse_toml(DATA / "rules.toml")
     numbers = {row[0] for game in book.values() for rows in game.values() for row in rows}
     assert numbers - SCENARIOS.keys() == {"B3"}  # Crossing is tested with the imports.
 
@@ -97,7 +97,7 @@ def test_every_command_and_table_rule_has_a_scenario():
         words = line.split()
         game = words[1] if words[0] == "game" else game
         used |= {(game, words[0]), (None, words[0]), *words[2:]}
-    assert {(entry.game, entry.name) for entry in COMMANDS} - used == {(None, "import")}
+    assert {(entry.game, entry.verb) for entry in COMMANDS} - used == {(None, "import")}
     for game in GAMES.values():
         for rule in game.rules:
             assert {

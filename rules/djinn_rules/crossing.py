@@ -1,11 +1,12 @@
 """Carrying a character into the other game (B3)."""
 
+from djinn_rules.core.table import Combatant
 from djinn_rules.djinn.model import HITS, TOP, Character
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Fighter
 
 
-def cross(who: Character | Fighter) -> Character | Fighter:
+def cross(who: Combatant) -> Combatant:
     if isinstance(who, Character):
         return Fighter(
             id=0,

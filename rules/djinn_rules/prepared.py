@@ -1,61 +1,63 @@
 """Encounters made ahead of the game, and brought to the table later."""
 
 from collections.abc import Callable
-from typing import Any
 
-from djinn_rules import timers
+from attrs import evolve
+
+from djinn_rules.core import timers
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.roster import name_key
+from djinn_rules.core.table import HEROES, Prepared, Table
 from djinn_rules.games import game_of
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
-from djinn_rules.roster import name_key
-from djinn_rules.table import HEROES, Prepared, Table, changed
 
 MOST_PREPARED = 100
 
 
-def sandbox(table: Any, plan: Prepared[Any]) -> Table[Any]:
+def sandbox(table: Table, plan: Prepared) -> Table:
     """A table that holds only the plan, on which ordinary commands can work."""
-    empty: Table[Any] = game_of(table).table(rules=table.rules)
-    return changed(empty, characters=plan.characters, countdowns=plan.countdowns)
+    empty = game_of(table).table(rules=table.rules)
+    return evolve(empty, characters=plan.characters, countdowns=plan.countdowns)
 
 
-def named(table: Table[Any], name: str) -> Prepared[Any]:
+def named(table: Table, name: str) -> Prepared:
     """The plan of exactly that name, or a new one."""
     same = (plan for plan in table.prepared if name_key(plan.name) == name_key(name))
     return next(same, Prepared(name))
 
 
-def edit(play: Play[Any], plan: Prepared[Any], work: Callable[[Play[Any]], object] | None) -> None:
+def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
     plans = play.table.prepared
     if plan not in plans and len(plans) >= MOST_PREPARED:
         raise Refusal(f"A save holds {MOST_PREPARED} prepared encounters. Discard one first.")
     inner = Play(sandbox(play.table, plan))
-    if work:
-        work(inner)
-    new = changed(
+    work(inner)
+    new = evolve(
         plan,
         characters=inner.table.characters,
         countdowns=inner.table.countdowns,
         notes=(*plan.notes, *(fact.text for fact in inner.facts if fact.event == "note")),
     )
     kept = [new if other is plan else other for other in plans] if plan in plans else [*plans, new]
-    play.update(prepared=tuple(kept))
+    play.table = evolve(play.table, prepared=tuple(kept))
     play.say("prepare", text=plan.name, number=len(new.characters), secret=True)
-    play.facts += [changed(fact, secret=True) for fact in inner.facts if fact.event == "warning"]
+    play.facts += [evolve(fact, secret=True) for fact in inner.facts if fact.event == "warning"]
 
 
-def discard(play: Play[Any], plan: Prepared[Any]) -> None:
-    play.update(prepared=tuple(other for other in play.table.prepared if other is not plan))
+def discard(play: Play, plan: Prepared) -> None:
+    play.table = evolve(
+        play.table, prepared=tuple(other for other in play.table.prepared if other is not plan)
+    )
     play.say("discard", text=plan.name, secret=True)
 
 
-def bring(play: Play[Any], plan: Prepared[Any]) -> None:
+def bring(play: Play, plan: Prepared) -> None:
     """The plan stays in the drawer, to be used again."""
     play.say("bring", text=plan.name, secret=True)
     if not play.table.running:
-        play.update(scene=plan.name)
+        play.table = evolve(play.table, scene=plan.name)
     for who in plan.characters:
-        game_of(play.table).join(play, changed(who, conditions=()))
+        game_of(play.table).join(play, evolve(who, conditions=()))
         for held in who.conditions:
             seated = play.table.characters[-1]
             rounds = held.ends_after_round
@@ -66,7 +68,7 @@ def bring(play: Play[Any], plan: Prepared[Any]) -> None:
         play.say("note", text=note)
 
 
-def with_heroes(table: Table[Any], plan: Prepared[Any]) -> Table[Any]:
+def with_heroes(table: Table, plan: Prepared) -> Table:
     """The plan set out against the present heroes, rested, for its forecast."""
     heroes = [game_of(table).rested(who) for who in table.characters if who.side == HEROES]
     play = Play(sandbox(table, Prepared(plan.name, tuple(heroes))))

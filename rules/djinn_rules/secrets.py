@@ -1,13 +1,12 @@
 """What the players may see."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from djinn_rules.djinn import turns
-from djinn_rules.djinn.model import DjinnTable
-from djinn_rules.facts import Event, Fact
-from djinn_rules.play import Play
-from djinn_rules.table import HEROES, Table, changed
+from attrs import evolve
+
+from djinn_rules.core.facts import Event, Fact
+from djinn_rules.core.table import HEROES, Table
+from djinn_rules.games import game_of
 
 # Listed one by one, so that a new kind of fact is private until someone decides otherwise.
 # fmt: off
@@ -24,21 +23,20 @@ PUBLIC: frozenset[Event] = frozenset({
 FURTIVE: frozenset[Event] = frozenset({"test", "lie", "sneak", "study"})
 
 
-def public_table(table: Table[Any]) -> Table[Any]:
+def public_table(table: Table) -> Table:
     """The table as it would be with no hidden character at it."""
-    if isinstance(table, DjinnTable):
-        table = _past_hidden_turns(table)
+    table = game_of(table).in_public(table)
     seen = {who.id for who in table.characters if not who.hidden}
     cast = tuple(
-        who if who.target in seen else changed(who, target=None)
+        who if who.target in seen else evolve(who, target=None)
         for who in table.characters
         if who.id in seen
     )
     countdowns = tuple(timer for timer in table.countdowns if not timer.hidden)
-    return changed(table, characters=cast, countdowns=countdowns, prepared=())
+    return evolve(table, characters=cast, countdowns=countdowns, prepared=())
 
 
-def public_facts(table: Table[Any], facts: Iterable[Fact]) -> list[Fact]:
+def public_facts(table: Table, facts: Iterable[Fact]) -> list[Fact]:
     seen = {"", *(who.name for who in table.characters if not who.hidden)}
     heroes = {who.name for who in table.characters if who.side == HEROES}
     return [
@@ -49,13 +47,3 @@ def public_facts(table: Table[Any], facts: Iterable[Fact]) -> list[Fact]:
         and not fact.secret
         and seen.issuperset((fact.who, fact.whom, *(roll.who for roll in fact.rolls)))
     ]
-
-
-def _past_hidden_turns(table: DjinnTable) -> DjinnTable:
-    """Show the turn where it will be once the hidden have passed, so no pause betrays them."""
-    if not any(who.status == "fighting" and not who.hidden for who in table.characters):
-        return changed(table, turn=None)
-    play = Play(table)
-    while (actor := play.table.actor) and actor.hidden:
-        turns.end_turn(play)
-    return play.table

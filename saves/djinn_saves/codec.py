@@ -2,38 +2,38 @@
 
 import json
 import re
-from typing import Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from djinn_rules.core.refusal import Refusal, quoted, way_out
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.values import Count
 from djinn_rules.games import GAMES
-from djinn_rules.refusal import Refusal
-from djinn_rules.table import Table, changed
-from djinn_rules.values import Count
 from djinn_saves import changes, jsontext, migrations, soundness
-from djinn_saves.converter import read, shown, write
+from djinn_saves.converter import Json, read, shown, write
 from djinn_saves.history import Step, Steps
 from djinn_saves.save import Draft, Save
 
 HISTORY = b',\n"history": [\n'
 FUTURE = b'\n],\n"future": [\n'
 END = b"\n]\n}\n"
+LEADING = ("id", "name", "kind")  # A person looks for these first in a character's line.
 
 
 @frozen(kw_only=True)
 class Document:
     format: int
     revision: Count = 0
-    game: Literal["djinn", "swordplay"]
-    table: dict[str, Any]
+    game: str
+    table: dict[str, Json]
     draft: Draft | None = None
     archives: Count = 0
     checksums: tuple[int, ...] = ()  # Of history and future as written, so they can go unparsed.
-    history: tuple[Any, ...] = ()
-    future: tuple[Any, ...] = ()
+    history: tuple[Json, ...] = ()
+    future: tuple[Json, ...] = ()
 
 
-def _text(data: Any) -> str:
+def _text(data: Json) -> str:
     return json.dumps(data, ensure_ascii=False)
 
 
@@ -41,17 +41,17 @@ class Encoder:
     """Remembers each character's line, since a step changes few of them."""
 
     def __init__(self) -> None:
-        self.lines: dict[int, tuple[Any, str]] = {}
+        self.lines: dict[int, tuple[Combatant, str]] = {}
 
-    def _line(self, who: Any) -> str:
+    def _line(self, who: Combatant) -> str:
         known, line = self.lines.get(who.id, (None, ""))
         if known is not who:
-            line = f"\n    {_text(write(who))}"
+            line = "\n    " + _text(dict.fromkeys(LEADING) | write(who))
             self.lines[who.id] = who, line
         return line
 
     def encode(self, save: Save) -> list[bytes | bytearray]:
-        fields = {key: _text(v) for key, v in write(changed(save.table, characters=())).items()}
+        fields = {key: _text(v) for key, v in write(evolve(save.table, characters=())).items()}
         fields["characters"] = f"[{','.join(map(self._line, save.table.characters))}\n  ]"
         table = ",".join(f'\n  "{key}": {value}' for key, value in fields.items())
         head = {
@@ -79,7 +79,8 @@ def decode_head(raw: bytes) -> Save | None:
 
 def _head(raw: bytes) -> tuple[Document, Save] | None:
     end = raw.find(HISTORY)
-    if end < 0 or not re.match(rb'\{\n"format": %d,' % migrations.FORMAT, raw):
+    found = re.match(rb'\{\n"format": (\d{1,9}),', raw)
+    if end < 0 or not found or int(found[1]) < migrations.STEPS_SINCE:
         return None
     try:
         return _open(jsontext.parse(raw[:end] + b"}"))
@@ -104,11 +105,14 @@ def _decode_edited(raw: bytes) -> Save:
     return save
 
 
-def _open(data: Any) -> tuple[Document, Save]:
+def _open(data: Json) -> tuple[Document, Save]:
     if not isinstance(data, dict):
         raise Refusal(f"it holds {shown(data)}, so it is no Djinn save.")
     document = read(migrations.migrate(data), Document, "")
-    table = soundness.checked(read(document.table, GAMES[document.game].table, "table"))
+    if (game := GAMES.get(document.game.lower())) is None:
+        hint = way_out(document.game, GAMES)
+        raise Refusal(f"at game: it cannot be {quoted(document.game)}. {hint}")
+    table = soundness.checked(read(document.table, game.table, "table"))
     if document.draft and document.draft.digits.strip("123456"):
         raise Refusal("at draft > digits: dice are the digits 1 to 6.")
     return document, Save(
@@ -116,8 +120,8 @@ def _open(data: Any) -> tuple[Document, Save]:
     )
 
 
-def _steps(items: tuple[Any, ...], table: Table[Any], name: str) -> Steps:
-    steps, bare = Steps(), changed(table, characters=())
+def _steps(items: tuple[Json, ...], table: Table, name: str) -> Steps:
+    steps, bare = Steps(), evolve(table, characters=())
     for number, item in enumerate(items, 1):
         place = f"{name} > step {number}"
         step = read(item, Step, place)

@@ -1,6 +1,7 @@
 """Strict cattrs hooks, and their errors in a Sultan's words."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -9,23 +10,24 @@ from cattrs import Converter
 from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
 from cattrs.gen import make_dict_unstructure_fn, override
 
-from djinn_rules.facts import Roll
+from djinn_rules.core.facts import Roll
+from djinn_rules.core.refusal import Refusal, quoted, way_out
+from djinn_rules.core.values import NOTE_LETTERS, Letters
 from djinn_rules.games import GAMES
-from djinn_rules.refusal import Refusal, quoted, way_out
-from djinn_rules.values import NOTE_LETTERS, Letters
 
 V = TypeVar("V")
+Json = Any  # As a file gives it: nothing is known of it until `read` has passed it.
 
 # Written even at their defaults, since they are what people open a save to read or change.
 ALWAYS_WRITTEN = (
     *("story", "round", "characters", "rules", "seed", "status", "hits", "scratches"),
-    *("weapon", "armour", *GAMES["swordplay"].stats),
+    *("weapon", "armour", *(s for game in GAMES.values() if game.unstated for s in game.stats)),
     *(rule.replace("-", "_") for game in GAMES.values() for rule in game.rules),
 )
 ANY_TEXT = Letters(0, 10 * NOTE_LETTERS)
 
 
-def shown(value: Any) -> str:
+def shown(value: object) -> str:
     if isinstance(value, str):
         return f"the text {quoted(value)}"
     if isinstance(value, list | dict):
@@ -52,9 +54,9 @@ def _word(value: Any, hint: Any) -> str:
     return word
 
 
-def _ranged(hint: Any) -> Callable[[Any, Any], Any]:
+def _ranged(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
     base, span = get_args(hint)
-    hook = converter().get_structure_hook(base)
+    hook = made.get_structure_hook(base)
     return lambda value, _: span.check(hook(value, base), "it")
 
 
@@ -73,11 +75,11 @@ class Placed(Refusal):
         self.place, self.error = place, error
 
 
-def _tuple(hint: Any) -> Callable[[Any, Any], Any]:
+def _tuple(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
     """cattrs would also take a text or a mapping for a list."""
     parts = get_args(hint)
     endless = parts[-1] is ...
-    hooks = [converter().get_structure_hook(part) for part in parts if part is not ...]
+    hooks = [made.get_structure_hook(part) for part in parts if part is not ...]
 
     def hook(value: Any, _: Any) -> tuple[Any, ...]:
         items = _expect(value, list, "a list in square brackets")
@@ -91,9 +93,9 @@ def _tuple(hint: Any) -> Callable[[Any, Any], Any]:
     return hook
 
 
-def _mapping(hint: Any) -> Callable[[Any, Any], Any]:
+def _mapping(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
     key_hint, value_hint = get_args(hint)
-    key_hook, value_hook = map(converter().get_structure_hook, (key_hint, value_hint))
+    key_hook, value_hook = map(made.get_structure_hook, (key_hint, value_hint))
     return lambda value, _: {
         key_hook(key, key_hint): _within(key, value_hook, item, value_hint)
         for key, item in _expect(value, dict, "a group of keys in braces").items()
@@ -108,9 +110,9 @@ def _is_record(hint: Any) -> bool:
     return hint is not Roll and attrs.has(get_origin(hint) or hint)
 
 
-def _record(hint: Any) -> Callable[[Any, Any], Any]:
+def _record(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
     # Making a hook takes milliseconds, and most saves have no spell or countdown to need one.
-    hook = cache(lambda: converter().gen_structure_attrs_fromdict(hint))
+    hook = cache(lambda: made.gen_structure_attrs_fromdict(hint))
     return lambda value, _: hook()(_expect(value, dict, "a group of keys in braces"), hint)
 
 
@@ -136,8 +138,13 @@ def _write_roll(roll: Roll) -> list[Any]:
 
 
 @cache
-def converter() -> Converter:
-    made = Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
+def converter(explaining: bool = False) -> Converter:
+    """Hooks that can explain a fault take three times as long to make, so they wait for one."""
+    made = Converter(
+        forbid_extra_keys=True,
+        detailed_validation=explaining,
+        unstruct_collection_overrides={tuple: list},
+    )
     made.register_structure_hook(int, _whole)
     made.register_structure_hook(bool, lambda value, _: _expect(value, bool, "true or false"))
     made.register_structure_hook(
@@ -157,14 +164,16 @@ def converter() -> Converter:
     return made
 
 
-def write(value: Any) -> Any:
+def write(value: object) -> Json:
     return converter().unstructure(value)
 
 
-def read(data: Any, hint: type[V], place: str) -> V:
+def read(data: Json, hint: type[V], place: str) -> V:
     """Structure `data`, or refuse with the place and the cause of its first fault."""
-    try:
+    with suppress(Refusal, KeyError, ForbiddenExtraKeysError):
         return converter().structure(data, hint)
+    try:
+        return converter(explaining=True).structure(data, hint)
     except (Refusal, BaseValidationError) as error:
         raise Refusal(_explain(error, data, [place] if place else [])) from None
 

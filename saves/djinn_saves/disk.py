@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from djinn_rules.refusal import Refusal
+from djinn_rules.core.refusal import Refusal
 
 MB = 1_000_000
 

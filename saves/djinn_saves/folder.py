@@ -3,11 +3,10 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
 
-from djinn_rules.refusal import Refusal, nearest, quoted
-from djinn_rules.table import Table
-from djinn_rules.values import UNPRINTABLE
+from djinn_rules.core.refusal import Refusal, nearest, quoted
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import UNPRINTABLE
 from djinn_saves import codec, disk
 from djinn_saves.store import SaveFile, unused_path
 
@@ -83,7 +82,7 @@ def saves(folder: Path | None = None) -> list[Path]:
     return [Path(path) for _, path in sorted(found, reverse=True)]
 
 
-def peek(path: Path) -> Table[Any]:
+def peek(path: Path) -> Table:
     """A save's table, read without its history where that can be done."""
     try:
         with path.open("rb") as file:

@@ -4,12 +4,11 @@ import json
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from attrs import frozen
 
-from djinn_rules.facts import Fact
-from djinn_rules.refusal import Refusal
+from djinn_rules.core.facts import Fact
+from djinn_rules.core.refusal import Refusal
 from djinn_saves.changes import Changes
 from djinn_saves.converter import read, write
 
@@ -24,7 +23,7 @@ class Step:
     changes: Changes
 
 
-def dump(data: Any) -> bytes:
+def dump(data: object) -> bytes:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
 

@@ -4,7 +4,7 @@ import json
 from itertools import pairwise
 from typing import Any
 
-from djinn_rules.refusal import Refusal, quoted
+from djinn_rules.core.refusal import Refusal, quoted
 
 DEEPEST = 32
 

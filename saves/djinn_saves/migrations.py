@@ -5,22 +5,24 @@ To change the format, raise FORMAT, add a function here that rewrites the previo
 """
 
 from collections.abc import Callable
-from typing import Any
 
-from djinn_rules.refusal import Refusal
-from djinn_saves.converter import shown
+from djinn_rules.core.refusal import Refusal
+from djinn_saves.converter import Json, shown
 
-FORMAT = 1
+FORMAT = 2
+STEPS_SINCE = 1  # Steps of this format or later need no migration, so can be left unparsed.
 
 # MIGRATIONS[n] turns a document of format n into one of format n + 1.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+MIGRATIONS: dict[int, Callable[[dict[str, Json]], dict[str, Json]]] = {
+    1: dict,  # Format 2 only adds keys, and each has a default.
+}
 
 
 class TooNew(Refusal):
     """The save is not damaged, so no backup should be offered in its place."""
 
 
-def migrate(document: dict[str, Any]) -> dict[str, Any]:
+def migrate(document: dict[str, Json]) -> dict[str, Json]:
     if "format" not in document:
         raise Refusal('at the top: the key "format" is missing, so this is no Djinn save.')
     version = document["format"]

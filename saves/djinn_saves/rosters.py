@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from attrs import evolve
+
+from djinn_rules.core.refusal import Refusal, listing, nearest, quoted
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.values import MOST_CHARACTERS, NO, YES, fold, spell_out
 from djinn_rules.crossing import cross
-from djinn_rules.games import GAMES, Game, game_of
-from djinn_rules.refusal import Refusal, listing, nearest, quoted
-from djinn_rules.swordplay.fighters import Grimoire
-from djinn_rules.swordplay.kinds import KINDS
-from djinn_rules.table import HEROES, Table, changed
-from djinn_rules.values import MOST_CHARACTERS, NO, YES, fold, spell_out
+from djinn_rules.games import GAMES, game_of
+from djinn_rules.ruleset import Grimoire, Ruleset
 from djinn_saves import codec, disk, jsontext, spreadsheet, store
-from djinn_saves.converter import shown
+from djinn_saves.converter import Json, shown
 
 LARGEST = 5 * disk.MB
 SYNONYMS = {
@@ -36,13 +37,12 @@ class Row(NamedTuple):
     columns: dict[str, str]  # How to point at each cell.
 
 
-def columns_of(game: Game) -> list[str]:
+def columns_of(game: Ruleset) -> list[str]:
     keys = (key for kind in game.kinds for key in game.keys_of(kind))
     return list(dict.fromkeys(("name", "kind", "side", *game.stats, *keys, *game.state_keys)))
 
 
-ALIASES = [alias for kind in KINDS.values() for alias in kind.aliases]
-KNOWN = {*ALIASES, *(key for game in GAMES.values() for key in columns_of(game))}
+KNOWN = {key for game in GAMES.values() for key in (*columns_of(game), *game.aliases)}
 
 
 def _key(header: str) -> str:
@@ -51,8 +51,8 @@ def _key(header: str) -> str:
 
 
 def read_roster(
-    path: Path, into: Game, grimoire: Grimoire, encoding: str | None = None
-) -> tuple[list[Any], list[str]]:
+    path: Path, into: Ruleset, grimoire: Grimoire, encoding: str | None = None
+) -> tuple[list[Combatant], list[str]]:
     """The characters, crossed into the game if need be, and any warnings."""
     try:
         return _read(path, into, grimoire, encoding)
@@ -61,8 +61,8 @@ def read_roster(
 
 
 def _read(
-    path: Path, into: Game, grimoire: Grimoire, encoding: str | None
-) -> tuple[list[Any], list[str]]:
+    path: Path, into: Ruleset, grimoire: Grimoire, encoding: str | None
+) -> tuple[list[Combatant], list[str]]:
     raw = disk.read_bytes(path, store.LARGEST if _is_save(path) else LARGEST)
     text = spreadsheet.decode(raw, encoding)
     warnings: list[str] = []
@@ -71,15 +71,15 @@ def _read(
     if isinstance(data, dict) and "format" in data and "table" in data:
         table = codec.decode(text.encode(errors="replace")).table
         game = game_of(table)
-        cast = [changed(game.rested(who), auto=False) for who in table.characters]
+        cast = [evolve(game.rested(who), auto=False) for who in table.characters]
     else:
         rows = list(_json_rows(data) if is_json else _sheet_rows(text, warnings))
         if len(rows) > MOST_CHARACTERS:
             raise Refusal(f"it lists {len(rows)} characters, and a table holds {MOST_CHARACTERS}.")
         game = _game_of(rows)
         cast = [_character(game, row, grimoire) for row in rows]
-        if game.name == "swordplay" and (blank := list(_blank_stats(game, rows))):
-            warnings.append(f"Left blank, and taken as Humble (2): {listing(blank, most=6)}.")
+        if game.unstated and (blank := list(_blank_stats(game, rows))):
+            warnings.append(f"Left blank, and taken as {game.unstated}: {listing(blank, most=6)}.")
     if not cast:
         raise Refusal("it lists no characters.")
     if game is into:
@@ -140,7 +140,7 @@ def _refuse_misspelling(title: str, present: Iterable[str], place: str) -> None:
         raise Refusal(f"{place}: {quoted(title)} looks like {close}. Correct it, or rename it.")
 
 
-def _json_rows(data: Any) -> Iterator[Row]:
+def _json_rows(data: Json) -> Iterator[Row]:
     if isinstance(data, dict):
         data = next((items for key, items in data.items() if fold(key) == "characters"), [data])
     if not isinstance(data, list):
@@ -151,27 +151,23 @@ def _json_rows(data: Any) -> Iterator[Row]:
             raise Refusal(f"{place} is {shown(item)}, not a group of keys in braces.")
         stats = item.get("stats")
         flat = item | stats if isinstance(stats, dict) else item
-        cells = {_key(k): "" if v is None else cell(v) for k, v in flat.items() if _key(k) in KNOWN}
+        cells = {
+            _key(k): "" if v is None else spell_out(v) for k, v in flat.items() if _key(k) in KNOWN
+        }
         for key in flat:
             if _key(key) not in KNOWN:
                 _refuse_misspelling(key, cells, place)
         yield Row(place, cells, {key: f'key "{key}"' for key in cells})
 
 
-def cell(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return ",".join(getattr(item, "name", str(item)) for item in value)
-    return spell_out(value).strip()
-
-
-def _blank_stats(game: Game, rows: list[Row]) -> Iterator[str]:
+def _blank_stats(game: Ruleset, rows: list[Row]) -> Iterator[str]:
     for row in rows:
         for stat in game.stats:
             if fold(row.cells.get(stat, "?")) in BLANKS:
                 yield f"{stat} in {row.place}"
 
 
-def _game_of(rows: list[Row]) -> Game:
+def _game_of(rows: list[Row]) -> Ruleset:
     filled = {key for row in rows for key, text in row.cells.items() if text not in BLANKS}
     fits = [game for game in GAMES.values() if filled.intersection(game.stats)]
     if len(fits) != 1:
@@ -182,8 +178,8 @@ def _game_of(rows: list[Row]) -> Game:
     return fits[0]
 
 
-def _character(game: Game, row: Row, grimoire: Grimoire) -> Any:
-    own = (*columns_of(game), *(ALIASES if game.name == "swordplay" else ()))
+def _character(game: Ruleset, row: Row, grimoire: Grimoire) -> Combatant:
+    own = (*columns_of(game), *game.aliases)
     cells = {
         key: text for key, text in row.cells.items() if key in own and fold(text) not in BLANKS
     }
@@ -192,7 +188,7 @@ def _character(game: Game, row: Row, grimoire: Grimoire) -> Any:
     cells.pop("name", None)
     if fold(cells.get("wish", "")) in ("0", "0.0", "0,0", "none"):
         del cells["wish"]
-    kind = fold(cells.pop("kind", "")) or _likely_kind(game, cells)
+    kind = fold(cells.pop("kind", "")) or game.likely_kind(cells)
     if fold(cells.get("armour", "")) in YES + NO:
         cells["armour"] = "sound" if fold(cells["armour"]) in YES else "none"
     if "weapon" in cells:
@@ -212,7 +208,9 @@ def _character(game: Game, row: Row, grimoire: Grimoire) -> Any:
         raise Refusal(f"{row.place}{f', {column}' if column else ''}: {error}") from None
 
 
-def _create(game: Game, name: str, kind: str, cells: dict[str, str], grimoire: Grimoire) -> Any:
+def _create(
+    game: Ruleset, name: str, kind: str, cells: dict[str, str], grimoire: Grimoire
+) -> Combatant:
     """A sheet may fill in a limit that the kind has anyway."""
     fixed = [k for k in ("limit", "actions") if kind in game.kinds and k not in game.keys_of(kind)]
     who = game.create(
@@ -224,21 +222,12 @@ def _create(game: Game, name: str, kind: str, cells: dict[str, str], grimoire: G
     return who
 
 
-def _likely_kind(game: Game, cells: dict[str, str]) -> str:
-    if game.name == "djinn":
-        beast = cells.get("limit", "2") != "2" or cells.get("actions", "1") != "1"
-        return "djinn" if "wish" in cells else "dragon" if beast else "man"
-    if cells.get("limit", "2") != "2":
-        return "monster"
-    return "hero" if fold(cells.get("side", HEROES)) == HEROES else "foe"
-
-
-def write_roster(table: Table[Any]) -> str:
+def write_roster(table: Table) -> str:
     game = game_of(table)
     columns = columns_of(game)
     rows = [columns]
     for who in table.characters:
         own = ("name", "kind", *game.keys_of(who.kind), *game.state_keys)
         values = {key: who.stats.get(key) or getattr(who, key) for key in own}
-        rows.append([cell(values.get(key, "")) for key in columns])
+        rows.append([spell_out(values.get(key, "")) for key in columns])
     return spreadsheet.write_rows(rows)

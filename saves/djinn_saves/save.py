@@ -1,13 +1,13 @@
 """A saved game in memory: the table as it stands, and the way back and forward."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
-from djinn_rules.facts import Fact
-from djinn_rules.refusal import Refusal
-from djinn_rules.table import Table, changed
-from djinn_rules.values import Letters
+from djinn_rules.core.facts import Fact
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import Letters
 from djinn_saves import changes
 from djinn_saves.history import Step, Steps
 
@@ -22,14 +22,14 @@ class Draft:
 
 @define
 class Save:
-    table: Table[Any]
+    table: Table
     history: Steps = field(factory=Steps)
     future: Steps = field(factory=Steps)  # Undone steps, the next to redo last.
     draft: Draft | None = None
     revision: int = 0
     archives: int = 0  # Files beside the save that hold its oldest history.
 
-    def record(self, command: str, facts: list[Fact], table: Table[Any]) -> Step:
+    def record(self, command: str, facts: list[Fact], table: Table) -> Step:
         step = Step(command, self.table.round, tuple(facts), changes.between(table, self.table))
         self.history.push(step)
         self.table, self.future, self.draft = table, Steps(), None
@@ -50,6 +50,6 @@ class Save:
         step = next(source.newest_first())
         self.table, back = changes.swap(self.table, step.changes, place)
         source.pop()
-        to.push(changed(step, changes=back))
+        to.push(evolve(step, changes=back))
         self.draft = None
         return step

@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from djinn_rules.refusal import Refusal, quoted
+from djinn_rules.core.refusal import Refusal, quoted
 
 # What a spreadsheet would take for a formula, behind any apostrophes that already guard it.
 FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from djinn_rules.refusal import Refusal
+from djinn_rules.core.refusal import Refusal
 from djinn_saves import codec, disk, head_start, jsontext
 from djinn_saves.converter import read
 from djinn_saves.history import Step

@@ -6,10 +6,10 @@ from functools import cache
 
 from attrs import evolve
 
-from djinn_rules.dice import Dice
+from djinn_rules.core.dice import Dice
+from djinn_rules.core.play import Play
 from djinn_rules.games import game_of
-from djinn_rules.play import Play
-from djinn_tui.language.call import Call
+from djinn_tui.commands.run import parse
 
 RESULTS = {
     "d6": [((n,), Fraction(1, 6)) for n in range(1, 7)],
@@ -42,8 +42,7 @@ def every_way(table, act):
 
 def commanded(text):
     def act(play):
-        call = Call(play, text)
-        call.command.handler(call)
+        parse(play.table, text)[0].run(play)
 
     return act
 

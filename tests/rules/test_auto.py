@@ -2,18 +2,21 @@ from random import Random
 
 import pytest
 
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
-from djinn_rules.quests import CHANCES
-from djinn_rules.refusal import Refusal
-from djinn_tui import library, narration
-from djinn_tui.language.run import Run
+from djinn_rules.solo.quests import CHANCES
+from djinn_tui.commands.run import Run
+from djinn_tui.commands.solo import Auto
+from djinn_tui.library.bestiary import bestiary
+from djinn_tui.library.tables import tables
+from djinn_tui.text import narration
 from scripts.quests import win_rate
 from tests.kit import CONFLICT, DUEL, Sultan
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_500_automatic_fights_each_end_or_name_their_stalemate(game):
-    rng, beasts = Random(0), list(library.bestiary(GAMES[game]))
+    rng, beasts = Random(0), list(bestiary(GAMES[game]))
     for seed in range(500):
         sultan = Sultan(game, "flavour off", seed=seed)
         for side in [
@@ -23,9 +26,9 @@ def test_500_automatic_fights_each_end_or_name_their_stalemate(game):
         ]:
             temperament = rng.choice(["bold", "wary", "craven", "impious"])
             sultan.play(f"add X {rng.choice(beasts)} side={side} temperament={temperament}")
-        play = Run(sultan.play("start").table, "auto fight").complete().play
-        assert (len(play.table.standing_sides) < 2) != (play.outcome == "stalemate")
-        assert not play.table.fate_owed
+        play = Run(sultan.play("start").table, Auto("fight")).finish()
+        assert (len(play.after.standing_sides) < 2) != (play.outcome == "stalemate")
+        assert not play.after.defeated
 
 
 @pytest.mark.parametrize("difficulty", CHANCES)
@@ -90,7 +93,7 @@ def test_foes_pair_off_then_gang_up_and_archers_shoot():
 def test_a_round_stops_for_the_players_choice_of_fate():
     sultan = Sultan("swordplay", *DUEL, "set Hassan skill=7 strength=7", "hand foes")
     sultan.play("set Rashid skill=1 strength=1 scratches=1", "auto round")
-    assert sultan.table.fate_owed and sultan.table.round == 1
+    assert sultan.table.defeated and sultan.table.round == 1
 
 
 def test_one_undo_takes_back_a_whole_fight_or_a_stopped_one():
@@ -101,8 +104,9 @@ def test_one_undo_takes_back_a_whole_fight_or_a_stopped_one():
     def stop_early(run):
         run.advance()
         run.stop()
+        return run.finish()
 
-    sultan.do("auto fight", stop_early)
+    sultan.do_line("auto fight", stop_early)
     assert sultan.table.actor.name == "Drake" and sultan.play("undo").table == before
 
 
@@ -118,12 +122,12 @@ def test_folding_hides_only_what_came_to_nothing(seed):
 
 def test_flavour_and_the_oracle_never_change_the_dice():
     plain = Sultan("swordplay", *DUEL, "flavour off", "auto fight")
-    spiced = Sultan("swordplay", *DUEL, "ask", "draw name", "auto fight")
+    spiced = Sultan("swordplay", *DUEL, "flavour on", "ask", "draw name", "auto fight")
     facts = spiced.done.step.facts
     assert any(fact.event == "flavour" for fact in facts)
     assert plain.done.step.facts == tuple(fact for fact in facts if fact.event != "flavour")
 
 
 def test_a_table_is_used_up_before_it_repeats():
-    sultan, names = Sultan("djinn"), library.tables()["name"]
+    sultan, names = Sultan("djinn"), tables()["name"]
     assert sorted(sultan.play("draw name").done.step.facts[0].text for _ in names) == sorted(names)

@@ -8,14 +8,15 @@ import pytest
 from attrs import evolve
 
 from djinn_rules.djinn.characters import legal_spreads
-from djinn_rules.games import DJINN, SWORDPLAY, game_of
+from djinn_rules.games import GAMES, game_of
+from djinn_rules.odds.duel import duel as solve_duel
 from djinn_rules.odds.forecast import simulate
 from djinn_rules.odds.sketch import finish
 from djinn_rules.swordplay.advice import win_by_running
-from djinn_tui import forecasts
-from djinn_tui.language.run import Run, preview
+from djinn_tui.session import sums
 from scripts import icepool_duels
-from tests.kit import CONFLICT, DUEL, ROOT, Sultan, djinn
+from scripts.quests import played
+from tests.kit import CONFLICT, DUEL, ROOT, Sultan, chances, djinn
 from tests.rules.every_die import chance_of, heroes_win
 
 with (ROOT / "tests/scenarios/odds.csv").open() as file:
@@ -23,11 +24,11 @@ with (ROOT / "tests/scenarios/odds.csv").open() as file:
 
 
 def duel(sultan):
-    return finish(forecasts.duel_of(sultan.table, *sultan.table.characters[:2], exact=True))
+    return finish(sums.exact_duel(sultan.table, *sultan.table.characters[:2]))
 
 
 def forecast(sultan):
-    return finish(forecasts.forecast_of(sultan.table))
+    return finish(sums.full_forecast(sultan.table))
 
 
 @pytest.mark.parametrize("row", KNOWN, ids=range(len(KNOWN)))
@@ -67,9 +68,7 @@ def outcome(word):
 )
 def test_the_prompts_chances_agree_with_every_die_in_djinn(under, command, events):
     table = Sultan("djinn", *CONFLICT, "condition Drake Slow sand=-1", under=under).table
-    assert list(preview(table, command).chances.values()) == [
-        chance_of(table, command, e) for e in events
-    ]
+    assert chances(table, command) == [chance_of(table, command, e) for e in events]
 
 
 @pytest.mark.parametrize(
@@ -100,9 +99,7 @@ def test_the_prompts_chances_agree_with_every_die_in_djinn(under, command, event
 )
 def test_the_prompts_chances_agree_with_every_die_in_swordplay(roll, before, command, events):
     table = Sultan("swordplay", *DUEL, "add Rashid2 hero skill=3", before, roll=roll).table
-    assert list(preview(table, command).chances.values()) == [
-        chance_of(table, command, e) for e in events
-    ]
+    assert chances(table, command) == [chance_of(table, command, e) for e in events]
 
 
 BRINK = ("set Hassan scratches=1", "set Rashid scratches=1")
@@ -120,6 +117,7 @@ PLAYED_OUT = {
     "a horse": ("swordplay", {}, "set Rashid scratches=1", "set Hassan mounted=yes"),
     "an attack spent": ("swordplay", {}, *BRINK, "cast Hassan bind Rashid dice=11"),
     "scratched this round": ("swordplay", {}, "scratch Rashid", "set Hassan scratches=1"),
+    "a caster named second": ("swordplay", {}, *BRINK, "set Rashid spells=bolt sorcery=3"),
     "a caster": ("swordplay", {}, *BRINK, "set Hassan spells=bolt sorcery=3"),
 }
 
@@ -130,6 +128,30 @@ def test_a_duels_odds_agree_with_every_die(name):
     sultan = Sultan(game, *(CONFLICT if game == "djinn" else DUEL), *commands, **rules)
     odds = duel(sultan)
     assert (odds.win, odds.rounds) == heroes_win(sultan.table)
+
+
+@pytest.mark.parametrize("feat", ["hide Rashid dice=61", "sneak Hassan Rashid dice=61"])
+def test_a_forecast_counts_stealth_as_every_die_does(feat):
+    sultan = Sultan("swordplay", *DUEL, *BRINK, feat)
+    result = forecast(sultan)
+    assert (result.win["heroes"], result.rounds) == pytest.approx(heroes_win(sultan.table))
+
+
+@pytest.mark.parametrize(("temperament", "ways"), [("bold", 11), ("impious", 11 + 9)])
+def test_only_the_impious_turn_a_spectacular_defeat_into_a_death(temperament, ways):
+    # With Skill 3, a lower die of 1 slays (11 of 36), and one of 4 or more is spectacular (9).
+    result = forecast(Sultan("swordplay", *DUEL, f"set Rashid temperament={temperament}"))
+    assert result.slain["Hassan"] == pytest.approx(result.win["foes"] * ways / 36)
+
+
+@pytest.mark.parametrize("foe", ["sorcerer auto=yes", "bandit", "archer"])
+def test_a_pair_alone_have_the_odds_of_their_forecast(foe):
+    sultan = Sultan("swordplay", "add Layla hero strength=4 skill=4 grace=3", f"add Foe {foe}")
+    layla, other = sultan.play("start").table.characters
+    win = pytest.approx(forecast(sultan).win["heroes"])
+    assert finish(sums.matchup(sultan.table, layla, other)).duel.win == win
+    assert finish(sums.matchup(sultan.table, other, layla)).duel.lose == win
+    assert foe == "bandit" or duel(sultan).win == win  # Only `djinn odds A B` lets nobody yield.
 
 
 def test_initiative_rolled_each_round():
@@ -169,10 +191,8 @@ CROWDS = {
 @pytest.mark.parametrize("game", CROWDS)
 def test_a_forecast_agrees_with_fights_played_by_the_real_rules(game):
     sultan = Sultan(game, *CROWDS[game])
-    result, ends = forecast(sultan), []
-    for seed in range(500):
-        started = Run(evolve(sultan.table, seed=seed), "start").complete().play.result()
-        ends.append(Run(started, "auto fight").complete().play.table)
+    result = forecast(sultan)
+    ends = [played(evolve(sultan.table, seed=n), "start", "auto fight") for n in range(500)]
     hero, slack = ends[0].characters[0].name, 3 * sqrt(0.25 / len(ends)) + result.margin
     assert fmean(end.winner == "heroes" for end in ends) == pytest.approx(
         result.win["heroes"], abs=slack
@@ -226,22 +246,22 @@ def test_the_builders_closed_form_agrees_with_255_duels(initiative):
     who = sultan["D"]
     rivals = [evolve(who, id=2, limit=3, actions=1, **spread) for spread in legal_spreads("djinn")]
     tables = [evolve(sultan.table, characters=(who, rival)) for rival in rivals]
-    advice = DJINN.advise(sultan.table, who)
+    advice = GAMES["djinn"].advise(sultan.table, who)
     assert len(rivals) == 255
     assert advice.wins == pytest.approx(
-        fmean(finish(forecasts.duel_of(t, *t.characters)).win for t in tables)
+        fmean(finish(solve_duel(game_of(t).sketch(t, float, t.characters))).win for t in tables)
     )
-    better = DJINN.advise(sultan.table, evolve(who, sand=3))
+    better = GAMES["djinn"].advise(sultan.table, evolve(who, sand=3))
     assert advice.gains["sand"] == pytest.approx(better.wins - advice.wins)
 
 
 def test_more_skill_is_no_help_to_an_archer():
     sultan = Sultan("swordplay", "add A archer")
-    gains = SWORDPLAY.advise(sultan.table, sultan["A"]).gains
+    gains = GAMES["swordplay"].advise(sultan.table, sultan["A"]).gains
     assert gains["skill"] == 0 and next(iter(gains)) == "strength"
 
 
 def test_a_crowd_of_equals_is_an_even_match():
     sultan = Sultan("swordplay", "add H captain side=heroes count=6", "add F captain count=6")
-    result = finish(simulate(SWORDPLAY.sketch(sultan.table, float), 1000))
+    result = finish(simulate(GAMES["swordplay"].sketch(sultan.table, float), 1000))
     assert result.win["heroes"] == pytest.approx(0.5, abs=2 * result.margin)

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
-from djinn_rules.values import choices
 from djinn_saves import codec
 from tests.kit import DUEL, Sultan, random_command, try_command
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from djinn_rules.refusal import Refusal
+from djinn_rules.core.refusal import Refusal
 from djinn_saves import codec, folder, migrations, store
-from djinn_tui import narration
-from djinn_tui.game import OpenGame
+from djinn_tui.session.game import OpenGame
+from djinn_tui.text import narration
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, shown, try_command
 
 FIGHT = Sultan("swordplay", *DUEL, "attack Hassan dice=6161", "set Hassan grace=5", "next")
@@ -116,7 +116,10 @@ def test_what_follows_from_an_edit_is_put_right():
         (edited(hassan(target=9)), '"Hassan" > target: nobody else has the id 9'),
         (edited(hassan(conditions="dazed")), "a list in square brackets"),
         (edited(lambda d: d["table"]["characters"][0].pop("kind")), 'the key "kind" is missing'),
-        (edited(lambda d: d["history"][3]["changes"]["table"].update(roled=1)), "history > step 4"),
+        (
+            edited(lambda d: d["history"][3]["changes"].update(table={"roled": 1})),
+            "history > step 4",
+        ),
         (FIGHT.raw.replace(b'"round":1,', b'"round":"1",', 1), "history > step 4 > round"),
         (FIGHT.raw.replace(b'"skill": 4', b'"skill": 4, "skill": 5'), "given twice"),
         (FIGHT.raw.replace(b'"skill": 4,', b'"skill": 4'), "at line 9"),
@@ -125,7 +128,7 @@ def test_what_follows_from_an_edit_is_put_right():
         (b"[]", "no Djinn save"),
         (b"[" * 100_000, "nested"),
         (b'{"format": 1, "x": ' + b"[" * 40 + b"]" * 40 + b"}", "nested"),
-        (edited(lambda d: d.update(format=2, novelty=1)), "newer version"),
+        (edited(lambda d: d.update(format=99, novelty=1)), "newer version"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -168,8 +171,8 @@ def test_an_older_format_is_migrated_step_by_step(monkeypatch):
         return document
 
     old = FIGHT.raw
-    monkeypatch.setattr(migrations, "FORMAT", 3)
-    monkeypatch.setattr(migrations, "MIGRATIONS", {1: rename, 2: rename})
+    monkeypatch.setattr(migrations, "FORMAT", 4)
+    monkeypatch.setattr(migrations, "MIGRATIONS", {2: rename, 3: rename})
     assert codec.decode(old).table.title == "Test again again"
 
 
@@ -187,7 +190,7 @@ def test_nor_can_a_title(home, title):
 def test_an_edit_made_while_the_game_is_open_is_honoured(home):
     game = FIGHT.on_disk(home / "t.json")
     game.file.path.write_bytes(edited(hassan(name="Hasan")))
-    game.do("note still here")
+    game.do_line("note still here")
     assert OpenGame.open(game.file.path).table.characters[0].name == "Hasan"
 
 

@@ -11,10 +11,10 @@ from random import Random
 
 import pytest
 
-from djinn_rules.refusal import Refusal
+from djinn_rules.core.refusal import Refusal
 from djinn_saves import folder
 from djinn_saves.store import SaveFile
-from djinn_tui.game import OpenGame
+from djinn_tui.session.game import OpenGame
 from tests.kit import DUEL, Sultan, djinn
 
 PROGRAM = [sys.executable, "-m", "djinn_tui"]
@@ -48,7 +48,7 @@ def test_kill_9_at_any_moment_keeps_every_reported_step_and_leaves_no_lock(game)
             reported += process.stdout.readlines()
         kept = [text for text in notes(path) if text.startswith(f"{attempt}-")]
         assert len(reported) <= len(kept) <= len(reported) + 1 < 2000
-    game.do("note alive")
+    game.do_line("note alive")
     assert notes(path)[-1] == "alive"
 
 
@@ -56,7 +56,7 @@ def test_racing_writers_lose_nothing(game):
     processes = [writer(game.file.path, (f"{who}{n}" for n in range(40))) for who in "abc"]
     mine = 0
     while any(process.poll() is None for process in processes):
-        game.do(f"note me{mine}")
+        game.do_line(f"note me{mine}")
         mine += 1
         for process in processes:
             process.stdout.readline()
@@ -70,7 +70,7 @@ def test_racing_writers_lose_nothing(game):
 
 def test_a_writer_who_waits_too_long_is_told_who_has_the_save(game):
     with SaveFile(game.file.path).lock(), pytest.raises(Refusal, match=f"process {os.getpid()}"):
-        game.do("next")
+        game.do_line("next")
     assert game.table.round == 1
 
 
@@ -106,8 +106,8 @@ def test_a_failing_disk_costs_neither_the_save_nor_the_moves(game, monkeypatch, 
         fail_at(stage, patch)
         refused = djinn("do", "t", "note lost", status=1)
         assert "Cannot write" in refused.stderr and not refused.stdout
-        game.do("note one")
-        game.do("note two")
+        game.do_line("note one")
+        game.do_line("note two")
         assert game.unsaved and game.file.path.read_bytes() == before
     game.retry()
     assert not game.unsaved and notes(game.file.path) == ["one", "two"]
@@ -115,24 +115,24 @@ def test_a_failing_disk_costs_neither_the_save_nor_the_moves(game, monkeypatch, 
 
 def test_a_file_system_without_links_still_gets_its_backup(game, monkeypatch):
     monkeypatch.setattr("os.link", lambda *_: (_ for _ in ()).throw(PermissionError()))
-    game.do("note one")
-    game.do("note two")
+    game.do_line("note one")
+    game.do_line("note two")
     assert notes(game.file.backup) == ["one"]
 
 
 def test_a_missing_folder_is_not_made_again_and_play_can_move(game, home, tmp_path):
     shutil.rmtree(home)
-    game.do("note one")
+    game.do_line("note one")
     assert "folder is missing" in game.unsaved and not home.exists()
     game.move_to(tmp_path / "safe.json")
-    game.do("note two")
+    game.do_line("note two")
     assert notes(tmp_path / "safe.json") == ["one", "two"]
 
 
 def test_unsaved_steps_never_overwrite_another_writers(game, monkeypatch):
     with monkeypatch.context() as patch:
         fail_at("sync", patch)
-        game.do("note mine")
+        game.do_line("note mine")
     djinn("do", "t", "note theirs")
     game.retry()
     assert "another program" in game.unsaved and notes(game.file.path) == ["theirs"]
@@ -140,7 +140,7 @@ def test_unsaved_steps_never_overwrite_another_writers(game, monkeypatch):
 
 def test_a_file_damaged_while_open_is_not_overwritten(game):
     game.file.path.write_text("{ half an edit")
-    game.do("note mine")
+    game.do_line("note mine")
     assert game.unsaved and game.file.path.read_text() == "{ half an edit"
 
 
@@ -154,7 +154,7 @@ def test_a_damaged_save_offers_its_backup(game, home):
 
 
 def test_bringing_back_a_deleted_save_replaces_nothing(game, home):
-    game.do("note old")
+    game.do_line("note old")
     binned = folder.delete(game.file.path)
     assert folder.saves() == []
     djinn("new", "t", "--game", "djinn")
@@ -169,7 +169,7 @@ def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypa
     other, padded = OpenGame.open(game.file.path, forgiving=True), 0
     steps = ["note a", "undo", "undo", "redo", "note b", "add G guard count=40", "undo", "next"]
     for writing, command in [*((game, step) for step in steps), (other, "undo"), (game, "note c")]:
-        writing.do(command)
+        writing.do_line(command)
         writing.file.ahead.thread.join()
         read = SaveFile(game.file.path).read()
         assert (read.table, read.history.block) == (writing.table, writing.save.history.block)
@@ -184,5 +184,5 @@ def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypa
 def test_another_game_put_in_its_place_is_not_overwritten(game):
     other = Sultan("djinn").raw
     game.file.path.write_bytes(other)
-    game.do("next")
+    game.do_line("next")
     assert game.unsaved and game.file.path.read_bytes() == other

@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from djinn_saves import folder
-from djinn_tui.desk import Desk
-from djinn_tui.game import OpenGame
-from djinn_tui.settings import Settings
+from djinn_tui.commands.words import Digits
+from djinn_tui.session.game import OpenGame
+from djinn_tui.session.session import Session
 from tests.kit import FIXTURES, djinn, shown
 
 OLD = sorted(FIXTURES.glob("format-*/*.json"))
@@ -48,9 +48,9 @@ def test_mid_recovery():
 
 
 def test_half_typed_roll():
-    desk = Desk(OpenGame.open(opened("half-typed-roll")), Settings())
-    assert desk.roll.roll == "Zahra's red die against Stone"
-    desk.type_die("3")
+    session = Session(OpenGame.open(opened("half-typed-roll")))
+    assert session.roll.roll == "Zahra's red die against Stone"
+    session.do(session.waiting, Digits(session.typed + "3"))
     assert shown("old.json")["characters"][1]["hits"] == 1
 
 

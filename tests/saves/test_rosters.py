@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from djinn_rules.refusal import Refusal
+from djinn_rules.core.refusal import Refusal
 from djinn_saves import rosters
-from djinn_tui.language.words import quote
+from djinn_tui.commands.words import quote
 from tests.kit import FIXTURES, ODD_NAMES, Sultan, djinn, shown
 
 CLEAN = (FIXTURES / "rosters/swordplay.csv").read_text().replace("Hassan", "Zoë")

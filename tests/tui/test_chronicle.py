@@ -5,9 +5,9 @@ from typing import get_args
 import pytest
 from markdown_it import MarkdownIt
 
-from djinn_rules.facts import Event
-from djinn_tui import narration
-from djinn_tui.language.words import quote
+from djinn_rules.core.facts import Event
+from djinn_tui.commands.words import quote
+from djinn_tui.text.sayings import SAYINGS
 from tests.kit import CONFLICT, DUEL, Sultan, djinn
 
 NAME = "<b>[x](y)*a*|`"
@@ -54,7 +54,9 @@ def test_the_story_has_its_cast_notes_turning_points_and_ending(story):
     ):
         assert part in text
     assert "A tie" not in text and "undone" not in text
-    assert r"Skill \[2\]+4=6 v \[3\]+3=6. A tie." in export("markdown", "--dice")
+    assert r"Skill 6 to 6. A tie. Hassan \[2\] + Skill 4 = 6, Rashid \[3\]" in export(
+        "markdown", "--dice"
+    )
 
 
 def test_lonelog(story):
@@ -90,4 +92,4 @@ def test_a_users_text_stays_text(home, form):
 
 
 def test_every_event_has_a_saying():
-    assert set(narration.SAYINGS) == set(get_args(Event))
+    assert set(SAYINGS) == set(get_args(Event))

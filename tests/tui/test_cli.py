@@ -9,13 +9,14 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
-from djinn_rules.refusal import Refusal
 from djinn_saves import codec
-from djinn_tui import library
-from djinn_tui.cli import program
-from djinn_tui.language.call import COMMANDS
-from djinn_tui.language.words import Words, quote
+from djinn_tui.cli.program import program
+from djinn_tui.commands.command import COMMANDS
+from djinn_tui.commands.run import parse
+from djinn_tui.commands.words import Words, quote
+from djinn_tui.library.bestiary import bestiary
 from tests.kit import CONFLICT, DUEL, ODD_NAMES, Sultan, djinn, random_command, shown
 
 
@@ -110,7 +111,7 @@ def test_version_help_and_completion(fight):
 def test_headless_commands_never_import_textual(fight):
     code = """
 import sys
-from djinn_tui.cli import program
+from djinn_tui.cli.program import program
 for call in ("show t", "do t next", "odds t", "export t", "log t", "bestiary t giant"):
     program(call.split(), standalone_mode=False)
 sys.exit("textual" in sys.modules)"""
@@ -147,7 +148,7 @@ def test_a_slip_in_the_sultans_own_file_is_named(fight, home, name, text, comman
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_bestiarys_people_are_legal(game):
-    assert [b.name for b in library.bestiary(game).values() if game.off_budget(b.who)] == []
+    assert [b.name for b in bestiary(game).values() if game.off_budget(b.who)] == []
 
 
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"])))
@@ -179,7 +180,7 @@ WORDS = st.one_of(
     st.integers().map(str),
     st.text(st.characters(), max_size=6),
 )
-VERBS = [entry.name for entry in COMMANDS if entry.name not in ("keep", "quest")]
+VERBS = [entry.verb for entry in COMMANDS if entry.verb not in ("keep", "quest")]
 
 
 @given(
@@ -193,3 +194,34 @@ def test_any_line_gives_a_result_or_a_refusal(game, start, words):
     with suppress(Refusal):
         assert sultan.play(" ".join([start, *words])).said
     assert codec.decode(b" " + sultan.raw).table == sultan.table
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_command_reads_back_from_its_own_text(game):
+    rng, sultan = Random(0), Sultan(game)
+    for _ in range(600):
+        line = random_command(rng, sultan.table)
+        with suppress(Refusal):
+            command, _ = parse(sultan.table, line)
+            again, _ = parse(sultan.table, str(command))
+            assert type(again) is type(command) and str(again) == str(command), line
+            assert again.arguments == command.arguments or command.verb == "prepare", line
+            sultan.play(line)
+
+
+def test_flavour_is_off_for_a_sultan_and_on_in_solo_play():
+    def flavoured(sultan):
+        return any(fact.event == "flavour" for fact in sultan.done.step.facts)
+
+    assert not flavoured(Sultan("swordplay", *DUEL, "scratch Hassan"))
+    solo = (DUEL[0], "quest easy battle", "start", "scratch Hassan")
+    assert flavoured(Sultan("swordplay", *solo))
+    assert not flavoured(Sultan("swordplay", "flavour off", *solo))
+
+
+def test_bookkeeping_is_answered_but_not_logged(home):
+    Sultan("djinn", *CONFLICT, "next", "set Zahra hits=2").on_disk(home / "t.json")
+    assert "Prepared: P" in djinn("do", "t", "prepare P add X guard").stdout
+    djinn("do", "t", "attack Drake dice=166")
+    log = djinn("log", "t").stdout
+    assert log.endswith("Zahra is out!\n") and "Prepared" not in log

@@ -1,17 +1,21 @@
+import re
 import shutil
 from random import Random
 
 import pytest
 from rich.cells import cell_len
+from textual import events
+from textual.command import CommandPalette
 
 from djinn_saves import folder
-from djinn_tui.game import OpenGame
-from djinn_tui.language.words import quote
-from djinn_tui.screens.verbs import VERBS
-from djinn_tui.settings import Settings
+from djinn_tui.commands.words import quote
+from djinn_tui.session.game import OpenGame
+from djinn_tui.session.settings import Settings
+from djinn_tui.ui.screens.games import SCREENS
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, ODD_NAMES, Sultan, djinn, shown
 
+PERCENT = re.compile(r"\d%")
 FIGHTS = {"djinn": CONFLICT, "swordplay": DUEL}
 
 
@@ -32,7 +36,7 @@ async def test_a_newcomer_rolls_in_two_keys_on_a_copy_of_the_example():
 
 @playing
 async def test_home_lists_the_rest_beside_a_damaged_save_and_offers_its_backup(table, home):
-    table("swordplay").do("next")
+    table("swordplay").do_line("next")
     shutil.copy(home / "t.json", home / "good.json")
     (home / "t.json").write_text("{")
     async with player() as sultan:
@@ -67,7 +71,7 @@ async def test_a_failing_disk_is_said_and_quitting_asks(table, home, tmp_path):
 
 @playing
 async def test_the_app_retries_by_itself(table, home, monkeypatch):
-    monkeypatch.setattr("djinn_tui.screens.table.RETRY", 0.01)
+    monkeypatch.setattr("djinn_tui.ui.screens.table.screen.RETRY", 0.01)
     async with player(table("djinn")) as sultan:
         shutil.rmtree(home)
         await sultan.press("n")
@@ -102,7 +106,7 @@ async def test_every_recovery_timer_stays_in_sight_in_a_crowd(table):
     crowd = ["add G guard count=20", 'scratch "G 12"', "next", 'scratch "G 20"', "countdown Dawn 4"]
     async with player(table("swordplay", *crowd)) as sultan:
         screen = await sultan.sees()
-        assert "R7: G 12" in screen and "R8: G 20" in screen and "R6: Dawn" in screen
+        assert "6 left  G 12, G 20" in screen and "5 left  Dawn" in screen
 
 
 @playing
@@ -113,7 +117,7 @@ async def test_a_run_can_be_stopped_and_its_quiet_stretch_opened(table):
         await sultan.press("u", "F", " ")
         assert sultan.table.winner == "heroes"
         await sultan.press("l")
-        rows = (await sultan.sees()).splitlines()[:-2]
+        rows = (await sultan.sees()).splitlines()[:-1]
         up = next(back for back, row in enumerate(reversed(rows)) if "▸" in row)
         await sultan.press(*["<up>"] * up, "<enter>")
         assert "▾ Nothing comes of" in await sultan.sees()
@@ -124,14 +128,14 @@ async def test_odds_theme_and_ascii_are_remembered(table):
     game = table("swordplay", "scratch Hassan")
     async with player(game, (120, 40)) as sultan:
         assert "%" in await sultan.sees()
-        await sultan.press("%", "<ctrl+p>", "theme", "<enter>", "<ctrl+p>", "ascii", "<enter>")
-    assert Settings.load() == Settings("day", odds=False, ascii=True)
+        await sultan.press("%%", "<ctrl+p>", "theme", "<enter>", "<ctrl+p>", "ascii", "<enter>")
+    assert Settings.load() == Settings("day", odds="off", ascii=True)
     async with player(game, (120, 40)) as sultan:
         for keys in ("", "a", "b", "t", "v", "o", "l"):
             await sultan.press(keys)
             await sultan.settle()
             screen = await sultan.sees()
-            assert "%" not in screen and screen.isascii(), screen
+            assert not PERCENT.search(screen) and screen.isascii(), screen
             await sultan.press(*["<escape>"] * bool(keys))
 
 
@@ -141,15 +145,16 @@ async def test_a_small_terminal_says_so_and_takes_no_blind_move(table):
         await sultan.press("n")
         assert "too small" in await sultan.sees()
         await sultan.pilot.resize_terminal(80, 24)
-        assert "Initiative order" in await sultan.sees() and sultan.table.actor.name == "Zahra"
+        assert "Zahra attacks Drake" in await sultan.sees() and sultan.table.actor.name == "Zahra"
 
 
 @playing
 async def test_the_mouse_selects_and_presses(table):
     async with player(table("djinn")) as sultan:
-        await sultan.pilot.click("#roster", offset=(10, 3))
+        await sultan.pilot.click("Roster", offset=(10, 1))
         await sultan.press("+")
         await sultan.pilot.click("#prompt")
+        await sultan.sees()
         await sultan.press()
         assert sultan["Drake"].hits >= 1 and sultan.table.actor.name == "Drake"
 
@@ -165,32 +170,52 @@ async def test_odd_names_show_as_typed_and_keep_columns_aligned(table, game):
             assert all(name in screen for name in ODD_NAMES)
             assert {cell_len(row) for row in screen.splitlines()} == {200}
             await sultan.press(*["<escape>"] * bool(keys))
-        rows = [row for row in (await sultan.sees()).splitlines() if "○○ " in row and "foes" in row]
+        rows = [
+            row
+            for row in (await sultan.sees()).splitlines()
+            if "○○ " in row and "Hassan" not in row
+        ]
         assert len({cell_len(row[: row.index("○")]) for row in rows}) == 1 < len(rows)
+
+
+# What the rules refuse in the stock fight.
+NOT_NOW = {"djinn": set(), "swordplay": {"Heal the wounded", "Repair armour"}}
 
 
 @pytest.mark.parametrize("game", FIGHTS)
 @playing
 async def test_everything_in_the_palette_does_something_and_has_a_way_back(table, game):
-    opened = table(game)
-    titles = [
-        v.title
-        for v in VERBS
-        if v.game in (None, game) and v.key not in ("1-6", "ctrl+p", "q", "escape")
-    ]
+    opened = table(game, "hit Zahra" if game == "djinn" else "scratch Hassan", "next", "undo")
+    start, refused = opened.file.path.read_bytes(), set()
     async with player(opened) as sultan:
-        for title in titles:
+        app, desk, session = sultan.app, sultan.desk, sultan.session
+
+        def state():
+            shown = [text for text, role in desk.message if role != "bad"]
+            return app.screen, opened.save.revision, session.run, shown, repr(app.kit.settings)
+
+        titles = [offer.title for offer in desk.offers() if offer.key not in ("q", "escape")]
+        assert not [title for title in titles if title.startswith(("Select", "Scroll"))]
+        for title in [*titles, "Theme: night or day", "Plain ASCII on or off"]:
+            opened.file.path.write_bytes(start)
+            desk.attempt(session.catch_up)
+            before = state()
             await sultan.press("<ctrl+p>")
-            sultan.app.page.paste(title)
-            assert sultan.app.page.matches[0].label == title
+            app.gate.admit(events.Paste(title))
             await sultan.press("<enter>")
-            while len(sultan.app.pages) > 1 or sultan.desk.run or sultan.app.page.line:
+            assert not isinstance(app.screen, CommandPalette), title
+            refused |= {title} if state() == before else set()
+            while app.screen is not desk or session.run or session.waiting:
                 await sultan.press("<escape>")
+    assert refused == NOT_NOW[game]
 
 
 NAMED = "enter escape tab up down left right backspace home end pageup ctrl+p ctrl+r delete f5"
 MASH = [f"<{key}>" for key in NAMED.split()] * 2 + ["<escape>", "<enter>", " "] * 6
-MASH += [*'123456789.:+-?%"[/é', *(v.key for v in VERBS if len(v.key) == 1 and v.key != "q")]
+MASH += [
+    *'123456789.:+-?%"[/é',
+    *(v.key for s in SCREENS.values() for v in s.VERBS if len(v.key) == 1 and v.key != "q"),
+]
 
 
 @pytest.mark.parametrize("start", ["home", "djinn", "swordplay", "empty", "watch"])
@@ -215,7 +240,7 @@ async def test_mashing_keys_and_resizing_breaks_nothing(table, home, start, requ
         assert not sultan.app.return_code
         if screen := sultan.app.table_screen:
             screen.end_run()
-            assert OpenGame.open(screen.desk.game.file.path).table == screen.desk.table
+            assert OpenGame.open(screen.session.game.file.path).table == screen.table
 
 
 @pytest.mark.parametrize("game", FIGHTS)
@@ -234,7 +259,7 @@ async def test_space_neither_attacks_the_hidden_nor_selects_the_dead(table):
     game = table("swordplay", "set Rashid hidden=yes", "set Hassan status=slain", "add Layla hero")
     async with player(game) as sultan:
         assert "Begin round 2" in await sultan.sees()
-        assert sultan.desk.selected.name != "Hassan"
+        assert sultan.session.selected.name != "Hassan"
 
 
 @playing
@@ -262,7 +287,7 @@ async def test_a_dozen_timers_keep_their_names_in_a_small_terminal(table):
     ]
     async with player(table("swordplay", *commands, "countdown Dawn 2")) as sultan:
         screen = await sultan.sees()
-        assert all(screen.count(name[:4]) >= 2 for name in names) and "R9: Dawn" in screen
+        assert all(screen.count(name[:4]) >= 2 for name in names) and "3 left  Dawn" in screen
 
 
 @playing

@@ -1,6 +1,7 @@
 import pytest
 
-from djinn_tui.app import DjinnApp
+from djinn_tui.ui.app import DjinnApp
+from djinn_tui.ui.screens.watch import WatchScreen
 from tests.keyboard import Player
 
 FIGHTING = ["2", "6161", "11", " ", "1616", "11", " "]
@@ -13,13 +14,15 @@ SCREENS = {
     "builder-swordplay": ["2", "e"],
     "empty-table": ["n", "<enter>"],
     "initiative": ["1", "333", "66", "66", "w", "Sleep", "<enter>", "1", "3"],
-    "duel": FIGHTING,
+    "melee": FIGHTING,
+    "full-odds": [*FIGHTING, "%"],
+    "duel": ["2", "<up>", "d", "6161"],
     "fate": [*FIGHTING, "6161", "11", " ", "61616", " "],
     "bestiary": ["1", "b"],
     "prepared": ["2", "p", "Ambush", "<enter>", "<enter>", "giant", "<enter>", "<enter>"],
     "forecast": ["2", "i"],
     "log": [*FIGHTING, "l"],
-    "help": ["2", "?", "<right>"],
+    "help": ["2", "?"],
     "palette": ["1", "<ctrl+p>"],
     "day": [*FIGHTING, "<ctrl+p>", "theme", "<enter>"],
     "watch": FIGHTING,
@@ -30,10 +33,7 @@ async def arrive(pilot, name):
     sultan = Player(pilot)
     await sultan.press(*SCREENS[name])
     if name == "watch":
-        from djinn_tui.screens.watch import WatchScreen
-
-        pilot.app.open(WatchScreen(sultan.desk.game))
-        await sultan.press("x")
+        await pilot.app.push_screen(WatchScreen(sultan.session.game))
     await sultan.settle()
 
 

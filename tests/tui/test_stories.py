@@ -20,8 +20,8 @@ async def test_a_djinn_story_from_an_empty_home_screen():
         await sultan.press("<enter>")
         assert "has 9 points" in await sultan.sees()
         await sultan.press("<up>", "42213", "<enter>")
-        await sultan.press("a", "Drake", "<enter>", "4221", "2", "<enter>", "61")
-        assert "Zahra → Drake: white under 4, red above 2, then red above 2" in await sultan.sees()
+        await sultan.press(" ", "Drake", "<enter>", "4221", "2", "<enter>", "61")
+        assert "white under Fire 4, red above Sand 2, then red above Stone 2" in await sultan.sees()
         await sultan.press("333", "66", "w", "Sleep", "<down>", "<right>", "<enter>")
         assert "back-handed 50%" in await sultan.sees()
         await sultan.press("24", "g", "l", "<down>", "d", "<enter>")
@@ -44,16 +44,16 @@ async def test_a_djinn_story_from_an_empty_home_screen():
 async def test_a_swordplay_story_from_an_empty_home_screen():
     async with player() as sultan:
         await sultan.press("n", "<right>", "<enter>", "a", "Hassan", "<enter>", "344", "<enter>")
-        await sultan.press("a", "Rashid", "<enter>", "332", "<enter>", " ", "1413")
+        await sultan.press(" ", "Rashid", "<enter>", "332", "<enter>", " ", "1413")
         await sultan.settle()
         screen = await sultan.sees()
-        assert "▰▰▰▰▰▰ after round 7" in screen and "run and return" in screen
+        assert "▱▱▱▱▱▱  6 left  ↻" in screen and "better to run" in screen
         await sultan.press("f", "<enter>", " ")
         assert "a clean escape" in await sultan.sees()
         await sultan.press("16")
-        assert "after round 8 ↻" in await sultan.sees()
+        assert "6 left  ↻" in await sultan.sees()
         await sultan.press("nnn")
-        assert "▰▰▰▰▱▱ after round 8" in await sultan.sees()
+        assert "▰▰▱▱▱▱  4 left" in await sultan.sees()
         await sultan.press("r")
         assert "Hassan recovers" in await sultan.sees() and sultan.table.round == 9
         await sultan.press("f", "6161", " ", "6161")
@@ -81,13 +81,15 @@ async def test_the_manuals_first_fight():
 @playing
 async def test_a_solo_story_of_three_encounters(game):
     async with player(seed=3) as solo:
-        await solo.press("s", *["<right>"] * (game == "swordplay"), "<down>", "<down>", "e")
+        await solo.press(
+            "s", *["<right>"] * (game == "swordplay"), "<down>", "<down>", "<down>", "e"
+        )
         await solo.press(*["<down>", "n"] * (game == "swordplay"), "<enter>")
         await solo.press("o", "Is it a trap?", "<enter>", " ", "m", "I smell one.", "<enter>")
         for _ in range(600):
             if solo.table.story == 2:
                 break
-            await solo.press(*([" ", "<enter>"] if solo.desk.next.ask else " "))
+            await solo.press(*([" ", "<enter>"] if solo.session.next.needs else " "))
         assert solo.table.story == 2 and solo.table.game == game
         hero = solo.table.characters[0]
         assert game == "swordplay" or hero.experience == 1
@@ -110,14 +112,14 @@ async def test_a_prepared_ambush_with_a_second_process_watching():
         await sultan.press("count", "<enter>", "Hoofbeats", "<down>", "1", "<down>", "g", "<enter>")
         await sultan.press("note", "<enter>", "The vizier paid them.", "<enter>")
         await sultan.settle()
-        assert "Archer (hidden)" in await sultan.sees() and "exact" in await sultan.sees()
+        assert "Archer (hidden)" in await sultan.sees() and "heroes win" in await sultan.sees()
         with Terminal([DJINN, "watch", str(folder.saves()[0])], (100, 30)) as watcher:
             watcher.wait_for("Layla")
             await sultan.press("bring", "<enter>", " ")
-            watcher.wait_for("Hoofbeats after round 1")
+            watcher.wait_for("Hoofbeats 1 left")
             await sultan.press("51")
             watcher.wait_for("Sorcerer casts Bolt on Layla")
-            watcher.wait_for("after round 7")
+            watcher.wait_for("6 left")
             await sultan.press("16", "n")
             watcher.wait_for("Guard")
             await sultan.press("<down>", "11")

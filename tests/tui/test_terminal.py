@@ -1,6 +1,7 @@
 """The app in a real pty."""
 
 import os
+import select
 import shutil
 import signal
 import sys
@@ -11,6 +12,7 @@ from tests.kit import DUEL, Sultan, djinn, shown
 
 termios = pytest.importorskip("termios")
 
+from scripts.pace import family  # noqa: E402
 from scripts.terminal import DJINN, Terminal  # noqa: E402
 
 
@@ -101,6 +103,43 @@ def test_djinn_do_at_a_terminal_is_a_plain_prompt_that_survives_mistakes():
         terminal.wait_for("Enter runs: attack Hassan Rashid")
         terminal.send("atack\nnext\n\nodds\nquit\n")
         assert terminal.wait_for_exit() == 0
-        assert "Did you mean attack?" in terminal.text and "Hassan v Rashid. Skill" in terminal.text
+        assert "Did you mean attack?" in terminal.text and "Hassan v Rashid: Skill" in terminal.text
         assert b"\x1b[?1049h" not in terminal.raw
     assert shown("t")["round"] == 2
+
+
+def test_bare_modifier_and_lock_keys_do_nothing(home):
+    caps_lock, shift = "\x1b[57358;65;65u", "\x1b[57441;2u"
+    djinn("do", "t", "set Hassan kind=monster limit=99", "set Rashid kind=monster limit=99")
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("saved")
+        terminal.send(f"{caps_lock}:note here\rF{shift}")
+        terminal.wait_for("The app is playing")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    log = djinn("log", "t").stdout
+    assert log.index("Note: here") < log.index("Hassan v") and "Stopped by hand" in log
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs /proc.")
+@pytest.mark.parametrize("way", ["q", "kill -9"])
+def test_no_child_outlives_the_app(way):
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("heroes win")
+        _, child = family(terminal.process.pid)
+        handle = os.pidfd_open(child)
+        terminal.send("q") if way == "q" else terminal.process.kill()
+        terminal.wait_for_exit()
+        assert select.select([handle], [], [], 30)[0]
+        os.close(handle)
+
+
+def test_bursts_through_every_sort_of_dialog():
+    burst = "m{0}\r\x10note\r{0}\r:note \x1b[200~{0}\nend\x1b[201~\rbthug\r\ru"
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("saved")
+        terminal.send("".join(burst.format(f"n{number}") for number in range(6)) + "q")
+        assert terminal.wait_for_exit(90) == 0
+    notes = [line for line in djinn("log", "t").stdout.splitlines() if line.startswith("Note")]
+    assert notes == [f"Note: n{n}{end}" for n in range(6) for end in ("", "", " end")]
+    assert len(shown("t")["characters"]) == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from djinn_tui.game import OpenGame
+from djinn_tui.session.game import OpenGame
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, Sultan
 

@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 
 from attrs import evolve
 
+from djinn_rules.core.values import with_fields
 from djinn_rules.djinn import chances, characters
 from djinn_rules.djinn.model import HITS, TOP, Character, DjinnTable
 from djinn_rules.odds.advice import Advice, best_first
-from djinn_rules.table import changed
 
 
 @cache
@@ -66,7 +66,7 @@ def advise(table: DjinnTable, who: Character) -> Advice:
     table, who = DjinnTable(rules=table.rules), evolve(who, conditions=())
     gives, takes, wins = _against_all(table, who)
     gains = {
-        element: _against_all(table, changed(who, **{element: score + 1}))[2] - wins
+        element: _against_all(table, with_fields(who, {element: score + 1}))[2] - wins
         for element, score in who.stats.items()
         if score < TOP and element != "wish"
     }

@@ -1,19 +1,26 @@
 """Making, correcting and improving Djinn, men and dragons (D1-D4)."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import product
 from random import Random
-from typing import Any
 
 from attrs import evolve
 
-from djinn_rules import roster, timers
+from djinn_rules.core import roster, timers
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing, quoted
+from djinn_rules.core.table import FOES, HEROES
+from djinn_rules.core.values import (
+    NAME,
+    Between,
+    Fields,
+    read_fields,
+    read_number,
+    read_word,
+    with_fields,
+)
 from djinn_rules.djinn import turns
-from djinn_rules.djinn.model import BUDGETS, HITS, TOP, Character, DjinnTable, elements_of
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal, listing
-from djinn_rules.table import FOES, HEROES
-from djinn_rules.values import NAME, Between, read_fields, read_number, read_word
+from djinn_rules.djinn.model import BUDGETS, HITS, TOP, Character, DjinnTable, Kind, elements_of
 
 STATE_KEYS = ("hits", "status", "experience", "wish_spent")
 
@@ -23,7 +30,7 @@ def keys_of(kind: str) -> tuple[str, ...]:
     return (*elements_of(kind), *own, *roster.COMMON_KEYS)
 
 
-def _read(kind: str, values: Mapping[str, str], more: tuple[str, ...]) -> dict[str, Any]:
+def _read(kind: str, values: Mapping[str, str], more: tuple[str, ...]) -> Fields:
     for key in values:
         if key == "wish" and kind != "djinn":
             raise Refusal(f"A {kind} has no Wish. Only a Djinn does.", key)
@@ -38,16 +45,27 @@ def create(name: str, kind: str, values: Mapping[str, str], state: bool = False)
     """A character within the ranges. `state` also admits what play has done to them."""
     kind = read_word(kind, HITS, "kind")
     fields = _read(kind, values, STATE_KEYS if state else ())
-    if missing := [element for element in elements_of(kind) if element not in fields]:
-        wanted = f"A {kind} needs {listing(missing)} from 1 to {TOP}"
-        raise Refusal(f"{wanted}, such as {missing[0]}=3.", missing[0])
-    side = FOES if kind == "dragon" else HEROES
-    fields = {"name": NAME.check(name.strip(), "name"), "kind": kind, "side": side} | fields
-    fields.setdefault("limit", HITS[kind])
-    who = Character(id=0, **fields)
+    _need_elements(kind, fields)
+    name, side = NAME.check(name.strip(), "name"), FOES if kind == "dragon" else HEROES
+    blank = Character(
+        id=0, name=name, kind=kind, side=side, limit=HITS[kind], fire=1, sand=1, stone=1, glass=1
+    )
+    who = with_fields(blank, fields)
     Between(0, who.limit).check(who.hits, "hits")
     out = who.hits == who.limit or who.status == "out"
     return evolve(who, status="out", hits=who.limit) if out else who
+
+
+def _need_elements(kind: str, given: Container[str]) -> None:
+    if missing := [element for element in elements_of(kind) if element not in given]:
+        wanted = f"A {kind} needs {listing(missing)} from 1 to {TOP}"
+        raise Refusal(f"{wanted}, such as {missing[0]}=3.", missing[0])
+
+
+def likely_kind(cells: Mapping[str, str]) -> str:
+    """For a roster that names none."""
+    beast = cells.get("limit", "2") != "2" or cells.get("actions", "1") != "1"
+    return "djinn" if "wish" in cells else "dragon" if beast else "man"
 
 
 def off_budget(who: Character) -> str:
@@ -92,29 +110,43 @@ def rested(who: Character) -> Character:
     )
 
 
+def fresh(who: Character) -> Character:
+    """Another like `who`, with no past."""
+    return evolve(rested(who), wish_spent=False, experience=0)
+
+
+def _as_kind(who: Character, kind: Kind) -> Character:
+    """Without what only the old kind may have."""
+    if kind != "djinn":
+        who = evolve(who, wish=0, wish_spent=False)
+    if kind != "dragon":
+        who = evolve(who, limit=HITS[kind], actions=1)
+    return evolve(who, kind=kind)
+
+
 def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -> None:
-    fields = _read(who.kind, values, ("name", "initiative", *STATE_KEYS))
-    typed, limit = list(fields), fields.get("limit", who.limit)
-    hits = Between(0, limit).check(fields.get("hits", min(who.hits, limit)), "hits")
+    kind = read_word(values.get("kind", who.kind), HITS, "kind")
+    fields = _read(kind, values, ("name", "kind", "initiative", *STATE_KEYS))
+    _need_elements(kind, {*who.stats, *fields})
+    after = with_fields(who if kind == who.kind else _as_kind(who, kind), fields)
+    limit = after.limit
+    hits = Between(0, limit).check(after.hits, "hits") if "hits" in fields else min(who.hits, limit)
     if "initiative" in fields:
         play.need_encounter()
-    if fields.get("wish_spent") and who.kind != "djinn":
-        raise Refusal(f"A {who.kind} has no wish to spend.", "wish_spent")
+    if after.wish_spent and kind != "djinn":
+        raise Refusal(f"A {kind} has no wish to spend.", "wish_spent")
     if fields.get("status") == "out":
         hits = limit
     if hits == limit and fields.get("status", "out") != "out":
         if "hits" in fields:
-            raise Refusal(f"{hits} Hits put {who.name} out. Set fewer, or leave status alone.")
+            raise Refusal(
+                f"{hits} Hits put {who.name} out. Set fewer, or leave status alone.", "hits"
+            )
         hits -= 1
-    if fields:
-        fields["hits"] = hits
-    if hits == limit and fields:
-        fields["status"] = "out"
-    elif who.status == "out" and ("hits" in typed or "limit" in typed):
-        fields.setdefault("status", "fighting")
-    after = roster.correct(play, who, fields, typed)
+    status = "out" if hits == limit else "fighting" if after.status == "out" else after.status
+    after = roster.correct(play, who, evolve(after, hits=hits, status=status), list(fields))
     if after.wish_spent != who.wish_spent:
-        play.update(wish_made=any(c.wish_spent for c in play.table.characters))
+        play.table = evolve(play.table, wish_made=any(c.wish_spent for c in play.table.characters))
     if after.status == "out" and who.status != "out":
         play.say("out", after)
     turns.status_changed(play, after, was=who.status)
@@ -128,7 +160,8 @@ def raise_element(play: Play[DjinnTable], who: Character, element: str) -> None:
         raise Refusal(f"{who.name} has no experience to spend. A point comes when a story ends.")
     if who.stats[element] == TOP:
         raise Refusal(f"{who.name}'s {element.title()} is at the cap of {TOP}. Raise another.")
-    play.change(who, experience=who.experience - 1, **{element: who.stats[element] + 1})
+    raised = with_fields(who, {element: who.stats[element] + 1})
+    play.put(evolve(raised, experience=who.experience - 1))
     play.say("raise", who, text=element.title(), number=who.stats[element] + 1)
 
 
@@ -137,16 +170,27 @@ def mended(table: DjinnTable) -> DjinnTable:
     play = Play(table)
     for who in table.characters:
         if who.hits >= who.limit:
-            play.change(who, status="out", hits=who.limit)
+            play.put(evolve(play.now(who), status="out", hits=who.limit))
         elif who.status == "out":
-            play.change(who, status="fighting")
+            play.put(evolve(play.now(who), status="fighting"))
     actor = play.table.actor
     if table.running and (actor is None or actor.status != "fighting"):
         able = [who for who in play.table.order if who.status == "fighting"]
         actor = next((who for who in able if who.acted_in < table.round), able[0] if able else None)
-        play.update(turn=actor and actor.id, actions_left=actor.actions if actor else 0)
+        play.table = evolve(
+            play.table, turn=actor.id if actor else None, actions_left=actor.actions if actor else 0
+        )
     elif not table.running and table.turn is not None:
-        play.update(turn=None)
+        play.table = evolve(play.table, turn=None)
     if table.wish_token is not None and table.wish_token not in table.by_id:
-        play.update(wish_token=None)
+        play.table = evolve(play.table, wish_token=None)
     return play.table
+
+
+def faults(table: DjinnTable) -> Iterator[str]:
+    """What a hand edit got wrong that cannot be mended, each with its place."""
+    for who in table.characters:
+        if (who.kind == "djinn") != (who.wish > 0):
+            place = f"characters > {quoted(who.name)} > wish"
+            yield f"{place}: a Djinn has Wish from 1 to 5, and nobody else has any."
+    yield from roster.strangers(table, turn=table.turn, wish_token=table.wish_token)

@@ -1,19 +1,19 @@
 """A conflict from start to end, and the end of a story (D4, D9, D10, D12, D13)."""
 
-from collections.abc import Sequence
+from attrs import evolve
 
-from djinn_rules import roster, story
+from djinn_rules.core import roster, story
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import HEROES
 from djinn_rules.djinn import characters, rolls, turns
-from djinn_rules.djinn.model import BATTLE, BUDGETS, Character, DjinnTable
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
-from djinn_rules.table import HEROES, changed
+from djinn_rules.djinn.model import BATTLE, BUDGETS, Character, DjinnTable, Elements
 
 
-def start(play: Play[DjinnTable], elements: Sequence[str] | None = None) -> None:
-    named = tuple(elements or play.table.elements)
+def start(play: Play[DjinnTable], elements: Elements | None = None) -> None:
+    named = elements or play.table.elements
+    play.table = evolve(play.table, elements=named)
     story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title())
-    play.update(elements=named)
     for who in play.table.characters:
         for element in named:
             rolls.need_element(who, element)
@@ -26,14 +26,14 @@ def target(play: Play[DjinnTable], who: Character, foe: Character) -> None:
     _need_reach(who, foe)
     if who.status != "fighting":
         raise Refusal(f"{who.name} is {who.status} and cannot choose a target.")
-    play.change(who, target=foe.id)
+    play.put(evolve(play.now(who), target=foe.id))
     play.say("target", who, foe)
 
 
 def attack(play: Play[DjinnTable], who: Character, foe: Character) -> None:
     turns.need_turn(play, who)
     _need_reach(who, foe)
-    play.change(who, target=foe.id)
+    play.put(evolve(play.now(who), target=foe.id))
     power, dodge, toughness = play.table.elements
     thrown = [rolls.white(play, who, power), rolls.red(play, who, foe, dodge)]
     if all(roll.hit for roll in thrown):
@@ -49,23 +49,23 @@ def attack(play: Play[DjinnTable], who: Character, foe: Character) -> None:
 def take_hit(play: Play[DjinnTable], who: Character) -> None:
     if who.status == "out":
         raise Refusal(f"{who.name} is already out.")
-    who = play.change(who, hits=who.hits + 1)
+    who = play.put(evolve(play.now(who), hits=who.hits + 1))
     play.say("hit", who, number=who.hits)
     if who.hits >= who.limit:
         play.say("out", who)
-        turns.status_changed(play, play.change(who, status="out"), was=who.status)
+        turns.status_changed(play, play.put(evolve(play.now(who), status="out")), was=who.status)
 
 
 def flee(play: Play[DjinnTable], who: Character) -> None:
     turns.need_turn(play, who)
     play.say("flee", who)
-    turns.status_changed(play, play.change(who, status="away"), was="fighting")
+    turns.status_changed(play, play.put(evolve(play.now(who), status="away")), was="fighting")
 
 
 def give_up(play: Play[DjinnTable], who: Character) -> None:
     turns.need_turn(play, who)
     play.say("yield", who)
-    turns.status_changed(play, play.change(who, status="yielded"), was="fighting")
+    turns.status_changed(play, play.put(evolve(play.now(who), status="yielded")), was="fighting")
 
 
 def come_back(play: Play[DjinnTable], who: Character) -> None:
@@ -75,17 +75,20 @@ def come_back(play: Play[DjinnTable], who: Character) -> None:
 def end(play: Play[DjinnTable]) -> None:
     story.close_encounter(play, characters.rested)
     token = play.table.wish_token if play.table.wish_token in play.table.by_id else None
-    play.update(turn=None, actions_left=0, elements=BATTLE, wish_token=token)
+    play.table = evolve(play.table, turn=None, actions_left=0, elements=BATTLE, wish_token=token)
 
 
 def end_story(play: Play[DjinnTable]) -> None:
     if play.table.running:
         end(play)
-    story.close_story(play, lambda who: changed(who, wish_spent=False))
-    play.update(wish_token=None, wish_made=False)
+    story.close_story(play, lambda who: evolve(who, wish_spent=False))
+    play.table = evolve(play.table, wish_token=None, wish_made=False)
     for who in play.table.characters:
         if who.side == HEROES and who.kind in BUDGETS:
-            play.say("experience", play.change(who, experience=min(who.experience + 1, 999)))
+            play.say(
+                "experience",
+                play.put(evolve(play.now(who), experience=min(who.experience + 1, 999))),
+            )
 
 
 def _need_reach(who: Character, foe: Character) -> None:

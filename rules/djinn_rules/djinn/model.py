@@ -5,15 +5,18 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
-from djinn_rules.table import Condition, Table, shifted
-from djinn_rules.values import Between, Count, Limit, Name, Temperament
+from djinn_rules.core.table import Combatant, Manner, Table, TableRules, shifted
+from djinn_rules.core.values import Between, Count
 
+Kind = Literal["djinn", "man", "dragon"]
 Element = Literal["fire", "sand", "stone", "glass", "wish"]
 ELEMENTS: tuple[Element, ...] = ("fire", "sand", "stone", "glass", "wish")
-BATTLE: tuple[Element, Element, Element] = ("fire", "sand", "stone")
+Elements = tuple[Element, Element, Element]
+BATTLE: Elements = ("fire", "sand", "stone")
+MANNERS: dict[Element, Manner] = {"sand": "race", "glass": "debate"}  # By the white die.
 TOP = 5
 BUDGETS = {"djinn": 12, "man": 9}
-HITS = {"djinn": 3, "man": 2, "dragon": 3}
+HITS: dict[Kind, int] = {"djinn": 3, "man": 2, "dragon": 3}
 
 Score = Annotated[int, Between(1, TOP)]
 
@@ -23,24 +26,20 @@ def elements_of(kind: str) -> tuple[Element, ...]:
 
 
 @frozen
-class Rules:
+class Rules(TableRules):
     under: Literal["strict", "inclusive"] = "strict"
     initiative: Literal["once", "each-round"] = "once"
     wishes: Literal["each", "table"] = "each"
 
 
 @frozen(kw_only=True)
-class Character:
-    id: Count
-    name: Name
-    kind: Literal["djinn", "man", "dragon"]
-    side: Name
+class Character(Combatant):
+    kind: Kind
     fire: Score
     sand: Score
     stone: Score
     glass: Score
     wish: Annotated[int, Between(0, TOP)] = 0  # 0 for all but a Djinn.
-    limit: Limit
     actions: Annotated[int, Between(1, 3)] = 1
     status: Literal["fighting", "away", "yielded", "out"] = "fighting"
     hits: Annotated[int, Between(0, 999)] = 0
@@ -49,12 +48,6 @@ class Character:
     initiative: Annotated[int, Between(0, 99)] = 0
     tiebreak: tuple[int, int] = (0, 0)  # Glass and Sand as they were when initiative was rolled.
     acted_in: Count = 0
-    target: Count | None = None
-    conditions: tuple[Condition, ...] = ()
-    hidden: bool = False
-    auto: bool = False
-    temperament: Temperament = "bold"
-    retreated_in: Count = 0
 
     @property
     def harm(self) -> int:
@@ -75,7 +68,7 @@ class DjinnTable(Table[Character]):
     game: ClassVar[str] = "djinn"
 
     rules: Rules = Rules()
-    elements: tuple[Element, Element, Element] = BATTLE
+    elements: Elements = BATTLE
     turn: Count | None = None
     actions_left: Annotated[int, Between(0, 3)] = 0
     wish_token: Count | None = None
@@ -93,8 +86,8 @@ class DjinnTable(Table[Character]):
         return list(self.order or self.characters)
 
     @property
-    def battle(self) -> bool:
-        return self.elements == BATTLE
+    def manner(self) -> Manner:
+        return "battle" if self.elements == BATTLE else MANNERS.get(self.elements[0], "contest")
 
     @property
     def actor(self) -> Character | None:

@@ -1,10 +1,10 @@
 """The white die and the red die: skill tests and conflict tests (D5, D6)."""
 
-from djinn_rules import roster
+from djinn_rules.core import roster
+from djinn_rules.core.facts import Roll
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.djinn.model import Character, DjinnTable
-from djinn_rules.facts import Roll
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
 
 
 def white_face(table: DjinnTable, who: Character, element: str, face: int) -> Roll:

@@ -1,11 +1,13 @@
 """A conflict as the odds see it. Tests hold it to the real rules."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from djinn_rules.djinn import chances, tactics
 from djinn_rules.djinn.model import Character, DjinnTable
-from djinn_rules.odds.sketch import NOBODY, Luck, Number, Sketch, State
+from djinn_rules.odds.sketch import NOBODY, Luck, Number, Share, Sketch, State
+
+# The chance of a Hit on each of the others, and the foes from best target to worst.
+Row = tuple[dict[int, Share], list[int]]
 
 
 class ConflictSketch(Sketch[Character]):
@@ -20,7 +22,7 @@ class ConflictSketch(Sketch[Character]):
         self.actions_now = [range(self._actions_left(who)) for who in self.cast]
         self.added = {who.id: place for place, who in enumerate(table.characters)}
         self.left, self.targets = self.first_blows(), self.first_targets()
-        self.rows: dict[int, list[Any]] = {c: [None] * len(self.cast) for c in self.changes}
+        self.rows: dict[int, list[Row | None]] = {c: [None] * len(self.cast) for c in self.changes}
         self.ties = {phase: [self._tie(i, phase) for i in self.everyone] for phase in self.changes}
 
     def _actions_left(self, who: Character) -> int:
@@ -37,8 +39,7 @@ class ConflictSketch(Sketch[Character]):
         place = self.added[who.id] if index < self.present else len(self.added) + index
         return who.element("glass"), who.element("sand"), -place
 
-    def _row(self, index: int, phase: int) -> tuple[dict[int, Any], list[int]]:
-        """The chance of a Hit on each of the others, and the foes from best target to worst."""
+    def _row(self, index: int, phase: int) -> Row:
         who, foes = self.at(index, phase), self.foes_of(index)
         seen = {j: self.at(j, phase) for j in (*foes, self.targets[index]) if j != NOBODY}
         odds = {j: self.number(chances.attack(self.table, who, foe)) for j, foe in seen.items()}

@@ -1,8 +1,10 @@
 """What a character does when left to the app, and what Space offers a player."""
 
+from attrs import evolve
+
+from djinn_rules.core.play import Move, Play
 from djinn_rules.djinn import chances, conflict, turns
 from djinn_rules.djinn.model import Character, DjinnTable
-from djinn_rules.play import Move, Play
 
 BREATHER = 3  # Rounds for which a wary character stays back.
 
@@ -23,7 +25,7 @@ def aim(table: DjinnTable, who: Character, free: bool = False) -> Character | No
     return min(seen, key=lambda foe: appeal(table, who, foe), default=None)
 
 
-def upcoming(table: DjinnTable, everyone: bool = False) -> Move:
+def upcoming(table: DjinnTable, everyone: bool = False) -> Move[Character]:
     """The next move. With `everyone`, the app decides for the players' characters too."""
     for who in table.characters:
         if who.status == "away" and (who.auto or everyone) and (move := _return(table, who)):
@@ -38,16 +40,16 @@ def upcoming(table: DjinnTable, everyone: bool = False) -> Move:
     return (free and _by_temperament(table, actor)) or _attack(table, actor, foe)
 
 
-def perform(play: Play[DjinnTable], move: Move) -> None:
-    match move.verb:
-        case "attack":
-            conflict.attack(play, move.who, move.whom)
-        case "flee":
-            conflict.flee(play, play.change(move.who, retreated_in=play.table.round))
-        case "yield":
-            conflict.give_up(play, move.who)
-        case "return":
-            conflict.come_back(play, move.who)
+def perform(play: Play[DjinnTable], move: Move[Character]) -> None:
+    match move.verb, move.who, move.whom:
+        case "attack", Character() as who, Character() as foe:
+            conflict.attack(play, who, foe)
+        case "flee", Character() as who, _:
+            conflict.flee(play, play.put(evolve(who, retreated_in=play.table.round)))
+        case "yield", Character() as who, _:
+            conflict.give_up(play, who)
+        case "return", Character() as who, _:
+            conflict.come_back(play, who)
         case _:
             turns.pass_turn(play)
 
@@ -63,7 +65,7 @@ def _has_ally(table: DjinnTable, who: Character) -> bool:
     return any(other.status == "fighting" for other in others)
 
 
-def _return(table: DjinnTable, who: Character) -> Move | None:
+def _return(table: DjinnTable, who: Character) -> Move[Character] | None:
     if not _has_ally(table, who):
         return Move("return", who, why="comes back, since nobody else is left to fight")
     if table.round >= who.retreated_in + BREATHER:
@@ -71,20 +73,20 @@ def _return(table: DjinnTable, who: Character) -> Move | None:
     return None
 
 
-def _attack(table: DjinnTable, who: Character, foe: Character, why: str = "") -> Move:
+def _attack(table: DjinnTable, who: Character, foe: Character, why: str = "") -> Move[Character]:
     if not why and who.target != foe.id:
         ganging = any(c.side == who.side and c.target == foe.id for c in table.characters)
-        why = f"gangs up on {foe.name}" if ganging else f"picks {foe.name}, the easiest to put out"
+        why = f"gangs up on {foe.name}" if ganging else f"picks {foe.name}, the easiest to beat"
     return Move("attack", who, foe, why=why, live=chances.attack_ways(table, who, foe) > 0)
 
 
-def _by_temperament(table: DjinnTable, who: Character) -> Move | None:
+def _by_temperament(table: DjinnTable, who: Character) -> Move[Character] | None:
     on_the_brink = who.hits > 0 and who.hits == who.limit - 1
     if who.temperament == "craven" and on_the_brink:
-        return Move("yield", who, why="is craven, and one Hit from being out")
+        return Move("yield", who, why="is craven, and close to defeat")
     if who.temperament == "wary" and on_the_brink and not who.retreated_in:
         if _has_ally(table, who):
-            return Move("flee", who, why="is wary, and lets the others take the blows")
+            return Move("flee", who, why="is wary, and leaves it to the others")
     elif who.temperament == "impious":
         foes = (c for c in table.characters if c.side != who.side and c.status == "fighting")
         hurt = [foe for foe in foes if foe.hits and chances.attack_ways(table, who, foe)]

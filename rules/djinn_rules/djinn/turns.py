@@ -1,16 +1,20 @@
 """Initiative and whose turn it is (D7, D8, D11, D12)."""
 
-from djinn_rules import roster, timers
+from attrs import evolve
+
+from djinn_rules.core import roster, timers
+from djinn_rules.core.facts import Roll
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.djinn.model import Character, DjinnTable
-from djinn_rules.facts import Roll
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
 
 
 def roll_initiative(play: Play[DjinnTable], who: Character) -> None:
     faces = play.dice.roll(who, "white die for initiative")
     roll = Roll(who.name, "glass", faces, "low", who.element("glass"))
-    play.change(who, initiative=roll.total, tiebreak=(roll.base, who.element("sand")))
+    play.put(
+        evolve(play.now(who), initiative=roll.total, tiebreak=(roll.base, who.element("sand")))
+    )
     play.say("initiative", who, rolls=[roll])
 
 
@@ -24,7 +28,7 @@ def join(play: Play[DjinnTable], who: Character, always_number: bool = False) ->
 def remove(play: Play[DjinnTable], who: Character) -> None:
     roster.unseat(play, who)
     if play.table.wish_token == who.id:
-        play.update(wish_token=None)
+        play.table = evolve(play.table, wish_token=None)
     if play.table.turn == who.id:
         give_turn(play)
 
@@ -37,11 +41,11 @@ def status_changed(play: Play[DjinnTable], who: Character, was: str) -> None:
         if table.turn == who.id:
             end_turn(play)
     elif table.turn == who.id:
-        play.update(actions_left=min(table.actions_left, who.actions))
+        play.table = evolve(play.table, actions_left=min(table.actions_left, who.actions))
     elif table.running and table.actor is None:
         give_turn(play)
     elif was != "fighting" and table.place_has_gone_by(who):
-        play.change(who, acted_in=table.round)
+        play.put(evolve(play.now(who), acted_in=table.round))
 
 
 def need_turn(play: Play[DjinnTable], who: Character) -> None:
@@ -56,7 +60,7 @@ def need_turn(play: Play[DjinnTable], who: Character) -> None:
 
 def spend_action(play: Play[DjinnTable]) -> None:
     if play.table.actions_left > 1:
-        play.update(actions_left=play.table.actions_left - 1)
+        play.table = evolve(play.table, actions_left=play.table.actions_left - 1)
     else:
         end_turn(play)
 
@@ -73,7 +77,7 @@ def pass_turn(play: Play[DjinnTable]) -> None:
 
 def end_turn(play: Play[DjinnTable]) -> None:
     if actor := play.table.actor:
-        play.change(actor, acted_in=play.table.round)
+        play.put(evolve(play.now(actor), acted_in=play.table.round))
     give_turn(play)
 
 
@@ -85,16 +89,27 @@ def give_turn(play: Play[DjinnTable]) -> None:
         _new_round(play)
         waiting = [who for who in play.table.order if who.status == "fighting"]
     if waiting:
-        play.update(turn=waiting[0].id, actions_left=waiting[0].actions)
+        play.table = evolve(play.table, turn=waiting[0].id, actions_left=waiting[0].actions)
     else:
-        play.update(turn=None, actions_left=0)
+        play.table = evolve(play.table, turn=None, actions_left=0)
 
 
 def _new_round(play: Play[DjinnTable]) -> None:
     arrivals = {who.id for who in timers.run_out(play)}
-    play.update(round=play.table.round + 1)
-    play.say("round", number=play.table.round)
+    play.table = evolve(play.table, round=play.table.round + 1)
+    if len(play.table.standing_sides) > 1 or not play.facts:  # A final Hit begins no round.
+        play.say("round", number=play.table.round)
     each_round = play.table.rules.initiative == "each-round"
     for who in play.table.characters:
         if who.id in arrivals or (each_round and who.status == "fighting"):
             roll_initiative(play, who)
+
+
+def past_the_hidden(table: DjinnTable) -> DjinnTable:
+    """The turn as it will be once the hidden have passed, so that no pause betrays them."""
+    if not any(who.status == "fighting" and not who.hidden for who in table.characters):
+        return evolve(table, turn=None)
+    play = Play(table)
+    while (actor := play.table.actor) and actor.hidden:
+        end_turn(play)
+    return play.table

@@ -1,10 +1,12 @@
 """Wishes and their ready effects (D14-D17)."""
 
-from djinn_rules import timers
+from attrs import evolve
+
+from djinn_rules.core import timers
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.djinn import rolls, turns
 from djinn_rules.djinn.model import Character, DjinnTable
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
 
 SORTS = ("blessing", "curse")
 CURSE = ("failed", "back-handed", "granted")  # By the number of dice that hit.
@@ -24,8 +26,8 @@ def wish(play: Play[DjinnTable], who: Character, sort: str, wording: str = "") -
         play.outcome = CURSE[sum(roll.hit for roll in thrown)]
     else:
         play.outcome = "granted" if thrown[0].hit else "failed"
-    play.change(who, wish_spent=True)
-    play.update(wish_token=who.id, wish_made=True)
+    play.put(evolve(play.now(who), wish_spent=True))
+    play.table = evolve(play.table, wish_token=who.id, wish_made=True)
     text = f"{sort}, “{wording}”" if wording else sort
     play.say("wish", who, text=text, outcome=play.outcome, rolls=thrown)
     if play.table.running:
@@ -37,7 +39,9 @@ def heal_hit(play: Play[DjinnTable], who: Character) -> None:
         raise Refusal(f"{who.name} has no Hit to heal.")
     status = "fighting" if who.status == "out" else who.status
     play.say("healed-hit", who, number=who.hits - 1)
-    turns.status_changed(play, play.change(who, hits=who.hits - 1, status=status), was=who.status)
+    turns.status_changed(
+        play, play.put(evolve(play.now(who), hits=who.hits - 1, status=status)), was=who.status
+    )
 
 
 def shift_element(play: Play[DjinnTable], who: Character, element: str, amount: int) -> None:

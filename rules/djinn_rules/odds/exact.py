@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from djinn_rules.odds.sketch import Luck, Sketch, State, Work
+from djinn_rules.odds.sketch import Luck, Share, Sketch, State, Work
 
 Frozen = tuple[tuple[int, ...], ...]
-Spread = dict[Frozen, Any]
+Spread = dict[Frozen, Share]
 
 
 class TooMany(Exception):
@@ -18,7 +18,7 @@ class TooMany(Exception):
 
 class Solution(NamedTuple):
     endings: Spread  # With more than one side standing, an ending is a stalemate.
-    rounds: Any  # Expected, up to the ending.
+    rounds: Share  # Expected, up to the ending.
     opening: Spread
     steps: dict[Frozen, Spread]
 
@@ -26,15 +26,15 @@ class Solution(NamedTuple):
 class Branches:
     """Luck that takes every branch in turn, by playing the same round again."""
 
-    def __init__(self, sketch: Sketch[Any], budget: int) -> None:
+    def __init__(self, sketch: Sketch, budget: int) -> None:
         self.one = sketch.number(Fraction(1))
         self.budget = budget
         self.weight = self.one
         self.path: list[bool] = []
         self.depth = 0
-        self.untaken: list[tuple[list[bool], Any]] = []
+        self.untaken: list[tuple[list[bool], Share]] = []
 
-    def chance(self, p: Any) -> bool:
+    def chance(self, p: Share) -> bool:
         self.depth += 1
         if self.depth <= len(self.path):
             return self.path[self.depth - 1]
@@ -65,13 +65,13 @@ class Branches:
         return found
 
 
-def _after_round(sketch: Sketch[Any], frozen: Frozen, luck: Luck) -> State:
+def _after_round(sketch: Sketch, frozen: Frozen, luck: Luck) -> State:
     state = list(map(list, frozen))
     sketch.play_round(state, luck)
     return state
 
 
-def solve(sketch: Sketch[Any], budget: int) -> Work[Solution]:
+def solve(sketch: Sketch, budget: int) -> Work[Solution]:
     """`budget` bounds the number of rounds played in exploring the fight."""
     branches = Branches(sketch, budget)
     opening = yield from branches.spread(sketch.opening)
@@ -110,17 +110,17 @@ def solve(sketch: Sketch[Any], budget: int) -> Work[Solution]:
     return Solution(endings, rounds, opening, steps)
 
 
-def lengths(sketch: Sketch[Any], solution: Solution, most: int) -> Work[list[float]]:
+def lengths(sketch: Sketch, solution: Solution, most: int) -> Work[list[float]]:
     """The chance that the fight is decided in exactly 1, 2, 3... rounds."""
     found: list[float] = []
     now = solution.opening
     while len(found) < most and sum(now.values()) > 0.001:
-        after: dict[Frozen, float] = defaultdict(float)
+        after: Spread = defaultdict(float)
         for state, weight in now.items():
             for to, p in solution.steps[state].items():
                 after[to] += weight * p
         now = {state: weight for state, weight in after.items() if solution.steps[state]}
         ended = (state for state in after if state not in now)
-        found.append(sum(after[s] for s in ended if len(sketch.standing(s[0])) < 2))
+        found.append(float(sum(after[s] for s in ended if len(sketch.standing(s[0])) < 2)))
         yield
     return found

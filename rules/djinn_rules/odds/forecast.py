@@ -4,18 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from math import sqrt
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import HEROES
 from djinn_rules.odds import exact
-from djinn_rules.odds.sketch import DOWN, SLAIN, Sketch, Work
-from djinn_rules.refusal import Refusal
-from djinn_rules.table import HEROES
+from djinn_rules.odds.sketch import DOWN, SLAIN, Share, Sketch, Work
 
 EXACT_BUDGET = 6_000
 EXACT_CAST = 4
 FIGHTS = 9_604  # Gives ±1% at 95% confidence.
+ROUGH_FIGHTS = 1_100  # ±3%.
 FEWEST_FIGHTS = 30
-MOST_TURNS = 4_000_000  # A crowd gets fewer fights and a wider margin.
+TURNS_A_FIGHT = 420  # Past this many on average, a crowd gets fewer fights and a wider margin.
 LONGEST = 2_000  # Rounds after which a simulated fight counts as a stalemate.
 CHARTED = 200
 
@@ -53,14 +54,14 @@ class Chance:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed).random
 
-    def chance(self, p: float) -> bool:
+    def chance(self, p: Share) -> bool:
         return self.random() < p
 
     def die(self) -> int:
         return int(self.random() * 6) + 1
 
 
-def forecast(sketch: Sketch[Any]) -> Work[Forecast]:
+def forecast(sketch: Sketch) -> Work[Forecast]:
     if not sketch.cast:
         raise Refusal("Nobody here can fight, so there is nothing to forecast. Add someone.")
     yield from sketch.warm_up()
@@ -74,11 +75,16 @@ def forecast(sketch: Sketch[Any]) -> Work[Forecast]:
             for state, weight in solution.endings.items():
                 endings[state[0]] += weight
             lengths = yield from exact.lengths(sketch, solution, CHARTED)
-            return _summary(sketch, endings, solution.rounds, 0, lengths)
+            return _summary(sketch, endings, float(solution.rounds), 0, lengths)
     return (yield from simulate(sketch))
 
 
-def simulate(sketch: Sketch[Any], fights: int = FIGHTS, seed: int = 0) -> Work[Forecast]:
+def rough(sketch: Sketch) -> Work[Forecast]:
+    """A forecast that is cheap enough to follow the play. A duel's is exact."""
+    return forecast(sketch) if len(sketch.cast) <= 2 else simulate(sketch, ROUGH_FIGHTS)
+
+
+def simulate(sketch: Sketch, fights: int = FIGHTS, seed: int = 0) -> Work[Forecast]:
     luck, play_round, size = Chance(seed), sketch.play_round, len(sketch.cast)
     endings: Counter[tuple[int, ...]] = Counter()
     lasted: Counter[int] = Counter()
@@ -86,7 +92,7 @@ def simulate(sketch: Sketch[Any], fights: int = FIGHTS, seed: int = 0) -> Work[F
     pause = max(1, 300 // size)
     if len(sketch.standing(sketch.first_blows())) < 2:
         return _summary(sketch, {tuple(sketch.first_blows()): 1.0}, 0, 0, [])
-    while fought < fights and (turns < MOST_TURNS or fought < FEWEST_FIGHTS):
+    while fought < fights and (turns < TURNS_A_FIGHT * fights or fought < FEWEST_FIGHTS):
         state, rounds = sketch.opening(luck), 1
         while play_round(state, luck) and rounds < LONGEST:
             rounds += 1
@@ -105,7 +111,7 @@ def simulate(sketch: Sketch[Any], fights: int = FIGHTS, seed: int = 0) -> Work[F
 
 
 def _summary(
-    sketch: Sketch[Any],
+    sketch: Sketch,
     endings: Mapping[tuple[int, ...], float],
     rounds: float,
     margin: float,

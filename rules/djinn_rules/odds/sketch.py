@@ -3,16 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-from djinn_rules import timers
-from djinn_rules.table import STANDING, C, Table
+from djinn_rules.core import timers
+from djinn_rules.core.table import STANDING, C_co, Table
 
 R = TypeVar("R")
 
-# Long sums yield now and then, so that a screen can answer keys in between.
+# Long sums yield now and then, so that one that is no longer wanted can be dropped.
 Work = Generator[None, None, R]
-Number = Callable[[Fraction], Any]  # Fraction for exact sums, or float for quick ones.
+Share = Fraction | float  # A Fraction in exact sums, and a float in quick ones.
+Number = Callable[[Fraction], Share]
 
 # The first row holds the blows each character can still take, or one of the marks below.
 # The last holds the clock: rounds gone by, which stops counting once nothing depends on it.
@@ -31,21 +32,23 @@ def finish(work: Work[R]) -> R:
 
 
 class Luck(Protocol):
-    def chance(self, p: Any) -> bool: ...
+    def chance(self, p: Share) -> bool: ...
     def die(self) -> int: ...
 
 
-class Sketch(ABC, Generic[C]):
+class Sketch(ABC, Generic[C_co]):
     """All but the craven fight to the finish. A `pair` fight each other alone."""
 
-    def __init__(self, table: Table[C], number: Number, pair: Sequence[C], unsettled: int) -> None:
+    def __init__(
+        self, table: Table[C_co], number: Number, pair: Sequence[C_co], unsettled: int
+    ) -> None:
         """`unsettled` counts the rounds in which actions are already spent."""
         self.number = number
         self.duel = bool(pair)
         self.now = max(1, table.round)
         present = pair or [who for who in table.characters if who.status in STANDING]
         due = [] if pair else [(c, who) for c in table.countdowns for who in c.brings]
-        self.cast = [*present, *(who for _, who in due)]
+        self.cast: Sequence[C_co] = [*present, *(who for _, who in due)]
         self.present = len(present)
         # In a duel both fight on. Otherwise the craven yield one blow early.
         self.craven = [not pair and c.temperament == "craven" and c.limit > 1 for c in self.cast]
@@ -63,7 +66,7 @@ class Sketch(ABC, Generic[C]):
     def _clock_after(self, last_round: int) -> int:
         return max(1, min(last_round + 1 - self.now, 200))
 
-    def at(self, index: int, phase: int) -> C:
+    def at(self, index: int, phase: int) -> C_co:
         who = self.cast[index]
         return timers.in_round(who, self.now + phase) if phase else who
 

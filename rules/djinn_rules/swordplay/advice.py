@@ -1,18 +1,17 @@
 """How a fighter fares against typical ones, and whether a scratched one should run."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import evolve
 
-from djinn_rules import timers
+from djinn_rules.core import timers
+from djinn_rules.core.values import with_fields
 from djinn_rules.odds.advice import Advice, best_first
-from djinn_rules.odds.duel import duel
-from djinn_rules.odds.sketch import Work, finish
+from djinn_rules.odds.duel import alone, duel
+from djinn_rules.odds.sketch import Share, Work, finish
 from djinn_rules.swordplay import blows, chances, fighters, tactics
 from djinn_rules.swordplay.model import RECOVERY, TOP, Fighter, SwordTable
 from djinn_rules.swordplay.sketch import FightSketch
-from djinn_rules.table import changed
 
 # A Humble, a Modest and a Great swordsman, and a Modest archer.
 SWORDSMEN = [
@@ -22,7 +21,7 @@ SWORDSMEN = [
 TYPICAL = (*SWORDSMEN, evolve(SWORDSMEN[1], weapon="bow"))
 
 
-def _mean(chances: Iterable[Any]) -> float:
+def _mean(chances: Iterable[Share]) -> float:
     return float(sum(chances)) / len(TYPICAL)
 
 
@@ -36,7 +35,7 @@ def advise(table: SwordTable, who: Fighter) -> Advice:
     wins = _wins(table, who)
     useful = ("strength", "skill", "grace", *(("sorcery",) if who.spells else ()))
     gains = {
-        stat: _wins(table, changed(who, **{stat: who.stats[stat] + 1})) - wins
+        stat: _wins(table, with_fields(who, {stat: who.stats[stat] + 1})) - wins
         for stat in map(who.serving_as, useful)
         if who.stats[stat] < TOP
     }
@@ -60,5 +59,5 @@ def win_by_running(table: SwordTable, who: Fighter, foe: Fighter) -> Work[float]
     later, chance = evolve(table, round=back), 0.0
     for runner, weight in ((whole, clean), (nicked, 1 - clean)):
         if weight:
-            chance += weight * (yield from duel(FightSketch(later, float, (runner, foe)))).win
+            chance += weight * (yield from alone(FightSketch, later, runner, foe)).win
     return chance

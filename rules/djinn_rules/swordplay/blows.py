@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from djinn_rules import roster
-from djinn_rules.facts import Event
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
+from djinn_rules.core import roster
+from djinn_rules.core.facts import Event
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.swordplay import rolls, scratches
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
@@ -24,7 +24,7 @@ def need_attack(play: Play[SwordTable], who: Fighter) -> None:
 
 
 def spend_attack(play: Play[SwordTable], who: Fighter) -> Fighter:
-    return play.change(who, attacked_in=play.table.round, fleeing=False)
+    return play.put(evolve(play.now(who), attacked_in=play.table.round, fleeing=False))
 
 
 def in_reach(foe: Fighter) -> bool:
@@ -41,16 +41,16 @@ def need_reach(who: Fighter, foe: Fighter) -> None:
 def target(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
     need_fighting(who)
     need_reach(who, foe)
-    play.change(who, target=foe.id, fleeing=False)
+    play.put(evolve(play.now(who), target=foe.id, fleeing=False))
     play.say("target", who, foe)
 
 
 def open_attack(play: Play[SwordTable], who: Fighter, foe: Fighter) -> Fighter:
     """What every attack on `foe` does first, be it steel or spell. Returns `foe`."""
-    spend_attack(play, play.change(who, target=foe.id, hiding=False, opening=None))
+    spend_attack(play, play.put(evolve(play.now(who), target=foe.id, hiding=False, opening=None)))
     if foe.status == "yielded":
         play.say("no-mercy", who, foe)
-    return play.change(foe, status="fighting")
+    return play.put(evolve(play.now(foe), status="fighting"))
 
 
 def turns_to_face(table: SwordTable, who: Fighter, foe: Fighter) -> bool:
@@ -71,7 +71,7 @@ def attack(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
     mutual, turns = is_mutual(table, who, foe), turns_to_face(table, who, foe)
     foe = open_attack(play, who, foe)
     if turns:
-        play.change(foe, target=who.id)
+        play.put(evolve(play.now(foe), target=who.id))
     if mutual:
         spend_attack(play, foe)
     _trade(play, "shot" if table.shoots(who) else "exchange", who, foe, mutual)
@@ -120,7 +120,7 @@ def flee(play: Play[SwordTable], who: Fighter) -> None:
         )
     spend_attack(play, who)
     for foe in pursuers(play.table, who):
-        spend_attack(play, play.change(foe, hiding=False))
+        spend_attack(play, play.put(evolve(play.now(foe), hiding=False)))
         _trade(play, "parting-blow", foe, play.now(who))
     play.say("flee", scratches.leave(play, who, "away"))
 
@@ -128,7 +128,7 @@ def flee(play: Play[SwordTable], who: Fighter) -> None:
 def flee_later(play: Play[SwordTable], who: Fighter) -> None:
     play.need_encounter()
     need_fighting(who)
-    play.say("will-flee", play.change(who, fleeing=True))
+    play.say("will-flee", play.put(evolve(play.now(who), fleeing=True)))
 
 
 def give_up(play: Play[SwordTable], who: Fighter) -> None:

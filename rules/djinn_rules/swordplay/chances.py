@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from djinn_rules.swordplay import blows, rolls, scratches, sorcery
+from djinn_rules.swordplay import blows, rolls, sorcery
 from djinn_rules.swordplay.model import Fighter, Spell, SwordTable
 
 NEVER = Fraction(0)
@@ -20,16 +20,9 @@ class Blow(NamedTuple):
 
 
 @cache
-def _ways(throw: str) -> Counter[int]:
-    """How many of the 36 throws of two dice give each result."""
-    pairs = product(range(1, 7), repeat=2)
-    return Counter({"low": min(pair), "d6": pair[0], "sum": sum(pair)}[throw] for pair in pairs)
-
-
-@cache
 def _wins_by(throw: str, ties: str, edge: int, least: int = 1) -> Fraction:
     margins: Counter[int] = Counter()
-    for (mine, a), (theirs, b) in product(_ways(throw).items(), repeat=2):
+    for (mine, a), (theirs, b) in product(rolls.ways(throw).items(), repeat=2):
         margins[mine + edge - theirs] += a * b
     counted = margins.total() - (margins[0] if ties == "reroll" else 0)
     return Fraction(sum(ways for margin, ways in margins.items() if margin >= least), counted)
@@ -43,7 +36,7 @@ def _wins_both(throw: str, ties: str, first: int, second: int) -> Blow:
 
 def test(table: SwordTable, who: Fighter, stat: str, number: int) -> Fraction:
     needed = number - rolls.bonus(table, who, stat)
-    return Fraction(sum(n for die, n in _ways(table.rules.roll).items() if die >= needed), 36)
+    return Fraction(sum(n for die, n in rolls.ways(table.rules.roll).items() if die >= needed), 36)
 
 
 def contest(
@@ -83,12 +76,3 @@ def clean_escape(table: SwordTable, runner: Fighter) -> Fraction:
         for foe in blows.pursuers(table, runner):
             clean *= 1 - blow(table, foe, runner, dodged=True).gives
     return clean
-
-
-def defeat_table(table: SwordTable, victor: Fighter, loser: Fighter) -> dict[str, Fraction]:
-    bonus = rolls.rank(victor, "skill") + sum(n for _, n in rolls.defeat_modifiers(victor))
-    rows = dict.fromkeys(("slain", "wounded", "spectacular"), 0)
-    for die, ways in _ways("low").items():
-        row = scratches.defeat_row(die + bonus)
-        rows["wounded" if row == "slain" and scratches.spared(table, loser) else row] += ways
-    return {row: Fraction(ways, 36) for row, ways in rows.items()}

@@ -1,16 +1,17 @@
 """Making, equipping and correcting fighters (S1, S16, S19)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
-from typing import Any
 
 from attrs import evolve
 
-from djinn_rules import roster, timers
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
+from djinn_rules.core import roster, timers
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import HEROES
+from djinn_rules.core.values import NAME, Between, Fields, fold, read_fields, read_word, with_fields
 from djinn_rules.swordplay import rolls, scratches
-from djinn_rules.swordplay.kinds import KINDS
+from djinn_rules.swordplay.kinds import KINDS, KindName
 from djinn_rules.swordplay.model import (
     RANKS,
     RECOVERING,
@@ -18,25 +19,22 @@ from djinn_rules.swordplay.model import (
     STATS,
     TOP,
     Fighter,
-    Spell,
+    Grimoire,
     SwordTable,
 )
-from djinn_rules.values import NAME, Between, fold, read_fields, read_word
 
 STATE_KEYS = ("scratches", "status")
 RANK_NUMBERS = {word.lower(): str(number) for number, word in enumerate(RANKS, 1)}
 
-Grimoire = Callable[[str], Spell]
-
 
 def keys_of(kind: str) -> tuple[str, ...]:
-    own = ("limit",) if KINDS[kind].own_limit else ()
+    own = ("limit",) if KINDS[read_word(kind, KINDS, "kind")].own_limit else ()
     return (*STATS, "weapon", "armour", *own, "mounted", "spells", *roster.COMMON_KEYS)
 
 
 def _read(
-    kind: str, values: Mapping[str, str], more: tuple[str, ...], grimoire: Grimoire
-) -> dict[str, Any]:
+    kind: KindName, values: Mapping[str, str], more: tuple[str, ...], grimoire: Grimoire
+) -> Fields:
     own = KINDS[kind]
     if "limit" in values and not own.own_limit:
         raise Refusal(f"Only a monster has its own limit. Leave it out for a {kind}.", "limit")
@@ -59,9 +57,16 @@ def create(
 ) -> Fighter:
     """A fighter within the ranges. `state` also admits what play has done to them."""
     kind = read_word(kind, KINDS, "kind")
-    fields: dict[str, Any] = {"kind": kind, "side": KINDS[kind].side, "limit": KINDS[kind].limit}
-    fields |= _read(kind, values, STATE_KEYS if state else (), grimoire)
-    return Fighter(id=0, name=NAME.check(name.strip(), "name"), **fields)
+    fields, own = _read(kind, values, STATE_KEYS if state else (), grimoire), KINDS[kind]
+    name = NAME.check(name.strip(), "name")
+    return with_fields(Fighter(id=0, name=name, kind=kind, side=own.side, limit=own.limit), fields)
+
+
+def likely_kind(cells: Mapping[str, str]) -> str:
+    """For a roster that names none."""
+    if cells.get("limit", "2") != "2":
+        return "monster"
+    return "hero" if fold(cells.get("side", HEROES)) == HEROES else "foe"
 
 
 def warnings(table: SwordTable, who: Fighter) -> list[str]:
@@ -99,6 +104,11 @@ def rested(who: Fighter) -> Fighter:
     )
 
 
+def fresh(who: Fighter) -> Fighter:
+    """Another like `who`, with no past."""
+    return evolve(rested(who), status="fighting")
+
+
 def _timed(table: SwordTable, who: Fighter) -> int | None:
     """The recovery count that fits the fighter's scratches and status."""
     if not who.scratches or who.status not in RECOVERING:
@@ -114,20 +124,20 @@ def join(play: Play[SwordTable], who: Fighter, always_number: bool = False) -> N
 def correct(
     play: Play[SwordTable], who: Fighter, values: Mapping[str, str], grimoire: Grimoire
 ) -> None:
-    fields = _read(who.kind, values, ("name", *STATE_KEYS), grimoire)
-    if "scratches" in fields:
-        most = max(who.scratches, fields.get("limit", who.limit) + 1)
-        Between(0, most).check(fields["scratches"], "scratches")
+    kind = read_word(values.get("kind", who.kind), KINDS, "kind")
+    fields = _read(kind, values, ("name", "kind", *STATE_KEYS), grimoire)
+    after = with_fields(who if kind == who.kind else evolve(who, limit=KINDS[kind].limit), fields)
+    Between(0, max(who.scratches, after.limit + 1)).check(after.scratches, "scratches")
     if fields.get("status") == "defeated":
         play.need_encounter()
-    after = roster.correct(play, who, fields, fields)
+    after = roster.correct(play, who, after, list(fields))
     if after.scratches > who.scratches:
-        after = play.change(after, recovers_after_round=None)
+        after = play.put(evolve(play.now(after), recovers_after_round=None))
     elif after.scratches < who.scratches:
-        after = play.change(after, scratched_in=0)
+        after = play.put(evolve(play.now(after), scratched_in=0))
     if after.status not in (who.status, "fighting"):
         after = scratches.leave(play, after, after.status)
-    play.change(after, recovers_after_round=_timed(play.table, after))
+    play.put(evolve(play.now(after), recovers_after_round=_timed(play.table, after)))
 
 
 def equip(play: Play[SwordTable], who: Fighter, values: Mapping[str, str]) -> None:
@@ -137,7 +147,7 @@ def equip(play: Play[SwordTable], who: Fighter, values: Mapping[str, str]) -> No
         raise Refusal("Say what to change, such as weapon=bow or armour=none.")
     if fields.get("armour", "none") not in ("none", who.armour):
         _need_peace(play, "Putting armour on")
-    play.change(who, **fields)
+    play.put(with_fields(who, fields))
     play.say("equip", who, text=", ".join(f"{key} {value}" for key, value in fields.items()))
 
 
@@ -145,7 +155,7 @@ def repair(play: Play[SwordTable], who: Fighter) -> None:
     _need_peace(play, "Repairing armour")
     if who.armour != "damaged":
         raise Refusal(f"{who.name} has no damaged armour to repair.")
-    play.say("repair", play.change(who, armour="sound"))
+    play.say("repair", play.put(evolve(play.now(who), armour="sound")))
 
 
 def heal(play: Play[SwordTable], who: Fighter) -> None:
@@ -153,7 +163,7 @@ def heal(play: Play[SwordTable], who: Fighter) -> None:
     rolls.need_alive(who)
     if who.status != "wounded":
         raise Refusal(f"{who.name} is not wounded.")
-    play.say("heal", play.change(who, status="fighting", scratches=0))
+    play.say("heal", play.put(evolve(play.now(who), status="fighting", scratches=0)))
 
 
 def _need_peace(play: Play[SwordTable], deed: str) -> None:
@@ -165,7 +175,11 @@ def mended(table: SwordTable) -> SwordTable:
     """Bring into line what follows from a hand edit. A sound table is returned as it is."""
     play = Play(table)
     for who in table.characters:
-        play.change(who, recovers_after_round=_timed(table, who))
+        play.put(evolve(play.now(who), recovers_after_round=_timed(table, who)))
     if table.victor is not None and table.victor not in table.by_id:
-        play.update(victor=None)
+        play.table = evolve(play.table, victor=None)
     return play.table
+
+
+def faults(table: SwordTable) -> Iterator[str]:
+    return roster.strangers(table, victor=table.victor)

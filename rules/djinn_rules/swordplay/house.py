@@ -1,9 +1,11 @@
 """Horseback, weak spots and stealth (H1, H2, H4): house rules made of contests."""
 
-from djinn_rules import roster
-from djinn_rules.facts import Event
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
+from attrs import evolve
+
+from djinn_rules.core import roster
+from djinn_rules.core.facts import Event
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.swordplay import blows, rolls
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
@@ -32,13 +34,13 @@ def mount(play: Play[SwordTable], who: Fighter) -> None:
     if play.table.running:
         blows.need_attack(play, who)
         blows.spend_attack(play, who)
-    play.say("mount", play.change(who, mounted=True))
+    play.say("mount", play.put(evolve(play.now(who), mounted=True)))
 
 
 def dismount(play: Play[SwordTable], who: Fighter) -> None:
     if not who.mounted:
         raise Refusal(f"{who.name} is already on foot.")
-    play.say("dismount", play.change(who, mounted=False))
+    play.say("dismount", play.put(evolve(play.now(who), mounted=False)))
 
 
 def study(play: Play[SwordTable], who: Fighter, monster: Fighter) -> None:
@@ -49,7 +51,7 @@ def study(play: Play[SwordTable], who: Fighter, monster: Fighter) -> None:
         raise Refusal(f"{who.name} already knows {monster.name}'s weak spot.")
     blows.spend_attack(play, who)
     if _attempt(play, "study", who, monster):
-        play.change(who, weak_spots=(*who.weak_spots, monster.id))
+        play.put(evolve(play.now(who), weak_spots=(*who.weak_spots, monster.id)))
 
 
 def hide(play: Play[SwordTable], who: Fighter, watcher: Fighter) -> None:
@@ -61,7 +63,7 @@ def hide(play: Play[SwordTable], who: Fighter, watcher: Fighter) -> None:
         blows.spend_attack(play, who)
     if _attempt(play, "hide", who, watcher):
         roster.drop_targets(play, who)
-        play.change(who, hiding=True)
+        play.put(evolve(play.now(who), hiding=True))
 
 
 def sneak(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
@@ -69,9 +71,9 @@ def sneak(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
     blows.need_attack(play, who)
     blows.need_reach(who, foe)
     if _attempt(play, "sneak", who, foe):
-        play.change(who, opening=foe.id, target=foe.id)
+        play.put(evolve(play.now(who), opening=foe.id, target=foe.id))
     else:
-        blows.spend_attack(play, play.change(who, hiding=False))
+        blows.spend_attack(play, play.put(evolve(play.now(who), hiding=False)))
 
 
 def lie(play: Play[SwordTable], who: Fighter, listener: Fighter) -> None:

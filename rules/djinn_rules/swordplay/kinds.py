@@ -1,11 +1,14 @@
 """The kinds of fighter. Monsters, armies and ships (H2, H3, H5) differ only by this data."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from djinn_rules.table import FOES, HEROES
+from djinn_rules.core.table import FOES, HEROES
 
-FATES = {"slay": "slain", "wound": "wounded", "disarm": "disarmed"}
+KindName = Literal["hero", "foe", "monster", "army", "ship"]
+Fate = Literal["slain", "wounded", "disarmed"]
+
+FATES: dict[str, Fate] = {"slay": "slain", "wound": "wounded", "disarm": "disarmed"}
 
 
 class Kind(NamedTuple):
@@ -19,10 +22,11 @@ class Kind(NamedTuple):
     fates: tuple[str, ...] = tuple(FATES.values())
 
     def word_for(self, status: str) -> str:
-        return dict(zip(FATES.values(), self.fates, strict=True)).get(status, status)
+        words: dict[str, str] = dict(zip(FATES.values(), self.fates, strict=True))
+        return words.get(status, status)
 
 
-KINDS = {
+KINDS: dict[KindName, Kind] = {
     "hero": Kind(side=HEROES, human=True),
     "foe": Kind(human=True),
     "monster": Kind(limit=3, own_limit=True),

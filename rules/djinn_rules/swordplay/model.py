@@ -1,26 +1,30 @@
 """The fighters and the table of Arabian Nights."""
 
+from collections.abc import Callable
 from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
-from djinn_rules.swordplay.kinds import KINDS
-from djinn_rules.table import Condition, Table
-from djinn_rules.values import Between, Count, Limit, Name, Temperament
+from djinn_rules.core.table import Combatant, Manner, Table, TableRules
+from djinn_rules.core.values import Between, Count, Name
+from djinn_rules.swordplay.kinds import KINDS, KindName
 
 Stat = Literal["strength", "skill", "grace", "wisdom", "bearing", "sorcery"]
 STATS: tuple[Stat, ...] = ("strength", "skill", "grace", "wisdom", "bearing", "sorcery")
 RANKS = ("Pitiful", "Humble", "Modest", "Great", "Amazing", "Heroic", "Fantastic")
-BATTLE: tuple[Stat, Stat] = ("skill", "strength")
+Contests = tuple[Stat, Stat]
+BATTLE: Contests = ("skill", "strength")
+MANNERS: dict[Stat, Manner] = {"grace": "race", "wisdom": "debate", "bearing": "debate"}
 TOP = 7
 RECOVERY = 6
 RECOVERING = ("fighting", "away", "yielded")
 
+Status = Literal["fighting", "away", "yielded", "defeated", "slain", "wounded", "disarmed"]
 Rank = Annotated[int, Between(1, TOP)]
 
 
 @frozen
-class Rules:
+class Rules(TableRules):
     roll: Literal["low", "d6", "sum"] = "low"
     ties: Literal["stand", "reroll"] = "stand"
     damaged_armour: Literal["hinders", "falls-off"] = "hinders"
@@ -40,12 +44,12 @@ class Spell:
     about: str = ""
 
 
+Grimoire = Callable[[str], Spell]
+
+
 @frozen(kw_only=True)
-class Fighter:
-    id: Count
-    name: Name
-    kind: Literal["hero", "foe", "monster", "army", "ship"]
-    side: Name
+class Fighter(Combatant):
+    kind: KindName
     strength: Rank = 2
     skill: Rank = 2
     grace: Rank = 2
@@ -54,13 +58,9 @@ class Fighter:
     sorcery: Rank = 2
     weapon: Literal["sword", "improvised", "unarmed", "bow"] = "sword"
     armour: Literal["none", "sound", "damaged"] = "none"
-    limit: Limit
-    status: Literal["fighting", "away", "yielded", "defeated", "slain", "wounded", "disarmed"] = (
-        "fighting"
-    )
+    status: Status = "fighting"
     scratches: Annotated[int, Between(0, 9999)] = 0
     recovers_after_round: Count | None = None
-    target: Count | None = None
     # Round numbers, not flags, so that a new round changes no fighter.
     attacked_in: Count = 0
     scratched_in: Count = 0
@@ -71,11 +71,6 @@ class Fighter:
     weak_spots: tuple[Count, ...] = ()
     spells: tuple[Spell, ...] = ()
     spells_spent: tuple[Name, ...] = ()
-    conditions: tuple[Condition, ...] = ()
-    hidden: bool = False
-    auto: bool = False
-    temperament: Temperament = "bold"
-    retreated_in: Count = 0
 
     @property
     def harm(self) -> int:
@@ -87,8 +82,11 @@ class Fighter:
 
     @property
     def state(self) -> str:
-        """The status in this kind's own words."""
         return KINDS[self.kind].word_for(self.status)
+
+    @property
+    def lies_low(self) -> bool:
+        return self.status == "away" or self.hidden or self.hiding
 
     def serving_as(self, stat: str) -> str:
         return KINDS[self.kind].stand_ins.get(stat, stat)
@@ -99,21 +97,20 @@ class SwordTable(Table[Fighter]):
     game: ClassVar[str] = "swordplay"
 
     rules: Rules = Rules()
-    contests: tuple[Stat, Stat] = BATTLE
+    contests: Contests = BATTLE
     victor: Count | None = None  # Who chooses the fate that is owed.
 
     @property
-    def battle(self) -> bool:
-        """False in a riddle contest or a race, where gear is idle and nobody is slain."""
-        return self.contests == BATTLE
+    def manner(self) -> Manner:
+        return "battle" if self.contests == BATTLE else MANNERS.get(self.contests[0], "contest")
 
     @property
     def defeated(self) -> Fighter | None:
         return next((who for who in self.characters if who.status == "defeated"), None)
 
-    @property
-    def fate_owed(self) -> bool:
-        return self.defeated is not None
+    def rounds_to_recover(self, who: Combatant) -> int | None:
+        ends = who.recovers_after_round if isinstance(who, Fighter) else None
+        return None if ends is None else min(RECOVERY, self.rounds_left(ends))
 
     def spent(self, who: Fighter) -> bool:
         return self.running and who.attacked_in >= self.round

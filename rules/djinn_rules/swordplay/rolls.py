@@ -1,14 +1,25 @@
 """Rolls, their modifiers, contests and tests (S2-S5, S18, S19, H1, H2)."""
 
-from djinn_rules import roster
-from djinn_rules.facts import Roll
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
+from collections import Counter
+from functools import cache
+from itertools import product
+
+from djinn_rules.core import roster
+from djinn_rules.core.facts import Roll
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import shifted
 from djinn_rules.swordplay.model import TOP, Fighter, SwordTable
-from djinn_rules.table import shifted
 
 BOW_CAP = 3
 Modifiers = tuple[tuple[str, int], ...]
+
+
+@cache
+def ways(throw: str) -> Counter[int]:
+    """How many of the 36 throws of two dice give each result."""
+    pairs = product(range(1, 7), repeat=2)
+    return Counter({"low": min(pair), "d6": pair[0], "sum": sum(pair)}[throw] for pair in pairs)
 
 
 def rank(who: Fighter, stat: str) -> int:

@@ -1,20 +1,19 @@
 """A fight from start to end, round by round (S7, S17, S19)."""
 
-from collections.abc import Sequence
+from attrs import evolve
 
-from djinn_rules import story, timers
-from djinn_rules.facts import QUIET
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal, listing
+from djinn_rules.core import story, timers
+from djinn_rules.core.facts import QUIET
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.swordplay import fighters
-from djinn_rules.swordplay.model import BATTLE, SwordTable
-from djinn_rules.table import changed
+from djinn_rules.swordplay.model import BATTLE, Contests, SwordTable
 
 
-def start(play: Play[SwordTable], contests: Sequence[str] | None = None) -> None:
-    named = tuple(contests or play.table.contests)
+def start(play: Play[SwordTable], contests: Contests | None = None) -> None:
+    named = contests or play.table.contests
+    play.table = evolve(play.table, contests=named)
     story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title())
-    play.update(contests=named)
 
 
 def next_round(play: Play[SwordTable], warn: bool = True) -> None:
@@ -24,9 +23,11 @@ def next_round(play: Play[SwordTable], warn: bool = True) -> None:
         play.say("idle", text=names, secret=any(who.hidden for who in idle))
     for who in play.table.characters:
         if who.recovers_after_round is not None and who.recovers_after_round <= play.table.round:
-            play.say("recover", play.change(who, scratches=0, recovers_after_round=None))
+            play.say(
+                "recover", play.put(evolve(play.now(who), scratches=0, recovers_after_round=None))
+            )
     timers.run_out(play)
-    play.update(round=play.table.round + 1)
+    play.table = evolve(play.table, round=play.table.round + 1)
     play.say("round", number=play.table.round)
 
 
@@ -47,7 +48,7 @@ def rest(play: Play[SwordTable]) -> None:
 
 def end(play: Play[SwordTable]) -> None:
     story.close_encounter(play, fighters.rested)
-    play.update(contests=BATTLE, victor=None)
+    play.table = evolve(play.table, contests=BATTLE, victor=None)
 
 
 def end_story(play: Play[SwordTable]) -> None:
@@ -56,4 +57,4 @@ def end_story(play: Play[SwordTable]) -> None:
     for who in play.table.characters:
         if who.status == "wounded":
             play.say("heal", who)
-    story.close_story(play, lambda c: changed(c, status="fighting") if c.status == "wounded" else c)
+    story.close_story(play, lambda c: evolve(c, status="fighting") if c.status == "wounded" else c)

@@ -1,22 +1,27 @@
 """Scratches, the recovery count, defeat and fate (S14-S18)."""
 
-from djinn_rules import roster
-from djinn_rules.dice import DieNeeded
-from djinn_rules.facts import Roll
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
+from fractions import Fraction
+from typing import Literal
+
+from attrs import evolve
+
+from djinn_rules.core import roster
+from djinn_rules.core.dice import DieNeeded
+from djinn_rules.core.facts import Roll
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import HEROES
+from djinn_rules.core.values import read_word
 from djinn_rules.swordplay import rolls
-from djinn_rules.swordplay.kinds import FATES, KINDS
-from djinn_rules.swordplay.model import RECOVERING, RECOVERY, Fighter, SwordTable
-from djinn_rules.table import HEROES
-from djinn_rules.values import read_word
+from djinn_rules.swordplay.kinds import FATES, KINDS, Fate
+from djinn_rules.swordplay.model import RECOVERING, RECOVERY, Fighter, Status, SwordTable
 
 
 def attacked(play: Play[SwordTable], who: Fighter) -> None:
     """S17: any attack restarts the count."""
     who, ends = play.now(who), play.table.round + RECOVERY
     if who.scratches and who.status in RECOVERING and who.recovers_after_round != ends:
-        play.change(who, recovers_after_round=ends)
+        play.put(evolve(play.now(who), recovers_after_round=ends))
         play.say("restart", who, number=ends)
 
 
@@ -25,14 +30,18 @@ def scratch(
 ) -> None:
     now = play.table.round
     count = play.now(who).scratches + 1
-    who = play.change(who, scratches=count, scratched_in=now, recovers_after_round=now + RECOVERY)
+    who = play.put(
+        evolve(
+            play.now(who), scratches=count, scratched_in=now, recovers_after_round=now + RECOVERY
+        )
+    )
     play.say("scratch", who, number=count)
     if who.mounted and play.table.battle:
-        play.say("unhorsed", play.change(who, mounted=False))
+        play.say("unhorsed", play.put(evolve(play.now(who), mounted=False)))
     if count < who.limit:
         return
     if play.table.armoured(who):
-        play.say("armour-damaged", play.change(who, armour="damaged"))
+        play.say("armour-damaged", play.put(evolve(play.now(who), armour="damaged")))
     elif not parting:
         _defeat(play, who, victor)
 
@@ -50,21 +59,38 @@ def scratch_by_hand(play: Play[SwordTable], who: Fighter, victor: Fighter | None
     scratch(play, who, victor or next(iter(near), None))
 
 
-def leave(play: Play[SwordTable], who: Fighter, status: str) -> Fighter:
+def leave(play: Play[SwordTable], who: Fighter, status: Status) -> Fighter:
     """S14."""
     roster.drop_targets(play, who)
     timer = play.now(who).recovers_after_round if status in RECOVERING else None
-    return play.change(
-        who, status=status, fleeing=False, hiding=False, opening=None, recovers_after_round=timer
+    return play.put(
+        evolve(
+            play.now(who),
+            status=status,
+            fleeing=False,
+            hiding=False,
+            opening=None,
+            recovers_after_round=timer,
+        )
     )
 
 
-def defeat_row(total: int) -> str:
+def defeat_row(total: int) -> Literal["slain", "wounded", "spectacular"]:
     return "slain" if total <= 4 else "wounded" if total <= 6 else "spectacular"
 
 
 def spared(table: SwordTable, who: Fighter) -> bool:
     return table.rules.heroes_die == "no" and who.side == HEROES
+
+
+def defeat_table(table: SwordTable, victor: Fighter, loser: Fighter) -> dict[str, Fraction]:
+    """The chance of each row."""
+    bonus = rolls.rank(victor, "skill") + sum(n for _, n in rolls.defeat_modifiers(victor))
+    rows = dict.fromkeys(("slain", "wounded", "spectacular"), 0)
+    for die, ways in rolls.ways("low").items():
+        row = defeat_row(die + bonus)
+        rows["wounded" if row == "slain" and spared(table, loser) else row] += ways
+    return {row: Fraction(ways, 36) for row, ways in rows.items()}
 
 
 def choose_fate(play: Play[SwordTable], word: str) -> None:
@@ -73,7 +99,7 @@ def choose_fate(play: Play[SwordTable], word: str) -> None:
         raise Refusal("No fate is owed. One is after a spectacular defeat.")
     verbs = dict(zip(KINDS[who.kind].verbs, FATES.values(), strict=True)) | FATES
     _meet_fate(play, who, verbs[read_word(word, verbs, "fate")], "spectacular")
-    play.update(victor=None)
+    play.table = evolve(play.table, victor=None)
 
 
 def _defeat(play: Play[SwordTable], who: Fighter, victor: Fighter | None) -> None:
@@ -86,7 +112,7 @@ def _defeat(play: Play[SwordTable], who: Fighter, victor: Fighter | None) -> Non
     try:
         faces = play.dice.roll(victor, "the defeat table", "low")
     except DieNeeded as needed:
-        needed.defeat = victor, who
+        needed.chances = defeat_table(play.table, victor, who)
         raise
     skill = rolls.rank(victor, "skill")
     roll = Roll(victor.name, "skill", faces, "low", skill, rolls.defeat_modifiers(victor))
@@ -94,12 +120,12 @@ def _defeat(play: Play[SwordTable], who: Fighter, victor: Fighter | None) -> Non
     play.say("defeat", victor, who, rolls=[roll])
     if row == "spectacular":
         play.say("spectacular", leave(play, who, "defeated"))
-        play.update(victor=victor.id)
+        play.table = evolve(play.table, victor=victor.id)
     else:
         _meet_fate(play, who, row)
 
 
-def _meet_fate(play: Play[SwordTable], who: Fighter, status: str, how: str = "") -> None:
+def _meet_fate(play: Play[SwordTable], who: Fighter, status: Fate, how: str = "") -> None:
     if status == "slain" and spared(play.table, who):
         status, how = "wounded", "spared"
     who = leave(play, who, status)

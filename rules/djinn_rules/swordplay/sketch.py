@@ -1,17 +1,18 @@
 """A sword fight as the odds see it. Tests hold it to the real rules."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import compress, groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, Luck, Number, Sketch, State
+from djinn_rules.core.table import HEROES
+from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, Luck, Number, Share, Sketch, State
 from djinn_rules.swordplay import chances, scratches, tactics
 from djinn_rules.swordplay.model import RECOVERY, STATS, Fighter, SwordTable
-from djinn_rules.table import HEROES
 
 # What a fighter can lose during the fight, as bits.
 ARMOUR, HORSE, COVER = 1, 2, 4
@@ -21,11 +22,11 @@ CROWD = 10
 
 
 class Pairing(NamedTuple):
-    gives: Any
-    takes: Any  # Given that it gave no scratch.
-    takes_alone: Any
+    gives: Share
+    takes: Share  # Given that it gave no scratch.
+    takes_alone: Share
     spell: bool
-    slays: Any
+    slays: Share
 
 
 class Pairings(dict[int, Pairing]):
@@ -64,12 +65,13 @@ class FightSketch(Sketch[Fighter]):
         super().__init__(table, number, pair, unsettled=min(2, max([0, *busy]) + 1 - now))
         self.table = table
         self.everyone = range(len(self.cast))
-        self.order = sorted(self.everyone, key=lambda i: not self.duel and not self.cast[i].spells)
+        # Casters go first, as in play, where a mutual exchange would use up their attack.
+        self.order = sorted(self.everyone, key=lambda i: not self.cast[i].spells)
         self.shoots = [table.shoots(who) for who in self.cast]
         self.pairings: dict[tuple[int, ...], Pairing] = {}
         self.likeness = _likeness(self.cast)
         self.crowd_tiers: dict[tuple[int, int], list[list[int]]] = {}
-        self.outlooks: dict[tuple[int, ...], list[Any]] = {}
+        self.outlooks: dict[tuple[int, ...], list[Outlook | None]] = {}
         timers = [max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast]
         gear = [
             ARMOUR * table.armoured(who)
@@ -99,13 +101,13 @@ class FightSketch(Sketch[Fighter]):
             self.pairings[key] = Pairing(gives, otherwise, takes, spell is not None, slays)
         return self.pairings[key]
 
-    def _slays(self, victor: Fighter, loser: Fighter) -> Any:
+    def _slays(self, victor: Fighter, loser: Fighter) -> Fraction:
         if not self.table.battle or loser.side != HEROES or scratches.spared(self.table, loser):
-            return 0
-        rows = chances.defeat_table(self.table, victor, loser)
+            return chances.NEVER
+        rows = scratches.defeat_table(self.table, victor, loser)
         return rows["slain"] + rows["spectacular"] * (victor.temperament == "impious")
 
-    def _outlook(self, gear: list[int], phase: int) -> list[Any]:
+    def _outlook(self, gear: list[int], phase: int) -> list[Outlook | None]:
         """Each fighter's Outlook under this gear, filled in as it is needed."""
         key = (phase, *gear)
         if key not in self.outlooks:

@@ -1,8 +1,10 @@
 """Casting a spell from the grimoire (H6, H7)."""
 
-from djinn_rules import timers
-from djinn_rules.play import Play
-from djinn_rules.refusal import Refusal
+from attrs import evolve
+
+from djinn_rules.core import timers
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.swordplay import blows, house, rolls, scratches
 from djinn_rules.swordplay.model import RECOVERING, Fighter, Spell, SwordTable
 
@@ -47,20 +49,23 @@ def cast(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) ->
 
 def _take_effect(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) -> None:
     if spell.once:
-        play.change(who, spells_spent=(*who.spells_spent, spell.name))
+        play.put(evolve(play.now(who), spells_spent=(*who.spells_spent, spell.name)))
     match spell.effect:
         case "scratch":
             if play.table.scratchable(target):
                 scratches.scratch(play, target, who)
         case "bind":
             lost = play.table.round + play.table.spent(target)
-            play.say("bound", play.change(target, attacked_in=lost), number=lost)
+            play.say("bound", play.put(evolve(play.now(target), attacked_in=lost)), number=lost)
         case "veil":
             play.say("flee", scratches.leave(play, target, "away"))
         case "mend":
             left = target.scratches - 1
             timer = target.recovers_after_round if left else None
-            play.say("mended", play.change(target, scratches=left, recovers_after_round=timer))
+            play.say(
+                "mended",
+                play.put(evolve(play.now(target), scratches=left, recovers_after_round=timer)),
+            )
         case "condition":
             shifts = {target.serving_as(stat): amount for stat, amount in spell.shifts.items()}
             timers.set_condition(play, target, spell.name, shifts, spell.rounds)

@@ -1,9 +1,12 @@
 """What a fighter does when left to the app, and what Space offers a player."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
-from djinn_rules import roster
-from djinn_rules.play import Move, Play
+from attrs import evolve
+
+from djinn_rules.core import roster
+from djinn_rules.core.play import Move, Play
 from djinn_rules.swordplay import blows, chances, rounds, scratches, sorcery
 from djinn_rules.swordplay.model import Fighter, Spell, SwordTable
 
@@ -72,7 +75,7 @@ def aim(table: SwordTable, who: Fighter, free: bool = False) -> Fighter | None:
     return table.by_id[pick(who.id, ranked, targets, table.shoots(who))]
 
 
-def upcoming(table: SwordTable, everyone: bool = False) -> Move:
+def upcoming(table: SwordTable, everyone: bool = False) -> Move[Fighter]:
     """The next move. With `everyone`, the app decides for the players' fighters too."""
     if loser := table.defeated:
         victor = table.by_id.get(table.victor)
@@ -93,7 +96,7 @@ def upcoming(table: SwordTable, everyone: bool = False) -> Move:
     return Move("next", live=False)
 
 
-def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move | None:
+def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fighter] | None:
     """The attack that `who` would make now, if they have one."""
     if who.status != "fighting" or table.spent(who):
         return None
@@ -107,25 +110,30 @@ def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move | Non
     return Move("attack", who, foe, why=why, live=any(chances.attack(table, who, foe)))
 
 
-def perform(play: Play[SwordTable], move: Move) -> None:
-    who = move.who
-    match move.verb:
-        case "attack":
-            blows.attack(play, who, move.whom)
-        case "cast":
+def attack_chance(table: SwordTable, who: Fighter, foe: Fighter) -> Fraction:
+    """That the next attack that `who` can make gives a scratch."""
+    return best_blow(table, who, foe)[0].gives * blows.when_free(table, who).scratchable(foe)
+
+
+def perform(play: Play[SwordTable], move: Move[Fighter]) -> None:
+    def retreating(who: Fighter) -> Fighter:
+        return play.put(evolve(who, retreated_in=play.table.round))
+
+    match move.verb, move.who, move.whom:
+        case "attack", Fighter() as who, Fighter() as foe:
+            blows.attack(play, who, foe)
+        case "cast", Fighter() as who, Fighter() as target:
             spell = roster.find(who.spells, move.detail)
-            if spell.effect == "veil":
-                who = play.change(who, retreated_in=play.table.round)
-            sorcery.cast(play, who, spell, move.whom)
-        case "flee":
-            blows.flee(play, play.change(who, retreated_in=play.table.round))
-        case "yield":
-            blows.give_up(play, play.change(who, retreated_in=play.table.round))
-        case "return":
+            sorcery.cast(play, retreating(who) if spell.effect == "veil" else who, spell, target)
+        case "flee", Fighter() as who, _:
+            blows.flee(play, retreating(who))
+        case "yield", Fighter() as who, _:
+            blows.give_up(play, retreating(who))
+        case "return", Fighter() as who, _:
             roster.come_back(play, who)
-        case "fate":
+        case "fate", _, _:
             scratches.choose_fate(play, move.detail)
-        case "next":
+        case _:
             rounds.next_round(play, warn=False)
 
 
@@ -139,22 +147,22 @@ def _reason(table: SwordTable, who: Fighter, foe: Fighter) -> str:
     return f"takes on {foe.name}, whom nobody has engaged"
 
 
-def _merciless(table: SwordTable, who: Fighter) -> Move | None:
+def _merciless(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
     yielded = [c for c in table.characters if c.side != who.side and c.status == "yielded"]
     if who.temperament == "impious" and yielded and table.battle:
         return Move("attack", who, yielded[0], why="is impious, and refuses mercy")
     return None
 
 
-def _by_temperament(table: SwordTable, who: Fighter) -> Move | None:
+def _by_temperament(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
     if who.status == "away":
         ready = not who.scratches and not table.spent(who)
-        return Move("return", who, why="is whole again, and comes back swinging") if ready else None
+        return Move("return", who, why="has recovered, and comes back") if ready else None
     on_the_brink = who.scratches >= max(1, who.limit - 1) and not table.armoured(who)
     if who.status != "fighting" or not on_the_brink or table.winner:
         return None
     if who.temperament == "craven" and not who.retreated_in:
-        return Move("yield", who, why="is craven, and one scratch from defeat")
+        return Move("yield", who, why="is craven, and close to defeat")
     if who.temperament != "wary" or table.spent(who) or not table.battle:
         return None
     if (mend := _known(table, who, "mend")) and mend.friendly and mend.once:

@@ -1,0 +1,1 @@
+"""The `djinn` program, and its plain prompt."""

@@ -1,0 +1,119 @@
+"""What the command line prints for people."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+import click
+
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.values import printable
+from djinn_rules.games import game_of
+from djinn_rules.odds.forecast import TACTICS, Forecast
+from djinn_tui.session.game import Done
+from djinn_tui.session.obvious import obvious
+from djinn_tui.text import forecasts, narration, prompt, rolls, sheets
+from djinn_tui.text.ink import ASCII, percent, plain
+
+WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
+
+
+def _plain_ascii() -> bool:
+    context = click.get_current_context(silent=True)
+    asked = context is not None and context.find_root().params.get("ascii_only")
+    return bool(asked) or "utf" not in (sys.stdout.encoding or "utf-8").lower()
+
+
+def say(text: str, error: bool = False) -> None:
+    """Everything for people goes through here, so no control code reaches the terminal."""
+    if _plain_ascii():
+        for sign, words in WORDS_FOR_SIGNS.items():
+            text = text.replace(sign, words)
+        text = text.translate(ASCII)
+    click.echo(printable(text), err=error)
+
+
+def say_json(data: object) -> None:
+    click.echo(json.dumps(data, ensure_ascii=_plain_ascii()))
+
+
+def say_done(done: Done, dice: bool = False) -> None:
+    if done.travel:
+        say(f"{'Undone' if done.travel == 'undo' else 'Redone'}: {done.step.command}")
+    else:
+        say_entries(narration.narrate(done.step, fold=not dice))
+
+
+def say_entries(entries: Iterable[narration.Entry]) -> None:
+    for entry in entries:
+        say(plain(entry.line))
+        for line in rolls.working(entry.fact):
+            say(f"  {plain(line)}")
+
+
+def say_next(table: Table) -> None:
+    up = obvious(table)
+    label = ": ".join(plain(part) for part in prompt.next_up(table, up) if part)
+    hint = "fate slay, fate wound or fate disarm" if up.needs == "fate" else "add NAME KIND"
+    say(f"Next: {label}. " + (f"Enter runs: {up.command}" if up.command else f"Type {hint}."))
+
+
+def say_table(table: Table) -> None:
+    titles = (table.scene or table.title, game_of(table).title, sheets.heading(table))
+    say(" · ".join(filter(None, titles)))
+    for who in table.listed:
+        turn = " It is their turn." if who is table.actor else ""
+        say(sheets.describe(table, who) + turn)
+    for line in sheets.countdowns(table):
+        say(f"Countdown: {plain(line)}.")
+    for plan in table.prepared:
+        say(f"Prepared: {plan.name}.")
+    if table.defeated:
+        say(f"{table.defeated.name}'s fate is owed.")
+    if table.winner:
+        say(f"Victory for the {table.winner}.")
+    if not table.characters:
+        say("Nobody is at the table yet. Add someone with: add NAME KIND")
+
+
+def say_grid(title: str, header: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    edges = box.ASCII if _plain_ascii() else box.ROUNDED
+    grid = Grid(box=edges, header_style="bold")
+    for name in header:
+        grid.add_column(name, overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(printable(cell)) for cell in row))
+    say(title)
+    Console().print(grid)
+
+
+def say_duel(table: Table, who: Combatant, foe: Combatant, odds: Mapping[str, str | None]) -> None:
+    labels = {"attack": f"One attack gives a {sheets.blow(table)}", "win": f"{who.name} wins"}
+    labels |= {"lose": f"{foe.name} wins", "stalemate": "Stalemate"}
+    rows = []
+    for key, label in labels.items():
+        exact = odds[key] or "0"
+        rows.append((label, percent(Fraction(exact)), exact if len(exact) < 32 else "see --json"))
+    say_grid(f"{who.name} against {foe.name}", ("Outcome", "Chance", "Exactly"), rows)
+    rounds = odds["rounds"]
+    say(f"Expect {float(Fraction(rounds)):.1f} rounds." if rounds else "It may never end.")
+
+
+def say_forecast(result: Forecast) -> None:
+    rows = [(f"Victory for the {side}", percent(share)) for side, share in result.win.items()]
+    rows += [("Stalemate", percent(result.stalemate))] if result.stalemate else []
+    for name, down in result.down.items():
+        rows.append((f"{name} goes down", percent(down)))
+        rows += [(f"{name} is slain", percent(result.slain[name]))] if result.slain[name] else []
+    title = f"For the {result.ours} this is {result.difficulty} ({forecasts.method(result)})."
+    say_grid(title, ("Outcome", "Chance"), rows)
+    say(f"Length: {forecasts.length(result.rounds)}.")
+    for line in forecasts.chart(result.lengths, 48, 3):
+        say(plain(line))
+    say(f"Tactics assumed: {TACTICS}")

@@ -1,0 +1,133 @@
+"""The sorts of argument. A command's field names one in its annotation."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, cast
+
+from djinn_rules.core import roster
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.values import (
+    NAME,
+    Between,
+    Letters,
+    fold,
+    read_flag,
+    read_number,
+    read_word,
+    spell_out,
+)
+from djinn_tui.commands.words import Words, quote
+
+
+class Word:
+    """One word, kept as text. The other sorts change how it is taken, read or written."""
+
+    def __init__(self, what: str, letters: Letters | None = None) -> None:
+        self.what, self.letters = what, letters
+
+    def offered(self, words: Words) -> bool:
+        return bool(words)
+
+    def take(self, words: Words, table: Table) -> object:
+        return self.read(words.take())
+
+    def read(self, text: str) -> object:
+        return text.strip() if self.letters else text
+
+    def check(self, value: object) -> None:
+        """A screen builds a command with nothing to read, so limits are held here."""
+        if self.letters and isinstance(value, str):
+            self.letters.check(value, self.what.capitalize())
+
+    def write(self, value: object) -> str:
+        return quote(value) if isinstance(value, str) else spell_out(value)
+
+
+class Rest(Word):
+    """All the rest of the line."""
+
+    def take(self, words: Words, table: Table) -> object:
+        return words.text().strip()
+
+
+class Named(Word):
+    """A name, perhaps a character's. "Guard 2" is understood without its quotes."""
+
+    def take(self, words: Words, table: Table) -> object:
+        name = words.take()
+        whole = roster.name_key(f"{name} {words.glance()}")
+        known = (roster.name_key(who.name) for who in table.characters)
+        return f"{name} {words.take()}" if words.glance().isdigit() and whole in known else name
+
+
+class Someone(Named):
+    def take(self, words: Words, table: Table) -> object:
+        return roster.find(table.characters, str(super().take(words, table)))
+
+    def write(self, value: object) -> str:
+        return quote(cast(Combatant, value).name)
+
+
+class OneOf(Word):
+    def __init__(self, noun: str, options: Iterable[str]) -> None:
+        super().__init__(f"the {noun}")
+        self.noun, self.options = noun, tuple(options)
+
+    def read(self, text: str) -> object:
+        return read_word(text, self.options, self.noun)
+
+
+class Maybe(OneOf):
+    """Left for the next argument if it is none of the options."""
+
+    def offered(self, words: Words) -> bool:
+        return fold(words.glance()) in self.options
+
+
+class Several(OneOf):
+    """Such as elements=glass,glass,sand."""
+
+    def __init__(self, noun: str, options: Iterable[str], count: int) -> None:
+        super().__init__(noun, options)
+        self.count = count
+
+    def read(self, text: str) -> object:
+        if len(names := text.split(",")) != self.count:
+            example = ",".join(self.options[1 : self.count + 1])
+            raise Refusal(f"{self.noun}s takes {self.count} names, such as {self.noun}s={example}.")
+        return tuple(map(super().read, names))
+
+
+class Whole(Word):
+    def __init__(self, what: str, span: Between) -> None:
+        super().__init__(what)
+        self.span = span
+
+    def read(self, text: str) -> object:
+        return read_number(text, self.what.capitalize(), self.span)
+
+
+class Flag(Word):
+    def read(self, text: str) -> object:
+        return read_flag(text, self.what)
+
+
+class Pairs(Word):
+    """KEY=VALUE words, for the rules to check."""
+
+    def offered(self, words: Words) -> bool:
+        return True
+
+    def take(self, words: Words, table: Table) -> object:
+        return words.pairs()
+
+    def write(self, value: object) -> str:
+        pairs = cast(Mapping[str, str], value).items()
+        return " ".join(f"{key}={text if text.isdigit() else quote(text)}" for key, text in pairs)
+
+
+SOMEONE = Someone("a character's name")
+
+Who = Annotated[Combatant, SOMEONE]
+NewName = Annotated[str, Word("a name", NAME)]
+Values = Annotated[Mapping[str, str], Pairs("its keys")]

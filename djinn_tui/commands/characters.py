@@ -1,0 +1,130 @@
+"""Commands that bring characters to the table, change them and take them away."""
+
+import os
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import evolve, field
+
+from djinn_rules.core import roster
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant
+from djinn_rules.core.values import MOST_CHARACTERS, Between, fold, read_number, read_word
+from djinn_rules.games import game_of
+from djinn_rules.ruleset import Ruleset
+from djinn_saves import folder, rosters
+from djinn_tui.commands.args import NewName, Values, Who, Whole, Word
+from djinn_tui.commands.command import Command, command
+from djinn_tui.library.bestiary import bestiary, keep_beast
+from djinn_tui.library.grimoire import spell
+
+COUNT = Between(1, MOST_CHARACTERS)
+
+
+def _make(game: Ruleset, name: str, kind: str, values: Mapping[str, str]) -> Combatant:
+    if fold(kind) in game.kinds:
+        who = game.create(name, kind, values, spell)
+        if why_not := game.off_budget(who):
+            raise Refusal(f"{why_not} Change an element.")
+        return who
+    beasts = bestiary(game)
+    who = evolve(beasts[read_word(kind, [*game.kinds, *beasts], "kind")].who, name=name)
+    scratchpad = Play(game.table(characters=(who,)))
+    if values:
+        game.correct(scratchpad, who, values, spell)
+    return scratchpad.table.characters[0]
+
+
+def _warn(play: Play, who: Combatant, before: Combatant | None = None) -> None:
+    game = game_of(play.table)
+    known = game.warnings(play.table, before) if before else []
+    for warning in game.warnings(play.table, who):
+        if warning not in known:
+            play.say("warning", who, text=warning)
+
+
+@command(
+    "add NAME KIND [KEY=VALUE]...",
+    "Add a character. KIND may be a bestiary entry.",
+    "{name} arrives",
+)
+class Add(Command):
+    name: NewName
+    kind: Annotated[str, Word("a kind, or an entry of the bestiary")]
+    values: Values
+
+    def run(self, play: Play) -> None:
+        game, values = game_of(play.table), dict(self.values)
+        count = values.pop("count", None)
+        who = _make(game, self.name, self.kind, values)
+        for _ in range(1 if count is None else read_number(count, "count", COUNT)):
+            game.join(play, who, count is not None)
+        _warn(play, who)
+
+
+@command(
+    "copy NAME [count=N]",
+    "Add another like one at the table, fresh and numbered.",
+    "Another like {who} arrives",
+)
+class Copy(Command):
+    who: Who
+    count: Annotated[int, Whole("count", COUNT)] = field(default=1, kw_only=True)
+
+    def run(self, play: Play) -> None:
+        game = game_of(play.table)
+        twin = evolve(game.fresh(self.who), name=roster.split_number(self.who.name)[0])
+        for _ in range(self.count):
+            game.join(play, twin, True)
+
+
+@command("remove NAME", "Take a character off the table.", "{who} leaves")
+class Remove(Command):
+    who: Who
+
+    def run(self, play: Play) -> None:
+        game_of(play.table).remove(play, self.who)
+
+
+@command("set NAME KEY=VALUE...", "The Sultan's correction. It minds ranges and ignores budgets.")
+class Set(Command):
+    who: Who
+    values: Values
+
+    def run(self, play: Play) -> None:
+        game_of(play.table).correct(play, self.who, self.values, spell)
+        _warn(play, play.now(self.who), self.who)
+
+
+@command(
+    "import FILE [encoding=NAME]",
+    "Add the characters in a CSV or JSON file, or a save.",
+    "The newcomers arrive",
+)
+class Import(Command):
+    file: Annotated[str, Word("a file")]
+    encoding: Annotated[str, Word("an encoding")] = field(default="", kw_only=True)
+
+    def run(self, play: Play) -> None:
+        game, path = game_of(play.table), folder.typed_path(self.file)
+        if not os.path.lexists(path) and not path.suffix:
+            path = folder.find(self.file)
+        cast, warnings = rosters.read_roster(path, game, spell, self.encoding or None)
+        for who in cast:
+            game.join(play, who)
+            _warn(play, play.table.characters[-1])
+        for warning in warnings:
+            play.say("warning", text=warning)
+
+
+@command("keep NAME", "Copy a character into your own bestiary. Undo does not reach that file.")
+class Keep(Command):
+    who: Who
+
+    def run(self, play: Play) -> None:
+        entry = evolve(self.who, name=roster.split_number(self.who.name)[0])
+        if fold(entry.name) in game_of(play.table).kinds:
+            raise Refusal(f"{entry.name} is the name of a kind. Rename the character first.")
+        keep_beast(play.table, entry)
+        play.say("kept", entry)

@@ -1,0 +1,145 @@
+"""A command as data, and the register of all commands.
+
+A command is a frozen record of its arguments. Each field's annotation names its sort from `args`,
+and a keyword-only field is a KEY=VALUE option. Reading and writing a line both follow from that.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import ClassVar, Generic, Literal, Self, TypeVar, dataclass_transform, get_args
+
+import attrs
+
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
+from djinn_rules.core.table import C, Combatant, T_co, Table
+from djinn_rules.core.values import fold, read_word, with_fields
+from djinn_rules.games import GAMES, game_of
+from djinn_tui.commands.args import Word
+from djinn_tui.commands.words import Words
+
+
+class Command(Generic[T_co]):
+    verb: ClassVar[str]
+    usage: ClassVar[str]
+    about: ClassVar[str]
+    prompt: ClassVar[str]  # How the prompt names it, with {field} for an argument.
+
+    game: ClassVar[str | None] = None
+    travel: ClassVar[Literal["", "undo", "redo"]] = ""  # The save carries these out.
+    paced: ClassVar[bool] = False  # It yields after each move, and can be stopped.
+    slow: ClassVar[bool] = False  # It does long sums, which a screen must not wait for.
+
+    @classmethod
+    @cache
+    def args(cls) -> list[tuple["attrs.Attribute[object]", Word]]:
+        """The class becomes an attrs record when first used. All at once would slow the launch."""
+        record = attrs.frozen(cls, slots=False, eq=False, repr=False)
+        return [(field, get_args(field.type)[1]) for field in attrs.fields(record)]  # type: ignore[arg-type]
+
+    def __new__(cls, *_: object, **__: object) -> Self:
+        cls.args()
+        return super().__new__(cls)
+
+    def __attrs_post_init__(self) -> None:
+        for field, arg in self.args():
+            try:
+                arg.check(getattr(self, field.name))
+            except Refusal as refusal:
+                raise Refusal(str(refusal), field.name) from None
+
+    def run(self, play: Play[T_co]) -> Iterator[None] | None:
+        raise NotImplementedError
+
+    def chances(self, play: Play[T_co]) -> Chances:
+        """Of its roll, before any die."""
+        return {}
+
+    def may_precede_fate(self, table: Table) -> bool:
+        return bool(self.travel)
+
+    def needed(self, who: C | None) -> C:
+        """A character who may be left out only if there is an obvious one."""
+        if who is None:
+            raise Refusal(f"{self.verb} needs a character's name. It goes: {self.usage}")
+        return who
+
+    @classmethod
+    def read(cls, words: Words, table: Table) -> Self:
+        values: dict[str, object] = {}
+        options = {field.name: arg for field, arg in cls.args() if field.kw_only}
+        for field, arg in cls.args():
+            if field.kw_only:
+                continue
+            if arg.offered(words):
+                values[field.name] = arg.take(words, table)
+            elif field.default is attrs.NOTHING:
+                raise Refusal(f"{cls.verb} needs {arg.what}. It goes: {cls.usage}")
+        for typed, text in words.pairs().items() if options else ():
+            key = read_word(typed, options, "key")
+            values[key] = options[key].read(text)
+        if words:
+            raise Refusal(
+                f"{quoted(words.rest)} is more than {cls.verb} takes. "
+                f"It goes: {cls.usage}, with double quotes around a name that has spaces."
+            )
+        return cls(**values)
+
+    def __str__(self) -> str:
+        """The line that reads back as this command."""
+        words = [self.verb]
+        for field, arg in self.args():
+            if (value := getattr(self, field.name)) != field.default:
+                words.append(f"{field.name}=" * field.kw_only + arg.write(value))
+        return " ".join(filter(None, words))
+
+    @property
+    def arguments(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field, _ in self.args()}
+
+    def at(self, table: Table) -> Self:
+        """With its characters as they now are, since a dialog or a die can keep it waiting."""
+        cast = {}
+        for key, who in self.arguments.items():
+            if isinstance(who, Combatant) and (now := table.by_id.get(who.id)) is not who:
+                if now is None or now.name != who.name:
+                    raise Refusal(f"{who.name} is no longer at the table.")
+                cast[key] = now
+        return with_fields(self, cast) if cast else self
+
+
+K = TypeVar("K", bound=Command)
+COMMANDS: list[type[Command]] = []
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
+def command(usage: str, about: str, prompt: str = "") -> Callable[[type[K]], type[K]]:
+    """Register a table command. Help, completion and the manual all read this register."""
+
+    def register(cls: type[K]) -> type[K]:
+        cls.verb, cls.usage, cls.about = usage.split()[0], usage, about
+        cls.prompt = prompt or cls.verb.capitalize()
+        COMMANDS.append(cls)
+        return cls
+
+    return register
+
+
+def commands_of(game: str) -> dict[str, type[Command]]:
+    return {entry.verb: entry for entry in COMMANDS if entry.game in (None, game)}
+
+
+def named(verb: str, table: Table) -> type[Command]:
+    known, verb = commands_of(table.game), fold(verb)
+    if verb in known:
+        return known[verb]
+    if verb == "help":
+        raise Refusal(f"The commands are {listing(known, most=99)}.")
+    if not verb:
+        raise Refusal("The command is empty. Try one such as: next.")
+    for other in COMMANDS:
+        if other.verb == verb and other.game:
+            owner = GAMES[other.game].title
+            raise Refusal(f"{verb} belongs to {owner}, and this game is {game_of(table).title}.")
+    raise Refusal(f"There is no command {quoted(verb)}. {way_out(verb, known)}")

@@ -1,0 +1,47 @@
+"""What a half-typed line could grow into."""
+
+import re
+from contextlib import suppress
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import choices
+from djinn_rules.games import game_of
+from djinn_tui.commands.command import commands_of
+from djinn_tui.commands.words import quote
+from djinn_tui.library.bestiary import bestiary
+from djinn_tui.library.grimoire import grimoire
+from djinn_tui.library.tables import tables
+
+
+def _vocabulary(table: Table, usage: str) -> list[str]:
+    game = game_of(table)
+    words = re.findall(r"\b[a-z][a-z-]+=?", usage)[1:]
+    names = [quote(who.name) for who in table.characters]
+    verb = usage.split()[0]
+    with suppress(Refusal):
+        words += [*game.kinds, *bestiary(game)] if verb in ("add", "prepare") else []
+        words += list(grimoire()) if verb == "cast" else []
+        words += list(tables()) if verb == "draw" else []
+    if verb in ("add", "set", "equip"):
+        keys = [key for kind in game.kinds for key in (*game.keys_of(kind), *game.state_keys)]
+        words += [f"{key}=" for key in keys]
+        words += [f"{key}={value}" for key in keys for value in choices(game.character, key)]
+    if verb in ("bring", "discard", "prepare", "cancel"):
+        things = [plan.name for plan in table.prepared] + [c.name for c in table.countdowns]
+        return [*map(quote, things), *words]
+    return [*names, *words, *game.stats]
+
+
+def completions(table: Table, typed: str) -> list[str]:
+    """Whole lines that `typed` could grow into."""
+    known = commands_of(table.game)
+    last = re.search(r'"[^"]*$' if typed.count('"') % 2 else r"\S*$", typed[-200:])
+    begun = last[0] if last else ""
+    head = typed[: len(typed) - len(begun)]
+    entry = known.get(head.split()[0].lower()) if head.strip() else None
+    words = _vocabulary(table, entry.usage) if entry else [] if head.strip() else list(known)
+    start = begun.strip('"').casefold()
+    return [
+        head + word for word in dict.fromkeys(words) if word.strip('"').casefold().startswith(start)
+    ]

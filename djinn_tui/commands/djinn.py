@@ -1,0 +1,168 @@
+"""The commands of Man, Djinn & Dragon."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import field
+
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.play import Move, Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import NOTE_LETTERS, Letters
+from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
+from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Element, Elements
+from djinn_tui.commands.args import SOMEONE, OneOf, Rest, Several
+from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.manners import gains
+from djinn_tui.commands.phrasebook import Phrasebook
+from djinn_tui.commands.solo import Auto
+
+ELEMENT = OneOf("element", ELEMENTS)
+
+Who = Annotated[Character, SOMEONE]
+AnElement = Annotated[Element, ELEMENT]
+Effect = Literal["heal", "raise", "lower"]
+EFFECTS: tuple[Effect, ...] = ("heal", "raise", "lower")
+
+
+class DjinnCommand(Command[DjinnTable]):
+    game = DjinnTable.game
+
+
+@command(
+    "start [elements=A,B,C]",
+    "Roll initiative. Other elements make a race or a debate.",
+    "Roll initiative",
+)
+class Start(DjinnCommand):
+    elements: Annotated[Elements | None, Several("element", ELEMENTS, 3)] = field(
+        default=None, kw_only=True
+    )
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        conflict.start(play, self.elements)
+
+
+@command("attack A [B]", "Attack B, or else the remembered or best target.", "{who} attacks")
+class Attack(DjinnCommand):
+    who: Who
+    foe: Annotated[Character | None, SOMEONE] = None
+
+    def aim(self, table: DjinnTable) -> Character:
+        return self.foe or self.needed(tactics.aim(table, self.who))
+
+    def chances(self, play: Play[DjinnTable]) -> Chances:
+        lands = f"{self.who.name} {gains(play.table.manner, 'lands a Hit')}"
+        return {lands: chances.attack(play.table, self.who, self.aim(play.table))}
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        conflict.attack(play, self.who, self.aim(play.table))
+
+
+@command("flee A", "Leave the conflict, keeping Hits and place.", "{who} flees")
+class Flee(DjinnCommand):
+    who: Who
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        conflict.flee(play, self.who)
+
+
+@command("hit A", "Give a Hit without rolling.", "{who} takes a Hit")
+class Hit(DjinnCommand):
+    who: Who
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        conflict.take_hit(play, self.who)
+
+
+@command("test A ELEMENT", "A skill test.", "{who} tests {element}")
+class SkillTest(DjinnCommand):
+    who: Who
+    element: AnElement
+
+    def chances(self, play: Play[DjinnTable]) -> Chances:
+        return {"success": chances.skill_test(play.table, self.who, self.element)}
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        rolls.skill_test(play, self.who, self.element)
+
+
+@command(
+    "contest A ELEMENT B ELEMENT",
+    "A conflict test that is no attack.",
+    "{who}'s {element} against {foe}'s {against}",
+)
+class ConflictTest(DjinnCommand):
+    who: Who
+    element: AnElement
+    foe: Who
+    against: AnElement
+
+    def chances(self, play: Play[DjinnTable]) -> Chances:
+        white = chances.skill_test(play.table, self.who, self.element)
+        return {"success": white * chances.red(self.foe, self.against)}
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        rolls.conflict_test(play, self.who, self.element, self.foe, self.against)
+
+
+@command('wish A blessing|curse ["WORDING"]', "Make the story's wish.", "{who} wishes for a {sort}")
+class Wish(DjinnCommand):
+    who: Who
+    sort: Annotated[str, OneOf("sort of wish", wishes.SORTS)]
+    wording: Annotated[str, Rest("the wording", Letters(0, NOTE_LETTERS))] = ""
+
+    def chances(self, play: Play[DjinnTable]) -> Chances:
+        return chances.wish(play.table, self.who, self.sort)
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        wishes.wish(play, self.who, self.sort, self.wording)
+
+
+@command("grant heal|raise|lower A [ELEMENT]", "A wish's ready effect, for the encounter.")
+class Grant(DjinnCommand):
+    effect: Annotated[Effect, OneOf("effect", EFFECTS)]
+    who: Who
+    element: Annotated[Element | None, ELEMENT] = None
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        if (self.effect == "heal") != (self.element is None):
+            raise Refusal(f"Only raise and lower take an element, and need one: {self.usage}")
+        if self.element is None:
+            wishes.heal_hit(play, self.who)
+        else:
+            wishes.shift_element(play, self.who, self.element, 1 if self.effect == "raise" else -1)
+
+
+@command("raise A ELEMENT", "Spend a point of experience.")
+class Raise(DjinnCommand):
+    who: Who
+    element: AnElement
+
+    def run(self, play: Play[DjinnTable]) -> None:
+        characters.raise_element(play, self.who, self.element)
+
+
+class DjinnPhrases(Phrasebook[Character]):
+    start = Start()
+    apps_move = Auto("foes")
+
+    def for_move(self, move: Move[Character]) -> Command:
+        match move.verb, move.who:
+            case "attack", Character() as who:
+                return Attack(who, move.whom)
+            case "flee", Character() as who:
+                return Flee(who)
+        return super().for_move(move)
+
+    def for_edit(self, table: Table, who: Character, values: Mapping[str, str]) -> list[Command]:
+        """Points that experience can pay for are bought, not decreed."""
+        gained = {
+            e: int(values[e]) - who.stats[e] for e in ELEMENTS if e in values and e in who.stats
+        }
+        if not gained or min(gained.values()) < 0 or sum(gained.values()) > who.experience:
+            return super().for_edit(table, who, values)
+        rest = {key: text for key, text in values.items() if key not in gained}
+        raises: list[Command] = [Raise(who, e) for e, gain in gained.items() for _ in range(gain)]
+        return raises + super().for_edit(table, who, rest)

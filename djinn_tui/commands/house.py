@@ -1,0 +1,115 @@
+"""The house rules of Arabian Nights: horses, feats of wit and spells."""
+
+from typing import Annotated
+
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import fold
+from djinn_rules.swordplay import chances, house, sorcery, tactics
+from djinn_rules.swordplay.model import Fighter, Spell, SwordTable
+from djinn_tui.commands.args import SOMEONE, Word
+from djinn_tui.commands.command import Command, command
+from djinn_tui.library import grimoire
+
+Who = Annotated[Fighter, SOMEONE]
+Whom = Annotated[Fighter | None, SOMEONE]
+
+
+class SwordCommand(Command[SwordTable]):
+    game = SwordTable.game
+
+
+def _feat(play: Play[SwordTable], verb: str, who: Fighter, foe: Fighter) -> Chances:
+    return {"success": chances.contest(play.table, who, house.FEATS[verb], foe, "wisdom")}
+
+
+@command("mount A", "House rule: get on a horse. In a fight it takes the attack.")
+class Mount(SwordCommand):
+    who: Who
+
+    def run(self, play: Play[SwordTable]) -> None:
+        house.mount(play, self.who)
+
+
+@command("dismount A", "House rule: get off a horse.")
+class Dismount(SwordCommand):
+    who: Who
+
+    def run(self, play: Play[SwordTable]) -> None:
+        house.dismount(play, self.who)
+
+
+@command(
+    "study A MONSTER", "House rule: spend an attack to look for a weak spot.", "{who} studies {foe}"
+)
+class Study(SwordCommand):
+    who: Who
+    foe: Who
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        return _feat(play, self.verb, self.who, self.foe)
+
+    def run(self, play: Play[SwordTable]) -> None:
+        house.study(play, self.who, self.foe)
+
+
+@command("hide A [WATCHER]", "House rule: slip out of reach until your next attack.", "{who} hides")
+class Hide(SwordCommand):
+    who: Who
+    watcher: Whom = None
+
+    def _watcher(self, table: SwordTable) -> Fighter:
+        if watcher := self.watcher or house.sharpest_foe(table, self.who):
+            return watcher
+        raise Refusal(f"{self.who.name} has nobody to hide from.")
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        return _feat(play, self.verb, self.who, self._watcher(play.table))
+
+    def run(self, play: Play[SwordTable]) -> None:
+        house.hide(play, self.who, self._watcher(play.table))
+
+
+@command("sneak A B", "House rule: try for one unanswered attack.", "{who} sneaks up on {foe}")
+class Sneak(SwordCommand):
+    who: Who
+    foe: Who
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        return _feat(play, self.verb, self.who, self.foe)
+
+    def run(self, play: Play[SwordTable]) -> None:
+        house.sneak(play, self.who, self.foe)
+
+
+@command("lie A B", "House rule: Bearing against Wisdom.", "{who} lies to {foe}")
+class Lie(SwordCommand):
+    who: Who
+    foe: Who
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        return _feat(play, self.verb, self.who, self.foe)
+
+    def run(self, play: Play[SwordTable]) -> None:
+        house.lie(play, self.who, self.foe)
+
+
+@command("cast A SPELL [B]", "House rule: cast a spell from the grimoire.", "{who} casts {spell}")
+class Cast(SwordCommand):
+    who: Who
+    spell: Annotated[str, Word("a spell")]
+    target: Whom = None
+
+    def _aimed(self, table: SwordTable) -> tuple[Spell, Fighter]:
+        own = (spell for spell in self.who.spells if fold(spell.name) == fold(self.spell))
+        spell = next(own, None) or grimoire.spell(self.spell)
+        usual = self.who if spell.friendly else tactics.aim(table, self.who)
+        return spell, self.target or self.needed(usual)
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        works, lashes = chances.spell(play.table, self.who, *self._aimed(play.table))
+        return {"it works": works, "it lashes back": lashes}
+
+    def run(self, play: Play[SwordTable]) -> None:
+        sorcery.cast(play, self.who, *self._aimed(play.table))

@@ -1,0 +1,35 @@
+"""The commands that shared code needs, in one game's own terms."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from typing_extensions import TypeVar
+
+from djinn_rules.core.play import Move
+from djinn_rules.core.table import Combatant, Table
+from djinn_tui.commands.characters import Set
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.table import Next, Return, Yield
+
+C = TypeVar("C", bound=Combatant, default=Combatant)
+
+
+class Phrasebook(Generic[C]):
+    start: Command
+    apps_move: Command  # What one Space plays of the app's characters.
+
+    def for_move(self, move: Move[C]) -> Command:
+        if move.who and move.verb == "return":
+            return Return(move.who)
+        return Yield(move.who) if move.who and move.verb == "yield" else Next()
+
+    def for_edit(self, table: Table, who: C, values: Mapping[str, str]) -> list[Command]:
+        """What changes `who` by the rules if they allow it, and otherwise by decree."""
+        return [Set(who, values)] if values else []
+
+    def chore(self, who: C) -> Command | None:
+        """What a hero needs before the next quest."""
+        return None
+
+    def ready_to_return(self, who: C) -> bool:
+        return True

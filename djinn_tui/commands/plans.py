@@ -1,0 +1,65 @@
+"""Commands for encounters that are made ahead of the game."""
+
+from typing import Annotated, Self
+
+from djinn_rules import prepared
+from djinn_rules.core import roster
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.table import Prepared, Table
+from djinn_tui.commands.args import NewName, Rest, Word
+from djinn_tui.commands.characters import Add, Import, Remove, Set
+from djinn_tui.commands.command import Command, command, named
+from djinn_tui.commands.table import Note
+from djinn_tui.commands.timers import Cancel, Lift, SetCondition, SetCountdown
+from djinn_tui.commands.words import Words
+
+PREPARING = (Add, Remove, Set, Note, SetCountdown, Cancel, SetCondition, Lift, Import)
+VERBS = listing(entry.verb for entry in PREPARING)
+
+PlanName = Annotated[str, Rest("a prepared encounter's name")]
+
+
+def find_plan(table: Table, name: str) -> Prepared:
+    return roster.find(table.prepared, name, "prepared encounter")
+
+
+@command("prepare NAME [COMMAND]", f"Make an encounter for later, with {VERBS}.")
+class Prepare(Command):
+    name: NewName
+    step: Annotated[Command | None, Word("a command")] = None
+
+    @classmethod
+    def read(cls, words: Words, table: Table) -> Self:
+        """The inner command names those in the plan, not those at the table."""
+        bare = super().read(Words(words.peek()), table)
+        words.take()
+        if not words:
+            return bare
+        if (inner := named(words.take(), table)) not in PREPARING:
+            raise Refusal(f"A prepared encounter takes only {VERBS}.")
+        sandbox = prepared.sandbox(table, prepared.named(table, bare.name))
+        return cls(bare.name, inner.read(words, sandbox))
+
+    def run(self, play: Play) -> None:
+        prepared.edit(play, prepared.named(play.table, self.name), self._work)
+
+    def _work(self, sandbox: Play) -> None:
+        if self.step:
+            self.step.at(sandbox.table).run(sandbox)
+
+
+@command("bring NAME", "Bring a prepared encounter to the table.", "{name} comes to the table")
+class Bring(Command):
+    name: PlanName
+
+    def run(self, play: Play) -> None:
+        prepared.bring(play, find_plan(play.table, self.name))
+
+
+@command("discard NAME", "Throw a prepared encounter away.")
+class Discard(Command):
+    name: PlanName
+
+    def run(self, play: Play) -> None:
+        prepared.discard(play, find_plan(play.table, self.name))

@@ -1,0 +1,80 @@
+"""Reading a line, and running a command against a table, without touching any save."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from djinn_rules.core.dice import Chances, Dice, DieNeeded
+from djinn_rules.core.facts import Fact
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Table
+from djinn_tui.commands import flavour, games, plans  # noqa: F401 (they register every command)
+from djinn_tui.commands.command import Command, named
+from djinn_tui.commands.words import LINE, ROLL, Digits, Words, split_dice
+
+
+def parse(table: Table, line: str) -> tuple[Command, Digits]:
+    text, digits = split_dice(line)
+    words = Words(text)
+    return named(words.take(), table).read(words, table), digits
+
+
+class Result(NamedTuple):
+    """A step that is ready to be kept."""
+
+    before: Table
+    text: str
+    facts: list[Fact]
+    after: Table
+    outcome: str | None
+
+
+class Run:
+    """A command under way. Most finish at once, but the app's own play goes move by move."""
+
+    def __init__(self, table: Table, command: Command, digits: Digits = ROLL) -> None:
+        self.before, self.command = table, command.at(table)
+        self.text = LINE.check(str(command), "The command")
+        self.play = Play(table, Dice(table.seed, table.rolled, *digits))
+        self.moves = self._moves()
+
+    def _moves(self) -> Iterator[None]:
+        if (loser := self.before.defeated) and not self.command.may_precede_fate(self.before):
+            raise Refusal(f"{loser.name}'s fate comes first: fate slay, fate wound or fate disarm.")
+        if not self.command.travel:
+            yield from self.command.run(self.play) or ()
+
+    def advance(self) -> bool:
+        """Play one move. False once there are no more."""
+        return next(self.moves, False) is None
+
+    def stop(self) -> None:
+        self.moves = iter(())
+        self.play.say("stopped")
+
+    def finish(self) -> Result:
+        while self.advance():
+            pass
+        play = self.play
+        flavour.season(play)
+        if play.dice.unused:
+            play.say("unused", text=play.dice.unused)
+        return Result(self.before, self.text, play.facts, play.result(), play.outcome)
+
+
+@frozen
+class Preview:
+    roll: str = ""  # The next die to type, or nothing if the command needs none.
+    chances: Chances = field(factory=dict)
+
+
+def preview(table: Table, command: Command, typed: str = "") -> Preview:
+    """What a command is about to roll. Raises the Refusal that running it would."""
+    run = Run(table, command, Digits(typed, roll_rest=False))
+    try:
+        run.advance()
+    except DieNeeded as needed:
+        return Preview(needed.roll, needed.chances or run.command.chances(Play(table)))
+    return Preview("", run.command.chances(Play(table)))

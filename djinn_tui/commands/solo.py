@@ -1,0 +1,135 @@
+"""Commands for playing without a Sultan."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from attrs import evolve
+
+from djinn_rules.core import roster
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import HEROES, Difficulty, Quest, Table
+from djinn_rules.core.values import (
+    NAME_LETTERS,
+    NOTE_LETTERS,
+    Letters,
+    Temperament,
+    read_word,
+)
+from djinn_rules.games import game_of
+from djinn_rules.solo import auto, oracle, quests
+from djinn_tui.commands import flavour
+from djinn_tui.commands.args import Flag, Maybe, Named, OneOf, Rest, Word
+from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.words import quote
+from djinn_tui.library.bestiary import bestiary
+from djinn_tui.library.tables import tables
+
+
+class AppPlays(Command):
+    paced = True
+
+    def may_precede_fate(self, table: Table) -> bool:
+        return game_of(table).upcoming(table, False).by_app
+
+
+@command("auto turn|foes|round|fight", "The app plays. foes plays only those handed to it.")
+class Auto(AppPlays):
+    span: Annotated[auto.Span, OneOf("span", ("turn", "foes", "round", "fight"))]
+
+    def run(self, play: Play) -> Iterator[None]:
+        return auto.run(play, self.span)
+
+
+@command("until", "Keep rolling until something happens.", "Roll until something happens")
+class RollUntil(AppPlays):
+    def run(self, play: Play) -> Iterator[None]:
+        return auto.run(play, "until")
+
+
+@command(
+    "hand NAME|SIDE [bold|wary|craven|impious|back]",
+    "Hand a character or a side to the app, or take them back.",
+)
+class Hand(Command):
+    name: Annotated[str, Named("a character's name")]
+    how: Annotated[
+        Temperament | Literal["back"] | None, OneOf("temperament", (*get_args(Temperament), "back"))
+    ] = None
+
+    def run(self, play: Play) -> None:
+        chosen = roster.one_or_a_side(play.table, self.name)
+        if self.how == "back":
+            roster.take_back(play, chosen)
+        else:
+            roster.hand_over(play, chosen, self.how)
+
+
+@command(
+    "ask [remote|unlikely|even|likely|sure] [QUESTION]",
+    "Ask the oracle for a yes or a no.",
+    "Ask the oracle",
+)
+class Ask(Command):
+    likelihood: Annotated[oracle.Likelihood, Maybe("likelihood", oracle.LIKELIHOODS)] = "even"
+    question: Annotated[str, Rest("the question", Letters(0, NOTE_LETTERS))] = ""
+
+    def __str__(self) -> str:
+        # With the likelihood left out, a question such as "likely" would be read as one.
+        return f"ask {self.likelihood} {quote(self.question) if self.question else ''}".rstrip()
+
+    def chances(self, play: Play) -> Chances:
+        return {"yes": oracle.chance_of_yes(self.likelihood)}
+
+    def run(self, play: Play) -> None:
+        oracle.ask(play, self.likelihood, self.question)
+
+
+@command("draw TABLE", "Draw a scene, a complication, a name or more from a table.")
+class Draw(Command):
+    table: Annotated[str, Word("the table")]
+
+    def run(self, play: Play) -> None:
+        name = read_word(self.table, tables(), "table")
+        play.say("draw", text=flavour.draw(play, name), outcome=name)
+
+
+@command("flavour on|off", "Describe blows, defeats and twisted wishes, or not.")
+class Flavour(Command):
+    on: Annotated[bool, Flag("flavour")]
+
+    def run(self, play: Play) -> None:
+        play.table = evolve(play.table, flavour=self.on)
+        play.say("rule", text=f"flavour is {'on' if self.on else 'off'}")
+
+
+@command(
+    "quest [easy|fair|deadly] [battle|riddle|race]",
+    "Get a place, a reason, and foes that fit the heroes.",
+    "Travel on to the next encounter",
+)
+class SetOut(Command):
+    slow = True
+
+    difficulty: Annotated[Difficulty | None, Maybe("difficulty", quests.CHANCES)] = None
+    sort: Annotated[Quest | None, Maybe("sort", get_args(Quest))] = None
+
+    def run(self, play: Play) -> None:
+        game, difficulty = game_of(play.table), self.difficulty or play.table.difficulty or "fair"
+        if play.table.running:
+            raise Refusal("An encounter is running. Close it with end before the next quest.")
+        if play.table.standing_sides != [HEROES]:
+            raise Refusal("A quest needs a hero who can fight, and no foes at the table yet.")
+        rng = oracle.generator(play, "quest")
+        sort = self.sort or quests.choose_sort(play.table, rng)
+        beasts = [beast.who for beast in bestiary(game).values() if sort in beast.suits]
+        if not beasts:
+            raise Refusal(f"No entry of the bestiary suits a {sort}.")
+        play.table = game.set_up(play.table, sort)
+        band = quests.choose_foes(play.table, beasts, difficulty, sort, rng)
+        scene = flavour.draw(play, "scene")[:NAME_LETTERS]
+        play.table = evolve(play.table, difficulty=difficulty, scene=scene)
+        play.say("scene", text=scene)
+        play.say("reason", text=flavour.draw(play, sort), outcome=sort)
+        quests.meet(play, band)

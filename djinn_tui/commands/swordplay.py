@@ -1,0 +1,195 @@
+"""The commands of Arabian Nights."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import field
+
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.play import Move, Play
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import Between
+from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scratches, tactics
+from djinn_rules.swordplay.model import STATS, Contests, Fighter, Stat, SwordTable
+from djinn_tui.commands.args import Maybe, OneOf, Several, Values, Whole, Word
+from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.house import Cast, SwordCommand, Who, Whom
+from djinn_tui.commands.manners import gains
+from djinn_tui.commands.phrasebook import Phrasebook
+from djinn_tui.commands.solo import Auto
+
+AStat = Annotated[Stat, OneOf("characteristic", STATS)]
+
+
+@command(
+    "start [contests=A,B]",
+    "Begin round 1. Other contests make a race or a debate.",
+    "Start the encounter",
+)
+class Start(SwordCommand):
+    contests: Annotated[Contests | None, Several("contest", STATS, 2)] = field(
+        default=None, kw_only=True
+    )
+
+    def run(self, play: Play[SwordTable]) -> None:
+        rounds.start(play, self.contests)
+
+
+@command("attack A [B]", "An exchange, or a shot from a bow.", "{who} attacks")
+class Attack(SwordCommand):
+    who: Who
+    foe: Whom = None
+
+    def aim(self, table: SwordTable) -> Fighter:
+        return self.foe or self.needed(tactics.aim(table, self.who))
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        table, who, foe = play.table, self.who, self.aim(play.table)
+        (gives, takes), deed = chances.attack(table, who, foe), gains(table.manner, "scratches")
+        answer = {f"{foe.name} {deed}": takes} if blows.is_mutual(table, who, foe) else {}
+        return {f"{who.name} {deed}": gives, **answer}
+
+    def run(self, play: Play[SwordTable]) -> None:
+        blows.attack(play, self.who, self.aim(play.table))
+
+
+@command(
+    "flee A [later]",
+    "Escape, risking parting blows. With later, in the next round.",
+    "{who} flees",
+)
+class Flee(SwordCommand):
+    who: Who
+    when: Annotated[Literal["later"] | None, Maybe("time", ["later"])] = None
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        return {"a clean escape": chances.clean_escape(play.table, self.who)}
+
+    def run(self, play: Play[SwordTable]) -> None:
+        (blows.flee_later if self.when else blows.flee)(play, self.who)
+
+
+@command(
+    "scratch A [VICTOR]",
+    "Give a scratch without an exchange, defeat roll included.",
+    "{who} is defeated",
+)
+class Scratch(SwordCommand):
+    who: Who
+    victor: Whom = None
+
+    def run(self, play: Play[SwordTable]) -> None:
+        scratches.scratch_by_hand(play, self.who, self.victor)
+
+
+@command("fate slay|wound|disarm", "Choose the fate of the spectacularly defeated.")
+class Fate(SwordCommand):
+    fate: Annotated[str, Word("a fate")]
+
+    def may_precede_fate(self, table: Table) -> bool:
+        return True
+
+    def run(self, play: Play[SwordTable]) -> None:
+        scratches.choose_fate(play, self.fate)
+
+
+@command("rest", "Pass quiet rounds until the next recovery.")
+class TakeRest(SwordCommand):
+    def run(self, play: Play[SwordTable]) -> None:
+        rounds.rest(play)
+
+
+@command("test A STAT NUMBER", "Roll to reach a number.", "{who} tests {stat}")
+class StatTest(SwordCommand):
+    who: Who
+    stat: AStat
+    number: Annotated[int, Whole("the number to reach", Between(0, 99))]
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        return {"success": chances.test(play.table, self.who, self.stat, self.number)}
+
+    def run(self, play: Play[SwordTable]) -> None:
+        rolls.test(play, self.who, self.stat, self.number)
+
+
+@command(
+    "contest A STAT B STAT",
+    "A contest that is no attack.",
+    "{who}'s {stat} against {foe}'s {against}",
+)
+class Contest(SwordCommand):
+    who: Who
+    stat: AStat
+    foe: Who
+    against: AStat
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        one, other = (self.who, self.stat), (self.foe, self.against)
+        return {
+            f"{self.who.name} wins": chances.contest(play.table, *one, *other),
+            f"{self.foe.name} wins": chances.contest(play.table, *other, *one),
+        }
+
+    def run(self, play: Play[SwordTable]) -> None:
+        rolls.open_contest(play, self.who, self.stat, self.foe, self.against)
+
+
+@command("equip A [weapon=…] [armour=…]", "Change weapon, or take armour on or off.")
+class Equip(SwordCommand):
+    who: Who
+    values: Values
+
+    def run(self, play: Play[SwordTable]) -> None:
+        fighters.equip(play, self.who, self.values)
+
+
+@command("repair A", "Mend damaged armour, between encounters.", "Repair {who}'s armour")
+class Repair(SwordCommand):
+    who: Who
+
+    def run(self, play: Play[SwordTable]) -> None:
+        fighters.repair(play, self.who)
+
+
+@command("heal A", "Heal the wounded, between encounters.", "Heal {who}")
+class Heal(SwordCommand):
+    who: Who
+
+    def run(self, play: Play[SwordTable]) -> None:
+        fighters.heal(play, self.who)
+
+
+class SwordPhrases(Phrasebook[Fighter]):
+    start = Start()
+    apps_move = Auto("turn")
+
+    def for_move(self, move: Move[Fighter]) -> Command:
+        match move.verb, move.who:
+            case "attack", Fighter() as who:
+                return Attack(who, move.whom)
+            case "cast", Fighter() as who:
+                return Cast(who, move.detail, move.whom)
+            case "flee", Fighter() as who:
+                return Flee(who)
+            case "fate", _:
+                return Fate(move.detail)
+        return super().for_move(move)
+
+    def for_edit(self, table: Table, who: Fighter, values: Mapping[str, str]) -> list[Command]:
+        donning = table.running and values.get("armour", "none") != "none"
+        if (
+            values
+            and values.keys() <= {"weapon", "armour"}
+            and not donning
+            and who.status != "slain"
+        ):
+            return [Equip(who, values)]
+        return super().for_edit(table, who, values)
+
+    def chore(self, who: Fighter) -> Command | None:
+        if who.status == "wounded":
+            return Heal(who)
+        return Repair(who) if who.armour == "damaged" else None
+
+    def ready_to_return(self, who: Fighter) -> bool:
+        return not who.scratches

@@ -1,0 +1,36 @@
+"""From the program's arguments to the app or the command line, importing only the one needed."""
+
+import os
+import sys
+from contextlib import suppress
+
+from djinn_rules.core.refusal import Refusal
+from djinn_saves import folder
+from djinn_tui.session.game import OpenGame
+
+# fmt: off
+VERBS = (
+    "play", "watch", "new", "do", "show", "log", "odds", "import", "export", "bestiary", "restore",
+    "completion",
+)
+# fmt: on
+
+
+def open_app(game: OpenGame | None, watching: bool = False, ascii_only: bool = False) -> int:
+    from djinn_tui.ui.launch import launch
+
+    return launch(game, watching, ascii_only)
+
+
+def run() -> None:
+    """`djinn` and `djinn SAVE` need no parser, and importing one is a twentieth of the launch."""
+    words = sys.argv[1:]
+    bare = len(words) < 2 and not any(word in VERBS or word.startswith("-") for word in words)
+    usual = not os.environ.keys() & {"DJINN_ASCII", "_DJINN_COMPLETE"}
+    if bare and usual and sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(Refusal):  # The parser's own try will report it.
+            game = OpenGame.open(folder.find(words[0]), forgiving=True) if words else None
+            sys.exit(open_app(game))
+    from djinn_tui.cli.program import program
+
+    program(prog_name="djinn", obj=open_app)

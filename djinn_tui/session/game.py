@@ -1,0 +1,144 @@
+"""An open game: commands go in, and each is on disk before it is reported."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from djinn_rules import games
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import NAME_LETTERS, printable
+from djinn_saves import disk
+from djinn_saves.history import Step
+from djinn_saves.save import Draft, Save
+from djinn_saves.store import PATIENCE, SaveFile
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.run import Result, Run, parse
+from djinn_tui.commands.words import ROLL, Digits
+
+V = TypeVar("V")
+
+
+class Done(NamedTuple):
+    step: Step
+    outcome: str | None = None
+    travel: str = ""  # "undo" or "redo" if `step` was only revisited.
+
+
+def fresh_seed(fixed: int | None) -> int:
+    return int.from_bytes(os.urandom(4)) if fixed is None else fixed
+
+
+def new_table(game: str, title: str, rules: Mapping[str, str], seed: int | None) -> Table:
+    title = printable(title)[:NAME_LETTERS]
+    table = games.GAMES[game].table(title=title, seed=fresh_seed(seed), flavour=None)
+    return games.with_rules(table, rules)
+
+
+class OpenGame:
+    """Each step takes the lock, picks up what others wrote, and writes. So writers take turns.
+
+    A `forgiving` game plays on in memory when the disk fails, and says why in `unsaved`.
+    """
+
+    def __init__(self, file: SaveFile, save: Save, forgiving: bool = False) -> None:
+        self.file, self.save, self.forgiving = file, save, forgiving
+        self.unsaved = ""
+        self._notice = ""
+
+    @classmethod
+    def open(cls, path: Path, forgiving: bool = False) -> "OpenGame":
+        file = SaveFile(path)
+        return cls(file, file.read(), forgiving)
+
+    @classmethod
+    def create(cls, path: Path, save: Save, forgiving: bool = False) -> "OpenGame":
+        file = SaveFile(path)
+        file.create(save)
+        return cls(file, save, forgiving)
+
+    @property
+    def table(self) -> Table:
+        return self.save.table
+
+    def do(self, command: Command, digits: Digits = ROLL) -> Done:
+        return self._transact(lambda: self._play(Run(self.table, command, digits)))
+
+    def do_line(self, line: str, drive: Callable[[Run], Result] = Run.finish) -> Done:
+        """Do a typed line, which is read against the table as other writers have left it."""
+        return self._transact(lambda: self._play(Run(self.table, *parse(self.table, line)), drive))
+
+    def commit(self, result: Result) -> Done:
+        """Keep a step that was played out without the lock."""
+
+        def work() -> Done:
+            if self.table != result.before:
+                raise Refusal("The save changed in another window meanwhile. Play that again.")
+            return self._record(result)
+
+        return self._transact(work)
+
+    def take_notice(self) -> str:
+        """News that is no part of the game, given once."""
+        notice, self._notice = self._notice, ""
+        return notice
+
+    def set_draft(self, draft: Draft | None) -> None:
+        self._transact(lambda: setattr(self.save, "draft", draft))
+
+    def retry(self) -> None:
+        self._transact(lambda: None)
+
+    def move_to(self, path: Path) -> None:
+        """Go on in a new file. The old one stays as it was."""
+        file = SaveFile(path)
+        file.create(self.save)
+        self.file.close()
+        self.file, self.unsaved = file, ""
+
+    def refresh(self) -> bool:
+        """Pick up what another writer or an editor did. True if there was anything."""
+        if self.unsaved or not self.file.changed_elsewhere():
+            return False
+        save = self.file.read()
+        if save.table.game != self.table.game:
+            self.file.seen = None
+            raise Refusal(f"{self.file.path} now holds another game. Open it afresh.")
+        self.save = save
+        return True
+
+    def _play(self, run: Run, drive: Callable[[Run], Result] = Run.finish) -> Done:
+        if travel := run.command.travel:
+            return Done(self.save.undo() if travel == "undo" else self.save.redo(), None, travel)
+        return self._record(drive(run))
+
+    def _record(self, result: Result) -> Done:
+        return Done(self.save.record(result.text, result.facts, result.after), result.outcome)
+
+    def _transact(self, work: Callable[[], V]) -> V:
+        results: list[V] = []
+        try:
+            with self.file.lock(1.5 if self.forgiving else PATIENCE):
+                self._catch_up()
+                results.append(work())
+                self._notice = self.file.write(self.save, self.forgiving) or self._notice
+                self.unsaved = ""
+        except OSError as error:
+            cause = disk.cause(error)
+            if not self.forgiving or (isinstance(error, BlockingIOError) and not self.unsaved):
+                self.file.seen = None if results else self.file.seen  # Memory is ahead of the disk.
+                raise Refusal(f"Cannot write {self.file.path}: {cause}. Nothing changed.") from None
+            results = results or [work()]
+            self.unsaved = cause
+        return results[0]
+
+    def _catch_up(self) -> None:
+        if self.unsaved and self.file.changed_elsewhere():
+            raise OSError("another program changed the file")
+        try:
+            self.refresh()
+        except Refusal:
+            if not self.forgiving:
+                raise
+            raise OSError("the file was edited and cannot be read now") from None

@@ -1,0 +1,149 @@
+"""What the Sultan has in front of them: the open game, the selection, and the next roll."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from djinn_rules.core.dice import DieNeeded
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.games import game_of
+from djinn_saves.changes import Changes
+from djinn_saves.history import Step
+from djinn_saves.save import Draft
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.run import Preview, Result, Run, parse, preview
+from djinn_tui.commands.words import WAIT, Digits
+from djinn_tui.session.game import Done, OpenGame
+from djinn_tui.session.obvious import obvious
+
+
+def _prominence(who: Combatant) -> tuple[bool, bool]:
+    """With no move to follow, the selection goes to a runner, and never to the fallen."""
+    return who.status != "away", who.status != "fighting"
+
+
+class Session:
+    def __init__(self, game: OpenGame) -> None:
+        self.game = game
+        self.run: Run | None = None  # While the app plays, move by move.
+        self.chosen: int | None = None  # The Sultan's own pick, until the next step.
+        self.last: Done | None = None
+        self.look_ahead()
+
+    @property
+    def table(self) -> Table:
+        return self.run.play.table if self.run else self.game.table
+
+    @property
+    def typed(self) -> str:
+        """The digits so far of the command that waits."""
+        draft = self.game.save.draft
+        return draft.digits if draft and self.waiting else ""
+
+    @property
+    def on_course(self) -> bool:
+        """Whether Space would do the obvious thing, and not some other that waits for dice."""
+        return self.waiting is None or str(self.waiting) == str(self.next.command)
+
+    @property
+    def selected(self) -> Combatant | None:
+        who, whom = self.next.who, self.next.whom
+        # On the app's move, the keys should still act for the player.
+        up = whom if whom and who and who.auto and not whom.auto else who
+        chosen = self.table.by_id.get(self.chosen) or up
+        return chosen or min(self.table.characters, key=_prominence, default=None)
+
+    @property
+    def opponent(self) -> Combatant | None:
+        table, who, up = self.table, self.selected, self.next
+        if who is None:
+            return None
+        if who is up.who and up.whom and up.whom is not who:
+            return up.whom
+        if who is up.whom and self.chosen is None and up.who and up.who is not who:
+            return up.who
+        able = who.status in ("fighting", "away", "yielded")
+        aim = game_of(table).aim(table, who) if able else None
+        others = (other for other in table.characters if other.side != who.side)
+        return aim or min(others, key=_prominence, default=None)
+
+    def steps(self) -> Iterator[Step]:
+        """Newest first."""
+        if run := self.run:
+            yield Step(run.text, run.before.round, tuple(run.play.facts), Changes())
+        yield from self.game.save.history.newest_first()
+
+    def recent(self, count: int) -> list[Step]:
+        with suppress(Refusal):
+            return list(islice(self.steps(), count))
+        return []
+
+    def look_ahead(self) -> None:
+        """Work out the next move and its dice, after anything has changed."""
+        table, draft = self.table, self.game.save.draft
+        self.next = obvious(table, table.by_id.get(self.chosen))
+        self.waiting: Command | None = None  # A command that is short of dice.
+        self.roll = Preview()
+        with suppress(Refusal):
+            if draft and not self.run:
+                command, _ = parse(table, draft.command)
+                if not command.slow and not command.travel:
+                    self.roll, self.waiting = preview(table, command, draft.digits), command
+            if self.next.rolls_like and self.on_course:
+                like = preview(table, self.next.rolls_like, self.typed)
+                self.roll = Preview(self.roll.roll or like.roll, like.chances)
+
+    def select(self, who: Combatant) -> None:
+        self.chosen = who.id
+        self.look_ahead()
+
+    def move_selection(self, step: int) -> None:
+        if selected := self.selected:
+            listed = self.table.listed
+            self.select(
+                listed[([who.id for who in listed].index(selected.id) + step) % len(listed)]
+            )
+
+    def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> Done | None:
+        """A command that is short of dice waits as a draft. With `stay`, so does the selection."""
+        selected = self.selected
+        try:
+            done = self.game.do(command, digits)
+        except DieNeeded:
+            self._draft(Draft(str(command), digits.typed))
+            return None
+        except Refusal:
+            self.look_ahead()  # Trying may have brought in another writer's steps.
+            raise
+        return self._settle(done, selected.id if stay and selected else None)
+
+    def commit(self, result: Result) -> Done:
+        self.run = None
+        try:
+            return self._settle(self.game.commit(result))
+        finally:
+            self.look_ahead()
+
+    def take_back(self, whole: bool = False) -> None:
+        """The last digit typed, or the `whole` draft."""
+        if self.waiting:
+            gone = whole or len(self.typed) <= self.on_course
+            self._draft(None if gone else Draft(str(self.waiting), self.typed[:-1]))
+
+    def catch_up(self) -> bool:
+        """Take in what another window has done. True if there was anything."""
+        with suppress(Refusal):  # The next step reports a file that cannot be read.
+            if not self.run and self.game.refresh():
+                self.look_ahead()
+                return True
+        return False
+
+    def _draft(self, draft: Draft | None) -> None:
+        self.game.set_draft(draft)
+        self.look_ahead()
+
+    def _settle(self, done: Done, chosen: int | None = None) -> Done:
+        self.last, self.chosen = done, chosen
+        self.look_ahead()
+        return done

@@ -1,0 +1,1 @@
+"""The game in words, for the screens, the command line and the chronicle."""

@@ -1,0 +1,17 @@
+"""The story so far, written out to keep."""
+
+from djinn_saves import rosters
+from djinn_saves.save import Save
+from djinn_saves.store import SaveFile
+from djinn_tui.text.chronicle import html, lonelog, markdown
+from djinn_tui.text.chronicle.story import gather
+
+WRITERS = {"markdown": markdown.write, "html": html.write, "lonelog": lonelog.write}
+ENDINGS = {"markdown": ".md", "html": ".html", "lonelog": ".lonelog.md", "csv": ".csv"}
+
+
+def export(file: SaveFile, save: Save, form: str, dice: bool = False) -> str:
+    if form == "csv":
+        return rosters.write_roster(save.table)
+    steps = (*file.archived_steps(save), *save.history)
+    return WRITERS[form](gather(save.table, steps, dice, file.path.stem))

@@ -1,0 +1,73 @@
+"""The chronicle as one page that needs no other file."""
+
+from html import escape
+from itertools import groupby
+
+from djinn_rules.core.table import Combatant
+from djinn_rules.games import game_of
+from djinn_tui.library.files import DATA
+from djinn_tui.text.chronicle.story import Chronicle, Encounter, Moment
+from djinn_tui.text.games import view_of
+
+
+def _moment(moment: Moment) -> str:
+    if moment.fact.event == "note":
+        return f'<q dir="auto">{escape(moment.fact.text)}</q>'
+    parts = []
+    for text, role in moment.line:
+        roles = role.split()
+        if die := next((colour for colour in ("white", "red") if colour in roles), None):
+            parts.append(f'<span class="die {die}">{escape(text.strip("[]"))}</span>')
+        else:
+            parts.append(f"<b><bdi>{escape(text)}</bdi></b>" if "bold" in roles else escape(text))
+    tag = "q" if moment.aside else "span"
+    return f'<{tag} class="{moment.fact.event}">{"".join(parts)}</{tag}>'
+
+
+def _encounter(encounter: Encounter, gap: str) -> str:
+    sides = (
+        f"{escape(side.title())}: <b>{escape(who)}</b>" for side, who in encounter.sides.items()
+    )
+    rows = (
+        f"<dt>{f'Round {number}' if number else ''}</dt><dd>{gap.join(map(_moment, moments))}</dd>"
+        for number, moments in groupby(encounter.moments, key=lambda moment: moment.round)
+    )
+    return (
+        f'<section><h3 dir="auto">{escape(encounter.title)}</h3>'
+        f'<p class="cast">{" · ".join(sides)}</p>\n<dl>{"".join(rows)}</dl></section>'
+    )
+
+
+def _sheet(chronicle: Chronicle, who: Combatant) -> str:
+    top = game_of(chronicle.table).top
+    rows = (
+        f"<tr><th>{view_of(chronicle.table).stat_name(who.kind, stat)}</th><td>{n}</td>"
+        f'<td class="pips">{"●" * n}{"○" * (top - n)}</td></tr>'
+        for stat, n in who.stats.items()
+    )
+    return (
+        f'<article><h3 dir="auto">{escape(who.name)}</h3>'
+        f"<p>{escape(', '.join(chronicle.sheet(who)))}</p><table>{''.join(rows)}</table></article>"
+    )
+
+
+def write(chronicle: Chronicle) -> str:
+    title, body = escape(chronicle.title), []
+    for story, encounters in groupby(chronicle.encounters, key=lambda found: found.story):
+        body.append(f"<h2>Story {story}</h2>")
+        body += [_encounter(found, "<br>" if chronicle.dice else " ") for found in encounters]
+    body = body or ["<p>Nothing has happened yet.</p>"]
+    if cast := "".join(_sheet(chronicle, who) for who in chronicle.table.characters):
+        body.append(f'<h2 class="new-page">Characters</h2><div class="sheets">{cast}</div>')
+    style = (DATA / "chronicle.css").read_text(encoding="utf-8")
+    return "\n".join(
+        (
+            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{title}</title>\n<style>\n{style}</style></head><body>",
+            f'<header><h1 dir="auto">{title}</h1>',
+            f"<p>A chronicle of {escape(chronicle.game)}</p></header>",
+            *body,
+            "</body></html>\n",
+        )
+    )

@@ -1,0 +1,14 @@
+"""The register of each game's view."""
+
+from typing import cast
+
+from djinn_rules.core.table import Table
+from djinn_tui.text.djinn import DjinnView
+from djinn_tui.text.game_view import GameView
+from djinn_tui.text.swordplay import SwordView
+
+VIEWS = {view.game: cast(GameView, view) for view in (DjinnView(), SwordView())}
+
+
+def view_of(table: Table) -> GameView:
+    return VIEWS[table.game]

@@ -1,0 +1,122 @@
+"""The log's rows, made upward from the newest, so that its length costs nothing."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from djinn_rules.core.refusal import Refusal
+from djinn_saves.history import Step
+from djinn_tui.text import ink, narration, rolls
+from djinn_tui.text.ink import Line
+from djinn_tui.text.narration import Entry
+
+# What follows from a roll stands indented under it.
+# fmt: off
+CONSEQUENCES = {
+    "hit", "out", "scratch", "armour-damaged", "unhorsed", "defeat", "spectacular", "fate",
+    "backlash", "bound", "mended",
+}
+# fmt: on
+CLOSING = ("end", "cleared", "end-story", "experience", "heal")  # These open no round of their own.
+
+Fold = tuple[int, int]  # How many steps back, and which entry of that step.
+
+
+class Row(NamedTuple):
+    line: Line
+    back: int | None = None  # How many steps back. A heading belongs to none.
+    fold: Fold | None = None
+
+
+class Log:
+    def __init__(self, steps: Callable[[], Iterable[Step]], sums: bool = False) -> None:
+        """With `sums`, each contest is followed by its working."""
+        self.steps, self.sums = steps, sums
+        self.opened: set[Fold] = set()
+        self.cells = 0
+        self._told: dict[int, tuple[Step, list[Entry], dict[int, list[Line]]]] = {}
+        self._restart()
+
+    def rewind(self) -> None:
+        """Begin again from the newest line, as after any new step."""
+        self.opened.clear()
+        self._restart()
+
+    def resize(self, cells: int) -> None:
+        if cells != self.cells:
+            self.cells = cells
+            self._told.clear()
+            self._restart()
+
+    def load(self, count: int) -> None:
+        """Have the newest `count` rows in `rows`, if there are so many."""
+        self.rows += islice(self._source, max(0, count - len(self.rows)))
+
+    def toggle(self, index: int) -> int:
+        """Open or close the fold at a row. Returns the row of its heading afterwards."""
+        if not 0 <= index < len(self.rows) or (fold := self.rows[index].fold) is None:
+            return index
+        self.opened ^= {fold}
+        top = next(at for at, row in enumerate(self.rows) if row.fold == fold)
+        self._restart()
+        while True:
+            self.load(top + 2)
+            if len(self.rows) < top + 2 or self.rows[top + 1].fold != fold:
+                return top
+            top += 1
+
+    def _restart(self) -> None:
+        self.rows: list[Row] = []  # Newest first.
+        self._source = self._rows()
+
+    def _heading(self, number: int) -> Row:
+        return Row(ink.rule([(f"Round {number}", "dim")], [], self.cells))
+
+    def _rows(self) -> Iterator[Row]:
+        below = 0  # The round of the rows given so far, while its heading is owed.
+        try:
+            for back, step in enumerate(self.steps()):
+                entries, wrapped = self._entries(step)
+                for index in reversed(range(len(entries))):
+                    entry = entries[index]
+                    if entry.fact.event == "round" and (below or self.rows):
+                        continue  # Only the newest round has a heading with nothing under it.
+                    if below and entry.round != below:
+                        yield self._heading(below)
+                    if entry.round != below:
+                        below = 0 if entry.fact.event in CLOSING else entry.round
+                    fold = (back, index) if entry.folded else None
+                    if fold is None and index not in wrapped:
+                        wrapped[index] = self._lines(entry)
+                    lines = self._fold(entry, fold in self.opened) if fold else wrapped[index]
+                    yield from (Row(line, back, fold) for line in reversed(lines))
+        except Refusal as damage:
+            yield Row([(f"The log cannot be read further back {damage}", "bad")])
+        if below:
+            yield self._heading(below)
+
+    def _entries(self, step: Step) -> tuple[list[Entry], dict[int, list[Line]]]:
+        if len(self._told) > 300:
+            self._told.clear()
+        if id(step) not in self._told:
+            self._told[id(step)] = step, narration.logged(step), {}
+        return self._told[id(step)][1:]
+
+    def _lines(self, entry: Entry, mark: str = "") -> list[Line]:
+        if entry.fact.event == "round":
+            return []
+        mark += "  " * (entry.fact.event in CONSEQUENCES)
+        lines = ink.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)
+        if self.sums:
+            sums = ([("    ", ""), *line] for line in rolls.working(entry.fact))
+            return lines + [row for line in sums for row in ink.wrap(line, self.cells, 6)]
+        dice = rolls.contest_dice(entry.fact)
+        if dice and ink.width(lines[-1]) + ink.width(dice) < self.cells:
+            lines[-1] = ink.spread(lines[-1], dice, self.cells)
+        return lines
+
+    def _fold(self, entry: Entry, opened: bool) -> list[Line]:
+        lines = self._lines(entry, "▾ " if opened else "▸ ")
+        for inner in narration.entries(entry.folded) if opened else ():
+            lines += self._lines(inner, "│ ") or [[(f"│ Round {inner.round}", "faint")]]
+        return lines

@@ -1,0 +1,94 @@
+"""The prompt: what Space does, which die to type, and the chances."""
+
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.table import Combatant, Table
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.solo import SetOut
+from djinn_tui.commands.table import End, Next, Return
+from djinn_tui.session.obvious import Obvious
+from djinn_tui.session.session import Session
+from djinn_tui.text import ink
+from djinn_tui.text.games import view_of
+from djinn_tui.text.ink import Line, percent, short
+
+LONG_NAME = 20
+
+
+def _bold(text: str) -> Line:
+    return [(text, "bold")]
+
+
+def _with_short_names(table: Table, phrase: str) -> str:
+    """Cut the name that a phrase begins with, and keep what it says of them."""
+    begins = (who.name for who in table.characters if phrase.startswith(who.name))
+    name = max(begins, key=len, default="")
+    return short(name, LONG_NAME) + phrase[len(name) :]
+
+
+def announce(table: Table, command: Command) -> tuple[Line, Line]:
+    """A command in words, and what its dice must do if that is worth saying."""
+    if own := view_of(table).announce(table, command):
+        return own
+    if isinstance(command, Next):
+        return _bold(f"Begin round {table.round + 1}"), []
+    if isinstance(command, SetOut):
+        words = command.prompt if table.encounters else "Begin a new story"
+        return [*_bold(words), (f" ({table.difficulty})", "dim")], []
+    names = {
+        key: short(value.name if isinstance(value, Combatant) else str(value), 28)
+        for key, value in command.arguments.items()
+    }
+    return _bold(command.prompt.format(**names)), []
+
+
+def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
+    if (command := up.rolls_like or up.command) is None:
+        if loser := table.defeated:
+            return _bold(f"Choose {short(loser.name)}'s fate"), []
+        hero = "a new hero, to carry on the tale" if table.difficulty else "a hero"
+        return _bold(f"Add {'someone to fight' if up.needs == 'foe' else hero}"), []
+    label, needs = announce(table, command)
+    if isinstance(command, End):
+        won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
+        return [(won, "good bold"), *label], needs
+    if isinstance(up.command, Return):
+        return [*label, (" (or E ends the encounter)", "dim")], needs
+    return [*label, (" (app)" if up.move and up.move.by_app else "", "dim")], needs
+
+
+def chances_line(table: Table, odds: Chances, most: int | None = None) -> Line:
+    return ink.joined(
+        [(f"{_with_short_names(table, what)} ", "dim"), (percent(p), "accent")]
+        for what, p in list(odds.items())[:most]
+    )
+
+
+def _roll_line(session: Session) -> Line:
+    if not session.roll.roll:
+        return [("Space", "key"), (" does it", "dim")]
+    typed = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
+    die = _with_short_names(session.table, session.roll.roll)
+    asking = f" rolls{' the rest' if typed else ''}, or type {die}: "
+    return [("Space", "key"), (asking, "dim"), *ink.joined([*typed, [("_", "brass bold")]], " ")]
+
+
+def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> list[Line]:
+    table = session.table
+    if session.run:
+        return [_bold("The app is playing."), ink.keys(("esc", "stop"), ("space", "skip ahead"))]
+    if session.waiting and not session.on_course:
+        label, needs = announce(table, session.waiting)
+    else:
+        label, needs = next_up(table, session.next)
+    lines = [[(" Next ", "badge"), (" ", ""), *label]]
+    if needs and ink.width(lines[0]) + ink.width(needs) + 2 <= cells:
+        lines[0] += [(": ", ""), *needs]
+    elif needs:
+        lines.append([("Needs ", "dim"), *needs])
+    lines.append(_roll_line(session))
+    if session.game.unsaved:
+        cause = f" {session.game.unsaved}. Retrying. Press W to save elsewhere."
+        lines.append([(" NOT SAVED ", "alarm"), (cause, "bad")])
+    aside = view_of(table).aside(table, session)
+    lines.append(message or (aside if session.waiting else advice or aside))
+    return [row for line in lines if line for row in ink.wrap(line, cells)][:7]

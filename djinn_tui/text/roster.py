@@ -1,0 +1,96 @@
+"""Everyone at the table, a line each, and the timers that must never leave the Sultan's sight."""
+
+from collections.abc import Sequence
+
+from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
+from djinn_tui.text import ink, sheets
+from djinn_tui.text.games import view_of
+from djinn_tui.text.ink import Line, cell_len
+
+NAMES = 16  # Cells that a name always gets, if it needs them.
+TIMER = 17
+
+
+def tone(who: Combatant) -> str:
+    return "faint" if who.status not in STANDING else "accent" if who.side == HEROES else ""
+
+
+class Columns:
+    """The roster's widths. A column that nobody uses takes no room."""
+
+    def __init__(self, table: Table, cells: int) -> None:
+        self.table, self.cells, self.view = table, cells, view_of(table)
+        cast = table.characters
+        longest = max([4, *(cell_len(who.name) for who in cast)])
+        self.names = min(longest, max(NAMES, (cells - 46) // 2))
+        self.pips = min(8, max([4, *(self.view.room(who) for who in cast)]))
+        self.timer = TIMER * any(who.harm and table.rounds_to_recover(who) for who in cast)
+        self.sides = len({who.side for who in cast} - {HEROES}) > 1
+
+    def heading(self) -> Line:
+        before, after = self.view.heading(self.table)
+        return [(" " * (4 + len(before) + self.names) + after, "faint")] if after else []
+
+    def row(self, who: Combatant, up: bool, selected: bool) -> Line:
+        table = self.table
+        before, after = self.view.columns(table, who)
+        name = ink.fit(ink.short(who.name, self.names), self.names + 2)
+        line = [
+            ("▶ " if up else "▸ " if selected else "  ", "brass"),
+            *before,
+            (name, f"{tone(who)} bold" if up else tone(who)),
+            *after,
+            *ink.clip(sheets.pips(table, who), self.pips + 1),
+            *ink.clip(sheets.recovery(table, who), self.timer + bool(self.timer)),
+        ]
+        stance = sheets.status(table, who) or sheets.aim(table, who, self.names)
+        notes = [*sheets.notes(table, who), *[[(who.side, "dim")]] * self.sides]
+        room = self.cells - ink.width(line)
+        if ink.width(ink.joined(notes)) <= room - self.names - 4:
+            line += [*ink.clip(stance, self.names + 4), *ink.joined(notes)]
+        else:  # What the rules or the Sultan marked outranks a target, and gear comes last.
+            pressing = [note for note in notes if note[0][1] != "dim"]
+            fits = ink.width(ink.joined([stance, *pressing])) <= room or who.status != "fighting"
+            line += _as_many([stance, *notes] if fits else [*pressing, stance], room)
+        return ink.tinted(ink.clip(line, self.cells), "chosen") if selected else line
+
+
+def _as_many(parts: Sequence[Line], cells: int) -> Line:
+    parts = [part for part in parts if part]
+    while len(parts) > 1 and ink.width(ink.joined(parts)) > cells:
+        parts.pop()
+    return ink.joined(parts)
+
+
+def _roll_call(names: list[str], letters: int) -> str:
+    return ", ".join(ink.short(name, letters) for name in names) if letters else f"{len(names)}×"
+
+
+def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line]:
+    """Countdowns in `most` lines, with everyone's own timers if the roster is `crowded`.
+
+    Names grow shorter when there are many, and at last give way to counts, so no timer is cut.
+    """
+    recovering: dict[int, list[str]] = {}
+    ending: dict[int, list[str]] = {}
+    for timer in table.countdowns:
+        name = timer.name + " (hidden)" * timer.hidden
+        ending.setdefault(table.rounds_left(timer.ends_after_round), []).append(name)
+    for who in table.characters if crowded else ():
+        if left := table.rounds_to_recover(who):
+            recovering.setdefault(left, []).append(who.name)
+        for held in who.conditions:
+            if held.ends_after_round is not None:
+                left = table.rounds_left(held.ends_after_round)
+                ending.setdefault(left, []).append(f"{held.name} on {who.name}")
+    lines: list[Line] = []
+    for letters in (40, 20, 14, 10, 7, 0):
+        parts = [
+            [(f" {left} left ", role), (f" {_roll_call(names, letters)}", "")]
+            for groups, role in ((recovering, "timer"), (ending, "badge"))
+            for left, names in sorted(groups.items())
+        ]
+        lines = ink.wrap(ink.joined(parts, "  "), cells) if parts else []
+        if len(lines) <= most:
+            break
+    return lines[:most]

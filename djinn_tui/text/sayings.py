@@ -1,0 +1,144 @@
+"""The sentence for each sort of fact."""
+
+from djinn_rules.core.facts import Event, Fact
+from djinn_tui.commands.manners import WORDINGS, Wording
+
+WISH = "{who} takes the Wish Token for a {text}: {rolls}."
+WISH_ENDS = {"granted": "Granted!", "back-handed": "Granted, but back-handed.", "": "It fails."}
+BLOW = {
+    "tie": " A tie.",
+    "parried": " No opening.",
+    "held": " No scratch.",
+    "spared": " One scratch a round is the most.",
+}
+
+
+def _feat(attempt: str, yes: str, no: str) -> dict[str, str]:
+    return {"success": f"{attempt} {{rolls}}. {yes}", "": f"{attempt} {{rolls}}. {no}"}
+
+
+def _blow(opening: str) -> dict[str, str]:
+    return {how: f"{opening} {{rolls}}.{end}" for how, end in (BLOW | {"": ""}).items()}
+
+
+# By event, and then by outcome if that matters, with "" for any other.
+SAYINGS: dict[Event, str | dict[str, str]] = {
+    "add": "{who} joins the {text}.",
+    "remove": "{who} leaves the table.",
+    "set": "The Sultan sets {who}: {text}.",
+    "rule": "From now on, {text}.",
+    "start": "The encounter begins{(outcome)}.",
+    "cast-list": "",
+    "round": "Round {number} begins.",
+    "end": {"won": "The encounter ends in victory for the {text}."}
+    | {"": "The encounter ends undecided."},
+    "cleared": "Cleared away: {text}.",
+    "end-story": "Story {number} ends.",
+    "note": "Note: {text}",
+    "warning": "{who:}{text}",
+    "unused": "Dice left over and ignored: {text}.",
+    "target": "{who} turns to {whom}.",
+    "flee": "{who} gets away.",
+    "return": "{who} returns to the fight.",
+    "yield": "{who} yields.",
+    "scene": "The scene: {text}.",
+    "reason": {"riddle": "A riddle contest. {text}", "race": "A race. {text}", "": "{text}"},
+    "condition": "{who} is under {text}{(outcome)}{until}.",
+    "condition-ends": "{text} wears off {who}.",
+    "countdown": "Countdown: {text}, when round {number} ends.",
+    "countdown-ends": "Time is up: {text}!",
+    "cancel": "Countdown stopped: {text}.",
+    "prepare": "Prepared: {text}, with {characters}.",
+    "bring": "To the table: {text}.",
+    "discard": "Discarded: {text}.",
+    "hand": "The app plays {who}, who is {text}.",
+    "take-back": "{who} is back in a player's hands.",
+    "why": "{who} {text}.",
+    "stalemate": {"waiting": "Nothing can happen until someone returns or comes out of hiding."}
+    | {"nearly": "As good as a stalemate: thousands of rolls have changed nothing."}
+    | {"": "A stalemate: as things stand, nobody can harm anybody."},
+    "stopped": "Stopped by hand.",
+    "oracle": "{text:}The oracle {rolls} says {outcome}.",
+    "draw": "From the {outcome} table: {text}",
+    "flavour": "{text}",
+    "kept": "{who} is in your bestiary.",
+    "test": {
+        "hit": "{who} tests {text}: {rolls}. Success.",
+        "": "{who} tests {text}: {rolls}. Failure.",
+    },
+    "contest": {
+        "hit": "{who} against {whom}: {rolls}. Success.",
+        "miss": "{who} against {whom}: {rolls}. Failure.",
+        "win": "{who} against {whom}: {rolls}. {who} wins.",
+        "lose": "{who} against {whom}: {rolls}. {whom} wins.",
+        "": "{who} against {whom}: {rolls}. A tie.",
+    },
+    "attack": "{who} → {whom}: {rolls}.",
+    "initiative": "{who} rolls initiative: {rolls}.",
+    "pass": "{who} passes.",
+    "hit": "{who} takes a Hit ({number} in all).",
+    "out": "{who} is out!",
+    "wish": {how: f"{WISH} {end}" for how, end in WISH_ENDS.items()},
+    "raise": "{who} raises {text} to {number}.",
+    "experience": "{who} gains a point of experience.",
+    "healed-hit": "A wish heals one of {who}'s Hits.",
+    "exchange": _blow("{who} v {whom}{(text)}:"),
+    "shot": _blow("{who} shoots at {whom}:"),
+    "parting-blow": _blow("{who} aims a parting blow at {whom}:"),
+    "scratch": "{who} is scratched ({number} in all).",
+    "armour-damaged": "{who}'s armour gives way, and takes the blow.",
+    "unhorsed": "{who} is unhorsed.",
+    "defeat": "{who} defeats {whom}. Defeat table: {rolls}.",
+    "spectacular": "{who} is spectacularly defeated!",
+    "fate": {"spared": "{who} is {text}, since heroes do not die here.", "": "{who} is {text}."},
+    "recover": "{who} recovers, and the scratches fade.",
+    "restart": "{who}'s recovery starts over.",
+    "idle": "The round ended with no attack from {text}.",
+    "will-flee": "{who} will flee when next able.",
+    "no-mercy": "{who} shows no mercy, and {whom} is back in the fight.",
+    "equip": "{who} now has {text}.",
+    "repair": "{who}'s armour is repaired.",
+    "heal": "{who} is healed.",
+    "mount": "{who} takes to horseback.",
+    "dismount": "{who} dismounts.",
+    "study": _feat("{who} studies {whom}:", "A weak spot!", "No weak spot shows."),
+    "hide": _feat("{who} slips from {whom}'s sight:", "Hidden.", "Spotted."),
+    "sneak": _feat("{who} sneaks up on {whom}:", "The next attack goes unanswered.", "Spotted."),
+    "lie": _feat("{who} spins {whom} a tale:", "It is believed.", "It is not believed."),
+    "spell": _feat("{who} casts {text} on {whom}:", "It works.", "It fails."),
+    "backlash": "The spell lashes back at {who}.",
+    "bound": "{who} loses the attack of round {number}.",
+    "mended": "One of {who}'s scratches closes.",
+}
+
+ROLES = {
+    "bad": "hit out scratch armour-damaged unhorsed fate spectacular backlash no-mercy",
+    "good": "recover heal healed-hit mended repair experience raise condition-ends",
+    "brass": "start end end-story scene countdown-ends stalemate warning idle unused",
+    "dim": "round pass restart cleared stopped why",
+    "italic": "flavour reason note",
+}
+ROLE_OF = {event: role for role, events in ROLES.items() for event in events.split()}
+
+
+def _in_other_words(words: Wording) -> dict[Event, str | dict[str, str]]:
+    tries, loses = f"{{who}} {words.tries} {{whom}}: {{rolls}}.", f"{{who}} {words.loses}"
+    ends = {"tie": " A tie.", "spared": f" One {words.unit} a round is the most.", "scratch": ""}
+    return {
+        "attack": tries,
+        "exchange": {how: tries + end for how, end in (ends | {"": f" {words.fails}"}).items()},
+        "hit": f"{loses} ({{number}} in all).",
+        "scratch": f"{loses} ({{number}} in all).",
+        "out": f"{{who}} {words.out}!",
+        "recover": f"{{who}} {words.rallies}.",
+        "healed-hit": f"By a wish, {{who}} {words.rallies}.",
+        "idle": "The round ended with no move from {text}.",
+    }
+
+
+OTHER_WORDS = {manner: _in_other_words(words) for manner, words in WORDINGS.items()}
+
+
+def saying_for(fact: Fact) -> str:
+    saying = OTHER_WORDS.get(fact.manner, {}).get(fact.event, SAYINGS[fact.event])
+    return saying if isinstance(saying, str) else saying.get(fact.outcome, saying[""])

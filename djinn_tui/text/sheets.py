@@ -1,0 +1,116 @@
+"""Characters and timers in words."""
+
+from djinn_rules.core import timers
+from djinn_rules.core.refusal import plural
+from djinn_rules.core.table import Combatant, Condition, Table
+from djinn_rules.games import game_of
+from djinn_tui.commands.manners import WORDINGS
+from djinn_tui.text.games import view_of
+from djinn_tui.text.ink import Line, bar, fit, joined, plain, short
+
+RECOVERY_CELLS = 6
+
+
+def heading(table: Table) -> str:
+    if table.winner:
+        when = f"The {table.winner} have won"
+    elif table.running:
+        when = f"Round {table.round}"
+    else:
+        when = "Ready to start" if len(table.standing_sides) > 1 else "Between encounters"
+    return f"Story {table.story} · {when}" if table.story > 1 else when
+
+
+def blow(table: Table) -> str:
+    return WORDINGS[table.manner].unit if table.manner in WORDINGS else view_of(table).blow
+
+
+def stats_in_words(table: Table, who: Combatant) -> str:
+    view = view_of(table)
+    return ", ".join(f"{view.stat_name(who.kind, stat)} {n}" for stat, n in who.stats.items())
+
+
+def stat_lines(table: Table, who: Combatant, foe: Combatant | None, stats: list[str]) -> list[Line]:
+    view = view_of(table)
+    return [
+        [(fit(view.stat_name(who.kind, stat), 10), "dim"), *view.stat_line(table, who, stat, foe)]
+        for stat in stats
+    ]
+
+
+def stat_pips(table: Table, value: int) -> Line:
+    rank, top = view_of(table).rank_name(value), game_of(table).top
+    return [("●" * value, "accent"), ("○" * (top - value), "faint"), (f" {rank}", "dim")]
+
+
+def pips(table: Table, who: Combatant, show_limit: bool = True) -> Line:
+    """One pip for each blow that can be taken."""
+    room = max(view_of(table).room(who), who.harm) if show_limit else who.harm
+    if room > 8:
+        return [(str(who.harm), "bad" if who.harm else "dim"), (f"/{room}" * show_limit, "dim")]
+    return [("●" * who.harm, "bad"), ("○" * (room - who.harm), "dim")]
+
+
+def recovery(table: Table, who: Combatant) -> Line:
+    """The bar fills as the quiet rounds go by."""
+    if (left := table.rounds_to_recover(who)) is None:
+        return []
+    restarted = " ↻" * view_of(table).restarted(table, who)
+    meter = bar(1 - left / RECOVERY_CELLS, RECOVERY_CELLS)
+    return [*meter, (" ", ""), (f" {left} left ", "timer"), (restarted, "brass")]
+
+
+def aim(table: Table, who: Combatant, cells: int = 20) -> Line:
+    if (foe := table.by_id.get(who.target)) is None:
+        return []
+    sign = "⇄" if view_of(table).locked(who, foe) else "→"
+    return [(f"{sign} {short(foe.name, cells)}", "dim")]
+
+
+def condition_in_words(table: Table, held: Condition, numbers: bool = True) -> str:
+    parts = [timers.shifts_in_words(held.shifts)] if held.shifts and numbers else []
+    if held.ends_after_round is not None:
+        parts.append(f"{table.rounds_left(held.ends_after_round)} left")
+    return f"{held.name} ({', '.join(parts)})" if parts else held.name
+
+
+def countdowns(table: Table) -> list[Line]:
+    return [
+        [
+            (timer.name + " (hidden)" * timer.hidden, "brass"),
+            (f" {table.rounds_left(timer.ends_after_round)} left", "bold"),
+        ]
+        for timer in sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
+    ]
+
+
+def status(table: Table, who: Combatant) -> Line:
+    if who.status == "fighting":
+        return []
+    word = "bested" if who.status == "disarmed" and not table.battle else who.state
+    return [(word, "brass" if who.status in ("away", "yielded") else "bad")]
+
+
+def notes(table: Table, who: Combatant, secrets: bool = True) -> list[Line]:
+    """How a character stands, the most pressing first. The players' view has no `secrets`."""
+    view = view_of(table)
+    parts: list[Line] = [[("hidden", "brass italic")]] if who.hidden else []
+    parts += view.marks(table, who, secrets)
+    parts += [[(condition_in_words(table, held, secrets), "accent")] for held in who.conditions]
+    if secrets:
+        parts += [[(word, "dim")] for word in view.gear(who)]
+        parts += [[(f"app: {who.temperament}", "dim")]] if who.auto else []
+    return parts
+
+
+def describe(table: Table, who: Combatant) -> str:
+    """One character as a sentence, which suits a screen reader."""
+    parts = [f"{who.name} ({who.kind}, {who.side}): {stats_in_words(table, who)}"]
+    parts.append(f"{plural(who.harm, blow(table))} of {who.limit}")
+    if left := table.rounds_to_recover(who):
+        parts.append(f"recovers in {plural(left, 'quiet round')}")
+    if foe := table.by_id.get(who.target):
+        parts.append(f"faces {foe.name}")
+    words = plain(joined([status(table, who), *notes(table, who)], "; "))
+    words = words.replace("◆ ", "holds the ").replace("★ ", "has a ")
+    return "; ".join(filter(None, (*parts, words))) + "."

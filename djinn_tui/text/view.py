@@ -1,0 +1,69 @@
+"""The JSON views. Their fields are public: add to them, and never rename or drop one."""
+
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.games import game_of, rules_of
+from djinn_rules.odds.duel import Duel
+from djinn_rules.odds.forecast import Forecast
+from djinn_tui.text.games import view_of
+
+
+def _character(table: Table, who: Combatant) -> dict[str, object]:
+    target = table.by_id.get(who.target)
+    return {
+        "name": who.name,
+        "kind": who.kind,
+        "side": who.side,
+        "status": who.status,
+        "stats": who.stats,
+        **view_of(table).character_fields(table, who),
+        "limit": who.limit,
+        "hidden": who.hidden,
+        "auto": who.auto,
+        "temperament": who.temperament,
+        "target": target.name if target else None,
+        "conditions": [
+            {"name": held.name, "shifts": held.shifts, "ends_after_round": held.ends_after_round}
+            for held in who.conditions
+        ],
+    }
+
+
+def view(table: Table, outcome: str | None = None) -> dict[str, object]:
+    return {
+        "game": table.game,
+        "story": table.story,
+        "round": table.round,
+        **view_of(table).table_fields(table),
+        "pending": "fate" if table.defeated else None,
+        "outcome": outcome,
+        "winner": table.winner,
+        "characters": [_character(table, who) for who in table.characters],
+        "rules": rules_of(table),
+        "scene": table.scene,
+        "countdowns": [
+            {"name": timer.name, "ends_after_round": timer.ends_after_round}
+            for timer in table.countdowns
+        ],
+        "prepared": [plan.name for plan in table.prepared],
+    }
+
+
+def duel_view(table: Table, who: Combatant, foe: Combatant, odds: Duel) -> dict[str, str | None]:
+    fields = {"attack": game_of(table).attack_chance(table, who, foe), **odds._asdict()}
+    return {key: None if value is None else str(value) for key, value in fields.items()}
+
+
+def forecast_view(result: Forecast) -> dict[str, object]:
+    def rounded(shares: dict[str, float]) -> dict[str, float]:
+        return {name: round(share, 12) for name, share in shares.items()}
+
+    return {
+        "win": rounded(result.win),
+        "stalemate": round(result.stalemate, 12) or 0,
+        "rounds": None if result.rounds is None else round(result.rounds, 10),
+        "exact": not result.margin,
+        "margin": result.margin,
+        "difficulty": result.difficulty,
+        "down": rounded(result.down),
+        "slain": rounded(result.slain),
+    }

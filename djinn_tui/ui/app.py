@@ -1,0 +1,131 @@
+"""The Textual app: its themes, its key gate, and the way from one screen to the next."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter
+
+from djinn_tui.session.game import OpenGame
+from djinn_tui.ui import themes
+from djinn_tui.ui.dialogs.too_small import TooSmall
+from djinn_tui.ui.gate import KeyGate
+from djinn_tui.ui.kit import Kit, Opening
+from djinn_tui.ui.palette import Offer, Offers, Palette
+from djinn_tui.ui.screens.games import screen_for
+from djinn_tui.ui.screens.table.screen import TableScreen
+
+SMALLEST = (80, 24)
+SMALLEST_TO_WATCH = (60, 16)
+
+
+class DjinnApp(App[None]):
+    TITLE = "Djinn"
+    CSS_PATH = "app.tcss"
+    COMMANDS = {Offers}
+    BINDINGS = [
+        Binding("ctrl+c", "quit", show=False),  # A dialog is modal, so this stops short of it.
+        Binding("ctrl+p", "command_palette", "more", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        game: OpenGame | None = None,
+        watching: bool = False,
+        ascii_only: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self.first_game, self.watching = game, watching
+        self.kit = Kit(seed)
+        self.gate = KeyGate(self, super().on_event)
+        self.table_screen: TableScreen | None = None
+        self.left_knowingly = False
+        self.plain = themes.PlainAscii(ascii_only or self.kit.settings.ascii)
+        self.animation_level = "none"
+        for name in themes.PALETTES:
+            self.register_theme(themes.theme(name))
+        # Setting the theme in the usual way would parse and apply all the CSS a second time.
+        self.set_reactive(App.theme, self.kit.settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def on_mount(self) -> None:
+        self.call_later(self._begin)  # What is drawn during the mount is thrown away.
+
+    async def _begin(self) -> None:
+        if self.first_game and self.watching:
+            from djinn_tui.ui.screens.watch import WatchScreen
+
+            await self.push_screen(WatchScreen(self.first_game))
+        else:
+            await self._open(Opening(self.first_game) if self.first_game else None)
+        self._mind_size()
+        self.run_worker(self.gate.run(), group="gate")
+
+    async def on_unmount(self) -> None:
+        await self.kit.oddsmaker.close()
+
+    async def _open(self, opening: Opening | None) -> None:
+        """A game's table, or else the home screen. Each leads to the other."""
+        self.table_screen = screen_for(opening, self.kit) if opening else None
+        if self.table_screen:
+            await self.push_screen(self.table_screen, self._open)
+        else:
+            from djinn_tui.ui.screens.home import HomeScreen
+
+            await self.push_screen(HomeScreen(self.kit), self._open)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.gate.admit(event)
+        else:
+            await super().on_event(event)
+
+    def on_resize(self) -> None:
+        if len(self.screen_stack) > 1:
+            self.call_later(self._mind_size)
+
+    def _mind_size(self) -> None:
+        cells, rows = least = SMALLEST_TO_WATCH if self.watching else SMALLEST
+        cramped = self.size.width < cells or self.size.height < rows
+        if cramped != isinstance(self.screen, TooSmall):
+            self.push_screen(TooSmall(least)) if cramped else self.pop_screen()
+
+    def on_app_focus(self) -> None:
+        if self.table_screen:
+            self.table_screen.catch_up()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[self.plain] * self.plain.enabled]
+
+    def offers(self) -> Iterator[Offer]:
+        yield Offer("Theme: night or day", self._switch_theme)
+        yield Offer("Plain ASCII on or off", self._switch_ascii)
+        if self.screen_stack[-2] is not self.table_screen:
+            yield Offer("Quit", self.action_quit)
+
+    def _switch_theme(self) -> None:
+        settings = self.kit.settings
+        self.theme = settings.theme = "day" if settings.theme == "night" else "night"
+        settings.keep()
+
+    def _switch_ascii(self) -> None:
+        self.plain.enabled = self.kit.settings.ascii = not self.plain.enabled
+        self.kit.settings.keep()
+        for screen in self.screen_stack:
+            screen.query("*").refresh()
+
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, TooSmall | Palette):
+            who = self.screen.session.selected if isinstance(self.screen, TableScreen) else None
+            about = f"Search the commands{f', for {who.name}' if who else ''}"
+            self.push_screen(Palette(placeholder=about, classes="-ready"))
+
+    async def action_quit(self) -> None:
+        def leave() -> None:
+            self.left_knowingly = True
+            self.exit()
+
+        self.table_screen.when_saved(leave) if self.table_screen else leave()

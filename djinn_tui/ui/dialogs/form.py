@@ -1,0 +1,62 @@
+"""A dialog of fields. A refusal keeps it open, with all that was typed."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from djinn_rules.core.refusal import Refusal
+from djinn_tui.text import ink
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.dialogs.box import box
+from djinn_tui.ui.page import Modal
+from djinn_tui.ui.widgets.fields import Field
+from djinn_tui.ui.widgets.form import Fields
+from djinn_tui.ui.widgets.lines import Lines
+
+R = TypeVar("R")
+
+
+class Form(Modal[R]):
+    BINDINGS = [Binding("enter", "submit", priority=True), Binding("escape", "dismiss")]
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        answer: Callable[[], R],
+        below: Callable[[], Sequence[Line]] = list,
+    ) -> None:
+        """`below` tells what follows from the values so far, such as their chances."""
+        super().__init__(classes="dialog")
+        self.heading, self.answer, self.below = title, answer, below
+        self.form = Fields(fields)
+        self.foot = Lines(self._foot, id="foot")
+
+    def compose(self) -> ComposeResult:
+        moves = [("↑↓", "field"), ("←→", "change")] * (len(self.form.fields) > 1)
+        with box(self.heading, *moves, ("enter", "done")):
+            yield self.form
+            yield self.foot
+
+    def _foot(self, cells: int) -> list[Line]:
+        try:
+            below = self.below()
+        except Refusal as refusal:
+            below = [] if self.query("#fault") else [[(str(refusal), "dim")]]
+        lines = [[(hint, "dim")]] if (hint := self.form.current.hint()) else []
+        return [[], *(row for line in (*lines, *below) for row in ink.wrap(line, cells))]
+
+    @on(Field.Changed)
+    @on(events.DescendantFocus)
+    def _follow(self) -> None:
+        self.foot.redraw()
+
+    async def action_submit(self) -> None:
+        try:
+            self.dismiss(self.answer())
+        except Refusal as refusal:
+            await self.form.show_fault(refusal)
+            self.foot.redraw()

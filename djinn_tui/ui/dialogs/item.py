@@ -1,0 +1,15 @@
+"""One choice of a menu."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from djinn_tui.text.ink import Span
+
+R = TypeVar("R")
+
+
+class Item(NamedTuple, Generic[R]):
+    label: str
+    value: R
+    note: Sequence[Span] = ()  # At the right.
+    about: str = ""  # Shown below while it is highlighted, and searched too.

@@ -1,0 +1,130 @@
+"""A list to choose from. A long one is narrowed by typing."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Input, OptionList
+
+from djinn_tui.text import ink
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.dialogs.box import INNER, box
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.page import Modal
+from djinn_tui.ui.themes import content
+from djinn_tui.ui.widgets.lines import Lines, Paint
+
+R = TypeVar("R")
+NO_MATCH = "Nothing matches. Backspace widens the search."
+FEW = 3  # So many need no search.
+
+
+def _row(item: Item[R]) -> Content:
+    note = [*item.note, (" ", "")]
+    label = ink.short(item.label, INNER - 2 - ink.width(note))
+    return content(ink.spread([(f" {label}", "")], note, INNER))
+
+
+class Search(Input):
+    def __init__(self) -> None:
+        super().__init__(placeholder="Type to search", compact=True)
+        self.cursor_blink = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Until something is typed, Space is left to choose."""
+        return super().check_consume_key(key, character) and bool(self.value or key != "space")
+
+
+class Menu(Modal[R]):
+    BINDINGS = [
+        Binding("escape", "dismiss"),
+        Binding("enter,space", "choose", priority=True),
+        Binding("down,tab", "move(1)", priority=True),
+        Binding("up,shift+tab", "move(-1)", priority=True),
+        Binding("pagedown", "move(8)", priority=True),
+        Binding("pageup", "move(-8)", priority=True),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        items: Sequence[Item[R]],
+        above: Paint | str = "",
+        empty: str = "",
+    ) -> None:
+        super().__init__(classes="dialog")
+        self.heading, self.items, self.empty = title, list(items), empty
+        self.matches = list(items)
+        self.options = OptionList(*(_row(item) for item in items), compact=True)
+        self.options.can_focus = False
+        self.above = Lines(above if callable(above) else lambda cells: _told(above, cells))
+        self.about = Lines(self._about)
+
+    @property
+    def highlighted(self) -> Item[R] | None:
+        return self.matches[self.options.highlighted or 0] if self.matches else None
+
+    def compose(self) -> ComposeResult:
+        with box(self.heading, ("↑↓", "move"), ("space", "choose")):
+            yield self.above
+            if len(self.items) > FEW:
+                yield Search()
+            yield self.options
+            yield self.about
+
+    def _about(self, cells: int) -> list[Line]:
+        if (item := self.highlighted) is None:
+            return ink.paragraph(NO_MATCH if self.items else self.empty, cells, "dim")
+        lines = [[], *ink.paragraph(item.about, cells, "dim"), []]
+        return lines[:3] if any(other.about for other in self.items) else []
+
+    def annotate(self, index: int, note: Line) -> None:
+        old = self.items[index]
+        new = self.items[index] = old._replace(note=note)
+        if old in self.matches:
+            at = self.matches.index(old)
+            self.matches[at] = new
+            self.options.replace_option_prompt_at_index(at, _row(new))
+
+    @on(Input.Changed)
+    def _narrow(self, event: Input.Changed) -> None:
+        typed = event.value.casefold().strip()
+
+        def rank(item: Item[R]) -> tuple[bool, bool, bool]:
+            label = item.label.casefold()
+            return label != typed, not label.startswith(typed), typed not in label
+
+        texts = ((item, f"{item.label} {item.about}".casefold()) for item in self.items)
+        found = (item for item, text in texts if all(word in text for word in typed.split()))
+        self.matches = sorted(found, key=rank)
+        self.options.set_options(_row(item) for item in self.matches)
+        self.options.highlighted = 0 if self.matches else None
+        self.about.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        """These reach only a list with no search box."""
+        letter = (event.character or "").casefold()
+        for at, item in enumerate(self.matches if letter.isalpha() else ()):
+            if item.label.casefold().startswith(letter):
+                self.options.highlighted = at
+
+    def action_move(self, step: int) -> None:
+        if self.matches:
+            at, count = (self.options.highlighted or 0) + step, len(self.matches)
+            self.options.highlighted = at % count if abs(step) == 1 else max(0, min(at, count - 1))
+
+    @on(OptionList.OptionHighlighted)
+    def _describe(self) -> None:
+        self.about.redraw()
+
+    @on(OptionList.OptionSelected)
+    def action_choose(self) -> None:
+        if (item := self.highlighted) and self.is_active:
+            self.dismiss(item.value)
+
+
+def _told(text: str, cells: int) -> list[Line]:
+    return [*ink.paragraph(text, cells), []] if text else []

@@ -1,0 +1,47 @@
+"""One prepared encounter: what it holds, its odds, and what can be done to it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from textual import work
+
+from djinn_rules import prepared
+from djinn_rules.core.refusal import Refusal, plural
+from djinn_rules.core.table import Prepared, Table
+from djinn_tui.session import sums
+from djinn_tui.text import forecasts, ink
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.menu import Menu
+from djinn_tui.ui.kit import Kit
+
+R = TypeVar("R")
+
+
+class PlanMenu(Menu[R]):
+    def __init__(self, table: Table, plan: Prepared, kit: Kit, items: Sequence[Item[R]]) -> None:
+        super().__init__(plan.name, items, self._contents)
+        self.table, self.plan, self.kit = table, plan, kit
+        self.verdict: Line = []
+
+    @work
+    async def on_mount(self) -> None:
+        with suppress(Refusal):
+            table = prepared.with_heroes(self.table, self.plan)
+            if self.kit.settings.odds != "off" and len(table.standing_sides) > 1:
+                result = await self.kit.oddsmaker.ask(sums.rough_forecast, table)
+                word = [(f"{result.difficulty.capitalize()}: ", "brass")]
+                self.verdict = [*word, *forecasts.headline(result)]
+                self.above.redraw()
+
+    def _contents(self, cells: int) -> list[Line]:
+        plan = self.plan
+        names = ", ".join(who.name + " (hidden)" * who.hidden for who in plan.characters)
+        lines = ink.paragraph(names or "No foes yet.", cells)[:2]
+        for timer in plan.countdowns[:2]:
+            wave = f", brings {len(timer.brings)} × {timer.brings[0].name}" if timer.brings else ""
+            when = f"{timer.name}, after {plural(timer.ends_after_round, 'round')}"
+            lines.append([(when, "brass"), (wave, "dim")])
+        lines += [[(note, "italic dim")] for note in plan.notes[-1:]]
+        return [*lines, self.verdict]

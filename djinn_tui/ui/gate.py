@@ -1,0 +1,81 @@
+"""Keys in order.
+
+Textual routes a key by the focus of the moment, so one that follows hard on a key that opens a
+dialog would go astray. The gate lets each through only when the one before has had its effect.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.command import CommandPalette
+from textual.dom import DOMNode
+from textual.widgets import Input
+from textual.worker import WorkerError
+
+HOLD = "hold"  # Keys wait for the workers of this group.
+
+# Terminals that speak the kitty protocol report these as keys of their own.
+MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta")
+NOT_KEYS = {
+    *(f"{side}_{name}" for side in ("left", "right") for name in MODIFIERS),
+    *("caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"),
+}
+
+Typed = events.Key | events.Paste
+
+
+class KeyGate:
+    def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self.app, self.deliver = app, deliver
+        self.queue: asyncio.Queue[Typed] = asyncio.Queue()
+
+    def admit(self, event: Typed) -> None:
+        if isinstance(event, events.Paste) or event.key.rpartition("+")[2] not in NOT_KEYS:
+            self.queue.put_nowait(event)
+
+    async def run(self) -> None:
+        await self._settle()
+        while True:
+            event = await self.queue.get()
+            await self._wait_for_workers(event)
+            if isinstance(event, events.Paste) and isinstance(self.app.focused, Input):
+                event.text = " ".join(event.text.split())  # An Input keeps only the first line.
+            if self.app.return_code is None:
+                self.app.call_later(self.deliver, event)
+                await self._reached(self.app)
+                await self._settle()
+            self.queue.task_done()
+
+    async def _wait_for_workers(self, event: Typed) -> None:
+        choosing = isinstance(event, events.Key) and not event.is_printable
+        for worker in list(self.app.workers):
+            if worker.group == HOLD or (choosing and isinstance(worker.node, CommandPalette)):
+                with suppress(WorkerError):
+                    await worker.wait()
+                await self._settle()
+
+    def _path(self) -> list[DOMNode]:
+        if not self.app.screen_stack:
+            return []
+        return (self.app.focused or self.app.screen).ancestors_with_self
+
+    async def _settle(self) -> None:
+        while path := self._path():
+            for node in path:
+                await self._reached(node)
+            if path == self._path() and not any(node.message_queue_size for node in path):
+                return
+            await asyncio.sleep(0)
+
+    async def _reached(self, node: DOMNode) -> None:
+        """Wait until `node` has handled all that was sent to it."""
+        marker: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        if node.call_later(lambda: marker.set_result(None)):
+            # A screen that is closing never answers.
+            await asyncio.wait(
+                [marker] if node is self.app else [marker, node.task],
+                return_when=asyncio.FIRST_COMPLETED,
+            )

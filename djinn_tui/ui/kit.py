@@ -1,0 +1,24 @@
+"""What the app lends to every screen."""
+
+from typing import NamedTuple
+
+from attrs import define, field
+
+from djinn_tui.commands.command import Command
+from djinn_tui.session.game import OpenGame
+from djinn_tui.session.oddsmaker import Oddsmaker
+from djinn_tui.session.settings import Settings
+
+
+@define
+class Kit:
+    seed: int | None = None  # Fixes the dice of new games, for tests and pictures.
+    settings: Settings = field(factory=Settings.load)
+    oddsmaker: Oddsmaker = field(factory=Oddsmaker)
+
+
+class Opening(NamedTuple):
+    """A game to show, and what to do first at its table."""
+
+    game: OpenGame
+    first: Command | None = None

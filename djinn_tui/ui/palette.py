@@ -1,0 +1,52 @@
+"""What Textual's command palette lists: the offers of the screen, and then those of the app."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+
+from djinn_tui.ui.page import StyledOnce
+from djinn_tui.ui.themes import content
+
+
+class Offer(NamedTuple):
+    title: str
+    act: Callable[[], object]
+    key: str = ""
+
+
+@runtime_checkable
+class Offering(Protocol):
+    def offers(self) -> Iterable[Offer]:
+        """What fits the moment comes first."""
+
+
+def _shown(title: Content, key: str) -> Content:
+    return title + content([(f"  {key}", "key")]) if key else title
+
+
+class Offers(Provider):
+    def _offers(self) -> list[Offer]:
+        sources = (source for source in (self.screen, self.app) if isinstance(source, Offering))
+        return [offer for source in sources for offer in source.offers()]
+
+    async def discover(self) -> Hits:
+        for title, act, key in self._offers():
+            yield DiscoveryHit(_shown(content([(title, "")]), key), act, title)
+
+    async def search(self, query: str) -> Hits:
+        # Matcher.highlight reads its text as markup, and a title may hold a user's own.
+        fuzzy = self.matcher(query).fuzzy_search
+        for title, act, key in self._offers():
+            score, letters = fuzzy.match(query[:24], title)
+            if score:
+                lit = content([(title, "")])
+                for at in letters:
+                    lit = lit.stylize(self.match_style or "bold", at, at + 1)
+                begins = title.casefold().startswith(query.casefold())
+                yield Hit(score * (1 + begins), _shown(lit, key), act, title)
+
+
+class Palette(StyledOnce, CommandPalette):
+    pass

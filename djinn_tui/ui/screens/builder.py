@@ -1,0 +1,177 @@
+"""The character builder. It also edits a character and spends experience."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from attrs import evolve
+from textual import events, on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+
+from djinn_rules.core.refusal import Refusal, plural
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.games import game_of
+from djinn_rules.odds.advice import Advice
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.run import preview
+from djinn_tui.library.tables import tables
+from djinn_tui.session import sums
+from djinn_tui.text import forecasts, ink
+from djinn_tui.text.games import view_of
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.kit import Kit
+from djinn_tui.ui.page import Modal
+from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.screens.blueprint import Blueprint
+from djinn_tui.ui.themes import content
+from djinn_tui.ui.widgets.fields import Field, Number
+from djinn_tui.ui.widgets.footer import KeyFooter
+from djinn_tui.ui.widgets.form import Fields
+from djinn_tui.ui.widgets.lines import Lines, TopBar
+
+KEYS = (("↑↓", "field"), ("←→", "change"), ("digits", "set"))
+
+
+class BuilderScreen(Modal[list[Command]]):
+    """It gives the commands that add a character, or that change `who`."""
+
+    BINDINGS = [
+        Binding("enter", "done", "done", priority=True, key_display="enter"),
+        Binding("ctrl+r", "random", "random"),
+        Binding("escape", "dismiss", "back"),
+    ]
+
+    def __init__(
+        self,
+        table: Table,
+        kit: Kit,
+        who: Combatant | None = None,
+        kind: str = "",
+        by_decree: bool = False,
+    ) -> None:
+        super().__init__(classes="page")
+        self.table, self.kit, self.by_decree = table, kit, by_decree
+        self.blueprint = Blueprint(table, who, kind)
+        self.form = Fields(self.blueprint.fields, classes="panel -focal")
+        self.notes = Lines(self._notes, "advice", "panel")
+        self.drawn: Combatant | None = None
+        self.advice: Advice | None = None
+        self.rng = Random(table.seed + table.last_id)
+
+    def compose(self) -> ComposeResult:
+        who, game = self.blueprint.who, game_of(self.table)
+        title = f"Edit {who.name}" if who else "Character builder"
+        self.form.border_subtitle = content(ink.keys(*KEYS))
+        yield TopBar(lambda _: [(title, "bold")], lambda: [(game.title, "dim")])
+        with Horizontal(id="bench"):
+            yield self.form
+            yield self.notes
+        yield KeyFooter()
+
+    def on_mount(self) -> None:
+        plan = self.blueprint
+        self.set_focus(self.form.wanted[2].entry if plan.who else plan.name.entry)
+        self._weigh()
+
+    def offers(self) -> Iterator[Offer]:
+        yield Offer("Done", self._submit, "enter")
+        if not self.blueprint.who:
+            yield Offer("Random character", self.action_random, "ctrl+r")
+        yield Offer("Back, changing nothing", self._leave, "escape")
+
+    def _leave(self) -> None:
+        self.dismiss()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "random" or not self.blueprint.who
+
+    @on(Field.Changed)
+    async def _changed(self, event: Field.Changed) -> None:
+        if event.field is self.blueprint.kind:
+            self.blueprint.follow_kind()
+            await self.form.show_wanted()
+        self._weigh()
+
+    @on(events.DescendantFocus)
+    def _explain(self) -> None:
+        self.notes.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        current = self.form.current
+        if current is self.blueprint.kind and event.character and event.character.isdecimal():
+            self.form.action_move(1)  # So that a name, Enter and digits make a character.
+            if isinstance(first := self.form.current, Number):
+                first.type_digit(event.character)
+        elif event.key == "r" and isinstance(current, Number) and not self.blueprint.who:
+            self.action_random()
+
+    async def action_done(self) -> None:
+        if self.form.current is self.blueprint.name and not self.blueprint.who:
+            self.form.action_move(1)
+        else:
+            await self._submit()
+
+    async def _submit(self) -> None:
+        plan = self.blueprint
+        try:
+            commands = plan.commands(self.by_decree)
+            for command in commands:
+                preview(self.table, command)
+        except Refusal as refusal:
+            if refusal.key in plan.others and not plan.others[refusal.key].wanted():
+                plan.more.value = True
+                await self.form.show_wanted()
+            await self.form.show_fault(refusal)
+        else:
+            self.dismiss(commands)
+
+    def action_random(self) -> None:
+        plan = self.blueprint
+        for stat, value in plan.game.random_stats(plan.kind.value, self.rng).items():
+            plan.stats[stat].follow(value, anyway=True)
+        with suppress(Refusal):
+            plan.name.input.value = plan.name.input.value or self.rng.choice(tables()["name"])
+        if self.form.current is plan.name:
+            self.form.action_move(1)
+        self._weigh()
+
+    def _weigh(self) -> None:
+        was, self.drawn = self.drawn, None
+        with suppress(Refusal):  # Said at its field, on Enter.
+            self.drawn = evolve(self.blueprint.character(), name="Someone")
+        if self.drawn and self.drawn != was:
+            left = view_of(self.table).points_left(self.drawn, self.blueprint.who)
+            self.form.border_title = content(_points(left))
+            if self.kit.settings.odds != "off":
+                self._advise(self.drawn)
+        self.notes.redraw()
+
+    @work(exclusive=True)
+    async def _advise(self, who: Combatant) -> None:
+        bare = type(self.table)(rules=self.table.rules)
+        try:
+            self.advice = await self.kit.oddsmaker.ask(sums.advice, bare, who)
+        except Refusal:
+            self.advice = None
+        self.notes.redraw()
+
+    def _notes(self, cells: int) -> list[Line]:
+        field, who = self.form.current, self.drawn
+        lines = [ink.titled(field.label), *ink.paragraph(field.hint(), cells)]
+        lines += [[]] * max(1, 5 - len(lines))
+        for warning in game_of(self.table).warnings(self.table, who) if who else ():
+            lines += [*ink.paragraph(f"! {warning}", cells, "bad"), []]
+        if who and self.advice:
+            full = self.kit.settings.odds == "full"
+            lines += forecasts.advice_lines(self.table, who.kind, self.advice, cells, full)
+        return lines
+
+
+def _points(left: int | None) -> Line:
+    if left is None:
+        return [("Character", "")]
+    if left < 0:
+        return [(f"{plural(-left, 'point')} over", "bad")]
+    return [(f"{plural(left, 'point')} left", "brass" if left else "good")]

@@ -1,0 +1,143 @@
+"""Whole pages to read: the help, the forecast and the log."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Tab, Tabs
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Table
+from djinn_rules.games import GAMES
+from djinn_rules.odds.forecast import TACTICS, Forecast
+from djinn_tui.session import sums
+from djinn_tui.session.session import Session
+from djinn_tui.text import forecasts, help, ink
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.kit import Kit
+from djinn_tui.ui.page import Modal
+from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.widgets.footer import KeyFooter
+from djinn_tui.ui.widgets.lines import Lines, Paint, TopBar
+from djinn_tui.ui.widgets.log import LogView
+
+FAR = 10**9
+
+
+class Reader(Modal[None]):
+    BINDINGS = [
+        Binding("down,j", "move(1)", "scroll", key_display="↑↓"),
+        Binding("up,k", "move(-1)", show=False),
+        Binding("space,pagedown", "page(1)", "page"),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("home", f"move({-FAR})", show=False),
+        Binding("end", f"move({FAR})", show=False),
+        Binding("escape,q,enter,question_mark,l,i", "dismiss", "back"),
+    ]
+
+    def __init__(self, heading: str, page: Lines) -> None:
+        super().__init__(classes="page")
+        self.heading, self.page = heading, page
+
+    def compose(self) -> ComposeResult:
+        yield TopBar(lambda _: [(self.heading, "bold")])
+        yield self.page
+        yield KeyFooter()
+
+    def offers(self) -> Iterator[Offer]:
+        yield Offer("Back", self._leave, "escape")
+
+    def _leave(self) -> None:
+        self.dismiss()
+
+    def action_move(self, rows: int) -> None:
+        self.page.scroll_to(y=self.page.scroll_y + rows, animate=False)
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * (self.page.size.height - 2))
+
+
+class HelpScreen(Reader):
+    BINDINGS = [
+        Binding("right,tab", "topic(1)", "topic", key_display="←→"),
+        Binding("left,shift+tab", "topic(-1)", show=False),
+    ]
+
+    def __init__(self, topics: dict[str, Paint]) -> None:
+        self.topics = list(topics.values())
+        self.tabs = Tabs(*(Tab(name, id=f"topic-{at}") for at, name in enumerate(topics)))
+        self.tabs.can_focus = False
+        super().__init__("Help", Lines(self.topics[0], classes="scrolls"))
+
+    @classmethod
+    def at_table(cls, game: str, keys: Paint) -> "HelpScreen":
+        (other,) = (name for name in GAMES if name != game)
+        return cls(
+            {
+                "How to play": partial(help.how_to_play, game),
+                "Keys": keys,
+                "Rules and rulings": partial(help.rules, game),
+                "Commands": partial(help.commands, game),
+                GAMES[other].title: partial(help.whole_game, other),
+            }
+        )
+
+    @classmethod
+    def at_home(cls) -> "HelpScreen":
+        return cls({game.title: partial(help.whole_game, name) for name, game in GAMES.items()})
+
+    def compose(self) -> ComposeResult:
+        yield self.tabs
+        yield self.page
+        yield KeyFooter()
+
+    def action_topic(self, step: int) -> None:
+        self.tabs.action_next_tab() if step > 0 else self.tabs.action_previous_tab()
+
+    @on(Tabs.TabActivated)
+    def _turn_to(self, event: Tabs.TabActivated) -> None:
+        self.page.paint = self.topics[int(str(event.tab.id).removeprefix("topic-"))]
+        self.page.scroll_to(y=0, animate=False)
+        self.page.redraw()
+
+
+class ForecastScreen(Reader):
+    def __init__(self, table: Table, kit: Kit, rough: Forecast | None) -> None:
+        """It shows the `rough` figure until it has a finer one."""
+        super().__init__("The whole encounter", Lines(self._lines, classes="scrolls"))
+        self.table, self.kit, self.forecast = table, kit, rough
+
+    @work
+    async def on_mount(self) -> None:
+        if len(self.table.standing_sides) > 1:
+            with suppress(Refusal):
+                self.forecast = await self.kit.oddsmaker.ask(sums.full_forecast, self.table)
+            self.page.redraw()
+
+    def _lines(self, cells: int) -> Sequence[Line]:
+        if len(self.table.standing_sides) < 2:
+            return [[], [(forecasts.no_forecast(self.table), "dim")]]
+        if self.forecast is None:
+            return [[], [("Working it out…", "dim")]]
+        lines = forecasts.forecast_lines(self.forecast, cells, 5 if self.size.height < 36 else 10)
+        return [[], *lines, [], *ink.paragraph(f"Tactics assumed: {TACTICS}", cells, "dim")]
+
+
+class LogScreen(Reader):
+    BINDINGS = [
+        Binding("enter", "unfold", "open a ▸ stretch", key_display="enter"),
+        Binding("home", f"move({-FAR})", "the beginning"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        self.story = LogView(session.steps, full=True)
+        super().__init__("Every die and every sum", self.story)
+
+    def action_move(self, rows: int) -> None:
+        self.story.move_cursor((self.story.cursor or 0) - rows)
+
+    def action_unfold(self) -> None:
+        self.story.toggle(self.story.cursor or 0)

@@ -1,0 +1,1 @@
+"""What the initiative screen and the duel screen share."""

@@ -1,0 +1,219 @@
+"""What a key or a dialog at the table can ask for: do a command, open a dialog, say something."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
+from typing import TypeVar
+
+from textual import work
+from textual.screen import Screen
+
+from djinn_rules.core.facts import QUIET
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.odds.sketch import finish
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.run import Run, preview
+from djinn_tui.commands.words import WAIT, Digits
+from djinn_tui.session import sums
+from djinn_tui.session.game import Done
+from djinn_tui.session.oddsmaker import NoAnswer
+from djinn_tui.session.session import Session
+from djinn_tui.text import ink, narration, prompt
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.gate import HOLD
+from djinn_tui.ui.kit import Kit
+from djinn_tui.ui.page import Page
+from djinn_tui.ui.screens.table.outlook import Outlook
+from djinn_tui.ui.widgets.fields import Field
+from djinn_tui.ui.widgets.log import LogView
+
+R = TypeVar("R")
+Act = Callable[[], object]
+Send = Callable[[Command], object]  # Takes a command, for the table or for a prepared encounter.
+
+BEAT = 0.35  # Seconds for which each Hit or scratch of an automatic run stays on screen.
+SLICE = 0.02  # Seconds of automatic play between looks at the keyboard.
+SKIP = 3.0  # The most seconds spent in skipping to a run's end.
+
+# A refusal points to a command. On screen, its key is the quicker way out.
+KEYS = {"end": "E", "next": "n", "start": "Space", "set": "e", "hand": "h"}
+COMMAND_HINT = re.compile(rf"with ({'|'.join(KEYS)})(?=\.| before)")
+
+
+class Desk(Page[None]):
+    def __init__(self, session: Session, kit: Kit) -> None:
+        super().__init__()
+        self.session, self.kit = session, kit
+        self.outlook = Outlook(self, session, kit, self.redraw)
+        self.story = LogView(session.steps)
+        self.message: Line = []
+        self.last_kind = ""  # The builder stays on the kind last built.
+        self.typed_lines: list[str] = []
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def show_help(self) -> None:
+        raise NotImplementedError
+
+    def choose_fate(self) -> None:
+        """Only in a game that has fates."""
+
+    @property
+    def table(self) -> Table:
+        return self.session.table
+
+    @property
+    def who(self) -> Combatant:
+        """The selected character."""
+        if (who := self.session.selected) is None:
+            raise Refusal("Nobody is at the table yet. Press a to add someone.")
+        return who
+
+    def say(self, text: str, role: str = "dim") -> None:
+        self.message = [(text, role)]
+
+    def attempt(self, act: Act) -> None:
+        """Everything that a key, a click or a dialog does comes through here."""
+        self.message = []
+        try:
+            act()
+        except Refusal as refusal:
+            self.say(COMMAND_HINT.sub(lambda m: f"with {KEYS[m[1]]}", str(refusal)), "bad")
+        self.redraw()
+
+    def catch_up(self) -> None:
+        if self.session.catch_up():
+            self.say("The save was changed elsewhere. This is the table now.", "brass")
+            self.redraw()
+
+    # Commands
+
+    def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> None:
+        """One that needs dice waits at the prompt, beside its chances, for Space or digits."""
+        if command.slow:
+            self.say("Working it out…")
+            self._do_far_away(command, digits)
+        elif done := self.session.do(command, digits, stay):
+            self._tell(done)
+
+    def _tell(self, done: Done) -> None:
+        if done.travel:
+            word = "Undone" if done.travel == "undo" else "Redone"
+            self.say(f"{word}: {done.step.command[:200]}", "accent")
+        elif asides := [f for f in done.step.facts if f.event in narration.BOOKKEEPING]:
+            self.message = ink.tinted(narration.sentence(asides[-1]), "dim")
+        if notice := self.session.game.take_notice():
+            self.say(notice, "brass")
+
+    @work(group=HOLD)
+    async def _do_far_away(self, command: Command, digits: Digits) -> None:
+        question = self.table, command, digits
+        try:
+            try:
+                result = await self.kit.oddsmaker.ask(sums.played, *question)
+            except NoAnswer:  # A missing child may cost the odds, but never a move.
+                result = await asyncio.to_thread(finish, sums.played(*question))
+        except Refusal as refusal:
+            self.attempt(partial(_raise, refusal))
+        else:
+            self.attempt(lambda: self._tell(self.session.commit(result)))
+
+    # The app's own play
+
+    def play(self, command: Command) -> None:
+        """Let the app play, at a pace that can be followed and stopped."""
+        run = self.session.run = Run(self.session.game.table, command)
+        self._advance(run, SLICE)
+        if self.session.run:
+            self._play_on(run)
+
+    def _advance(self, run: Run, seconds: float, pausing: bool = True) -> None:
+        """Play for a moment, or to the next thing worth seeing. A finished run is kept."""
+        told, deadline = len(run.play.facts), monotonic() + seconds
+        try:
+            while run.advance():
+                eventful = any(fact.event not in QUIET for fact in run.play.facts[told:])
+                if (pausing and eventful) or monotonic() > deadline:
+                    return
+                told = len(run.play.facts)
+            self._tell(self.session.commit(run.finish()))
+        except Refusal:
+            self.session.run = None
+            raise
+        finally:
+            self.session.look_ahead()
+
+    @work(group="run", exclusive=True)
+    async def _play_on(self, run: Run) -> None:
+        while self.session.run is run:
+            await asyncio.sleep(BEAT if run.play.facts[-1].event not in QUIET else SLICE)
+            if self.session.run is run:
+                self.attempt(lambda: self._advance(run, SLICE))
+
+    def end_run(self, skip: bool = False) -> None:
+        """Keep what has been played. With `skip`, play the rest first, if that is quick."""
+        if skip and self.session.run:
+            self._advance(self.session.run, SKIP, pausing=False)
+        if run := self.session.run:
+            run.stop()
+            self._advance(run, SKIP)
+
+    # Dialogs. Each is imported when first opened, which keeps it out of the launch.
+
+    def ask(self, dialog: Screen[R], then: Callable[[R], object]) -> None:
+        """Unless the dialog is left, go on with its answer."""
+        self.app.push_screen(
+            dialog, lambda answer: None if answer is None else self.attempt(lambda: then(answer))
+        )
+
+    def menu(
+        self, title: str, items: Sequence[Item[Act]], above: str = "", empty: str = ""
+    ) -> None:
+        from djinn_tui.ui.dialogs.menu import Menu
+
+        self.ask(Menu(title, items, above, empty), lambda act: act())
+
+    def fill_in(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        answer: Callable[[], R],
+        then: Callable[[R], object],
+        below: Callable[[], Sequence[Line]] = list,
+    ) -> None:
+        from djinn_tui.ui.dialogs.form import Form
+
+        self.ask(Form(title, fields, answer, below), then)
+
+    def form(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        build: Callable[[], Command],
+        send: Send | None = None,
+        odds: bool = False,
+    ) -> None:
+        """A form that ends in a command. With `odds`, it shows the chances as it is filled in."""
+
+        def checked() -> Command:
+            command = build()
+            if not command.slow and send is None:
+                preview(self.table, command)
+            return command
+
+        def chances() -> list[Line]:
+            if not odds or self.kit.settings.odds == "off":
+                return []
+            found = preview(self.table, build()).chances
+            return [prompt.chances_line(self.table, found, self.outlook.most_chances)]
+
+        self.fill_in(title, fields, checked, send or self.do, chances)
+
+
+def _raise(refusal: Refusal) -> None:
+    raise refusal

@@ -1,0 +1,113 @@
+"""The odds on screen. Each is asked of the child only when what it rests on has changed."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+
+from textual.widget import Widget
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.odds.forecast import Forecast
+from djinn_tui.session import sums
+from djinn_tui.session.session import Session
+from djinn_tui.session.sums import Matchup
+from djinn_tui.text import forecasts
+from djinn_tui.text.games import view_of
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.kit import Kit
+
+STALE = 0.4  # Seconds for which an old figure stands in for the new, so that nothing flickers.
+
+
+class Outlook:
+    def __init__(
+        self, host: Widget, session: Session, kit: Kit, redraw: Callable[[], None]
+    ) -> None:
+        self.host, self.session, self.kit, self.redraw = host, session, kit, redraw
+        self.forecast: Forecast | None = None
+        self.gist: object = None
+        self.matchup: tuple[Matchup, Combatant, Combatant] | None = None
+        self.matchup_gist: object = None
+
+    @property
+    def full(self) -> bool:
+        return self.kit.settings.odds == "full"
+
+    @property
+    def most_chances(self) -> int:
+        """Of one roll. Quiet odds are two of these and the forecast."""
+        return {"full": 9, "quiet": 2, "off": 0}[self.kit.settings.odds]
+
+    def follow(self) -> None:
+        session, table = self.session, self.session.table
+        wanted = self.most_chances and not session.run and len(table.standing_sides) > 1
+        if (gist := sums.gist(table) if wanted else None) != self.gist:
+            self.gist = gist
+            self.host.workers.cancel_group(self.host, "forecast")
+            if wanted:
+                self._start("forecast", partial(self._forecast, table))
+            else:
+                self.forecast = None
+        pair = self._pair() if wanted else None
+        if (gist := pair and (pair, table.round, table.rules, table.manner)) != self.matchup_gist:
+            self.matchup_gist = gist
+            self.host.workers.cancel_group(self.host, "matchup")
+            if not pair or (self.matchup and _ids(self.matchup[1:]) != _ids(pair)):
+                self.matchup = None
+            if pair:
+                self._start("matchup", partial(self._matchup, table, *pair))
+
+    def _start(self, group: str, job: Callable[[], Coroutine[None, None, None]]) -> None:
+        self.host.run_worker(job, group=group)  # type: ignore[arg-type]
+
+    def _pair(self) -> tuple[Combatant, Combatant] | None:
+        table, who = self.session.table, self.session.selected
+        if not self.full and not any(table.rounds_to_recover(c) for c in table.characters):
+            return None
+        foe = self.session.opponent
+        if not who or not foe or who.side == foe.side or {who.status, foe.status} - {*STANDING}:
+            return None
+        mine = (c for c in (who, foe) if not c.auto)
+        return (who, foe) if self.full or any(map(table.rounds_to_recover, mine)) else None
+
+    async def _forecast(self, table: Table) -> None:
+        late = asyncio.get_running_loop().call_later(STALE, self._show, None)
+        try:
+            self._show(await self.kit.oddsmaker.ask(sums.rough_forecast, table))
+        except Refusal:
+            self._show(None)
+        finally:
+            late.cancel()
+
+    def adopt(self, finer: Forecast) -> None:
+        self.host.workers.cancel_group(self.host, "forecast")
+        self._show(finer)
+
+    def _show(self, forecast: Forecast | None) -> None:
+        self.forecast = forecast
+        self.host.call_later(self.redraw)
+
+    async def _matchup(self, table: Table, who: Combatant, foe: Combatant) -> None:
+        found = None
+        with suppress(Refusal):
+            found = await self.kit.oddsmaker.ask(sums.matchup, table, who, foe), who, foe
+        self.matchup = found
+        self.redraw()
+
+    def advice(self) -> Line:
+        return forecasts.run_advice(*self.matchup) if self.matchup and not self.full else []
+
+    def pair_lines(self) -> list[Line]:
+        if not self.matchup:
+            return []
+        table, (odds, who, foe) = self.session.table, self.matchup
+        alone = sum(c.status in STANDING for c in table.characters) == 2
+        alone = alone and not any(timer.brings for timer in table.countdowns)
+        lines = forecasts.matchup_lines(odds, who, foe, alone)
+        return [*lines, view_of(table).stakes(table, who, foe)]
+
+
+def _ids(pair: tuple[Combatant, Combatant]) -> set[int]:
+    return {who.id for who in pair}

@@ -1,0 +1,228 @@
+"""The table's layout and keys."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.timer import Timer
+
+from djinn_rules.core.refusal import Refusal
+from djinn_tui.session.session import Session
+from djinn_tui.text import forecasts, ink, prompt, roster, sheets
+from djinn_tui.text.games import view_of
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.kit import Kit, Opening
+from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.screens.table import files, verbs
+from djinn_tui.ui.screens.table.desk import Act, Desk
+from djinn_tui.ui.screens.table.verb import GROUPS, Verb, moments
+from djinn_tui.ui.widgets.footer import KeyFooter
+from djinn_tui.ui.widgets.lines import Lines, TopBar
+from djinn_tui.ui.widgets.roster import Card, Picked, Roster
+
+WIDE = 110  # Cells from which there is room beside the log.
+RETRY = 2.0  # Seconds between tries of a failing disk.
+MOST_HINTS = 7
+ALWAYS_SHOWN = 90  # The rank from which a hint never gives way.
+PALETTE_HINT = len("| ^p more")
+
+
+class TableScreen(Desk):
+    GAME: ClassVar[str]
+    VERBS: ClassVar[Sequence[Verb]]
+
+    def __init__(self, opening: Opening, kit: Kit) -> None:
+        super().__init__(Session(opening.game), kit)
+        self.first = opening.first
+        self.moments = moments(self.VERBS)
+        self.hints: set[int] = set()
+        self.roster = Roster(self.session)
+        self.cards = Horizontal(id="cards")
+        self.side = Lines(self._side, "side")
+        self.odds = Lines(lambda _: self.outlook.pair_lines(), "odds")
+        self.middle = Horizontal(self.story, self.side, id="middle")
+        self.story_for: object = None
+        self.retry: Timer | None = None
+        self.begun = False
+
+    def compose(self) -> ComposeResult:
+        self.hints = self._hints()
+        yield TopBar(self._title, self._standing)
+        yield Lines(self.roster.heading)
+        yield self.roster
+        yield self.cards
+        yield Lines(self._countdowns)
+        yield self.odds
+        yield self.middle
+        yield Lines(self._prompt, "prompt")
+        yield KeyFooter()
+
+    def on_mount(self) -> None:
+        self._arrange_panels()
+        self.call_after_refresh(self._begin)
+        if first := self.first:
+            self.attempt(lambda: self.do(first))
+
+    def _begin(self) -> None:
+        """The odds wait for the first paint."""
+        self.begun = True
+        self.outlook.follow()
+
+    def on_unmount(self) -> None:
+        self.session.game.file.close()
+
+    @on(events.ScreenSuspend)
+    @on(events.ScreenResume)
+    @on(events.Resize)
+    def redraw(self) -> None:
+        if not self.roster.is_attached:
+            return
+        session, table = self.session, self.table
+        if self.begun:
+            self.outlook.follow()
+        self._arrange_panels()
+        for lines in self.query(Lines):
+            if lines is not self.story and lines.cells:
+                lines.redraw()
+        if (state := (table, session.game.save.history.checksum)) != self.story_for:
+            self.story_for = state
+            self.story.rewind()
+        if (hints := self._hints()) != self.hints:
+            self.hints = hints
+            self.refresh_bindings()
+        if session.game.unsaved and not self.retry:
+            self.retry = self.set_timer(RETRY, self._retry)
+
+    def _arrange_panels(self) -> None:
+        table = self.table
+        duel = len(table.characters) == 2 and bool(view_of(table).card_stats(table))
+        if duel and not self.cards.children:
+            self.cards.mount(Card(self.session, 0), Card(self.session, 1))
+        self.cards.display, self.roster.display = duel, not duel
+        self.middle.set_class(duel, "-under-cards")
+        self.odds.display = self.outlook.full and len(table.standing_sides) > 1
+        self.side.display = self.wide and (self.outlook.full or bool(self._sheet()))
+
+    def _retry(self) -> None:
+        self.retry = None
+        with suppress(Refusal):
+            self.session.game.retry()
+        self.redraw()
+
+    # What the panels say
+
+    @property
+    def wide(self) -> bool:
+        return self.app.size.width >= WIDE
+
+    def _title(self, cells: int) -> Line:
+        table, when = self.table, f" · {sheets.heading(self.table)}"
+        name = table.scene or table.title or self.session.game.file.path.stem
+        return [(ink.short(name, max(8, cells - ink.cell_len(when))), "bold"), (when, "")]
+
+    def _standing(self) -> Line:
+        saved = [("playing", "dim") if self.session.run else ("saved", "good")]
+        forecast = self.outlook.forecast
+        charted = self.outlook.full and self.wide
+        odds = forecasts.headline(forecast) if forecast and not charted else []
+        return ink.joined(
+            [odds, [(" NOT SAVED ", "alarm")] if self.session.game.unsaved else saved]
+        )
+
+    def _countdowns(self, cells: int) -> list[Line]:
+        crowded = len(self.table.characters) > self.app.size.height * 45 // 100
+        return roster.timer_lines(self.table, crowded, cells, max(3, self.app.size.height // 8))
+
+    def _sheet(self) -> list[Line]:
+        """The selected fighter's numbers, where neither the roster nor a card has them."""
+        table, who = self.table, self.session.selected
+        if not who or len(table.characters) == 2 or not view_of(table).card_stats(table):
+            return []
+        stats = sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
+        return [ink.titled(ink.short(who.name, 30)), *stats, []]
+
+    def _side(self, cells: int) -> list[Line]:
+        forecast = self.outlook.forecast if self.outlook.full else None
+        chart = forecasts.forecast_lines(forecast, cells - 1, 3, most=4) if forecast else []
+        return [[(" ", ""), *line] for line in ([], *self._sheet(), *chart)]
+
+    def _prompt(self, cells: int) -> list[Line]:
+        session = self.session
+        # A dialog has chances of its own.
+        most = self.outlook.most_chances if self.is_active and not session.run else 0
+        chances = prompt.chances_line(self.table, session.roll.chances, most)
+        lines = prompt.prompt_lines(session, self.message, self.outlook.advice(), cells)
+        return [ink.rule([], chances, cells), *lines, *[[]] * (3 - len(lines))]
+
+    def _keys(self, cells: int) -> list[Line]:
+        lines: list[Line] = []
+        for group in GROUPS:
+            pairs = [(v.key, [(v.title, "")]) for v in self.VERBS if v.key and v.group == group]
+            if group == "Fighting":
+                pairs.insert(1, ("1-6", [("Type a real die for that same thing", "")]))
+            lines += [ink.titled(group), *ink.hanging(pairs, 12, cells), []]
+        return lines
+
+    def show_help(self) -> None:
+        from djinn_tui.ui.screens.reader import HelpScreen
+
+        self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys))
+
+    # Keys
+
+    def _hints(self) -> set[int]:
+        """What fits both the moment and the footer, which would otherwise cut off help and quit."""
+        room, hints = self.app.size.width - PALETTE_HINT, dict[str, int]()
+        ranked = sorted(enumerate(self.moments), key=lambda each: each[1][0].rank < ALWAYS_SHOWN)
+        for at, (moment, verb) in ranked:
+            if verb.key and verb.key not in hints and moment.fits(self.session):
+                room -= len(verb.key[:3]) + len(moment.label) + 3
+                if room >= 0 and len(hints) < MOST_HINTS:
+                    hints[verb.key] = at
+        return set(hints.values())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "hint" or parameters[0] in self.hints
+
+    def _act(self, act: Act) -> None:
+        def on_the_latest_table() -> None:
+            self.end_run(skip=True)
+            self.catch_up()
+            act()
+
+        self.attempt(on_the_latest_table)
+
+    def action_verb(self, index: int) -> None:
+        self._act(partial(self.VERBS[index].act, self))
+
+    def action_hint(self, index: int) -> None:
+        self._act(partial(self.moments[index][1].act, self))
+
+    def action_die(self, face: str) -> None:
+        self._act(partial(verbs.type_die, self, face))
+
+    def on_key(self, event: events.Key) -> None:
+        if self.session.run and event.key in ("escape", "space", "q", "full_stop"):
+            self.attempt(partial(self.end_run, skip=event.key in ("space", "full_stop")))
+            event.stop(event.key != "q")
+
+    def offers(self) -> Iterator[Offer]:
+        fitting = [verb for moment, verb in self.moments if moment.fits(self.session)]
+        for verb in {verb.title: verb for verb in (*fitting, *self.VERBS)}.values():
+            if verb.in_palette:
+                yield Offer(verb.title, partial(self._act, partial(verb.act, self)), verb.key)
+
+    @on(Picked)
+    def _select(self, event: Picked) -> None:
+        self.attempt(lambda: self.session.select(event.who))
+
+    @on(Lines.Clicked, "#prompt")
+    def _press_prompt(self) -> None:
+        self.app.simulate_key("space")
+
+    def when_saved(self, then: Act) -> None:
+        self.attempt(partial(files.when_saved, self, then))

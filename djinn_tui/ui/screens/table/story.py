@@ -1,0 +1,77 @@
+"""Dialogs for the story and for solo play."""
+
+from functools import partial
+from typing import Literal
+
+from djinn_rules.core.table import HEROES, Quest
+from djinn_rules.core.values import Temperament
+from djinn_rules.games import game_of, rules_of
+from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
+from djinn_tui.commands.solo import Ask, Draw, Hand, SetOut
+from djinn_tui.commands.table import Note, Rule, Scene
+from djinn_tui.library.tables import tables
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.screens.table.desk import Act, Desk, Send
+from djinn_tui.ui.widgets.choices import difficulty_field, rule_fields
+from djinn_tui.ui.widgets.fields import Choice, Text
+
+Way = Temperament | Literal["back"] | None
+WAYS: dict[Way, str] = {
+    None: "Each plays by the temperament they have.",
+    "bold": "Fights to the finish, and disarms the beaten.",
+    "wary": "Backs off when one blow from defeat, and comes back.",
+    "craven": "Yields when one blow from defeat.",
+    "impious": "Hounds the weak, refuses mercy, and slays.",
+    "back": "Take them back from the app.",
+}
+
+
+def note(desk: Desk, send: Send | None = None) -> None:
+    text = Text("Note", example="For the chronicle. The players' view never shows it.", key="text")
+    desk.form("Note", [text], lambda: Note(text.typed), send or partial(desk.do, stay=True))
+
+
+def scene(desk: Desk) -> None:
+    name = Text("Name", desk.table.scene)
+    desk.form("This encounter", [name], lambda: Scene(name.typed))
+
+
+def table_rules(desk: Desk) -> None:
+    fields, now = rule_fields(desk.table), rules_of(desk.table)
+
+    def changes() -> dict[str, str]:
+        return {field.key: field.value for field in fields if field.value != now[field.key]}
+
+    desk.fill_in("Table rules", fields, changes, lambda new: desk.do(Rule(new)) if new else None)
+
+
+def hand(desk: Desk) -> None:
+    cast = desk.table.characters
+    sides = sorted({who.side for who in cast}, key=lambda side: (side == HEROES, side))
+    who = Choice("Who", dict.fromkeys((*sides, desk.who.name, *(who.name for who in cast))))
+    how: Choice[Way] = Choice(
+        "Temperament", WAYS, name=lambda way: way or "their own", hint=lambda: WAYS[how.value]
+    )
+    desk.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
+
+
+def oracle(desk: Desk) -> None:
+    question = Text("Question", example="One that a yes or a no can answer")
+    likelihood: Choice[Likelihood] = Choice("A yes is", LIKELIHOODS, "even")
+    fields = [question, likelihood]
+    desk.form("The oracle", fields, lambda: Ask(likelihood.value, question.typed), odds=True)
+
+
+def draw(desk: Desk) -> None:
+    items: list[Item[Act]] = [
+        Item(name.capitalize(), partial(desk.do, Draw(name)), [(str(len(entries)), "dim")])
+        for name, entries in tables().items()
+    ]
+    desk.menu("Draw from a table", items)
+
+
+def quest(desk: Desk) -> None:
+    difficulty = difficulty_field(desk.table.difficulty or "fair")
+    sorts = (None, *game_of(desk.table).quests)
+    sort: Choice[Quest | None] = Choice("Sort", sorts, name=lambda sort: sort or "any")
+    desk.form("A new quest", [difficulty, sort], lambda: SetOut(difficulty.value, sort.value))

@@ -1,0 +1,148 @@
+"""The look: night indigo, brass and turquoise, a day theme, plain ASCII, and no colour at all."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from string import Template
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.content import Content
+from textual.filter import LineFilter
+from textual.strip import Strip
+from textual.theme import Theme
+from textual.widget import Widget
+
+from djinn_rules.core.values import printable
+from djinn_tui.text.ink import ASCII, Line, Span
+
+PALETTES = {
+    "night": {
+        "ground": "#12102b",
+        "raised": "#1d1a40",
+        "chosen": "#352f6b",
+        "text": "#e9e4d4",
+        "dim": "#a29dc4",
+        "faint": "#6f6a9e",
+        "edge": "#48437f",
+        "brass": "#e3b454",
+        "accent": "#4fd6c8",
+        "good": "#8fdc8a",
+        "bad": "#ff8577",
+        "bead": "#2f6fed",
+    },
+    "day": {
+        "ground": "#f3e9cf",
+        "raised": "#e9dcba",
+        "chosen": "#dcc78f",
+        "text": "#25224a",
+        "dim": "#5b577c",
+        "faint": "#7a7490",
+        "edge": "#bfb08a",
+        "brass": "#825a00",
+        "accent": "#006c69",
+        "good": "#22691f",
+        "bad": "#b3261e",
+        "bead": "#1d55c9",
+    },
+}
+
+# A role that is not here is a colour of the palette.
+ROLES = {
+    "bold": "bold",
+    "italic": "italic",
+    "face": "bold",  # A large die, which needs a body even with no colour.
+    "chosen": "on $chosen",
+    "key": "bold $brass",
+}
+BADGES = {  # These keep their own colours, whatever surrounds them.
+    "white": "bold #17142f on #ffffff",
+    "red": "bold #ffffff on #c62f25",
+    "alarm": "bold #ffffff on #c62f25",
+    "token": "bold #ffffff on $bead",
+    "badge": "bold $ground on $brass",
+    "timer": "bold $ground on $accent",
+}
+COLOURLESS = {
+    **dict.fromkeys(("bold", "brass", "key", "bad"), "bold"),
+    **dict.fromkeys(("chosen", "token", "alarm", "badge", "face", "timer"), "reverse"),
+    "italic": "italic",
+}
+
+
+def theme(name: str) -> Theme:
+    colours = PALETTES[name]
+    return Theme(
+        name,
+        primary=colours["brass"],
+        accent=colours["accent"],
+        error=colours["bad"],
+        foreground=colours["text"],
+        background=colours["ground"],
+        surface=colours["raised"],
+        panel=colours["raised"],
+        dark=name == "night",
+        variables=colours
+        | {
+            "footer-key-foreground": colours["brass"],
+            "footer-description-foreground": colours["dim"],
+            "input-selection-background": colours["edge"],
+            "screen-selection-background": colours["edge"],
+            "scrollbar": colours["edge"],
+            "scrollbar-background": colours["ground"],
+        },
+    )
+
+
+@cache
+def _style(roles: str, coloured: bool) -> str:
+    """Later roles win."""
+    names = sorted(roles.split(), key=BADGES.__contains__)
+    if not coloured:
+        return " ".join(COLOURLESS[name] for name in names if name in COLOURLESS)
+    return " ".join((ROLES | BADGES).get(name, f"${name}") for name in names)
+
+
+def content(*lines: Line, coloured: bool = True) -> Content:
+    """For Textual's own widgets. It is built from spans, so no text is ever read as markup."""
+    spans = ([(printable(text), _style(role, coloured)) for text, role in line] for line in lines)
+    return Content("\n").join(Content.assemble(*line) for line in spans)
+
+
+@cache
+def _rich_style(roles: str, palette: str) -> Style:
+    return Style.parse(Template(_style(roles, bool(palette))).substitute(PALETTES.get(palette, {})))
+
+
+def _segments(line: Iterable[Span], palette: str) -> Iterable[Segment]:
+    for text, role in line:
+        filled = "red" in role or ("white" in role and palette == "night")
+        if palette and filled and text[:1] == "[":
+            text = f" {text[1:-1]} "  # Where it stands out, the cell itself is the die.
+        yield Segment(printable(text), _rich_style(role, palette))
+
+
+class Look(NamedTuple):
+    palette: str  # With none, there is no colour.
+    ground: Style
+    cells: int
+    margins: tuple[int, int] = (0, 0)
+
+
+def look_of(widget: Widget) -> Look:
+    palette = "" if widget.app.no_color else widget.app.theme
+    return Look(palette, widget.rich_style, widget.size.width)
+
+
+@lru_cache(maxsize=1024)
+def strip(line: tuple[Span, ...], look: Look) -> Strip:
+    """For the line API."""
+    inked = Strip(Segment.apply_style(_segments(line, look.palette), look.ground))
+    left, right = (Strip.blank(cells, look.ground) for cells in look.margins)
+    return Strip.join([left, inked.adjust_cell_length(look.cells, look.ground), right]).simplify()
+
+
+class PlainAscii(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(ASCII), style) for text, style, _ in segments]

@@ -1,0 +1,125 @@
+"""Lines of ink on Textual's line API, which repaints only the rows that changed."""
+
+from collections.abc import Callable, Sequence
+
+from rich.segment import Segment
+from textual import events
+from textual.color import BLACK
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.selection import Selection
+from textual.strip import Strip
+
+from djinn_tui.text import ink
+from djinn_tui.text.ink import Line
+from djinn_tui.ui import themes
+
+NARROWEST = 20
+
+Paint = Callable[[int], Sequence[Line]]
+
+
+class Lines(ScrollView, can_focus=False):
+    """`paint` gives the lines for a width. Call `redraw` when what it reads has changed."""
+
+    class Clicked(Message):
+        def __init__(self, lines: "Lines", row: int) -> None:
+            super().__init__()
+            self.lines, self.row = lines, row
+
+        @property
+        def control(self) -> "Lines":
+            return self.lines
+
+    def __init__(self, paint: Paint, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.paint = paint
+        self.lines: Sequence[Line] = []
+        self.cells = 0
+
+    @property
+    def top(self) -> int:
+        """The first line in view."""
+        return self.scroll_offset.y
+
+    def redraw(self) -> None:
+        old = self.lines
+        self.lines = self.paint(self.cells) if self.cells >= NARROWEST else []
+        if self.styles.overflow_y != "hidden":
+            # Every change of this lays the screen out again, so it stands still while all fits.
+            overflowing = len(self.lines) > self.size.height
+            self.virtual_size = Size(0, len(self.lines) if overflowing else 0)
+        if len(old) != len(self.lines) and self.styles.is_auto_height:
+            self.refresh(layout=True)
+        top = self.top
+        rows = range(top, top + self.size.height)
+        if changed := [y for y in rows if old[y : y + 1] != self.lines[y : y + 1]]:
+            self.refresh(Region(0, changed[0] - top, self.cells, changed[-1] - changed[0] + 1))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if not self.cells:  # So that the first layout is right, and nothing jumps.
+            self.cells, self.lines = width, self.paint(width) if width >= NARROWEST else []
+        return len(self.lines)
+
+    def on_resize(self) -> None:
+        self.cells = self.scrollable_content_region.width
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and not self.text_selection:
+            self.post_message(self.Clicked(self, event.y - self.gutter.top + self.top))
+
+    def _strip(self, row: int, look: themes.Look) -> Strip:
+        y = row + self.top
+        return themes.strip(tuple(self.lines[y]) if y < len(self.lines) else (), look)
+
+    def render_line(self, y: int) -> Strip:
+        strip, y = self._strip(y, themes.look_of(self)), y + self.top
+        if (selection := self.text_selection) and (span := selection.get_span(y)):
+            strip = self._lit(strip, *span)
+        return strip.apply_offsets(0, y)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A key scrolls the whole log, and Textual's own way takes 10 ms over that.
+
+        It is still needed for a border, a selection, and the one row under the mouse.
+        """
+        if not self.cells:  # The first paint comes before the first Resize.
+            self.on_resize()
+        padding = self.styles.padding
+        if crop.height == 1 or self.styles.border or padding.height or self.text_selection:
+            return super().render_lines(crop)
+        look = themes.look_of(self)._replace(margins=(padding.left, padding.right))
+        strips = [self._strip(row, look) for row in crop.line_range]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, BLACK) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def _lit(self, strip: Strip, start: int, end: int) -> Strip:
+        """The selection counts letters, and a strip counts cells."""
+        text, style = strip.text, self.screen.get_component_rich_style("screen--selection")
+        cuts = [ink.cell_len(text[:start]), ink.cell_len(text if end < 0 else text[:end])]
+        lit = strip.crop(*cuts)
+        lit = Strip(Segment.apply_style(lit, post_style=style), lit.cell_length)
+        return Strip.join([strip.crop(0, cuts[0]), lit, strip.crop(cuts[1])])
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        return selection.extract("\n".join(ink.plain(line).rstrip() for line in self.lines)), "\n"
+
+    def selection_updated(self, selection: Selection | None) -> None:
+        self.refresh()
+
+
+class TopBar(Lines):
+    ALLOW_SELECT = False
+
+    def __init__(self, left: Callable[[int], Line], right: Callable[[], Line] = list) -> None:
+        """`left` is told how many cells the right leaves it."""
+
+        def paint(cells: int) -> list[Line]:
+            end = [(" ", ""), *right(), (" ", "")]
+            start = [(" Djinn ", "badge"), (" ", ""), *left(cells - 8 - ink.width(end))]
+            return [ink.spread(start, end, cells)]
+
+        super().__init__(paint)

@@ -1,0 +1,81 @@
+"""The characters: a line each, or two cards face to face."""
+
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+
+from djinn_rules.core.refusal import plural
+from djinn_rules.core.table import Combatant
+from djinn_tui.session.session import Session
+from djinn_tui.text import ink, sheets
+from djinn_tui.text.games import view_of
+from djinn_tui.text.ink import Line
+from djinn_tui.text.roster import Columns, tone
+from djinn_tui.ui.themes import content
+from djinn_tui.ui.widgets.lines import Lines
+
+EMPTY = "Nobody is here yet. Press a to build a character, b for the bestiary, or I to import."
+
+
+class Picked(Message):
+    def __init__(self, who: Combatant) -> None:
+        super().__init__()
+        self.who = who
+
+
+class Roster(Lines):
+    def __init__(self, session: Session) -> None:
+        super().__init__(self._lines)
+        self.session = session
+
+    def _lines(self, cells: int) -> list[Line]:
+        table, up, selected = self.session.table, self.session.next.who, self.session.selected
+        if selected is None:
+            return ink.paragraph(EMPTY, cells, "dim")
+        columns = Columns(table, cells)
+        return [columns.row(who, who is up, who is selected) for who in table.listed]
+
+    def heading(self, cells: int) -> list[Line]:
+        line = Columns(self.session.table, self.cells or cells).heading()
+        return [line] if line and self.session.table.characters else []
+
+    def redraw(self) -> None:
+        super().redraw()
+        if (selected := self.session.selected) and self.max_scroll_y:
+            at = [who.id for who in self.session.table.listed].index(selected.id)
+            self.scroll_to_region(
+                Region(0, at - 1, 1, 3), animate=False, force=True, immediate=True
+            )
+
+    def on_lines_clicked(self, event: Lines.Clicked) -> None:
+        for who in self.session.table.listed[event.row : event.row + 1]:
+            self.post_message(Picked(who))
+
+
+class Card(Lines):
+    """One of a duel's two fighters."""
+
+    def __init__(self, session: Session, place: int) -> None:
+        super().__init__(self._lines, classes="panel")
+        self.session, self.place = session, place
+        self.titled_as: Line = []
+
+    def _lines(self, cells: int) -> list[Line]:
+        table = self.session.table
+        if len(table.characters) != 2:
+            return []
+        who, foe = table.characters[self.place], table.characters[1 - self.place]
+        selected = who is self.session.selected
+        name = (ink.short(who.name, cells - 6), f"{tone(who) or 'text'} bold")
+        if (title := [("▸ " * selected, "brass"), name]) != self.titled_as:
+            self.titled_as, self.border_title = title, content(title)
+            self.set_class(selected, "-selected")
+        blows = plural(0, sheets.blow(table)).split()[1].capitalize()
+        pips = [(ink.fit(blows, 10), "dim"), *sheets.pips(table, who)]
+        standing = [pips, sheets.recovery(table, who)]
+        stats = list(view_of(table).card_stats(table))
+        notes = ink.clip(ink.joined([sheets.status(table, who), *sheets.notes(table, who)]), cells)
+        return [ink.joined(standing, " "), *sheets.stat_lines(table, who, foe, stats), notes]
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(Picked(self.session.table.characters[self.place]))

@@ -1,1 +1,0 @@
-"""Panels that paint lines of ink, and the small models behind lists and forms."""

@@ -1,0 +1,1 @@
+"""What both games stand on: the table, dice, facts, names and timers."""

@@ -1,0 +1,66 @@
+"""Where rolls come from: the table's own dice, typed as digits, or the save's seed."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant
+
+Throw = Literal["d6", "low", "sum"]
+Chances = Mapping[str, Fraction]  # Of a roll's outcomes, each by its name.
+
+
+def seeded(seed: int, stream: str, index: int) -> int:
+    """The index-th random number of a stream. It has no state, so undo cannot re-roll."""
+    from hashlib import blake2b  # Slow to import, and not needed before the first roll.
+
+    return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
+
+
+class DieNeeded(Refusal):
+    """The typed digits ran out. A screen asks for one more and runs the command again."""
+
+    def __init__(self, roll: str) -> None:
+        super().__init__(
+            f"Too few dice: the next is {roll}. Add a digit, or end with + to have the rest rolled."
+        )
+        self.roll = roll
+        self.chances: Chances = {}  # Set if they are no longer those of the command as a whole.
+
+
+class Dice:
+    """Serves `digits` in order. With `roll_rest`, the seed takes over when they run out."""
+
+    def __init__(self, seed: int, rolled: int, digits: str = "", roll_rest: bool = True) -> None:
+        self.seed = seed
+        self.rolled = rolled
+        self.unused = digits
+        self.roll_rest = roll_rest
+
+    def roll(self, who: Combatant, why: str, throw: Throw = "d6") -> tuple[int, ...]:
+        """One whole roll. The app always rolls for a character who was handed to it."""
+        if who.auto:
+            return tuple(self._draw() for _ in range(1 if throw == "d6" else 2))
+        if throw == "sum":
+            return tuple(
+                self.die(f"{who.name}'s {nth} die for {why}") for nth in ("first", "second")
+            )
+        if throw == "d6":
+            return (self.die(f"{who.name}'s {why}"),)
+        if self.unused or not self.roll_rest:
+            return (self.die(f"{who.name}'s lower die for {why}"),)
+        return self._draw(), self._draw()
+
+    def die(self, roll: str, otherwise: int | None = None) -> int:
+        """The next digit. `otherwise` stands in for the seed, for dice outside the fight."""
+        if self.unused:
+            face, self.unused = int(self.unused[0]), self.unused[1:]
+            return face
+        if not self.roll_rest:
+            raise DieNeeded(roll)
+        return otherwise or self._draw()
+
+    def _draw(self) -> int:
+        self.rolled += 1
+        return seeded(self.seed, "dice", self.rolled) % 6 + 1

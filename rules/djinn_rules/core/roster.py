@@ -1,0 +1,157 @@
+"""Who is at the table: finding, naming, seating and clearing characters."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from attrs import evolve
+
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
+from djinn_rules.core.table import C, Combatant, Table
+from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Temperament, fold, spell_out
+
+COMMON_KEYS = ("side", "hidden", "auto", "temperament")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def find(things: Iterable[N], name: str, what: str = "character") -> N:
+    """Match a whole name in any letter case, or else a prefix that fits only one."""
+    known, wanted = list(things), name_key(name)
+    fits = [thing for thing in known if wanted and name_key(thing.name).startswith(wanted)]
+    exact = [thing for thing in fits if name_key(thing.name) == wanted]
+    if exact or len(fits) == 1:
+        return (exact or fits)[0]
+    if fits:
+        names = listing((thing.name for thing in fits), "or", most=6)
+        raise Refusal(f"{quoted(name)} could be {names}. Give more of the name, in double quotes.")
+    hint = way_out(name, (thing.name for thing in known))
+    raise Refusal(f"There is no {what} called {quoted(name)}. {hint}")
+
+
+def one_or_a_side(table: Table[C], name: str) -> list[C]:
+    """A whole name comes before a side, and a side before the start of a name."""
+    exact = [who for who in table.characters if name_key(who.name) == name_key(name)]
+    side = [who for who in table.characters if fold(who.side) == fold(name)]
+    return exact or side or [find(table.characters, name, "character or side")]
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """Split "Guard 3" into its name and its number, which is 0 if there is none."""
+    found = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
+    return (found[1], int(found[2])) if found else (name, 0)
+
+
+def free_name(table: Table, name: str, always_number: bool = False) -> str:
+    """`name`, or `name` with a number that this encounter has not seen."""
+    taken = {name_key(who.name) for who in table.characters}
+    if not always_number and name_key(name) not in taken and name_key(name) not in table.numbered:
+        return name
+    base = name if always_number else split_number(name)[0]
+    key = name_key(base)
+    seen = [number or 1 for stem, number in map(split_number, taken) if stem == key]
+    number = max([table.numbered.get(key, 0), *seen])
+    while True:
+        number += 1
+        numbered = f"{base[: NAME_LETTERS - len(str(number)) - 1].rstrip()} {number}"
+        if name_key(numbered) not in taken:
+            return numbered
+
+
+def retire_number(play: Play, name: str) -> None:
+    base, number = split_number(name)
+    if number > play.table.numbered.get(name_key(base), 0):
+        play.table = evolve(play.table, numbered={**play.table.numbered, name_key(base): number})
+
+
+def seat(play: Play, who: C, always_number: bool = False) -> C:
+    table = play.table
+    if len(table.characters) >= MOST_CHARACTERS:
+        raise Refusal(f"A table holds {MOST_CHARACTERS} characters at most. Remove some first.")
+    name = free_name(table, who.name, always_number)
+    if name != who.name:
+        retire_number(play, name)
+    new_id = max([table.last_id, *(other.id for other in table.characters)]) + 1
+    who = evolve(who, id=new_id, name=name)
+    play.table = evolve(play.table, characters=(*table.characters, who), last_id=new_id)
+    play.say("add", who, text=who.side)
+    return who
+
+
+def unseat(play: Play, who: Combatant) -> None:
+    drop_targets(play, who)
+    retire_number(play, who.name)
+    play.table = evolve(
+        play.table, characters=tuple(c for c in play.table.characters if c.id != who.id)
+    )
+    play.say("remove", who)
+
+
+def drop_targets(play: Play, who: Combatant) -> None:
+    """S14, which serves both games: nobody stays locked with one who has left the fight."""
+    for other in play.table.characters:
+        if other.id == who.id or other.target == who.id:
+            play.put(evolve(play.now(other), target=None))
+
+
+def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
+    """Apply the Sultan's correction, and log the fields that were `typed`."""
+    if not typed:
+        raise Refusal(f"Say what to set, such as: set {quoted(who.name)} side=heroes.")
+    if "name" in typed:
+        others = (c for c in play.table.characters if c.id != who.id)
+        if any(name_key(other.name) == name_key(after.name) for other in others):
+            raise Refusal(f"There is already a {after.name}. Choose another name.", "name")
+        retire_number(play, who.name)
+    said = (f"{key.replace('_', ' ')} {_shown(who, key)} → {_shown(after, key)}" for key in typed)
+    play.say("set", who, text=", ".join(said))
+    return play.put(after)
+
+
+def _shown(who: Combatant, key: str) -> str:
+    return spell_out(getattr(who, key)).replace(",", ", ") or "none"
+
+
+def need_two(one: Combatant, other: Combatant) -> None:
+    if one.id == other.id:
+        raise Refusal(f"{one.name} cannot be on both ends of that. Name someone else.")
+
+
+def come_back(play: Play, who: C) -> C:
+    play.need_encounter()
+    if who.status not in ("away", "yielded"):
+        raise Refusal(f"{who.name} is {who.status}. Only one who fled or yielded can return.")
+    play.say("return", who)
+    return play.put(evolve(play.now(who), status="fighting"))
+
+
+def hand_over(play: Play, cast: Iterable[Combatant], temperament: Temperament | None) -> None:
+    for who in cast:
+        handed = play.put(
+            evolve(play.now(who), auto=True, temperament=temperament or who.temperament)
+        )
+        play.say("hand", handed, text=handed.temperament)
+
+
+def take_back(play: Play, cast: Iterable[Combatant]) -> None:
+    for who in cast:
+        play.say("take-back", play.put(evolve(play.now(who), auto=False)))
+
+
+def strangers(table: Table, **ids: int | None) -> Iterator[str]:
+    """A fault for each of the table's keys that points to nobody."""
+    for key, named in ids.items():
+        if named is not None and named not in table.by_id:
+            yield f"{key}: nobody has the id {named}. Use a character's id, or null."

@@ -1,0 +1,57 @@
+"""How encounters and stories open and close, as far as the games agree."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from djinn_rules.core import timers
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.table import HEROES, STANDING, C, Table
+
+
+def need_two_sides(play: Play) -> None:
+    if len(play.table.standing_sides) < 2:
+        raise Refusal("An encounter needs two sides that can fight. Add someone to another side.")
+
+
+def open_encounter(play: Play, manner: str) -> None:
+    if play.table.running:
+        raise Refusal("The encounter has already started. Close it with end before the next.")
+    need_two_sides(play)
+    play.say("start", text=play.table.scene, number=play.table.story, outcome=manner)
+    for who in play.table.characters:
+        if who.status in STANDING:
+            play.say("cast-list", who, text=who.side)
+    play.table = evolve(play.table, round=1)
+
+
+def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
+    """Keep the heroes, or everyone if there is no such side."""
+    play.need_encounter()
+    table = play.table
+    kept = [who for who in table.characters if who.side == HEROES] or table.characters
+    play.say(
+        "end", text=table.winner or "", number=table.round, outcome="won" if table.winner else ""
+    )
+    if len(kept) < len(table.characters):
+        gone = (who.name for who in table.characters if who.side != HEROES)
+        play.say("cleared", text=listing(gone, most=len(table.characters)))
+    play.table = evolve(
+        play.table,
+        characters=tuple(map(rested, kept)),
+        round=0,
+        scene="",
+        countdowns=(),
+        numbered={},
+        encounters=table.encounters + 1,
+    )
+
+
+def close_story(play: Play[Table[C]], renewed: Callable[[C], C]) -> None:
+    play.say("end-story", number=play.table.story)
+    cast = tuple(
+        evolve(renewed(who), conditions=timers.outlasting(who, "lifted"))
+        for who in play.table.characters
+    )
+    play.table = evolve(play.table, characters=cast, story=play.table.story + 1, encounters=0)

@@ -1,0 +1,181 @@
+"""What lies on the table in either game. Each game adds its own characters and turns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Annotated, ClassVar, Generic, Literal
+
+from attrs import field, frozen
+from typing_extensions import TypeVar
+
+from djinn_rules.core.values import Between, Count, Limit, Name, Note, Temperament, Title
+
+HEROES = "heroes"
+FOES = "foes"
+STANDING = ("fighting", "away")
+
+Until = Literal["encounter", "story", "lifted"]
+Manner = Literal["battle", "race", "debate", "contest"]
+Quest = Literal["battle", "riddle", "race"]
+Difficulty = Literal["easy", "fair", "deadly"]
+
+
+@frozen
+class Condition:
+    name: Name
+    shifts: dict[str, Annotated[int, Between(-6, 6)]] = field(factory=dict)
+    ends_after_round: Count | None = None
+    until: Until = "encounter"
+
+
+# Only the games' own classes are made, so compiling methods for these bases would slow the launch.
+@frozen(kw_only=True, eq=False, repr=False)
+class Combatant(ABC):
+    """What the characters of both games have. Each game narrows `kind` and `status`."""
+
+    id: Count
+    name: Name
+    kind: str
+    side: Name
+    limit: Limit
+    status: str = "fighting"
+    target: Count | None = None
+    conditions: tuple[Condition, ...] = ()
+    hidden: bool = False
+    auto: bool = False
+    temperament: Temperament = "bold"
+    retreated_in: Count = 0
+
+    @property
+    @abstractmethod
+    def harm(self) -> int:
+        """The Hits or scratches taken."""
+
+    @property
+    @abstractmethod
+    def stats(self) -> dict[str, int]: ...
+
+    @property
+    def state(self) -> str:
+        """The status in this kind's own words."""
+        return self.status
+
+    @property
+    def lies_low(self) -> bool:
+        return self.status == "away" or self.hidden
+
+    def serving_as(self, stat: str) -> str:
+        """The stat that this kind rolls when `stat` is called for."""
+        return stat
+
+
+C = TypeVar("C", bound=Combatant)
+C_co = TypeVar("C_co", bound=Combatant, covariant=True, default=Combatant)
+
+
+def shifted(base: int, stat: str, conditions: Iterable[Condition], top: int) -> int:
+    """B1: conditions shift a number, within 1 and the game's top."""
+    return max(1, min(top, base + sum(held.shifts.get(stat, 0) for held in conditions)))
+
+
+@frozen
+class Countdown(Generic[C_co]):
+    name: Name
+    ends_after_round: Count
+    hidden: bool = False
+    brings: tuple[C_co, ...] = ()
+
+
+@frozen
+class Prepared(Generic[C_co]):
+    """An encounter in the drawer. Its timers count from round 0."""
+
+    name: Name
+    characters: tuple[C_co, ...] = ()
+    countdowns: tuple[Countdown[C_co], ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+class TableRules:
+    """The choices that a table has made. Each game has its own."""
+
+    __slots__ = ()
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class Table(Generic[C_co]):
+    game: ClassVar[str]
+
+    rules: TableRules = field(factory=TableRules)
+    title: Title = ""
+    scene: Title = ""
+    story: Annotated[int, Between(1, 2**63)] = 1
+    round: Count = 0
+    characters: tuple[C_co, ...] = ()
+    countdowns: tuple[Countdown[C_co], ...] = ()
+    prepared: tuple[Prepared[C_co], ...] = ()
+    encounters: Count = 0  # Ended in this story.
+    difficulty: Literal["", "easy", "fair", "deadly"] = ""  # Set in solo play.
+    flavour: bool | None = True  # With None, it is on in solo play only.
+    seed: int = 0
+    rolled: Count = 0
+    last_id: Count = 0
+    numbered: dict[str, Count] = field(factory=dict)  # The last number given to each name.
+    drawn: dict[str, Count] = field(factory=dict)  # Draws made from each table of flavour.
+
+    @cached_property
+    def by_id(self) -> Mapping[int | None, C_co]:
+        return {who.id: who for who in self.characters}
+
+    @property
+    def running(self) -> bool:
+        return self.round > 0
+
+    @property
+    def manner(self) -> Manner:
+        return "battle"
+
+    @property
+    def battle(self) -> bool:
+        """False in a race or a debate, where gear is idle and nobody is slain."""
+        return self.manner == "battle"
+
+    @property
+    def seasoned(self) -> bool:
+        return bool(self.difficulty) if self.flavour is None else self.flavour
+
+    @property
+    def listed(self) -> Sequence[C_co]:
+        """The characters as a list shows them."""
+        return self.characters
+
+    @property
+    def actor(self) -> C_co | None:
+        """Whose turn it is, in a game that has turns."""
+        return None
+
+    @property
+    def defeated(self) -> C_co | None:
+        """Whose fate is owed, in a game that has fates."""
+        return None
+
+    def rounds_to_recover(self, who: Combatant) -> int | None:
+        """S17: the quiet rounds still needed, in a game where harm fades."""
+        return None
+
+    def rounds_left(self, last_round: int) -> int:
+        """Of a timer, counting the present round."""
+        return max(1, last_round + 1 - max(1, self.round))
+
+    @cached_property
+    def standing_sides(self) -> list[str]:
+        return list(dict.fromkeys(who.side for who in self.characters if who.status in STANDING))
+
+    @property
+    def winner(self) -> str | None:
+        sides = self.standing_sides
+        return sides[0] if self.running and len(sides) == 1 else None
+
+
+T = TypeVar("T", bound=Table)
+T_co = TypeVar("T_co", bound=Table, covariant=True, default=Table)

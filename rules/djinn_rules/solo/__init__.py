@@ -1,0 +1,1 @@
+"""Play without a Sultan: automatic moves, the oracle and quests."""

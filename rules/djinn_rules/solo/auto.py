@@ -1,0 +1,84 @@
+"""The app plays: one move, a round, until something happens, or to the finish (B4)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from djinn_rules.core import timers
+from djinn_rules.core.facts import QUIET
+from djinn_rules.core.play import Move, Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import STANDING
+from djinn_rules.games import game_of
+
+Span = Literal["turn", "foes", "round", "fight", "until"]
+
+# A fight this quiet is as good as a stalemate. A Djinn attack lands once in 216 at worst.
+QUIET_MOVES = 5_000
+MOST_MOVES = 100_000
+
+
+def run(play: Play, span: Span) -> Iterator[None]:
+    """Yields after each move, where the run may be stopped with the table sound."""
+    play.need_encounter()
+    game, began = game_of(play.table), play.table.round
+    everyone = span in ("turn", "round", "fight")
+    calm_since, quiet = _Mark(play), 0
+    for moves in range(MOST_MOVES):
+        move = game.upcoming(play.table, everyone)
+        if why_not := _reason_to_stop(play, span, move, began, moves):
+            if not moves:
+                raise Refusal(why_not)
+            return
+        first = len(play.facts)
+        if move.why and (everyone or move.by_app):
+            play.say("why", move.who, move.whom, text=move.why)
+        game.perform(play, move)
+        eventful = any(fact.event not in QUIET for fact in play.facts[first:])
+        if eventful and span == "until":
+            return
+        quiet = 0 if eventful else quiet + 1
+        if eventful or move.live or timers.any_running(play.table) or game.waiting(play.table):
+            calm_since = _Mark(play)
+        elif play.table.round > calm_since.table.round + 2:
+            # Nobody had a chance for two whole rounds, which outlasts a Bind. Take them back.
+            calm_since.restore(play)
+            absent = (c for c in play.table.characters if c.status in STANDING and c.lies_low)
+            return _stalemate(play, "waiting" if not everyone and any(absent) else "")
+        if quiet >= QUIET_MOVES:
+            break
+        yield
+    _stalemate(play, "nearly")
+
+
+class _Mark:
+    def __init__(self, play: Play) -> None:
+        self.table, self.facts = play.table, len(play.facts)
+        self.dice = play.dice.rolled, play.dice.unused
+
+    def restore(self, play: Play) -> None:
+        play.table = self.table
+        play.dice.rolled, play.dice.unused = self.dice
+        del play.facts[self.facts :]
+
+
+def _stalemate(play: Play, how: str) -> None:
+    play.outcome = "stalemate"
+    play.say("stalemate", outcome=how)
+
+
+def _reason_to_stop(play: Play, span: Span, move: Move, began: int, moves: int) -> str:
+    table = play.table
+    if move.verb == "fate":
+        if span != "fight" and not move.by_app:
+            return "That fate is the player's to choose: fate slay, fate wound or fate disarm."
+        if span != "turn":
+            return ""
+    elif len(table.standing_sides) < 2 and move.verb != "attack":
+        return "The fight is over. Close it with end."
+    if span == "turn" and moves:
+        return "The turn is over."
+    if span == "round" and table.round > began:
+        return "The round is over."
+    if span == "foes" and not move.by_app:
+        return "The next move is a player's. Give a character to the app with hand."
+    return ""

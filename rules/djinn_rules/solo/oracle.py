@@ -1,0 +1,48 @@
+"""Yes or no, and draws from tables. Both have dice of their own, so a fight's never change."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+from typing import Literal
+
+from attrs import evolve
+
+from djinn_rules.core.dice import seeded
+from djinn_rules.core.facts import Roll
+from djinn_rules.core.play import Play
+
+Likelihood = Literal["remote", "unlikely", "even", "likely", "sure"]
+
+# The answer is yes if the white die is at most this.
+LIKELIHOODS: dict[Likelihood, int] = {"remote": 1, "unlikely": 2, "even": 3, "likely": 4, "sure": 5}
+COLOURS = {1: ", but", 2: ", but", 6: ", and"}  # By the red die.
+
+
+def _next_index(play: Play, stream: str) -> int:
+    index = play.table.drawn.get(stream, 0)
+    play.table = evolve(play.table, drawn={**play.table.drawn, stream: index + 1})
+    return index
+
+
+def generator(play: Play, stream: str) -> Random:
+    return Random(seeded(play.table.seed, stream, _next_index(play, stream)))
+
+
+def chance_of_yes(likelihood: Likelihood) -> Fraction:
+    return Fraction(LIKELIHOODS[likelihood], 6)
+
+
+def ask(play: Play, likelihood: Likelihood, question: str) -> str:
+    rng = generator(play, "oracle")
+    faces = [play.dice.die(f"the oracle's {c} die", rng.randint(1, 6)) for c in ("white", "red")]
+    white = Roll("", likelihood, (faces[0],), "up-to", LIKELIHOODS[likelihood])
+    play.outcome = ("yes" if white.hit else "no") + COLOURS.get(faces[1], "")
+    red = Roll("", "", (faces[1],), "above", 0)
+    play.say("oracle", text=question, outcome=play.outcome, rolls=[white, red])
+    return play.outcome
+
+
+def draw(play: Play, name: str, entries: Sequence[str]) -> str:
+    """Deal from a shuffled deck, so that nothing repeats until the table is used up."""
+    shuffles, place = divmod(_next_index(play, name), len(entries))
+    return Random(seeded(play.table.seed, name, shuffles)).sample(entries, len(entries))[place]

@@ -1,0 +1,89 @@
+"""Arabian Nights, as shared code sees it."""
+
+from attrs import evolve
+
+from djinn_rules.core import roster
+from djinn_rules.core.play import Play
+from djinn_rules.core.table import Quest
+from djinn_rules.odds.sketch import Work
+from djinn_rules.swordplay import advice, blows, fighters, model, rounds, tactics
+from djinn_rules.swordplay.kinds import KINDS
+from djinn_rules.swordplay.model import Contests, Fighter, SwordTable
+from djinn_rules.swordplay.sketch import FightSketch
+
+QUESTS: dict[Quest, Contests] = {
+    "battle": model.BATTLE,
+    "riddle": ("wisdom", "bearing"),
+    "race": ("grace", "strength"),
+}
+TABLE_RULES = {
+    "roll": "A roll adds the lower of two dice, one die, or the sum of two.",
+    "ties": "A tied contest stands with no winner, or is rolled again.",
+    "damaged-armour": "Does armour's −1 last once the armour is damaged?",
+    "heroes-die": "With no, a hero who would be slain is wounded.",
+}
+
+
+class Swordplay:
+    name = SwordTable.game
+    title = "Arabian Nights"
+    table = SwordTable
+    character = Fighter
+    rules = TABLE_RULES
+    kinds = tuple(KINDS)
+    beast = "monster"
+    foe = "foe"
+    stats = model.STATS
+    stat_word = "characteristic"
+    aliases = tuple(alias for kind in KINDS.values() for alias in kind.aliases)
+    unstated = "Humble (2)"
+    top = model.TOP
+    best_foe = model.TOP - 1
+    harm = "scratches"
+    state_keys = fighters.STATE_KEYS
+    quests = QUESTS
+
+    keys_of = staticmethod(fighters.keys_of)
+    likely_kind = staticmethod(fighters.likely_kind)
+    create = staticmethod(fighters.create)
+    correct = staticmethod(fighters.correct)
+    warnings = staticmethod(fighters.warnings)
+    random_stats = staticmethod(fighters.random_stats)
+    rested = staticmethod(fighters.rested)
+    fresh = staticmethod(fighters.fresh)
+    mended = staticmethod(fighters.mended)
+    faults = staticmethod(fighters.faults)
+    join = staticmethod(fighters.join)
+    remove = staticmethod(roster.unseat)
+    target = staticmethod(blows.target)
+    give_up = staticmethod(blows.give_up)
+    next = staticmethod(rounds.next_round)
+    end = staticmethod(rounds.end)
+    end_story = staticmethod(rounds.end_story)
+    aim = staticmethod(tactics.aim)
+    upcoming = staticmethod(tactics.upcoming)
+    out_of_turn = staticmethod(tactics.attack_by)
+    perform = staticmethod(tactics.perform)
+    waiting = staticmethod(rounds.recovering)
+    sketch = FightSketch
+    advise = staticmethod(advice.advise)
+    attack_chance = staticmethod(tactics.attack_chance)
+
+    def off_budget(self, who: Fighter) -> str:
+        return ""  # S1: there is no budget.
+
+    def state_of(self, table: SwordTable, kind: str) -> tuple[str, ...]:
+        return self.state_keys
+
+    def in_public(self, table: SwordTable) -> SwordTable:
+        return table
+
+    def come_back(self, play: Play[SwordTable], who: Fighter) -> None:
+        roster.come_back(play, who)
+
+    def set_up(self, table: SwordTable, quest: Quest) -> SwordTable:
+        return evolve(table, contests=QUESTS[quest])
+
+    def by_running(self, table: SwordTable, who: Fighter, foe: Fighter) -> Work[float] | None:
+        worth_asking = who.scratches and who.status == "fighting" and blows.in_reach(foe)
+        return advice.win_by_running(table, who, foe) if worth_asking and table.running else None
