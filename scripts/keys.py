@@ -10,6 +10,8 @@ from textual.pilot import Pilot
 from djinn_tui.ui.app import DjinnApp
 from djinn_tui.ui.gate import HOLD
 
+ENDLESS = ("gate", "follow")  # Groups of workers.
+
 
 def _event(letter: str) -> events.Key:
     (binding,) = Binding.make_bindings(
@@ -43,7 +45,7 @@ async def press(app: DjinnApp, *words: str) -> int:
 async def settle(pilot: Pilot[None]) -> None:
     """Wait for the odds and for any automatic run."""
     await pilot.pause()
-    while any(not w.is_finished and w.group != "gate" for w in pilot.app.workers):
+    while any(not w.is_finished and w.group not in ENDLESS for w in pilot.app.workers):
         await asyncio.sleep(0.01)
     await pilot.pause()
     await pilot.pause()

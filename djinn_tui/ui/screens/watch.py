@@ -1,18 +1,18 @@
 """The players' view: large, calm and read-only."""
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import game_of
+from djinn_tui.session.follow import changes
 from djinn_tui.session.game import OpenGame
 from djinn_tui.text import ink
 from djinn_tui.text.ink import Line
 from djinn_tui.text.players import PlayersView
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.widgets.lines import Lines, TopBar
-
-POLL = 0.1  # A look at the file's date works on every system, and costs next to nothing.
 
 
 class WatchScreen(Page[None]):
@@ -31,8 +31,10 @@ class WatchScreen(Page[None]):
         yield self.cast
         yield self.story
 
-    def on_mount(self) -> None:
-        self.set_interval(POLL, self._follow)
+    @work(group="follow")
+    async def on_mount(self) -> None:
+        async for _ in changes(self.game.file.path):
+            self._follow()
 
     def on_resize(self) -> None:
         self.cast.redraw()
