@@ -52,13 +52,9 @@ def looked_up(sultan, field):
         view = next(who for who in view["characters"] if who["name"] == sultan[name].name)
         view = view | view["stats"]
     value = view[key]
-    return (
-        ",".join(value)
-        if isinstance(value, list)
-        else value
-        if isinstance(value, str)
-        else json.dumps(value)
-    )
+    if isinstance(value, list):
+        return ",".join(each["name"] if isinstance(each, dict) else each for each in value)
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

@@ -11,6 +11,7 @@ from djinn_rules.core.values import (
     Between,
     Letters,
     fold,
+    loosely,
     read_flag,
     read_number,
     read_word,
@@ -39,6 +40,10 @@ class Word:
         if self.letters and isinstance(value, str):
             self.letters.check(value, self.what.capitalize())
 
+    def at(self, value: object, table: Table) -> object:
+        """The value as it now is, since a dialog or a die can keep a command waiting."""
+        return value
+
     def write(self, value: object) -> str:
         return quote(value) if isinstance(value, str) else spell_out(value)
 
@@ -53,19 +58,55 @@ class Rest(Word):
 class Named(Word):
     """A name, perhaps a character's. "Guard 2" is understood without its quotes."""
 
+    before_number = False  # Whether the line's last word is the next argument.
+
     def take(self, words: Words, table: Table) -> object:
-        name = words.take()
-        whole = roster.name_key(f"{name} {words.glance()}")
-        known = (roster.name_key(who.name) for who in table.characters)
-        return f"{name} {words.take()}" if words.glance().isdigit() and whole in known else name
+        name, number = words.take(), words.glance()
+        if not number.isdigit() or (self.before_number and number == words.rest):
+            return name
+        known = loosely(f"{name} {number}") in (loosely(who.name) for who in table.everyone)
+        return f"{name} {words.take()}" if known else name
 
 
 class Someone(Named):
+    def __init__(self, on_bench_too: bool = False, before_number: bool = False) -> None:
+        super().__init__("a character's name")
+        self.on_bench_too, self.before_number = on_bench_too, before_number
+
     def take(self, words: Words, table: Table) -> object:
-        return roster.find(table.characters, str(super().take(words, table)))
+        return self.at(roster.find(table.everyone, str(super().take(words, table))), table)
+
+    def at(self, value: object, table: Table) -> object:
+        who = cast(Combatant, value)
+        now = table.by_id.get(who.id)
+        if now is None or now.name != who.name:
+            raise Refusal(f"{who.name} is no longer at the table.")
+        if table.benched(now) and not self.on_bench_too:
+            raise Refusal(f"{who.name} is on the bench. Bring them on with enter.")
+        return now
 
     def write(self, value: object) -> str:
         return quote(cast(Combatant, value).name)
+
+
+class Kept(Someone):
+    """The word keep, and then any number of characters."""
+
+    def offered(self, words: Words) -> bool:
+        return fold(words.glance()) == "keep"
+
+    def take(self, words: Words, table: Table) -> object:
+        words.take()
+        names = []
+        while words:
+            names.append(str(Named.take(self, words, table)))
+        return self.at(tuple(roster.find(table.everyone, name) for name in names), table)
+
+    def at(self, value: object, table: Table) -> object:
+        return tuple(Someone.at(self, who, table) for who in cast(Iterable[object], value))
+
+    def write(self, value: object) -> str:
+        return " ".join(("keep", *map(super().write, cast(Iterable[object], value))))
 
 
 class OneOf(Word):
@@ -126,8 +167,10 @@ class Pairs(Word):
         return " ".join(f"{key}={text if text.isdigit() else quote(text)}" for key, text in pairs)
 
 
-SOMEONE = Someone("a character's name")
+SOMEONE, ANYONE = Someone(), Someone(on_bench_too=True)
 
 Who = Annotated[Combatant, SOMEONE]
+Anyone = Annotated[Combatant, ANYONE]
+OneOrASide = Annotated[str, Named("a character's name, or a side")]
 NewName = Annotated[str, Word("a name", NAME)]
 Values = Annotated[Mapping[str, str], Pairs("its keys")]

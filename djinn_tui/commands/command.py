@@ -13,7 +13,7 @@ import attrs
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.table import C, Combatant, T_co, Table
+from djinn_rules.core.table import C, T_co, Table
 from djinn_rules.core.values import fold, read_word, with_fields
 from djinn_rules.games import GAMES, game_of
 from djinn_tui.commands.args import Word
@@ -29,6 +29,7 @@ class Command(Generic[T_co]):
     game: ClassVar[str | None] = None
     travel: ClassVar[Literal["", "undo", "redo"]] = ""  # The save carries these out.
     paced: ClassVar[bool] = False  # It yields after each move, and can be stopped.
+    aside: ClassVar[bool] = False  # No fight can change its result, so an amendment keeps it.
     slow: ClassVar[bool] = False  # It does long sums, which a screen must not wait for.
 
     @classmethod
@@ -99,14 +100,11 @@ class Command(Generic[T_co]):
         return {field.name: getattr(self, field.name) for field, _ in self.args()}
 
     def at(self, table: Table) -> Self:
-        """With its characters as they now are, since a dialog or a die can keep it waiting."""
-        cast = {}
-        for key, who in self.arguments.items():
-            if isinstance(who, Combatant) and (now := table.by_id.get(who.id)) is not who:
-                if now is None or now.name != who.name:
-                    raise Refusal(f"{who.name} is no longer at the table.")
-                cast[key] = now
-        return with_fields(self, cast) if cast else self
+        given = ((field.name, arg, getattr(self, field.name)) for field, arg in self.args())
+        now = {key: arg.at(value, table) for key, arg, value in given if value}
+        return (
+            self if all(getattr(self, k) is v for k, v in now.items()) else with_fields(self, now)
+        )
 
 
 K = TypeVar("K", bound=Command)

@@ -12,7 +12,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import NOTE_LETTERS, Letters
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Element, Elements
-from djinn_tui.commands.args import SOMEONE, OneOf, Rest, Several
+from djinn_tui.commands.args import ANYONE, SOMEONE, OneOf, Rest, Several
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.manners import gains
 from djinn_tui.commands.phrasebook import Phrasebook
@@ -137,7 +137,7 @@ class Grant(DjinnCommand):
 
 @command("raise A ELEMENT", "Spend a point of experience.")
 class Raise(DjinnCommand):
-    who: Who
+    who: Annotated[Character, ANYONE]
     element: AnElement
 
     def run(self, play: Play[DjinnTable]) -> None:

@@ -27,6 +27,10 @@ class Phrasebook(Generic[C]):
         """What changes `who` by the rules if they allow it, and otherwise by decree."""
         return [Set(who, values)] if values else []
 
+    def recount(self, who: C, left: int | None) -> Command:
+        """What sets a recovery count, or with None restarts it, in a game that has them."""
+        raise NotImplementedError
+
     def chore(self, who: C) -> Command | None:
         """What a hero needs before the next quest."""
         return None

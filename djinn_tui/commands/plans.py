@@ -57,6 +57,18 @@ class Bring(Command):
         prepared.bring(play, find_plan(play.table, self.name))
 
 
+@command(
+    "press-on NAME",
+    "After a victory, go straight into a prepared encounter, with harm and timers as they are.",
+    "Press on into {name}",
+)
+class PressOn(Command):
+    name: PlanName
+
+    def run(self, play: Play) -> None:
+        prepared.press_on(play, find_plan(play.table, self.name))
+
+
 @command("discard NAME", "Throw a prepared encounter away.")
 class Discard(Command):
     name: PlanName

@@ -34,10 +34,12 @@ class Result(NamedTuple):
 class Run:
     """A command under way. Most finish at once, but the app's own play goes move by move."""
 
-    def __init__(self, table: Table, command: Command, digits: Digits = ROLL) -> None:
+    def __init__(
+        self, table: Table, command: Command, digits: Digits = ROLL, dice: Dice | None = None
+    ) -> None:
         self.before, self.command = table, command.at(table)
         self.text = LINE.check(str(command), "The command")
-        self.play = Play(table, Dice(table.seed, table.rolled, *digits))
+        self.play = Play(table, dice or Dice(table.seed, table.rolled, *digits))
         self.moves = self._moves()
 
     def _moves(self) -> Iterator[None]:

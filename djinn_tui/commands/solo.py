@@ -20,7 +20,7 @@ from djinn_rules.core.values import (
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto, oracle, quests
 from djinn_tui.commands import flavour
-from djinn_tui.commands.args import Flag, Maybe, Named, OneOf, Rest, Word
+from djinn_tui.commands.args import Flag, Maybe, OneOf, OneOrASide, Rest, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.words import quote
 from djinn_tui.library.bestiary import bestiary
@@ -53,7 +53,7 @@ class RollUntil(AppPlays):
     "Hand a character or a side to the app, or take them back.",
 )
 class Hand(Command):
-    name: Annotated[str, Named("a character's name")]
+    name: OneOrASide
     how: Annotated[
         Temperament | Literal["back"] | None, OneOf("temperament", (*get_args(Temperament), "back"))
     ] = None
@@ -72,6 +72,8 @@ class Hand(Command):
     "Ask the oracle",
 )
 class Ask(Command):
+    aside = True
+
     likelihood: Annotated[oracle.Likelihood, Maybe("likelihood", oracle.LIKELIHOODS)] = "even"
     question: Annotated[str, Rest("the question", Letters(0, NOTE_LETTERS))] = ""
 
@@ -88,6 +90,8 @@ class Ask(Command):
 
 @command("draw TABLE", "Draw a scene, a complication, a name or more from a table.")
 class Draw(Command):
+    aside = True
+
     table: Annotated[str, Word("the table")]
 
     def run(self, play: Play) -> None:

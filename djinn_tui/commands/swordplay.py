@@ -8,16 +8,17 @@ from attrs import field
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Table
-from djinn_rules.core.values import Between
+from djinn_rules.core.values import Between, fold
 from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scratches, tactics
-from djinn_rules.swordplay.model import STATS, Contests, Fighter, Stat, SwordTable
-from djinn_tui.commands.args import Maybe, OneOf, Several, Values, Whole, Word
+from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, Stat, SwordTable
+from djinn_tui.commands.args import ANYONE, Maybe, OneOf, Several, Someone, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.house import Cast, SwordCommand, Who, Whom
 from djinn_tui.commands.manners import gains
 from djinn_tui.commands.phrasebook import Phrasebook
 from djinn_tui.commands.solo import Auto
 
+Anyone = Annotated[Fighter, ANYONE]
 AStat = Annotated[Stat, OneOf("characteristic", STATS)]
 
 
@@ -67,6 +68,48 @@ class Flee(SwordCommand):
 
     def run(self, play: Play[SwordTable]) -> None:
         (blows.flee_later if self.when else blows.flee)(play, self.who)
+
+
+@command(
+    "harry A B",
+    "Spend an attack with no dice, when none could matter. It restarts B's count.",
+    "{who} harries {foe}",
+)
+class Harry(SwordCommand):
+    who: Who
+    foe: Who
+
+    def run(self, play: Play[SwordTable]) -> None:
+        blows.harry(play, self.who, self.foe)
+
+
+@command(
+    "chase A B", "House rule: spend an attack to catch one who got away.", "{who} chases {runner}"
+)
+class Chase(SwordCommand):
+    who: Who
+    runner: Who
+
+    def chances(self, play: Play[SwordTable]) -> Chances:
+        caught = chances.contest(play.table, self.who, "grace", self.runner, "grace")
+        return {f"{self.runner.name} is caught": caught}
+
+    def run(self, play: Play[SwordTable]) -> None:
+        blows.chase(play, self.who, self.runner)
+
+
+class Left(Whole):
+    def read(self, text: str) -> object:
+        return "restart" if fold(text) == "restart" else super().read(text)
+
+
+@command("timer A N|restart", "Give a recovery count N quiet rounds left, or restart it.")
+class Timer(SwordCommand):
+    who: Annotated[Fighter, Someone(on_bench_too=True, before_number=True)]
+    left: Annotated[int | Literal["restart"], Left("the rounds left", Between(1, RECOVERY))]
+
+    def run(self, play: Play[SwordTable]) -> None:
+        scratches.set_count(play, self.who, None if self.left == "restart" else self.left)
 
 
 @command(
@@ -136,7 +179,7 @@ class Contest(SwordCommand):
 
 @command("equip A [weapon=…] [armour=…]", "Change weapon, or take armour on or off.")
 class Equip(SwordCommand):
-    who: Who
+    who: Anyone
     values: Values
 
     def run(self, play: Play[SwordTable]) -> None:
@@ -145,7 +188,7 @@ class Equip(SwordCommand):
 
 @command("repair A", "Mend damaged armour, between encounters.", "Repair {who}'s armour")
 class Repair(SwordCommand):
-    who: Who
+    who: Anyone
 
     def run(self, play: Play[SwordTable]) -> None:
         fighters.repair(play, self.who)
@@ -153,7 +196,7 @@ class Repair(SwordCommand):
 
 @command("heal A", "Heal the wounded, between encounters.", "Heal {who}")
 class Heal(SwordCommand):
-    who: Who
+    who: Anyone
 
     def run(self, play: Play[SwordTable]) -> None:
         fighters.heal(play, self.who)
@@ -167,6 +210,10 @@ class SwordPhrases(Phrasebook[Fighter]):
         match move.verb, move.who:
             case "attack", Fighter() as who:
                 return Attack(who, move.whom)
+            case "harry", Fighter() as who if move.whom:
+                return Harry(who, move.whom)
+            case "chase", Fighter() as who if move.whom:
+                return Chase(who, move.whom)
             case "cast", Fighter() as who:
                 return Cast(who, move.detail, move.whom)
             case "flee", Fighter() as who:
@@ -185,6 +232,9 @@ class SwordPhrases(Phrasebook[Fighter]):
         ):
             return [Equip(who, values)]
         return super().for_edit(table, who, values)
+
+    def recount(self, who: Fighter, left: int | None) -> Command:
+        return Timer(who, left or "restart")
 
     def chore(self, who: Fighter) -> Command | None:
         if who.status == "wounded":

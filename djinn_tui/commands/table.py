@@ -4,12 +4,13 @@ from typing import Annotated
 
 from attrs import evolve
 
+from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import Table
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import NAME, NOTE, fold
 from djinn_rules.games import game_of, with_rules
-from djinn_tui.commands.args import Rest, Values, Who
+from djinn_tui.commands.args import Anyone, Kept, Rest, Values, Who
 from djinn_tui.commands.command import Command, command
 
 
@@ -45,13 +46,40 @@ class Next(Command):
 
 
 @command(
-    "end",
-    "End the encounter. The heroes stay, and the others are cleared away.",
+    "end [keep NAME...]",
+    "End the encounter. Heroes stay, those kept go to the bench, and the rest are cleared away.",
     "End the encounter",
 )
 class End(Command):
+    keeping: Annotated[tuple[Combatant, ...], Kept()] = ()
+
     def run(self, play: Play) -> None:
+        play.need_encounter()
+        winner = play.table.winner
+        for who in self.keeping:
+            roster.to_bench(play, play.now(who))
+        first = len(play.facts)
         game_of(play.table).end(play)
+        # The encounter ended as it stood before anyone left it.
+        play.facts[first] = evolve(
+            play.facts[first], text=winner or "", outcome="won" * bool(winner)
+        )
+
+
+@command("bench A", "Send to the bench: of the story, but out of this encounter.", "{who} sits out")
+class Bench(Command):
+    who: Anyone
+
+    def run(self, play: Play) -> None:
+        game_of(play.table).bench(play, self.who)
+
+
+@command("enter A", "Bring on from the bench.", "{who} comes on")
+class Enter(Command):
+    who: Anyone
+
+    def run(self, play: Play) -> None:
+        game_of(play.table).enter(play, self.who)
 
 
 @command("end-story", "End the story: experience, fresh wishes, healed wounds.", "End the story")
@@ -72,6 +100,8 @@ class Redo(Command):
 
 @command("note TEXT", "Write in the chronicle. The players' view never shows notes.")
 class Note(Command):
+    aside = True
+
     text: Annotated[str, Rest("a note", NOTE)]
 
     def may_precede_fate(self, table: Table) -> bool:

@@ -1,51 +1,86 @@
 """Commands for conditions and countdowns."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from attrs import field
 
-from djinn_rules.core import timers
+from djinn_rules.core import roster, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Until
-from djinn_rules.core.values import Between, read_number, read_word
+from djinn_rules.core.table import Combatant, Until
+from djinn_rules.core.values import Between, loosely, read_number, read_word
 from djinn_rules.games import game_of
-from djinn_tui.commands.args import Flag, NewName, Rest, Values, Who, Whole, Word
+from djinn_tui.commands.args import Flag, NewName, OneOrASide, Rest, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.words import Words
 from djinn_tui.library.bestiary import bestiary
 
-SPANS: tuple[Until, ...] = get_args(Until)
+ENDS: tuple[Until | Literal["turn"], ...] = (*get_args(Until), "turn")
 WAVE = Between(1, 50)
 
 
 @command(
-    "condition A NAME [STAT=SHIFT]... [rounds=N] [until=encounter|story|lifted]",
-    "Put a condition on a character.",
+    "condition A|SIDE NAME [STAT=SHIFT]... [rounds=N] [until=encounter|story|lifted|turn] [of=B]",
+    "Put a condition on a character or a side. In Djinn, until=turn ends it at A's or B's next.",
 )
 class SetCondition(Command):
-    who: Who
+    on: OneOrASide
     name: NewName
     values: Values
 
     def run(self, play: Play) -> None:
-        keys = (*self.who.stats, "rounds", "until")
+        cast = roster.one_or_a_side(play.table, self.on)
+        keys = (*{stat: 0 for who in cast for stat in who.stats}, "rounds", "until", "of")
         values = {read_word(key, keys, "key"): text for key, text in self.values.items()}
-        typed = values.pop("rounds", None)
+        typed, of = values.pop("rounds", None), values.pop("of", None)
         rounds = None if typed is None else read_number(typed, "rounds", timers.ROUNDS)
-        until = read_word(values.pop("until", "encounter"), SPANS, "span")
+        until = read_word(values.pop("until", "turn" if of else "encounter"), ENDS, "span")
+        if (until == "turn" and typed) or (until != "turn" and of):
+            raise Refusal("of= goes with until=turn, and rounds= with neither.", "until")
         amounts = {stat: read_number(text, stat, Between(-6, 6)) for stat, text in values.items()}
-        shifts = {self.who.serving_as(stat): amount for stat, amount in amounts.items() if amount}
-        timers.set_condition(play, self.who, self.name, shifts, rounds, until)
+        for who in cast:
+            shifts = {who.serving_as(s): n for s, n in amounts.items() if n and s in who.stats}
+            if until == "turn":
+                whose = roster.find(play.table.characters, of) if of else who
+                game_of(play.table).until_turn(play, who, self.name, shifts, whose)
+            else:
+                timers.set_condition(play, who, self.name, shifts, rounds, until)
 
 
-@command("lift A NAME", "End a condition.")
+def _bearers(play: Play, on: str, name: str) -> list[Combatant]:
+    """Those of a side who have the condition. With none, the first, for the refusal."""
+    cast = roster.one_or_a_side(play.table, on)
+    wanted = loosely(name)
+    holding = (c for c in cast if any(loosely(h.name).startswith(wanted) for h in c.conditions))
+    return list(holding) or cast[:1]
+
+
+@command("lift A|SIDE NAME", "End a condition.")
 class Lift(Command):
-    who: Who
+    on: OneOrASide
     name: Annotated[str, Word("the condition's name")]
 
     def run(self, play: Play) -> None:
-        timers.lift_condition(play, self.who, self.name)
+        for who in _bearers(play, self.on, self.name):
+            timers.lift_condition(play, who, self.name)
+
+
+@command(
+    "retime NAME N|+N|-N [on=A|SIDE]",
+    "Give a countdown, or someone's condition, N rounds left, or so many more or fewer.",
+)
+class Retime(Command):
+    name: Annotated[str, Word("a timer's name")]
+    rounds: Annotated[str, Word("the rounds")]
+    on: Annotated[str, Word("a name")] = field(default="", kw_only=True)
+
+    def run(self, play: Play) -> None:
+        rounds = read_number(self.rounds, "Rounds", Between(-100, 100))
+        relative = self.rounds.startswith(("+", "-", "−"))
+        if not self.on:
+            timers.retime_countdown(play, self.name, rounds, relative)
+        for who in _bearers(play, self.on, self.name) if self.on else ():
+            timers.retime_condition(play, who, self.name, rounds, relative)
 
 
 class Rounds(Whole):

@@ -40,9 +40,10 @@ def split_dice(line: str) -> tuple[str, Digits]:
     found = DICE.search(line)
     if not found:
         return line, ROLL
-    if not re.fullmatch(r"[1-6]{0,2000}\+?", found[1]):
+    digits = "".join(str(int(sign)) if sign.isdecimal() else sign for sign in found[1])
+    if not re.fullmatch(r"[1-6]{0,2000}\+?", digits):
         raise Refusal(f"Dice are digits from 1 to 6, such as dice=351, not {quoted(found[1])}.")
-    return line[: found.start()].rstrip(), Digits(found[1].rstrip("+"), found[1].endswith("+"))
+    return line[: found.start()].rstrip(), Digits(digits.rstrip("+"), digits.endswith("+"))
 
 
 class Words:

@@ -13,11 +13,13 @@ from djinn_saves import disk
 from djinn_saves.history import Step
 from djinn_saves.save import Draft, Save
 from djinn_saves.store import PATIENCE, SaveFile
+from djinn_tui.commands.amend import Amend, Retelling, rewound
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.words import ROLL, Digits
 
 V = TypeVar("V")
+CHANGED = "The table has just changed in another window, so nothing was done. Look, and try again."
 
 
 class Done(NamedTuple):
@@ -62,12 +64,20 @@ class OpenGame:
     def table(self) -> Table:
         return self.save.table
 
-    def do(self, command: Command, digits: Digits = ROLL) -> Done:
-        return self._transact(lambda: self._play(Run(self.table, command, digits)))
+    def do(self, command: Command, digits: Digits = ROLL, at_screen: bool = False) -> Done:
+        """`at_screen`, it is meant for the table as last read, and dice can be asked for."""
+        seen = self.save
+
+        def work() -> Done:
+            if at_screen and self.save is not seen:
+                raise Refusal(CHANGED)
+            return self._play(command, digits, Run.finish, at_screen)
+
+        return self._transact(work)
 
     def do_line(self, line: str, drive: Callable[[Run], Result] = Run.finish) -> Done:
         """Do a typed line, which is read against the table as other writers have left it."""
-        return self._transact(lambda: self._play(Run(self.table, *parse(self.table, line)), drive))
+        return self._transact(lambda: self._play(*parse(self.table, line), drive))
 
     def commit(self, result: Result) -> Done:
         """Keep a step that was played out without the lock."""
@@ -108,10 +118,16 @@ class OpenGame:
         self.save = save
         return True
 
-    def _play(self, run: Run, drive: Callable[[Run], Result] = Run.finish) -> Done:
-        if travel := run.command.travel:
+    def _play(
+        self, command: Command, digits: Digits, drive: Callable[[Run], Result], asking: bool = False
+    ) -> Done:
+        if travel := command.travel:
             return Done(self.save.undo() if travel == "undo" else self.save.redo(), None, travel)
-        return self._record(drive(run))
+        if isinstance(command, Amend):
+            past = rewound(self.save, command.back)
+            result, replaces, retold = Retelling(past, command, digits, asking).amendment()
+            return Done(self.save.record(result.text, result.facts, result.after, replaces, retold))
+        return self._record(drive(Run(self.table, command, digits)))
 
     def _record(self, result: Result) -> Done:
         return Done(self.save.record(result.text, result.facts, result.after), result.outcome)

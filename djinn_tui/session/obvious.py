@@ -2,12 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from djinn_rules import prepared
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.solo.quests import A_STORY
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.plans import Bring
 from djinn_tui.commands.solo import SetOut
 from djinn_tui.commands.table import End, EndStory, Return
 
@@ -58,6 +60,8 @@ def _between_encounters(table: Table) -> Obvious:
     book, sides = phrasebook_of(table), table.standing_sides
     if len(sides) >= 2:
         return Obvious(book.start, rolls_like=book.start)
+    if sides == [HEROES] and (plan := prepared.unplayed(table)):
+        return Obvious(Bring(plan.name))
     heroes = [who for who in table.characters if who.side == HEROES and who.status != "slain"]
     if not table.difficulty or not heroes or sides not in ([], [HEROES]):
         return Obvious(needs="foe" if HEROES in sides else "hero")

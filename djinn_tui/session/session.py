@@ -12,6 +12,7 @@ from djinn_saves.changes import Changes
 from djinn_saves.history import Step
 from djinn_saves.save import Draft
 from djinn_tui.commands.command import Command
+from djinn_tui.commands.games import phrasebook_of
 from djinn_tui.commands.run import Preview, Result, Run, parse, preview
 from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session.game import Done, OpenGame
@@ -21,6 +22,17 @@ from djinn_tui.session.obvious import obvious
 def _prominence(who: Combatant) -> tuple[bool, bool]:
     """With no move to follow, the selection goes to a runner, and never to the fallen."""
     return who.status != "away", who.status != "fighting"
+
+
+def _still_good(draft: Draft, before: Table, after: Table) -> bool:
+    """Initiative is typed in the order added, so adding or editing someone does not spoil it."""
+    if after.running or not draft.command.startswith(phrasebook_of(after).start.verb):
+        return False
+    typed_for = [
+        [who.id for who in table.characters if not who.auto][: len(draft.digits)]
+        for table in (before, after)
+    ]
+    return bool(draft.digits) and typed_for[0] == typed_for[1]
 
 
 class Session:
@@ -52,12 +64,19 @@ class Session:
         # On the app's move, the keys should still act for the player.
         up = whom if whom and who and who.auto and not whom.auto else who
         chosen = self.table.by_id.get(self.chosen) or up
-        return chosen or min(self.table.characters, key=_prominence, default=None)
+        return chosen or min(
+            self.table.characters or self.table.bench, key=_prominence, default=None
+        )
+
+    @property
+    def listed(self) -> list[Combatant]:
+        """All who can be selected."""
+        return [*self.table.listed, *self.table.bench]
 
     @property
     def opponent(self) -> Combatant | None:
         table, who, up = self.table, self.selected, self.next
-        if who is None:
+        if who is None or table.benched(who):
             return None
         if who is up.who and up.whom and up.whom is not who:
             return up.whom
@@ -72,7 +91,7 @@ class Session:
         """Newest first."""
         if run := self.run:
             yield Step(run.text, run.before.round, tuple(run.play.facts), Changes())
-        yield from self.game.save.history.newest_first()
+        yield from self.game.save.history.told_back()
 
     def recent(self, count: int) -> list[Step]:
         with suppress(Refusal):
@@ -100,22 +119,24 @@ class Session:
 
     def move_selection(self, step: int) -> None:
         if selected := self.selected:
-            listed = self.table.listed
+            listed = self.listed
             self.select(
                 listed[([who.id for who in listed].index(selected.id) + step) % len(listed)]
             )
 
     def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> Done | None:
         """A command that is short of dice waits as a draft. With `stay`, so does the selection."""
-        selected = self.selected
+        selected, before, draft = self.selected, self.table, self.game.save.draft
         try:
-            done = self.game.do(command, digits)
+            done = self.game.do(command, digits, at_screen=True)
         except DieNeeded:
             self._draft(Draft(str(command), digits.typed))
             return None
         except Refusal:
             self.look_ahead()  # Trying may have brought in another writer's steps.
             raise
+        if draft and not done.travel and _still_good(draft, before, self.table):
+            self.game.set_draft(draft)
         return self._settle(done, selected.id if stay and selected else None)
 
     def commit(self, result: Result) -> Done:

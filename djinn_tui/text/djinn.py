@@ -102,7 +102,7 @@ class DjinnView(GameView[DjinnTable, Character]):
         for element in ELEMENTS:
             ((score, role),) = self.stat_line(table, who, element, None)
             scores.append((f"{score:^{len(element)}} ", role))
-        return [(f"{who.initiative if table.running else '':>2} ", "dim")], [*scores, (" ", "")]
+        return [(f"{who.initiative or '':>2} ", "dim")], [*scores, (" ", "")]
 
     def announce(self, table: DjinnTable, command: Command) -> tuple[Line, Line] | None:
         if isinstance(command, Next) and table.actor:

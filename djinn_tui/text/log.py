@@ -14,24 +14,30 @@ from djinn_tui.text.narration import Entry
 # fmt: off
 CONSEQUENCES = {
     "hit", "out", "scratch", "armour-damaged", "unhorsed", "defeat", "spectacular", "fate",
-    "backlash", "bound", "mended",
+    "backlash", "bound", "mended", "caught", "ruled",
 }
 # fmt: on
 CLOSING = ("end", "cleared", "end-story", "experience", "heal")  # These open no round of their own.
 
-Fold = tuple[int, int]  # How many steps back, and which entry of that step.
+Fold = tuple[int, int]  # How many parts back, and which entry of that part.
+Part = tuple[int | None, Step]  # A step or a piece of one, and how many steps back, if known.
 
 
 class Row(NamedTuple):
     line: Line
-    back: int | None = None  # How many steps back. A heading belongs to none.
+    back: int | None = None  # How many steps back, from 1. A heading belongs to none.
     fold: Fold | None = None
 
 
+def from_the_newest(steps: Iterable[Step]) -> Iterator[Part]:
+    for back, step in enumerate(steps, 1):
+        yield from ((back, part) for part in narration.parts(step, backward=True))
+
+
 class Log:
-    def __init__(self, steps: Callable[[], Iterable[Step]], sums: bool = False) -> None:
+    def __init__(self, parts: Callable[[], Iterable[Part]], sums: bool = False) -> None:
         """With `sums`, each contest is followed by its working."""
-        self.steps, self.sums = steps, sums
+        self.parts, self.sums = parts, sums
         self.opened: set[Fold] = set()
         self.cells = 0
         self._told: dict[int, tuple[Step, list[Entry], dict[int, list[Line]]]] = {}
@@ -75,7 +81,7 @@ class Log:
     def _rows(self) -> Iterator[Row]:
         below = 0  # The round of the rows given so far, while its heading is owed.
         try:
-            for back, step in enumerate(self.steps()):
+            for nth, (back, step) in enumerate(self.parts()):
                 entries, wrapped = self._entries(step)
                 for index in reversed(range(len(entries))):
                     entry = entries[index]
@@ -85,7 +91,7 @@ class Log:
                         yield self._heading(below)
                     if entry.round != below:
                         below = 0 if entry.fact.event in CLOSING else entry.round
-                    fold = (back, index) if entry.folded else None
+                    fold = (nth, index) if entry.folded else None
                     if fold is None and index not in wrapped:
                         wrapped[index] = self._lines(entry)
                     lines = self._fold(entry, fold in self.opened) if fold else wrapped[index]

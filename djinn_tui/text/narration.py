@@ -1,8 +1,10 @@
 """Facts into sentences, with quiet stretches folded away."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from attrs import evolve
 
 from djinn_rules.core.facts import QUIET, Fact
 from djinn_rules.core.refusal import plural
@@ -12,6 +14,7 @@ from djinn_tui.text.rolls import OpenNames, rolls_of
 from djinn_tui.text.sayings import ROLE_OF, saying_for
 
 FOLDABLE = QUIET - {"why", "idle"}
+PART = 200  # Facts.
 BOOKKEEPING = ("prepare", "discard", "kept")  # Said once, when done, and no part of the log.
 
 
@@ -19,6 +22,9 @@ def sentence(fact: Fact, open_names: OpenNames = None, dice: bool = True) -> Lin
     saying = saying_for(fact)
     if not dice:
         saying = re.sub(r"[:.]? (Defeat table: )?\{rolls\}", "", saying)
+    until = (
+        f" until {fact.whom}'s next turn" if fact.whom else f" to the end of round {fact.number}"
+    )
     fields = {
         "who": [(fact.who, "bold")],
         "who:": [(f"{fact.who}: " if fact.who else "", "bold")],
@@ -28,7 +34,8 @@ def sentence(fact: Fact, open_names: OpenNames = None, dice: bool = True) -> Lin
         "(text)": [(f" ({fact.text})" if fact.text else "", "dim")],
         "number": [(str(fact.number), "")],
         "characters": [(plural(fact.number, "character"), "")],
-        "until": [(f" to the end of round {fact.number}" if fact.number else "", "")],
+        "count": [(plural(fact.number, "round"), "")],
+        "until": [(until * bool(fact.whom or fact.number), "")],
         "outcome": [(fact.outcome, "bold")],
         "(outcome)": [(f" ({fact.outcome})" if fact.outcome else "", "")],
         "rolls": rolls_of(fact, open_names) if fact.rolls else [],
@@ -61,7 +68,7 @@ def entries(facts: Sequence[tuple[int, Fact]]) -> list[Entry]:
 def dated(step: Step) -> list[tuple[int, Fact]]:
     """Each fact with the round in which it happened."""
     number, found = step.round, []
-    for fact in step.facts:
+    for fact in step.facts[:]:
         number = {"round": fact.number, "start": 1}.get(fact.event, number)
         found.append((number, fact))
     return found
@@ -106,3 +113,16 @@ def _fold(facts: Sequence[tuple[int, Fact]]) -> Entry:
 
 def logged(step: Step, fold: bool = True) -> list[Entry]:
     return [entry for entry in narrate(step, fold) if entry.fact.event not in BOOKKEEPING]
+
+
+def parts(step: Step, backward: bool = False) -> Iterator[Step]:
+    """A long run in pieces, so that reading one end of it costs nothing of the rest."""
+    facts = step.facts
+    if len(facts) <= PART:
+        yield step
+        return
+    starts = range(0, len(facts), PART)
+    for start in reversed(starts) if backward else starts:
+        earlier = (facts[at] for at in reversed(range(start)))
+        number = next((fact.number for fact in earlier if fact.event == "round"), step.round)
+        yield evolve(step, round=number, facts=facts[start : start + PART])

@@ -20,12 +20,12 @@ class Columns:
 
     def __init__(self, table: Table, cells: int) -> None:
         self.table, self.cells, self.view = table, cells, view_of(table)
-        cast = table.characters
+        cast = table.everyone
         longest = max([4, *(cell_len(who.name) for who in cast)])
         self.names = min(longest, max(NAMES, (cells - 46) // 2))
         self.pips = min(8, max([4, *(self.view.room(who) for who in cast)]))
         self.timer = TIMER * any(who.harm and table.rounds_to_recover(who) for who in cast)
-        self.sides = len({who.side for who in cast} - {HEROES}) > 1
+        self.sides = len({who.side for who in table.characters} - {HEROES}) > 1
 
     def heading(self) -> Line:
         before, after = self.view.heading(self.table)
@@ -35,10 +35,11 @@ class Columns:
         table = self.table
         before, after = self.view.columns(table, who)
         name = ink.fit(ink.short(who.name, self.names), self.names + 2)
+        role = "faint" if table.benched(who) else tone(who)
         line = [
             ("▶ " if up else "▸ " if selected else "  ", "brass"),
             *before,
-            (name, f"{tone(who)} bold" if up else tone(who)),
+            (name, f"{role} bold" if up else role),
             *after,
             *ink.clip(sheets.pips(table, who), self.pips + 1),
             *ink.clip(sheets.recovery(table, who), self.timer + bool(self.timer)),

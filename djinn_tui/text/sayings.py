@@ -9,16 +9,53 @@ BLOW = {
     "tie": " A tie.",
     "parried": " No opening.",
     "held": " No scratch.",
-    "spared": " One scratch a round is the most.",
+    "spared": " One scratch a round is the most (table rule gang).",
 }
 
 
 def _feat(attempt: str, yes: str, no: str) -> dict[str, str]:
-    return {"success": f"{attempt} {{rolls}}. {yes}", "": f"{attempt} {{rolls}}. {no}"}
+    return {"success": f"{attempt} {{rolls}}. {yes}".rstrip(), "": f"{attempt} {{rolls}}. {no}"}
 
 
 def _blow(opening: str) -> dict[str, str]:
     return {how: f"{opening} {{rolls}}.{end}" for how, end in (BLOW | {"": ""}).items()}
+
+
+# A turning point that an amendment adds, and the same taken away.
+POINTS = {
+    "hit": ("takes a Hit", "is spared a Hit"),
+    "out": ("is out", "is not put out"),
+    "scratch": ("is scratched", "is spared a scratch"),
+    "armour-damaged": ("has armour damaged", "keeps sound armour"),
+    "unhorsed": ("is unhorsed", "is not unhorsed"),
+    "spectacular": ("is spectacularly defeated", "is not spectacularly defeated"),
+    "fate": ("is {text}", "is not {text}"),
+    "recover": ("recovers", "does not recover"),
+    "flee": ("gets away", "does not get away"),
+    "caught": ("is caught", "is not caught"),
+    "yield": ("yields", "does not yield"),
+    "wish": ("has a wish {text}", "has no wish {text}"),
+    "test": ("has a {text} in a test", "has no {text} in a test"),
+    "contest": ("has a {text} in a contest", "has no {text} in a contest"),
+    "add": ("joins", "does not join"),
+    "remove": ("leaves", "does not leave"),
+}
+
+
+def _amended(points: dict[str, tuple[str, str]]) -> dict[str, str]:
+    sayings = {
+        "": "Amended, and nothing else comes out differently.",
+        "timer": "{who} now has {count} left to recover.",
+        "turn": "It is now {who}'s turn, not {whom}'s.",
+        "round": "It is now round {number}.",
+        "skipped": "Left out, as it can no longer stand: {text}",
+        "rolled": "More dice were rolled for: {text}",
+    }
+    for event, (now, no_longer) in points.items():
+        sayings[event] = f"{{who}} {now}."
+        sayings[f"{event} instead"] = f"{{who}} {now}, not {{whom}}."
+        sayings[f"{event} no longer"] = f"{{who}} {no_longer}."
+    return sayings
 
 
 # By event, and then by outcome if that matters, with "" for any other.
@@ -90,7 +127,10 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "unhorsed": "{who} is unhorsed.",
     "defeat": "{who} defeats {whom}. Defeat table: {rolls}.",
     "spectacular": "{who} is spectacularly defeated!",
-    "fate": {"spared": "{who} is {text}, since heroes do not die here.", "": "{who} is {text}."},
+    "fate": {
+        "spared": "{who} is {text}, since heroes do not die here (table rule heroes-die).",
+        "": "{who} is {text}.",
+    },
     "recover": "{who} recovers, and the scratches fade.",
     "restart": "{who}'s recovery starts over.",
     "idle": "The round ended with no attack from {text}.",
@@ -108,14 +148,31 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "spell": _feat("{who} casts {text} on {whom}:", "It works.", "It fails."),
     "backlash": "The spell lashes back at {who}.",
     "bound": "{who} loses the attack of round {number}.",
+    "bench": "{who} goes to the bench.",
+    "enter": "{who} comes on from the bench.",
+    "retime": "{who:}{text} has {count} left.",
+    "press-on": "With no rest, the heroes press on: {text}.",
+    "timer": {"restart": "{who}'s recovery starts over.", "": "{who} has {count} left to recover."},
+    "chase": _feat("{who} chases {whom}:", "", "No luck."),
+    "caught": "{who} is caught, and back in the fight.",
+    "harry": {
+        "spared": "{who} harries {whom}, who takes no second scratch this round (table rule gang).",
+        "": "{who} harries {whom}, with no hope of a scratch.",
+    },
+    "ruled": {
+        "parting-blow": "That would defeat {who}, but not in flight (table rule parting-blow).",
+        "": "{who} takes no second scratch this round (table rule gang).",
+    },
+    "amended": _amended(POINTS),
     "mended": "One of {who}'s scratches closes.",
 }
 
 ROLES = {
-    "bad": "hit out scratch armour-damaged unhorsed fate spectacular backlash no-mercy",
+    "bad": "hit out scratch armour-damaged unhorsed fate spectacular backlash no-mercy caught",
     "good": "recover heal healed-hit mended repair experience raise condition-ends",
-    "brass": "start end end-story scene countdown-ends stalemate warning idle unused",
-    "dim": "round pass restart cleared stopped why",
+    "brass": "start end end-story scene countdown-ends stalemate warning press-on ruled idle "
+    "unused",
+    "dim": "round pass restart cleared stopped why harry bench",
     "italic": "flavour reason note",
 }
 ROLE_OF = {event: role for role, events in ROLES.items() for event in events.split()}
@@ -123,7 +180,11 @@ ROLE_OF = {event: role for role, events in ROLES.items() for event in events.spl
 
 def _in_other_words(words: Wording) -> dict[Event, str | dict[str, str]]:
     tries, loses = f"{{who}} {words.tries} {{whom}}: {{rolls}}.", f"{{who}} {words.loses}"
-    ends = {"tie": " A tie.", "spared": f" One {words.unit} a round is the most.", "scratch": ""}
+    ends = {
+        "tie": " A tie.",
+        "spared": f" One {words.unit} a round is the most (table rule gang).",
+        "scratch": "",
+    }
     return {
         "attack": tries,
         "exchange": {how: tries + end for how, end in (ends | {"": f" {words.fails}"}).items()},
@@ -133,6 +194,10 @@ def _in_other_words(words: Wording) -> dict[Event, str | dict[str, str]]:
         "recover": f"{{who}} {words.rallies}.",
         "healed-hit": f"By a wish, {{who}} {words.rallies}.",
         "idle": "The round ended with no move from {text}.",
+        "harry": f"{{who}} {words.tries} {{whom}}, with nothing to gain this round.",
+        "amended": _amended(
+            POINTS | dict.fromkeys(("hit", "scratch"), (words.loses, f"is spared a {words.unit}"))
+        ),
     }
 
 

@@ -69,7 +69,9 @@ def aim(table: Table, who: Combatant, cells: int = 20) -> Line:
 
 def condition_in_words(table: Table, held: Condition, numbers: bool = True) -> str:
     parts = [timers.shifts_in_words(held.shifts)] if held.shifts and numbers else []
-    if held.ends_after_round is not None:
+    if (whose := table.by_id.get(held.turn_of)) and (numbers or not whose.hidden):
+        parts.append(f"to {short(whose.name, 12)}'s turn")
+    elif held.ends_after_round is not None:
         parts.append(f"{table.rounds_left(held.ends_after_round)} left")
     return f"{held.name} ({', '.join(parts)})" if parts else held.name
 
@@ -85,6 +87,8 @@ def countdowns(table: Table) -> list[Line]:
 
 
 def status(table: Table, who: Combatant) -> Line:
+    if table.benched(who):
+        return [("on the bench" + f", {who.state}" * (who.status != "fighting"), "faint")]
     if who.status == "fighting":
         return []
     word = "bested" if who.status == "disarmed" and not table.battle else who.state

@@ -10,7 +10,7 @@ from djinn_rules.swordplay.model import RANKS, RECOVERY, Fighter, SwordTable
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.house import Cast
 from djinn_tui.commands.manners import WORDINGS
-from djinn_tui.commands.swordplay import Attack, Fate
+from djinn_tui.commands.swordplay import Attack, Fate, Harry
 from djinn_tui.session.session import Session
 from djinn_tui.text.game_view import GameView
 from djinn_tui.text.ink import Line, joined, percent, short
@@ -129,6 +129,10 @@ class SwordView(GameView[SwordTable, Fighter]):
                 answered = table.shoots(who) or blows.is_mutual(table, who, foe)
                 deed = f"{short(who.name, 28)} {tries} {short(foe.name, 28)}"
                 return [(deed, "bold"), ("" if answered else " (one-sided)", "dim")], []
+            case Harry(who=who, foe=foe):
+                why = "no scratch is possible" if table.scratchable(foe) else "one scratch a round"
+                deed = f"{short(who.name)} harries {short(foe.name)}"
+                return [(deed, "bold"), (f" (no dice: {why})", "dim")], []
             case Cast(who=who, spell=spell, target=Fighter() as target):
                 return [(f"{short(who.name)} casts {spell} on {short(target.name)}", "bold")], []
             case Fate() if (victor := table.by_id.get(table.victor)) and (loser := table.defeated):

@@ -38,6 +38,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
         "outcome": outcome,
         "winner": table.winner,
         "characters": [_character(table, who) for who in table.characters],
+        "bench": [_character(table, who) for who in table.bench],
         "rules": rules_of(table),
         "scene": table.scene,
         "countdowns": [
@@ -45,6 +46,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
             for timer in table.countdowns
         ],
         "prepared": [plan.name for plan in table.prepared],
+        "played": [plan.name for plan in table.prepared if plan.played],
     }
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from djinn_rules.core import timers
+from djinn_rules.core import story, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.roster import name_key
-from djinn_rules.core.table import HEROES, Prepared, Table
+from djinn_rules.core.table import HEROES, Combatant, Prepared, Table, replaced
 from djinn_rules.games import game_of
 
 MOST_PREPARED = 100
@@ -28,7 +28,8 @@ def named(table: Table, name: str) -> Prepared:
 
 def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
     plans = play.table.prepared
-    if plan not in plans and len(plans) >= MOST_PREPARED:
+    known = any(other is plan for other in plans)
+    if not known and len(plans) >= MOST_PREPARED:
         raise Refusal(f"A save holds {MOST_PREPARED} prepared encounters. Discard one first.")
     inner = Play(sandbox(play.table, plan))
     work(inner)
@@ -38,8 +39,8 @@ def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
         countdowns=inner.table.countdowns,
         notes=(*plan.notes, *(fact.text for fact in inner.facts if fact.event == "note")),
     )
-    kept = [new if other is plan else other for other in plans] if plan in plans else [*plans, new]
-    play.table = evolve(play.table, prepared=tuple(kept))
+    kept = replaced(plans, plan, new) if known else (*plans, new)
+    play.table = evolve(play.table, prepared=kept)
     play.say("prepare", text=plan.name, number=len(new.characters), secret=True)
     play.facts += [evolve(fact, secret=True) for fact in inner.facts if fact.event == "warning"]
 
@@ -52,25 +53,54 @@ def discard(play: Play, plan: Prepared) -> None:
 
 
 def bring(play: Play, plan: Prepared) -> None:
-    """The plan stays in the drawer, to be used again."""
+    """The plan stays in the drawer, marked as played, to be used again."""
     play.say("bring", text=plan.name, secret=True)
-    if not play.table.running:
-        play.table = evolve(play.table, scene=plan.name)
+    plans = replaced(play.table.prepared, plan, evolve(plan, played=True))
+    scene = play.table.scene if play.table.running else plan.name
+    play.table = evolve(play.table, prepared=plans, scene=scene)
     for who in plan.characters:
-        game_of(play.table).join(play, evolve(who, conditions=()))
-        for held in who.conditions:
-            seated = play.table.characters[-1]
-            rounds = held.ends_after_round
-            timers.set_condition(play, seated, held.name, held.shifts, rounds, held.until)
+        _come(play, who)
     for timer in plan.countdowns:
         timers.set_countdown(play, timer.name, timer.ends_after_round, timer.hidden, timer.brings)
     for note in plan.notes:
         play.say("note", text=note)
 
 
+def _come(play: Play, who: Combatant) -> None:
+    """An ally who stayed and a villain on the bench are the very ones that the plan means."""
+    table, game = play.table, game_of(play.table)
+    twin = next((c for c in table.everyone if name_key(c.name) == name_key(who.name)), None)
+    if twin and twin.side == who.side == HEROES:
+        where = "on the bench" if table.benched(twin) else "at the table"
+        play.say("warning", twin, text=f"Already {where}, so not brought again.")
+    elif twin and twin.side == who.side and table.benched(twin):
+        game.enter(play, twin)
+    else:
+        game.join(play, evolve(who, conditions=()))
+        seated = play.table.characters[-1]
+        for held in who.conditions:
+            rounds = held.ends_after_round
+            timers.set_condition(play, seated, held.name, held.shifts, rounds, held.until)
+
+
+def unplayed(table: Table) -> Prepared | None:
+    return next((plan for plan in table.prepared if plan.characters and not plan.played), None)
+
+
+def press_on(play: Play, plan: Prepared) -> None:
+    """From a victory straight into the next fight, with all harm and every timer as they are."""
+    if play.table.winner != HEROES:
+        raise Refusal("The heroes press on only after a victory. In a fight, use bring.")
+    play.say("press-on", text=plan.name)
+    story.clear_away(play)
+    play.table = evolve(play.table, scene=plan.name, encounters=play.table.encounters + 1)
+    game_of(play.table).press_on(play)
+    bring(play, plan)
+
+
 def with_heroes(table: Table, plan: Prepared) -> Table:
     """The plan set out against the present heroes, rested, for its forecast."""
     heroes = [game_of(table).rested(who) for who in table.characters if who.side == HEROES]
-    play = Play(sandbox(table, Prepared(plan.name, tuple(heroes))))
+    play = Play(evolve(sandbox(table, Prepared(plan.name, tuple(heroes))), bench=table.bench))
     bring(play, plan)
     return play.table

@@ -4,17 +4,23 @@ A step keeps only the values that lie on its far side. Undo puts them in and kee
 out, so an edit made by hand to any other value survives undo and redo alike.
 """
 
+from functools import cache
+from typing import TypeVar, get_args
+
 import attrs
 from attrs import evolve, field, frozen
 
 from djinn_rules.core.refusal import Refusal, quoted, way_out
-from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.values import with_fields
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import Count, with_fields
 from djinn_rules.games import game_of
 from djinn_saves import soundness
 from djinn_saves.converter import Json, read, write
 
+V = TypeVar("V")
 Fields = dict[str, Json]
+SHORT = 3  # A list of plain values up to this length is stored whole.
+APART = ("id", "characters")  # Characters are changed by id, which never changes itself.
 
 
 @frozen
@@ -25,47 +31,91 @@ class Changes:
     insert: tuple[tuple[int, Fields], ...] = ()  # Each with their place in the list.
 
 
-def _differing(now: Table | Combatant, then: Table | Combatant) -> Fields:
-    keys = (key.name for key in attrs.fields(type(now)) if key.name != "characters")
-    return {key: _write_field(then, key) for key in keys if getattr(now, key) != getattr(then, key)}
+@frozen
+class Splice:
+    """A change to part of a list: `drop` items at a place and `put` others, or `edit` one."""
+
+    at: Count
+    drop: Count = 0
+    put: tuple[Json, ...] = ()
+    edit: Fields | None = None
 
 
-def _write_field(record: Table | Combatant, key: str) -> Json:
-    value = getattr(record, key)
-    return list(map(write, value)) if isinstance(value, tuple) else write(value)
+def _differing(now: attrs.AttrsInstance, then: object, apart: tuple[str, ...] = ()) -> Fields:
+    keys = (key.name for key in attrs.fields(type(now)) if key.name not in apart)
+    pairs = ((key, getattr(now, key), getattr(then, key)) for key in keys)
+    return {key: _change(old, new) for key, old, new in pairs if old is not new and old != new}
+
+
+def _change(now: object, then: object) -> Json:
+    if not isinstance(now, tuple) or not isinstance(then, tuple):
+        return write(then)
+    shared = min(len(now), len(then))
+    at = next((n for n in range(shared) if now[n] != then[n]), shared)
+    tail = next((n for n in range(shared - at) if now[~n] != then[~n]), shared - at)
+    old, new = now[at : len(now) - tail], then[at : len(then) - tail]
+    if len(old) == len(new) == 1 and attrs.has(type(old[0])):
+        return {"at": at, "edit": _differing(old[0], new[0])}
+    if len(new) == len(then) or (not attrs.has(type(then[0])) and len(then) <= SHORT):
+        return list(map(write, then))
+    return write(Splice(at, len(old), tuple(map(write, new))))
 
 
 def between(now: Table, then: Table) -> Changes:
     """The changes that turn `now` into `then`."""
-    pairs = ((now.by_id.get(who.id), who) for who in then.characters)
+    here, there = ({who.id: who for who in table.characters} for table in (now, then))
+    if [key for key in here if key in there] != [key for key in there if key in here]:
+        here, there = {}, {}  # An amendment has reordered those who stay, so all are set out anew.
+    pairs = ((here.get(who.id), who) for who in then.characters)
     return Changes(
-        _differing(now, then),
-        {str(a.id): _differing(a, b) for a, b in pairs if a and a is not b and a != b},
-        tuple(who.id for who in now.characters if who.id not in then.by_id),
-        tuple((i, write(who)) for i, who in enumerate(then.characters) if who.id not in now.by_id),
+        _differing(now, then, APART),
+        {str(a.id): _differing(a, b, APART) for a, b in pairs if a and a is not b and a != b},
+        tuple(who.id for who in now.characters if who.id not in there),
+        tuple((i, write(who)) for i, who in enumerate(then.characters) if who.id not in here),
     )
 
 
+@cache
 def _hints(model: type, character: type) -> dict[str, Json]:
     hints: dict[str, Json] = {key: part.type for key, part in attrs.fields_dict(model).items()}
-    if model is not character:
-        hints |= {key: hints[key][character] for key in ("prepared", "countdowns")}
-    return {key: hint for key, hint in hints.items() if key not in ("id", "characters")}
+    return {
+        key: h[character] if getattr(h, "__parameters__", ()) else h for key, h in hints.items()
+    }
 
 
-def _read_fields(hints: dict[str, Json], fields: Fields, place: str) -> Fields:
+def _changed(record: V, fields: Fields, character: type, place: str) -> V:
+    model: type = type(record)
+    hints = _hints(model, character)
     for key in fields.keys() - hints.keys():
         raise Refusal(f"at {place}: there is no key {quoted(key)}. {way_out(key, hints)}")
-    return {key: read(value, hints[key], f"{place} > {key}") for key, value in fields.items()}
+    values = {}
+    for key, data in fields.items():
+        hint, within = hints[key], f"{place} > {key}"
+        if isinstance(data, dict) and get_args(hint)[-1:] == (...,):
+            splice = read(data, Splice, within)
+            values[key] = _spliced(getattr(record, key), splice, hint, character, within)
+        else:
+            values[key] = read(data, hint, within)
+    return with_fields(record, values)
+
+
+def _spliced(
+    items: tuple[object, ...], splice: Splice, hint: Json, character: type, place: str
+) -> tuple[object, ...]:
+    """An item that was deleted by hand is past editing, and that is no fault."""
+    at, put, drop = splice.at, read(list(splice.put), hint, place), splice.drop
+    if splice.edit and at < len(items) and attrs.has(type(items[at])):
+        put, drop = (_changed(items[at], splice.edit, character, place),), 1
+    return (*items[:at], *put, *items[at + drop :])
 
 
 def apply(table: Table, changes: Changes, place: str) -> Table:
     """Raises a Refusal that names `place` if the changes were damaged by hand."""
-    model = game_of(table).character
-    hints = _hints(model, model)
-    edits = {key: _read_fields(hints, fields, place) for key, fields in changes.characters.items()}
+    model, edits = game_of(table).character, changes.characters
+    for key in {key for fields in (changes.table, *edits.values()) for key in fields} & {*APART}:
+        raise Refusal(f"at {place}: there is no key {quoted(key)} to change.")
     cast = [
-        with_fields(who, edits[str(who.id)]) if str(who.id) in edits else who
+        _changed(who, edits[str(who.id)], model, place) if str(who.id) in edits else who
         for who in table.characters
         if who.id not in changes.remove
     ]
@@ -76,12 +126,15 @@ def apply(table: Table, changes: Changes, place: str) -> Table:
                 f"That step brings back {who.name}, whose id {who.id} was given to {twin.name} "
                 f"by hand. In the save, give {twin.name} a high id, such as 900."
             )
-        cast.insert(index, who)
-    fields = _read_fields(_hints(type(table), model), changes.table, place)
-    return with_fields(evolve(table, characters=tuple(cast)), fields)
+        cast.insert(min(index, len(cast)), who)
+    return _changed(evolve(table, characters=tuple(cast)), changes.table, model, place)
+
+
+def sound(table: Table) -> Table:
+    return soundness.checked(soundness.mended(table))
 
 
 def swap(table: Table, changes: Changes, place: str) -> tuple[Table, Changes]:
     """The table on the far side of a step, and the changes that lead back."""
-    other = soundness.checked(soundness.mended(apply(table, changes, place)))
+    other = sound(apply(table, changes, place))
     return other, between(other, table)

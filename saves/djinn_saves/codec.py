@@ -6,8 +6,8 @@ import re
 from attrs import evolve, frozen
 
 from djinn_rules.core.refusal import Refusal, quoted, way_out
-from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.values import Count
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import Count, with_fields
 from djinn_rules.games import GAMES
 from djinn_saves import changes, jsontext, migrations, soundness
 from djinn_saves.converter import Json, read, shown, write
@@ -17,6 +17,7 @@ from djinn_saves.save import Draft, Save
 HISTORY = b',\n"history": [\n'
 FUTURE = b'\n],\n"future": [\n'
 END = b"\n]\n}\n"
+LISTS = ("characters", "bench", "countdowns", "prepared")  # Written an item to a line.
 LEADING = ("id", "name", "kind")  # A person looks for these first in a character's line.
 
 
@@ -37,22 +38,27 @@ def _text(data: Json) -> str:
     return json.dumps(data, ensure_ascii=False)
 
 
+def _line(record: object) -> str:
+    data = write(record)
+    return "\n    " + _text({key: data[key] for key in LEADING if key in data} | data)
+
+
 class Encoder:
-    """Remembers each character's line, since a step changes few of them."""
+    """Remembers the line of each character, countdown and plan, since a step changes few."""
 
     def __init__(self) -> None:
-        self.lines: dict[int, tuple[Combatant, str]] = {}
-
-    def _line(self, who: Combatant) -> str:
-        known, line = self.lines.get(who.id, (None, ""))
-        if known is not who:
-            line = "\n    " + _text(dict.fromkeys(LEADING) | write(who))
-            self.lines[who.id] = who, line
-        return line
+        self.lines: dict[int, tuple[object, str]] = {}  # By the identity of the record kept here.
 
     def encode(self, save: Save) -> list[bytes | bytearray]:
-        fields = {key: _text(v) for key, v in write(evolve(save.table, characters=())).items()}
-        fields["characters"] = f"[{','.join(map(self._line, save.table.characters))}\n  ]"
+        bare = with_fields(save.table, dict.fromkeys(LISTS, ()))
+        fields = {key: _text(value) for key, value in write(bare).items()}
+        known, self.lines = self.lines, {}
+        for key in LISTS:
+            items = getattr(save.table, key)
+            for item in items:
+                self.lines[id(item)] = known.get(id(item)) or (item, _line(item))
+            if items or key in fields:
+                fields[key] = f"[{','.join(self.lines[id(item)][1] for item in items)}\n  ]"
         table = ",".join(f'\n  "{key}": {value}' for key, value in fields.items())
         head = {
             "format": migrations.FORMAT,
@@ -125,6 +131,8 @@ def _steps(items: tuple[Json, ...], table: Table, name: str) -> Steps:
     for number, item in enumerate(items, 1):
         place = f"{name} > step {number}"
         step = read(item, Step, place)
-        changes.apply(bare, step.changes, f"{place} > changes")
+        for each in (step, *step.retold):
+            each.facts[:]  # A long run's are otherwise read only when shown.
+            changes.apply(bare, each.changes, f"{place} > changes")
         steps.push(step)
     return steps

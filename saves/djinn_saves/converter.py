@@ -1,8 +1,8 @@
 """Strict cattrs hooks, and their errors in a Sultan's words."""
 
+import operator
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -24,6 +24,7 @@ ALWAYS_WRITTEN = (
     *("weapon", "armour", *(s for game in GAMES.values() if game.unstated for s in game.stats)),
     *(rule.replace("-", "_") for game in GAMES.values() for rule in game.rules),
 )
+OWN_HOOKS: dict[object, tuple[Callable[[Any, Any], Any], Callable[[Any], Any]]] = {}
 ANY_TEXT = Letters(0, 10 * NOTE_LETTERS)
 
 
@@ -161,7 +162,24 @@ def converter(explaining: bool = False) -> Converter:
     )
     made.register_structure_hook(Roll, _roll)
     made.register_unstructure_hook(Roll, _write_roll)
+    for hint, (reader, writer) in OWN_HOOKS.items():
+        made.register_structure_hook_func(partial(operator.eq, hint), reader)
+        made.register_unstructure_hook_func(partial(operator.eq, hint), writer)
     return made
+
+
+def register(hint: object, reader: Callable[[Any, Any], Any], writer: Callable[[Any], Any]) -> None:
+    """For a type that is read or written in a way of its own."""
+    OWN_HOOKS[hint] = reader, writer
+    converter.cache_clear()
+
+
+def read_part(data: Json, hint: type[V]) -> V:
+    """For a hook, whose faults `read` will place."""
+    try:
+        return converter().structure(data, hint)
+    except (Refusal, KeyError, ForbiddenExtraKeysError):
+        return converter(explaining=True).structure(data, hint)
 
 
 def write(value: object) -> Json:
@@ -170,10 +188,8 @@ def write(value: object) -> Json:
 
 def read(data: Json, hint: type[V], place: str) -> V:
     """Structure `data`, or refuse with the place and the cause of its first fault."""
-    with suppress(Refusal, KeyError, ForbiddenExtraKeysError):
-        return converter().structure(data, hint)
     try:
-        return converter(explaining=True).structure(data, hint)
+        return read_part(data, hint)
     except (Refusal, BaseValidationError) as error:
         raise Refusal(_explain(error, data, [place] if place else [])) from None
 

@@ -2,25 +2,67 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import overload
 
+import attrs
 from attrs import frozen
 
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import Count
 from djinn_saves.changes import Changes
-from djinn_saves.converter import read, write
+from djinn_saves.converter import Json, read, read_part, register, write
 
 GAP = b",\n"
+MANY_FACTS = 500
 
 
 @frozen
 class Step:
     command: str
     round: int  # As the step began.
-    facts: tuple[Fact, ...]
+    facts: Sequence[Fact]
     changes: Changes
+    # An amendment (B6) has these steps told in place of the last `replaces` before it.
+    replaces: Count = 0
+    retold: tuple["Step", ...] = ()
+
+
+attrs.resolve_types(Step)
+
+
+class Facts(Sequence[Fact]):
+    """Those of a long automatic run, each read only when it is wanted."""
+
+    def __init__(self, items: list[Json]) -> None:
+        self.items = items
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    @overload
+    def __getitem__(self, at: int) -> Fact: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[Fact]: ...
+    def __getitem__(self, at: int | slice) -> Fact | Sequence[Fact]:
+        if isinstance(at, slice):
+            return read(self.items[at], tuple[Fact, ...], "history > facts")
+        return read(self.items[at], Fact, "history > facts")
+
+
+def _read_facts(items: Json, _: object) -> Sequence[Fact]:
+    if isinstance(items, list) and len(items) > MANY_FACTS:
+        return Facts(items)
+    return read_part(items, tuple[Fact, ...])
+
+
+register(
+    Sequence[Fact],
+    _read_facts,
+    lambda facts: facts.items if isinstance(facts, Facts) else list(map(write, facts)),
+)
 
 
 def dump(data: object) -> bytes:
@@ -33,6 +75,23 @@ def parse(line: bytes) -> Step:
         return read(json.loads(line), Step, "history")
     except (ValueError, RecursionError):
         raise Refusal("at history: a step is damaged.") from None
+
+
+def as_told(steps: Iterable[Step | bytes]) -> list[Step | bytes]:
+    """Oldest first, with each amendment in place of what it amends. Other lines stay unparsed."""
+    told: list[Step | bytes] = []
+    for step in steps:
+        if isinstance(step, bytes) and b'"replaces":' in step:
+            step = parse(step)
+        if isinstance(step, Step) and step.replaces:
+            told[-step.replaces :] = step.retold
+        else:
+            told.append(step)
+    return told
+
+
+def parsed(step: Step | bytes) -> Step:
+    return parse(step) if isinstance(step, bytes) else step
 
 
 class Steps:
@@ -50,7 +109,25 @@ class Steps:
         return self.block.count(b"\n") + 1 if self.block else 0
 
     def __iter__(self) -> Iterator[Step]:
-        return map(parse, bytes(self.block).split(GAP) if self.block else ())
+        return map(parse, self.lines())
+
+    def lines(self) -> list[bytes]:
+        return bytes(self.block).split(GAP) if self.block else []
+
+    def told(self, earlier: Iterable[Step] = ()) -> Iterator[Step]:
+        """The story as it now reads, oldest first, after any steps that were moved out."""
+        return map(parsed, as_told([*earlier, *self.lines()]))
+
+    def told_back(self) -> Iterator[Step]:
+        """The same, newest first."""
+        hidden = 0
+        for step in self.newest_first():
+            for each in reversed(step.retold) if step.replaces else (step,):
+                if hidden:
+                    hidden -= 1
+                else:
+                    yield each
+            hidden += step.replaces
 
     def before(self, end: int) -> tuple[int, Step]:
         """The step that ends at byte `end`, and where the one before it ends, or 0."""

@@ -5,6 +5,7 @@ To change the format, raise FORMAT, add a function here that rewrites the previo
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.converter import Json, shown
@@ -12,10 +13,18 @@ from djinn_saves.converter import Json, shown
 FORMAT = 2
 STEPS_SINCE = 1  # Steps of this format or later need no migration, so can be left unparsed.
 
+
+def _to_format_2(document: dict[str, Json]) -> dict[str, Json]:
+    """Format 2 only adds keys. One who is away fled when they last spent an attack."""
+    with suppress(LookupError, TypeError):  # The reader will say what is wrong, and where.
+        for who in document["table"]["characters"]:
+            if "attacked_in" in who and "status" in who and who["status"] == "away":
+                who["fled_in"] = who["attacked_in"]
+    return document
+
+
 # MIGRATIONS[n] turns a document of format n into one of format n + 1.
-MIGRATIONS: dict[int, Callable[[dict[str, Json]], dict[str, Json]]] = {
-    1: dict,  # Format 2 only adds keys, and each has a default.
-}
+MIGRATIONS: dict[int, Callable[[dict[str, Json]], dict[str, Json]]] = {1: _to_format_2}
 
 
 class TooNew(Refusal):

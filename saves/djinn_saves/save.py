@@ -1,5 +1,6 @@
 """A saved game in memory: the table as it stands, and the way back and forward."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from attrs import define, evolve, field, frozen
@@ -20,6 +21,10 @@ class Draft:
     digits: Annotated[str, Letters(0, 2000)] = ""
 
 
+def step_between(before: Table, command: str, facts: Sequence[Fact], after: Table) -> Step:
+    return Step(command, before.round, tuple(facts), changes.between(after, before))
+
+
 @define
 class Save:
     table: Table
@@ -29,8 +34,16 @@ class Save:
     revision: int = 0
     archives: int = 0  # Files beside the save that hold its oldest history.
 
-    def record(self, command: str, facts: list[Fact], table: Table) -> Step:
-        step = Step(command, self.table.round, tuple(facts), changes.between(table, self.table))
+    def record(
+        self,
+        command: str,
+        facts: Sequence[Fact],
+        table: Table,
+        replaces: int = 0,
+        retold: Sequence[Step] = (),
+    ) -> Step:
+        step = step_between(self.table, command, facts, table)
+        step = evolve(step, replaces=replaces, retold=tuple(retold))
         self.history.push(step)
         self.table, self.future, self.draft = table, Steps(), None
         return step

@@ -13,11 +13,11 @@ from djinn_rules.games import game_of
 
 
 def _faults(table: Table) -> Iterator[str]:
-    if len(table.characters) > MOST_CHARACTERS:
-        yield f"characters: there are {len(table.characters)}, and {MOST_CHARACTERS} is the most."
+    if len(table.everyone) > MOST_CHARACTERS:
+        yield f"characters: there are {len(table.everyone)}, and {MOST_CHARACTERS} is the most."
     names: set[str] = set()
-    for who in table.characters:
-        place = f"characters > {quoted(who.name)}"
+    for who in table.everyone:
+        place = f"{'bench' if table.benched(who) else 'characters'} > {quoted(who.name)}"
         if table.by_id[who.id] is not who or not who.id:
             yield f"{place}: the id {who.id} is not theirs alone. Give each a number from 1 up."
         if name_key(who.name) in names:
@@ -40,11 +40,12 @@ def checked(table: Table) -> Table:
 def mended(table: Table) -> Table:
     """Settle what follows from a hand edit, or from undoing past one."""
     play, names = Play(table), set[str]()
-    for who in table.characters:
+    for who in table.everyone:
         name = free_name(play.table, who.name) if name_key(who.name) in names else who.name
         names.add(name_key(name))
         foe = table.by_id.get(who.target)
         held = foe and who.status == "fighting" and foe.status in ("fighting", "yielded")
+        held = held and foe and not table.benched(who) and not table.benched(foe)
         play.put(
             evolve(
                 play.now(who), name=name, side=who.side.lower(), target=who.target if held else None

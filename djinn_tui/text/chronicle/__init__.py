@@ -13,5 +13,5 @@ ENDINGS = {"markdown": ".md", "html": ".html", "lonelog": ".lonelog.md", "csv": 
 def export(file: SaveFile, save: Save, form: str, dice: bool = False) -> str:
     if form == "csv":
         return rosters.write_roster(save.table)
-    steps = (*file.archived_steps(save), *save.history)
+    steps = save.history.told(file.archived_steps(save))
     return WRITERS[form](gather(save.table, steps, dice, file.path.stem))

@@ -51,7 +51,7 @@ class Blueprint:
         return [self.name, self.kind, *self.stats.values(), *first, self.more, self.count, *rest]
 
     def _keys(self, kind: str) -> list[str]:
-        state = self.game.state_of(self.table, kind) if self.who else ()
+        state = self.game.state_of(kind) if self.who else ()
         usual = self._usual(kind)
         return [k for k in (*self.game.keys_of(kind), *state) if usual.serving_as(k) == k]
 

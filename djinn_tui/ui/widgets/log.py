@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from djinn_saves.history import Step
 from djinn_tui.text import ink
 from djinn_tui.text.ink import Line
-from djinn_tui.text.log import Log
+from djinn_tui.text.log import Log, from_the_newest
 from djinn_tui.ui.widgets.lines import Lines
 
 AHEAD = 8  # Rows read beyond the top, so that there is always somewhere to scroll to.
@@ -18,7 +18,7 @@ class LogView(Lines):
     def __init__(self, steps: Callable[[], Iterable[Step]], full: bool = False) -> None:
         """The `full` log shows every sum, and has a cursor."""
         super().__init__(self._lines, classes="scrolls")
-        self.story = Log(steps, sums=full)
+        self.story = Log(lambda: from_the_newest(steps()), sums=full)
         self.back = 0
         self.cursor = 0 if full else None
         self._placing = False

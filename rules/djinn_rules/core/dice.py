@@ -1,9 +1,11 @@
 """Where rolls come from: the table's own dice, typed as digits, or the save's seed."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Literal
 
+from djinn_rules.core.facts import Roll
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant
 
@@ -64,3 +66,28 @@ class Dice:
     def _draw(self) -> int:
         self.rolled += 1
         return seeded(self.seed, "dice", self.rolled) % 6 + 1
+
+
+class Replayed(Dice):
+    """B6: the rolls that a step had, in their order. Past them, it is any other dice.
+
+    When they are `retyped`, only the app's own characters keep theirs.
+    """
+
+    def __init__(
+        self,
+        seed: int,
+        rolled: int,
+        digits: str,
+        roll_rest: bool,
+        had: Iterable[Roll],
+        retyped: bool,
+    ) -> None:
+        super().__init__(seed, rolled, digits, roll_rest)
+        self.had, self.retyped = deque(had), retyped
+
+    def roll(self, who: Combatant, why: str, throw: Throw = "d6") -> tuple[int, ...]:
+        old = self.had.popleft() if self.had else None
+        if old is None or (self.retyped and not who.auto) or (old.how == "sum") != (throw == "sum"):
+            return super().roll(who, why, throw)
+        return (old.die,) if throw == "d6" else old.faces

@@ -14,20 +14,33 @@ Event = Literal[
     "note", "warning", "unused", "target", "flee", "return", "yield", "scene", "reason",
     "condition", "condition-ends", "countdown", "countdown-ends", "cancel", "prepare", "bring",
     "discard", "hand", "take-back", "why", "stalemate", "stopped", "oracle", "draw", "flavour",
-    "test", "contest", "attack", "kept",
+    "test", "contest", "attack", "kept", "bench", "enter", "retime", "amended", "press-on",
     # Man, Djinn & Dragon
     "initiative", "pass", "hit", "out", "wish", "raise", "experience", "healed-hit",
     # Swordplay
     "exchange", "shot", "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat",
     "spectacular", "fate", "recover", "restart", "idle", "will-flee", "no-mercy", "equip",
     "repair", "heal", "mount", "dismount", "study", "hide", "sneak", "lie", "spell", "backlash",
-    "bound", "mended",
+    "bound", "mended", "timer", "chase", "caught", "harry", "ruled",
 ]
 # fmt: on
 
 # A run of these alone is a stretch in which nothing happened.
 QUIET: frozenset[Event] = frozenset(
-    {"attack", "exchange", "shot", "spell", "round", "pass", "initiative", "restart", "why", "idle"}
+    {
+        "attack",
+        "exchange",
+        "shot",
+        "spell",
+        "chase",
+        "harry",
+        "round",
+        "pass",
+        "initiative",
+        "restart",
+        "why",
+        "idle",
+    }
 )
 
 

@@ -8,14 +8,14 @@ from attrs import evolve, frozen
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.facts import Event, Fact, Roll
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import C, C_co, Combatant, T_co
+from djinn_rules.core.table import C, C_co, Combatant, T_co, replaced
 
 
 @frozen
 class Move(Generic[C_co]):
     """What a character would do next, left to themselves."""
 
-    verb: Literal["attack", "flee", "return", "yield", "cast", "fate", "next"]
+    verb: Literal["attack", "harry", "chase", "flee", "return", "yield", "cast", "fate", "next"]
     who: C_co | None = None
     whom: C_co | None = None
     detail: str = ""  # A spell's name, or a fate.
@@ -50,8 +50,10 @@ class Play(Generic[T_co]):
         old = self.now(who)
         if old == who:
             return old
-        seated = tuple([who if other is old else other for other in self.table.characters])
-        self.table = evolve(self.table, characters=seated)
+        if self.table.benched(who):
+            self.table = evolve(self.table, bench=replaced(self.table.bench, old, who))
+        else:
+            self.table = evolve(self.table, characters=replaced(self.table.characters, old, who))
         return who
 
     def say(

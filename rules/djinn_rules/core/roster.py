@@ -3,14 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Protocol, TypeVar
 
 from attrs import evolve
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.table import C, Combatant, Table
-from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Temperament, fold, spell_out
+from djinn_rules.core.table import HEROES, C, Combatant, Table
+from djinn_rules.core.values import (
+    MOST_CHARACTERS,
+    NAME_LETTERS,
+    Temperament,
+    fold,
+    loosely,
+    spell_out,
+)
 
 COMMON_KEYS = ("side", "hidden", "auto", "temperament")
 
@@ -28,24 +36,27 @@ def name_key(name: str) -> str:
 
 
 def find(things: Iterable[N], name: str, what: str = "character") -> N:
-    """Match a whole name in any letter case, or else a prefix that fits only one."""
-    known, wanted = list(things), name_key(name)
-    fits = [thing for thing in known if wanted and name_key(thing.name).startswith(wanted)]
-    exact = [thing for thing in fits if name_key(thing.name) == wanted]
-    if exact or len(fits) == 1:
-        return (exact or fits)[0]
-    if fits:
-        names = listing((thing.name for thing in fits), "or", most=6)
-        raise Refusal(f"{quoted(name)} could be {names}. Give more of the name, in double quotes.")
+    """Match a whole name or else a prefix that fits only one, each with accents or without."""
+    known = list(things)
+    for exactly, key in product((True, False), (name_key, loosely)):
+        wanted = key(name)
+        keyed = ((key(thing.name), thing) for thing in known if wanted)
+        fits = [thing for k, thing in keyed if (k == wanted if exactly else k.startswith(wanted))]
+        if len(fits) == 1:
+            return fits[0]
+        if fits:
+            names = listing((thing.name for thing in fits), "or", most=6)
+            hint = "Give more of the name, in double quotes."
+            raise Refusal(f"{quoted(name)} could be {names}. {hint}")
     hint = way_out(name, (thing.name for thing in known))
     raise Refusal(f"There is no {what} called {quoted(name)}. {hint}")
 
 
 def one_or_a_side(table: Table[C], name: str) -> list[C]:
     """A whole name comes before a side, and a side before the start of a name."""
-    exact = [who for who in table.characters if name_key(who.name) == name_key(name)]
+    exact = [who for who in table.everyone if name_key(who.name) == name_key(name)]
     side = [who for who in table.characters if fold(who.side) == fold(name)]
-    return exact or side or [find(table.characters, name, "character or side")]
+    return exact or side or [find(table.everyone, name, "character or side")]
 
 
 def split_number(name: str) -> tuple[str, int]:
@@ -56,7 +67,7 @@ def split_number(name: str) -> tuple[str, int]:
 
 def free_name(table: Table, name: str, always_number: bool = False) -> str:
     """`name`, or `name` with a number that this encounter has not seen."""
-    taken = {name_key(who.name) for who in table.characters}
+    taken = {name_key(who.name) for who in table.everyone}
     if not always_number and name_key(name) not in taken and name_key(name) not in table.numbered:
         return name
     base = name if always_number else split_number(name)[0]
@@ -78,25 +89,51 @@ def retire_number(play: Play, name: str) -> None:
 
 def seat(play: Play, who: C, always_number: bool = False) -> C:
     table = play.table
-    if len(table.characters) >= MOST_CHARACTERS:
+    if len(table.everyone) >= MOST_CHARACTERS:
         raise Refusal(f"A table holds {MOST_CHARACTERS} characters at most. Remove some first.")
     name = free_name(table, who.name, always_number)
     if name != who.name:
         retire_number(play, name)
-    new_id = max([table.last_id, *(other.id for other in table.characters)]) + 1
+        if who.side == HEROES and not always_number:
+            play.say("warning", text=f"There is already a {who.name}, so this one is {name}.")
+    new_id = max([table.last_id, *(other.id for other in table.everyone)]) + 1
     who = evolve(who, id=new_id, name=name)
     play.table = evolve(play.table, characters=(*table.characters, who), last_id=new_id)
     play.say("add", who, text=who.side)
     return who
 
 
-def unseat(play: Play, who: Combatant) -> None:
+def _take_off(play: Play, who: Combatant) -> None:
     drop_targets(play, who)
-    retire_number(play, who.name)
+    table = play.table
     play.table = evolve(
-        play.table, characters=tuple(c for c in play.table.characters if c.id != who.id)
+        table,
+        characters=tuple(other for other in table.characters if other.id != who.id),
+        bench=tuple(other for other in table.bench if other.id != who.id),
     )
+
+
+def unseat(play: Play, who: Combatant) -> None:
+    _take_off(play, who)
+    retire_number(play, who.name)
     play.say("remove", who)
+
+
+def to_bench(play: Play, who: Combatant) -> None:
+    """B5."""
+    if play.table.benched(who):
+        raise Refusal(f"{who.name} is already on the bench.")
+    _take_off(play, who)
+    play.table = evolve(play.table, bench=(*play.table.bench, evolve(who, target=None)))
+    play.say("bench", who)
+
+
+def from_bench(play: Play, who: Combatant) -> None:
+    if not play.table.benched(who):
+        raise Refusal(f"{who.name} is not on the bench.")
+    _take_off(play, who)
+    play.table = evolve(play.table, characters=(*play.table.characters, who))
+    play.say("enter", who, text=who.side)
 
 
 def drop_targets(play: Play, who: Combatant) -> None:
@@ -111,7 +148,7 @@ def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
     if not typed:
         raise Refusal(f"Say what to set, such as: set {quoted(who.name)} side=heroes.")
     if "name" in typed:
-        others = (c for c in play.table.characters if c.id != who.id)
+        others = (c for c in play.table.everyone if c.id != who.id)
         if any(name_key(other.name) == name_key(after.name) for other in others):
             raise Refusal(f"There is already a {after.name}. Choose another name.", "name")
         retire_number(play, who.name)

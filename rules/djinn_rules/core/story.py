@@ -26,20 +26,27 @@ def open_encounter(play: Play, manner: str) -> None:
     play.table = evolve(play.table, round=1)
 
 
-def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
+def clear_away(play: Play) -> None:
     """Keep the heroes, or everyone if there is no such side."""
+    table = play.table
+    gone = [who for who in table.characters if who.side != HEROES]
+    if gone and any(who.side == HEROES for who in table.everyone):
+        play.say("cleared", text=listing((who.name for who in gone), most=len(gone)))
+        kept = tuple(evolve(who, target=None) for who in table.characters if who.side == HEROES)
+        play.table = evolve(play.table, characters=kept)
+
+
+def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
     play.need_encounter()
     table = play.table
-    kept = [who for who in table.characters if who.side == HEROES] or table.characters
     play.say(
         "end", text=table.winner or "", number=table.round, outcome="won" if table.winner else ""
     )
-    if len(kept) < len(table.characters):
-        gone = (who.name for who in table.characters if who.side != HEROES)
-        play.say("cleared", text=listing(gone, most=len(table.characters)))
+    clear_away(play)
     play.table = evolve(
         play.table,
-        characters=tuple(map(rested, kept)),
+        characters=tuple(map(rested, play.table.characters)),
+        bench=tuple(map(rested, table.bench)),
         round=0,
         scene="",
         countdowns=(),
@@ -50,8 +57,6 @@ def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
 
 def close_story(play: Play[Table[C]], renewed: Callable[[C], C]) -> None:
     play.say("end-story", number=play.table.story)
-    cast = tuple(
-        evolve(renewed(who), conditions=timers.outlasting(who, "lifted"))
-        for who in play.table.characters
-    )
-    play.table = evolve(play.table, characters=cast, story=play.table.story + 1, encounters=0)
+    for who in play.table.everyone:
+        play.put(evolve(renewed(who), conditions=timers.outlasting(who, "lifted")))
+    play.table = evolve(play.table, story=play.table.story + 1, encounters=0)

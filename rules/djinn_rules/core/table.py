@@ -26,6 +26,7 @@ class Condition:
     shifts: dict[str, Annotated[int, Between(-6, 6)]] = field(factory=dict)
     ends_after_round: Count | None = None
     until: Until = "encounter"
+    turn_of: Count | None = None  # It ends earlier in its last round, as this one's turn begins.
 
 
 # Only the games' own classes are made, so compiling methods for these bases would slow the launch.
@@ -69,8 +70,13 @@ class Combatant(ABC):
         return stat
 
 
+V = TypeVar("V")
 C = TypeVar("C", bound=Combatant)
 C_co = TypeVar("C_co", bound=Combatant, covariant=True, default=Combatant)
+
+
+def replaced(items: Iterable[V], old: V, new: V) -> tuple[V, ...]:
+    return tuple([new if item is old else item for item in items])
 
 
 def shifted(base: int, stat: str, conditions: Iterable[Condition], top: int) -> int:
@@ -94,6 +100,7 @@ class Prepared(Generic[C_co]):
     characters: tuple[C_co, ...] = ()
     countdowns: tuple[Countdown[C_co], ...] = ()
     notes: tuple[Note, ...] = ()
+    played: bool = False
 
 
 class TableRules:
@@ -112,6 +119,9 @@ class Table(Generic[C_co]):
     story: Annotated[int, Between(1, 2**63)] = 1
     round: Count = 0
     characters: tuple[C_co, ...] = ()
+    bench: tuple[C_co, ...] = ()  # B5: of the story, but not of this encounter.
+    threads: tuple[str, ...] = ()  # The journal's two lists, which the oracle can draw from.
+    people: tuple[str, ...] = ()
     countdowns: tuple[Countdown[C_co], ...] = ()
     prepared: tuple[Prepared[C_co], ...] = ()
     encounters: Count = 0  # Ended in this story.
@@ -125,7 +135,20 @@ class Table(Generic[C_co]):
 
     @cached_property
     def by_id(self) -> Mapping[int | None, C_co]:
-        return {who.id: who for who in self.characters}
+        return {who.id: who for who in self.everyone}
+
+    @property
+    def everyone(self) -> tuple[C_co, ...]:
+        return self.characters + self.bench
+
+    def benched(self, who: Combatant) -> bool:
+        return any(other.id == who.id for other in self.bench)
+
+    @property
+    def engaged(self) -> bool:
+        """Whether a fight is live, so that skipping or ending it is likely a slip."""
+        sides = {who.side for who in self.characters if who.status == "fighting"}
+        return self.running and len(sides) > 1
 
     @property
     def running(self) -> bool:

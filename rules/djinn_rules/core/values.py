@@ -57,6 +57,8 @@ Count = Annotated[int, Between(0, 2**63)]
 Limit = Annotated[int, Between(1, 999)]
 Temperament = Literal["bold", "wary", "craven", "impious"]
 
+LOOK_ALIKES = str.maketrans("’‘ʼʾʿ`´ıøłđ", "'" * 7 + "iold", "ـ")
+
 YES = ("yes", "true", "on", "y", "1", "x")
 NO = ("no", "false", "off", "n", "0")
 
@@ -68,6 +70,12 @@ def printable(text: str) -> str:
 def fold(word: str) -> str:
     """The form in which words are compared."""
     return unicodedata.normalize("NFKC", word).strip().casefold().replace("armor", "armour")
+
+
+def loosely(name: str) -> str:
+    """As people type a name: without its accents, and with any apostrophe as the plain one."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(LOOK_ALIKES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip(" '")
 
 
 def read_word(text: str, options: Iterable[W], what: str) -> W:

@@ -131,8 +131,6 @@ def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -
     after = with_fields(who if kind == who.kind else _as_kind(who, kind), fields)
     limit = after.limit
     hits = Between(0, limit).check(after.hits, "hits") if "hits" in fields else min(who.hits, limit)
-    if "initiative" in fields:
-        play.need_encounter()
     if after.wish_spent and kind != "djinn":
         raise Refusal(f"A {kind} has no wish to spend.", "wish_spent")
     if fields.get("status") == "out":
@@ -146,7 +144,7 @@ def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -
     status = "out" if hits == limit else "fighting" if after.status == "out" else after.status
     after = roster.correct(play, who, evolve(after, hits=hits, status=status), list(fields))
     if after.wish_spent != who.wish_spent:
-        play.table = evolve(play.table, wish_made=any(c.wish_spent for c in play.table.characters))
+        play.table = evolve(play.table, wish_made=any(c.wish_spent for c in play.table.everyone))
     if after.status == "out" and who.status != "out":
         play.say("out", after)
     turns.status_changed(play, after, was=who.status)
@@ -168,13 +166,13 @@ def raise_element(play: Play[DjinnTable], who: Character, element: str) -> None:
 def mended(table: DjinnTable) -> DjinnTable:
     """Bring into line what follows from a hand edit. A sound table is returned as it is."""
     play = Play(table)
-    for who in table.characters:
+    for who in table.everyone:
         if who.hits >= who.limit:
             play.put(evolve(play.now(who), status="out", hits=who.limit))
         elif who.status == "out":
             play.put(evolve(play.now(who), status="fighting"))
     actor = play.table.actor
-    if table.running and (actor is None or actor.status != "fighting"):
+    if table.running and (actor is None or actor.status != "fighting" or table.benched(actor)):
         able = [who for who in play.table.order if who.status == "fighting"]
         actor = next((who for who in able if who.acted_in < table.round), able[0] if able else None)
         play.table = evolve(
@@ -189,7 +187,7 @@ def mended(table: DjinnTable) -> DjinnTable:
 
 def faults(table: DjinnTable) -> Iterator[str]:
     """What a hand edit got wrong that cannot be mended, each with its place."""
-    for who in table.characters:
+    for who in table.everyone:
         if (who.kind == "djinn") != (who.wish > 0):
             place = f"characters > {quoted(who.name)} > wish"
             yield f"{place}: a Djinn has Wish from 1 to 5, and nobody else has any."

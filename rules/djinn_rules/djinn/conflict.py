@@ -18,7 +18,7 @@ def start(play: Play[DjinnTable], elements: Elements | None = None) -> None:
         for element in named:
             rolls.need_element(who, element)
     for who in play.table.characters:
-        turns.roll_initiative(play, who)
+        turns.take_place(play, who)
     turns.give_turn(play)
 
 
@@ -83,7 +83,7 @@ def end_story(play: Play[DjinnTable]) -> None:
         end(play)
     story.close_story(play, lambda who: evolve(who, wish_spent=False))
     play.table = evolve(play.table, wish_token=None, wish_made=False)
-    for who in play.table.characters:
+    for who in play.table.everyone:
         if who.side == HEROES and who.kind in BUDGETS:
             play.say(
                 "experience",

@@ -30,6 +30,7 @@ class Rules(TableRules):
     under: Literal["strict", "inclusive"] = "strict"
     initiative: Literal["once", "each-round"] = "once"
     wishes: Literal["each", "table"] = "each"
+    wish_time: Literal["turn", "any"] = "turn"
 
 
 @frozen(kw_only=True)

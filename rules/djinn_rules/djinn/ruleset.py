@@ -21,6 +21,7 @@ TABLE_RULES = {
     "under": "Is a die equal to the element under it? If strict, Fire 1 can never hit.",
     "initiative": "Is the order rolled once, or afresh each round?",
     "wishes": "One wish a story for each Djinn, or one for the whole table?",
+    "wish-time": "Does a wish take the Djinn's action, or is it free at any moment?",
 }
 
 
@@ -52,6 +53,9 @@ class Djinn:
     faults = staticmethod(characters.faults)
     in_public = staticmethod(turns.past_the_hidden)
     join = staticmethod(turns.join)
+    bench = staticmethod(turns.bench)
+    enter = staticmethod(turns.enter)
+    until_turn = staticmethod(turns.until_turn)
     remove = staticmethod(turns.remove)
     target = staticmethod(conflict.target)
     come_back = staticmethod(conflict.come_back)
@@ -85,12 +89,16 @@ class Djinn:
     ) -> None:
         characters.correct(play, who, values)
 
-    def state_of(self, table: DjinnTable, kind: str) -> list[str]:
+    def state_of(self, kind: str) -> list[str]:
         keys = [key for key in self.state_keys if key != "wish_spent" or kind == "djinn"]
-        return keys + ["initiative"] * table.running
+        return [*keys, "initiative"]
 
     def set_up(self, table: DjinnTable, quest: Quest) -> DjinnTable:
         return evolve(table, elements=QUESTS[quest])
+
+    def press_on(self, play: Play[DjinnTable]) -> None:
+        """The newcomers are latecomers to the order that stands."""
+        play.table = characters.mended(play.table)
 
     def out_of_turn(self, table: DjinnTable, who: Character) -> Move[Character] | None:
         return None

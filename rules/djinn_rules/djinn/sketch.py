@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from djinn_rules.djinn import chances, tactics
 from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.odds.sketch import NOBODY, Luck, Number, Share, Sketch, State
@@ -39,9 +41,26 @@ class ConflictSketch(Sketch[Character]):
         place = self.added[who.id] if index < self.present else len(self.added) + index
         return who.element("glass"), who.element("sand"), -place
 
+    def _on_turn(self, actor: int, index: int, phase: int) -> Character:
+        """Without the conditions that a turn of this round, up to the actor's, has ended."""
+        who = self.at(index, phase)
+        if not any(held.turn_of for held in who.conditions):
+            return who
+        order = [other.id for other in self.table.order]
+        mine = self.cast[actor].id
+        begun = order[: order.index(mine) + 1] if mine in order else order
+        held = (
+            h
+            for h in who.conditions
+            if h.turn_of not in begun or h.ends_after_round != self.now + phase
+        )
+        return evolve(who, conditions=tuple(held))
+
     def _row(self, index: int, phase: int) -> Row:
-        who, foes = self.at(index, phase), self.foes_of(index)
-        seen = {j: self.at(j, phase) for j in (*foes, self.targets[index]) if j != NOBODY}
+        who, foes = self._on_turn(index, index, phase), self.foes_of(index)
+        seen = {
+            j: self._on_turn(index, j, phase) for j in (*foes, self.targets[index]) if j != NOBODY
+        }
         odds = {j: self.number(chances.attack(self.table, who, foe)) for j, foe in seen.items()}
         foes.sort(key=lambda j: tactics.appeal(self.table, who, seen[j]))
         self.rows[phase][index] = odds, foes

@@ -1,5 +1,7 @@
 """Initiative and whose turn it is (D7, D8, D11, D12)."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from djinn_rules.core import roster, timers
@@ -18,11 +20,46 @@ def roll_initiative(play: Play[DjinnTable], who: Character) -> None:
     play.say("initiative", who, rolls=[roll])
 
 
-def join(play: Play[DjinnTable], who: Character, always_number: bool = False) -> None:
-    who = roster.seat(play, who, always_number)
-    if play.table.running:
+def take_place(play: Play[DjinnTable], who: Character) -> None:
+    """An initiative that the Sultan has already typed is kept."""
+    if who.initiative:
+        play.put(evolve(who, tiebreak=(who.element("glass"), who.element("sand"))))
+    else:
         roll_initiative(play, who)
+
+
+def _arrive(play: Play[DjinnTable], who: Character) -> None:
+    """D11."""
+    if play.table.running:
+        take_place(play, who)
         status_changed(play, play.now(who), was="away")
+
+
+def join(play: Play[DjinnTable], who: Character, always_number: bool = False) -> None:
+    _arrive(play, roster.seat(play, who, always_number))
+
+
+def enter(play: Play[DjinnTable], who: Character) -> None:
+    roster.from_bench(play, who)
+    _arrive(play, who)
+
+
+def bench(play: Play[DjinnTable], who: Character) -> None:
+    had_turn = play.table.turn == who.id
+    acted_in = play.table.round if had_turn else who.acted_in
+    roster.to_bench(play, evolve(who, initiative=0, tiebreak=(0, 0), acted_in=acted_in))
+    if had_turn:
+        give_turn(play)
+
+
+def until_turn(
+    play: Play[DjinnTable], who: Character, name: str, shifts: Mapping[str, int], whose: Character
+) -> None:
+    """A condition that ends as the next turn of `whose` begins, or else with that round."""
+    play.need_encounter()
+    table = play.table
+    still_to_come = whose.acted_in < table.round and whose.id != table.turn
+    timers.set_condition(play, who, name, shifts, 0 if still_to_come else 1, turn_of=whose)
 
 
 def remove(play: Play[DjinnTable], who: Character) -> None:
@@ -36,6 +73,8 @@ def remove(play: Play[DjinnTable], who: Character) -> None:
 def status_changed(play: Play[DjinnTable], who: Character, was: str) -> None:
     """Keep the turn sound when someone enters or leaves the fight."""
     table = play.table
+    if table.benched(who):
+        return
     if who.status != "fighting":
         roster.drop_targets(play, who)
         if table.turn == who.id:
@@ -90,6 +129,7 @@ def give_turn(play: Play[DjinnTable]) -> None:
         waiting = [who for who in play.table.order if who.status == "fighting"]
     if waiting:
         play.table = evolve(play.table, turn=waiting[0].id, actions_left=waiting[0].actions)
+        timers.turn_begins(play, waiting[0])
     else:
         play.table = evolve(play.table, turn=None, actions_left=0)
 

@@ -18,8 +18,15 @@ def wish(play: Play[DjinnTable], who: Character, sort: str, wording: str = "") -
     if not play.table.has_wish(who):
         whose = f"{who.name}'s" if who.wish_spent else "The table's one"
         raise Refusal(f"{whose} wish is spent. It comes back when the story ends.")
-    if play.table.running:
-        turns.need_turn(play, who)
+    takes_action = play.table.running and play.table.rules.wish_time == "turn"
+    if takes_action or (play.table.running and who.status == "out"):
+        try:
+            turns.need_turn(play, who)
+        except Refusal as refusal:
+            other_way = " The table rule wish-time can free wishes from turns." * (
+                who.status != "out"
+            )
+            raise Refusal(f"{refusal}{other_way}") from None
     thrown = [rolls.white(play, who, "wish")]
     if sort == "curse":
         thrown.append(rolls.red(play, who, who, "wish"))
@@ -30,7 +37,7 @@ def wish(play: Play[DjinnTable], who: Character, sort: str, wording: str = "") -
     play.table = evolve(play.table, wish_token=who.id, wish_made=True)
     text = f"{sort}, “{wording}”" if wording else sort
     play.say("wish", who, text=text, outcome=play.outcome, rolls=thrown)
-    if play.table.running:
+    if takes_action:
         turns.spend_action(play)
 
 

@@ -55,8 +55,9 @@ class Sketch(ABC, Generic[C_co]):
         self.limits = [c.limit - early for c, early in zip(self.cast, self.craven, strict=True)]
         self.arrives = [0] * len(present) + [self._clock_after(c.ends_after_round) for c, _ in due]
         self.sides = ["a", "b"] if pair else [who.side for who in self.cast]
-        held = (h for who in self.cast for h in who.conditions if h.shifts)
+        held = [h for who in self.cast for h in who.conditions if h.shifts]
         ends = [h.ends_after_round for h in held if h.ends_after_round is not None]
+        ends += [h.ends_after_round - 1 for h in held if h.turn_of and h.ends_after_round]
         self.changes = sorted({0, *self.arrives, *map(self._clock_after, ends)})
         self.horizon = max(self.changes[-1], unsettled)
         self.phases = [

@@ -45,19 +45,32 @@ def advise(table: SwordTable, who: Fighter) -> Advice:
 
 
 def win_by_running(table: SwordTable, who: Fighter, foe: Fighter) -> Work[float]:
-    """The chance of beating `foe` by fleeing as soon as may be, and coming back recovered."""
+    """The chance of beating `foe` by fleeing as soon as may be, and coming back recovered.
+
+    A foe of the temperament for it gives chase each round, and one who is caught fights on.
+    """
     table = blows.when_free(table, who)
-    chased = bool(blows.pursuers(table, who))
-    back = 1 + (table.round + RECOVERY if chased else who.recovers_after_round or table.round)
-    clean = float(chances.clean_escape(table, who))
-    whole = evolve(timers.in_round(who, back), scratches=0, recovers_after_round=None, opening=None)
+    struck_at = bool(blows.pursuers(table, who))
+    ends = table.round + RECOVERY if struck_at else who.recovers_after_round or table.round
+    whole = evolve(who, recovers_after_round=ends, opening=None)
     torn = table.armoured(who) and who.scratches + 1 >= who.limit
-    nicked = evolve(whole, mounted=False, armour="damaged" if torn else who.armour)
-    foe = timers.in_round(foe, back)
-    if (foe.recovers_after_round or back) < back:
-        foe = evolve(foe, scratches=0, recovers_after_round=None)
-    later, chance = evolve(table, round=back), 0.0
-    for runner, weight in ((whole, clean), (nicked, 1 - clean)):
-        if weight:
-            chance += weight * (yield from alone(FightSketch, later, runner, foe)).win
+    falls = not torn and who.scratches + 1 >= who.limit and table.rules.parting_blow == "defeats"
+    armour = "damaged" if torn else who.armour
+    nicked = evolve(whole, scratches=who.scratches + 1, mounted=False, armour=armour)
+    clean, chance = float(chances.clean_escape(table, who)), 0.0
+    for runner, free in ((whole, clean), (nicked, 0.0 if falls else 1 - clean)):
+        for now in range(table.round + 1, ends + 2) if free else ():
+            later, me, chaser = evolve(table, round=now), _by(now, runner), _by(now, foe)
+            meets = float(tactics.would_chase(later, chaser, me)) if now <= ends else 1.0
+            if meets:
+                chaser = evolve(chaser, attacked_in=now) if now <= ends else chaser
+                chance += free * meets * (yield from alone(FightSketch, later, me, chaser)).win
+                free *= 1 - meets
     return chance
+
+
+def _by(now: int, who: Fighter) -> Fighter:
+    """`who` in a later round, left in peace until then."""
+    who = timers.in_round(who, now)
+    healed = (who.recovers_after_round or now) < now
+    return evolve(who, scratches=0, recovers_after_round=None) if healed else who

@@ -77,6 +77,15 @@ def attack(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
     _trade(play, "shot" if table.shoots(who) else "exchange", who, foe, mutual)
 
 
+def harry(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
+    """An attack with no dice, for when none could matter. It still restarts the count."""
+    need_attack(play, who)
+    need_reach(who, foe)
+    foe = open_attack(play, who, foe)
+    play.say("harry", who, foe, outcome="" if play.table.scratchable(foe) else "spared")
+    scratches.attacked(play, foe)
+
+
 def _trade(
     play: Play[SwordTable], event: Event, who: Fighter, foe: Fighter, mutual: bool = False
 ) -> None:
@@ -122,6 +131,8 @@ def flee(play: Play[SwordTable], who: Fighter) -> None:
     for foe in pursuers(play.table, who):
         spend_attack(play, play.put(evolve(play.now(foe), hiding=False)))
         _trade(play, "parting-blow", foe, play.now(who))
+        if play.now(who).status != who.status:
+            return  # Defeated, as the table rule parting-blow allows.
     play.say("flee", scratches.leave(play, who, "away"))
 
 
@@ -129,6 +140,26 @@ def flee_later(play: Play[SwordTable], who: Fighter) -> None:
     play.need_encounter()
     need_fighting(who)
     play.say("will-flee", play.put(evolve(play.now(who), fleeing=True)))
+
+
+def can_be_chased(table: SwordTable, runner: Fighter) -> bool:
+    return runner.status == "away" and runner.fled_in < table.round
+
+
+def chase(play: Play[SwordTable], who: Fighter, runner: Fighter) -> None:
+    """S20. It is no attack on the runner, whose count runs on."""
+    need_attack(play, who)
+    if runner.status != "away":
+        raise Refusal(f"{runner.name} is {runner.state}. Only one who got away can be chased.")
+    if not can_be_chased(play.table, runner):
+        raise Refusal(f"{runner.name} has only just got away. A chase waits for the next round.")
+    spend_attack(play, play.put(evolve(who, hiding=False)))
+    margin, thrown = rolls.contest(play, who, "grace", runner, "grace")
+    play.outcome = rolls.verdict(margin)
+    play.say("chase", who, runner, outcome="success" if margin > 0 else "failure", rolls=thrown)
+    if margin > 0:
+        play.put(evolve(play.now(who), target=runner.id))
+        play.say("caught", play.put(evolve(runner, status="fighting")))
 
 
 def give_up(play: Play[SwordTable], who: Fighter) -> None:

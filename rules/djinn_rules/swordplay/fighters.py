@@ -94,6 +94,7 @@ def rested(who: Fighter) -> Fighter:
         target=None,
         attacked_in=0,
         scratched_in=0,
+        fled_in=0,
         fleeing=False,
         hiding=False,
         opening=None,
@@ -121,6 +122,10 @@ def join(play: Play[SwordTable], who: Fighter, always_number: bool = False) -> N
     roster.seat(play, evolve(who, recovers_after_round=_timed(play.table, who)), always_number)
 
 
+def bench(play: Play[SwordTable], who: Fighter) -> None:
+    roster.to_bench(play, evolve(who, fleeing=False, hiding=False, opening=None))
+
+
 def correct(
     play: Play[SwordTable], who: Fighter, values: Mapping[str, str], grimoire: Grimoire
 ) -> None:
@@ -130,6 +135,8 @@ def correct(
     Between(0, max(who.scratches, after.limit + 1)).check(after.scratches, "scratches")
     if fields.get("status") == "defeated":
         play.need_encounter()
+        if play.table.benched(who):
+            raise Refusal(f"{who.name} is on the bench, where nobody is defeated.", "status")
     after = roster.correct(play, who, after, list(fields))
     if after.scratches > who.scratches:
         after = play.put(evolve(play.now(after), recovers_after_round=None))
@@ -174,7 +181,7 @@ def _need_peace(play: Play[SwordTable], deed: str) -> None:
 def mended(table: SwordTable) -> SwordTable:
     """Bring into line what follows from a hand edit. A sound table is returned as it is."""
     play = Play(table)
-    for who in table.characters:
+    for who in table.everyone:
         play.put(evolve(play.now(who), recovers_after_round=_timed(table, who)))
     if table.victor is not None and table.victor not in table.by_id:
         play.table = evolve(play.table, victor=None)

@@ -28,6 +28,8 @@ class Rules(TableRules):
     roll: Literal["low", "d6", "sum"] = "low"
     ties: Literal["stand", "reroll"] = "stand"
     damaged_armour: Literal["hinders", "falls-off"] = "hinders"
+    gang: Literal["one-scratch", "every-blow"] = "one-scratch"
+    parting_blow: Literal["spares", "defeats"] = "spares"
     heroes_die: Literal["yes", "no"] = "yes"
 
 
@@ -64,6 +66,7 @@ class Fighter(Combatant):
     # Round numbers, not flags, so that a new round changes no fighter.
     attacked_in: Count = 0
     scratched_in: Count = 0
+    fled_in: Count = 0
     fleeing: bool = False
     mounted: bool = False
     hiding: bool = False
@@ -116,8 +119,8 @@ class SwordTable(Table[Fighter]):
         return self.running and who.attacked_in >= self.round
 
     def scratchable(self, who: Fighter) -> bool:
-        """S9: nobody takes more than one scratch a round."""
-        return not self.running or who.scratched_in != self.round
+        """S9: nobody takes more than one scratch a round, unless the table says so."""
+        return not self.running or who.scratched_in != self.round or self.rules.gang == "every-blow"
 
     def shoots(self, who: Fighter) -> bool:
         return self.battle and who.weapon == "bow"

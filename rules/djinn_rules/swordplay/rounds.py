@@ -21,7 +21,7 @@ def next_round(play: Play[SwordTable], warn: bool = True) -> None:
     if warn and (idle := play.table.yet_to_attack()):
         names = listing(who.name for who in idle)
         play.say("idle", text=names, secret=any(who.hidden for who in idle))
-    for who in play.table.characters:
+    for who in play.table.everyone:
         if who.recovers_after_round is not None and who.recovers_after_round <= play.table.round:
             play.say(
                 "recover", play.put(evolve(play.now(who), scratches=0, recovers_after_round=None))
@@ -54,7 +54,7 @@ def end(play: Play[SwordTable]) -> None:
 def end_story(play: Play[SwordTable]) -> None:
     if play.table.running:
         end(play)
-    for who in play.table.characters:
+    for who in play.table.everyone:
         if who.status == "wounded":
             play.say("heal", who)
     story.close_story(play, lambda c: evolve(c, status="fighting") if c.status == "wounded" else c)

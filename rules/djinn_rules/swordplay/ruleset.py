@@ -1,9 +1,12 @@
 """Arabian Nights, as shared code sees it."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Quest
 from djinn_rules.odds.sketch import Work
 from djinn_rules.swordplay import advice, blows, fighters, model, rounds, tactics
@@ -20,6 +23,8 @@ TABLE_RULES = {
     "roll": "A roll adds the lower of two dice, one die, or the sum of two.",
     "ties": "A tied contest stands with no winner, or is rolled again.",
     "damaged-armour": "Does armour's −1 last once the armour is damaged?",
+    "gang": "Does a fighter take one scratch a round at most, or one from every blow?",
+    "parting-blow": "Does a parting blow spare a runner whom its scratch would defeat?",
     "heroes-die": "With no, a hero who would be slain is wounded.",
 }
 
@@ -54,6 +59,8 @@ class Swordplay:
     mended = staticmethod(fighters.mended)
     faults = staticmethod(fighters.faults)
     join = staticmethod(fighters.join)
+    bench = staticmethod(fighters.bench)
+    enter = staticmethod(roster.from_bench)
     remove = staticmethod(roster.unseat)
     target = staticmethod(blows.target)
     give_up = staticmethod(blows.give_up)
@@ -72,7 +79,7 @@ class Swordplay:
     def off_budget(self, who: Fighter) -> str:
         return ""  # S1: there is no budget.
 
-    def state_of(self, table: SwordTable, kind: str) -> tuple[str, ...]:
+    def state_of(self, kind: str) -> tuple[str, ...]:
         return self.state_keys
 
     def in_public(self, table: SwordTable) -> SwordTable:
@@ -80,6 +87,19 @@ class Swordplay:
 
     def come_back(self, play: Play[SwordTable], who: Fighter) -> None:
         roster.come_back(play, who)
+
+    def until_turn(
+        self,
+        play: Play[SwordTable],
+        who: Fighter,
+        name: str,
+        shifts: Mapping[str, int],
+        whose: Fighter,
+    ) -> None:
+        raise Refusal("Swordplay has no turns. Give the condition some rounds.", "until")
+
+    def press_on(self, play: Play[SwordTable]) -> None:
+        rounds.next_round(play, warn=False)
 
     def set_up(self, table: SwordTable, quest: Quest) -> SwordTable:
         return evolve(table, contests=QUESTS[quest])

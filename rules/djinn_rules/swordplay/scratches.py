@@ -11,7 +11,7 @@ from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES
-from djinn_rules.core.values import read_word
+from djinn_rules.core.values import Between, read_word
 from djinn_rules.swordplay import rolls
 from djinn_rules.swordplay.kinds import FATES, KINDS, Fate
 from djinn_rules.swordplay.model import RECOVERING, RECOVERY, Fighter, Status, SwordTable
@@ -23,6 +23,16 @@ def attacked(play: Play[SwordTable], who: Fighter) -> None:
     if who.scratches and who.status in RECOVERING and who.recovers_after_round != ends:
         play.put(evolve(play.now(who), recovers_after_round=ends))
         play.say("restart", who, number=ends)
+
+
+def set_count(play: Play[SwordTable], who: Fighter, left: int | None) -> None:
+    """The Sultan's own word on the quiet rounds `left`. None is as though just attacked."""
+    play.need_encounter()
+    if who.recovers_after_round is None:
+        raise Refusal(f"{who.name} has no recovery count running. It starts with a scratch.")
+    rounds = RECOVERY if left is None else Between(1, RECOVERY).check(left, "The count") - 1
+    play.put(evolve(who, recovers_after_round=play.table.round + rounds))
+    play.say("timer", who, number=left or RECOVERY, outcome="" if left else "restart")
 
 
 def scratch(
@@ -42,7 +52,9 @@ def scratch(
         return
     if play.table.armoured(who):
         play.say("armour-damaged", play.put(evolve(play.now(who), armour="damaged")))
-    elif not parting:
+    elif parting and play.table.rules.parting_blow == "spares":
+        play.say("ruled", who, outcome="parting-blow")
+    else:
         _defeat(play, who, victor)
 
 
@@ -67,6 +79,7 @@ def leave(play: Play[SwordTable], who: Fighter, status: Status) -> Fighter:
         evolve(
             play.now(who),
             status=status,
+            fled_in=play.table.round if status == "away" else who.fled_in,
             fleeing=False,
             hiding=False,
             opening=None,

@@ -64,6 +64,7 @@ class FightSketch(Sketch[Fighter]):
         busy = [max(c.attacked_in, c.scratched_in, now if c.opening else 0) for c in cast]
         super().__init__(table, number, pair, unsettled=min(2, max([0, *busy]) + 1 - now))
         self.table = table
+        self.one_scratch = table.rules.gang == "one-scratch"
         self.everyone = range(len(self.cast))
         # Casters go first, as in play, where a mutual exchange would use up their attack.
         self.order = sorted(self.everyone, key=lambda i: not self.cast[i].spells)
@@ -142,11 +143,13 @@ class FightSketch(Sketch[Fighter]):
     def opening(self, luck: Luck) -> State:
         return list(map(list, self.first))
 
-    def _aim(self, i: int, outlook: Outlook, left: list[int], targets: list[int]) -> int:
+    def _aim(self, i: int, outlook: Outlook, state: State, scratched: set[int]) -> int:
+        left, _, targets, _, _ = state
         for tier in outlook.tiers:
             if best := [j for j in tier if left[j] > 0]:
                 if targets[i] != NOBODY and not outlook.pairings[best[0]].gives:
                     break
+                best = [j for j in best if j not in scratched] or best
                 if len(best) == 1:
                     return best[0]
                 return tactics.pick(i, best, dict(enumerate(targets)), self.shoots[i])
@@ -176,6 +179,7 @@ class FightSketch(Sketch[Fighter]):
         early = clock < self.horizon
         if early:
             spent = {i for i in self.everyone if self.cast[i].attacked_in >= self.now + clock}
+        if early and self.one_scratch:
             scratched = {i for i in self.everyone if self.cast[i].scratched_in == self.now + clock}
         outlooks = self._outlook(gear, phase)
         for i in self.order:
@@ -183,7 +187,7 @@ class FightSketch(Sketch[Fighter]):
                 continue
             outlook, j = outlooks[i] or self._look(i, gear, phase), targets[i]
             if j == NOBODY or not outlook[0][j][0]:
-                j = targets[i] = self._aim(i, outlook, left, targets)
+                j = targets[i] = self._aim(i, outlook, state, scratched)
                 if j == NOBODY:
                     continue
             gives, takes, takes_alone, spell, _ = outlook[0][j]
@@ -191,31 +195,33 @@ class FightSketch(Sketch[Fighter]):
                 gear[i], live = gear[i] & ~COVER, True
                 outlooks = self._outlook(gear, phase)
             spent.add(i)
-            answered = spell  # A spell's answer is its backlash.
-            if not (spell or shoots[i] or shoots[j]):
-                if targets[j] == NOBODY:
-                    targets[j] = i
-                if targets[j] == i and j not in spent and not (early and self._sneaks(i, j, clock)):
-                    answered = True
-                    spent.add(j)
-                    timers[i] = timers[i] and RECOVERY + 1
             timers[j] = timers[j] and RECOVERY + 1
+            melee = not (spell or shoots[i] or shoots[j])
+            mutual = melee and targets[j] in (NOBODY, i) and j not in spent
+            mutual = mutual and not (early and self._sneaks(i, j, clock))
             if j in scratched:
-                gives, takes = 0, takes_alone
-            if not answered or i in scratched:
+                gives, takes = 0, takes_alone * mutual
+            if not (mutual or spell) or i in scratched:  # A spell's answer is its backlash.
                 takes = 0
-            if gives or takes:
-                live = True
-                if gives and chance(gives):
-                    loser, victor = j, i
-                elif takes and chance(takes):
-                    loser, victor = i, j
-                else:
-                    continue
+            if not gives and not takes:
+                continue  # No dice could matter, so the foe is only harried.
+            live = True
+            if melee and targets[j] == NOBODY:
+                targets[j] = i
+            if mutual:
+                spent.add(j)
+                timers[i] = timers[i] and RECOVERY + 1
+            if gives and chance(gives):
+                loser, victor = j, i
+            elif takes and chance(takes):
+                loser, victor = i, j
+            else:
+                continue
+            if self.one_scratch:
                 scratched.add(loser)
-                if self._scratch(loser, victor, state, phase, luck):
-                    return False
-                outlooks = self._outlook(gear, phase)
+            if self._scratch(loser, victor, state, phase, luck):
+                return False
+            outlooks = self._outlook(gear, phase)
         for i in compress(self.everyone, timers):
             timers[i] -= 1
             if not timers[i]:

@@ -40,11 +40,18 @@ def cast(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) ->
     play.say("spell", who, target, text=spell.name, outcome=outcome, rolls=thrown)
     if margin > 0:
         _take_effect(play, who, spell, play.now(target))
-    elif margin <= -BACKLASH and play.table.scratchable(who):
+    elif margin <= -BACKLASH:
         play.say("backlash", who)
-        scratches.scratch(play, who, foe)
+        _scratch(play, who, foe)
     if not spell.friendly:
         scratches.attacked(play, target)
+
+
+def _scratch(play: Play[SwordTable], who: Fighter, victor: Fighter) -> None:
+    if play.table.scratchable(who):
+        scratches.scratch(play, who, victor)
+    else:
+        play.say("ruled", who, outcome="gang")
 
 
 def _take_effect(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) -> None:
@@ -52,8 +59,7 @@ def _take_effect(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fig
         play.put(evolve(play.now(who), spells_spent=(*who.spells_spent, spell.name)))
     match spell.effect:
         case "scratch":
-            if play.table.scratchable(target):
-                scratches.scratch(play, target, who)
+            _scratch(play, target, who)
         case "bind":
             lost = play.table.round + play.table.spent(target)
             play.say("bound", play.put(evolve(play.now(target), attacked_in=lost)), number=lost)

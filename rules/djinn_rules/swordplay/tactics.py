@@ -16,6 +16,7 @@ FATE_BY_TEMPERAMENT = {
     "craven": ("wound", "is craven, and fears both a rematch and a feud"),
     "impious": ("slay", "is impious, and knows no mercy"),
 }
+CHASES = {"bold": "is bold, and gives chase", "impious": "is impious, and hunts the hurt"}
 
 
 def _known(table: SwordTable, who: Fighter, effect: str) -> Spell | None:
@@ -42,14 +43,11 @@ def appeal(gives: float, foe: Fighter) -> tuple[bool, bool, float]:
 def pick(
     me: int, ranked: Sequence[int], targets: Mapping[int, int | None], shooting: bool = False
 ) -> int:
-    """Answer an attacker, or else engage someone who is free, or else gang up on the best."""
-    if shooting:
-        return ranked[0]
-    for foe in ranked:
+    """Answer an attacker, or else spread out: take the best of those with fewest upon them."""
+    for foe in () if shooting else ranked:
         if targets[foe] == me:
             return foe
-    engaged = set(targets.values())
-    return next((foe for foe in ranked if foe not in engaged), ranked[0])
+    return min(ranked, key=list(targets.values()).count)
 
 
 def aim(table: SwordTable, who: Fighter, free: bool = False) -> Fighter | None:
@@ -71,6 +69,7 @@ def aim(table: SwordTable, who: Fighter, free: bool = False) -> Fighter | None:
     if held and appeals[ranked[0]][0]:
         return held
     ranked = [foe for foe in ranked if appeals[foe][:2] == appeals[ranked[0]][:2]]
+    ranked = [foe for foe in ranked if table.scratchable(table.by_id[foe])] or ranked
     targets = {c.id: c.target for c in table.characters}
     return table.by_id[pick(who.id, ranked, targets, table.shoots(who))]
 
@@ -98,16 +97,36 @@ def upcoming(table: SwordTable, everyone: bool = False) -> Move[Fighter]:
 
 def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fighter] | None:
     """The attack that `who` would make now, if they have one."""
-    if who.status != "fighting" or table.spent(who):
+    if who.status != "fighting" or table.spent(who) or table.benched(who):
         return None
     foe = aim(table, who, free)
+    if free and (chase := _give_chase(table, who, foe)):
+        return chase
     if foe is None:
         return _merciless(table, who) if free else None
     why = "" if who.target == foe.id else _reason(table, who, foe)
     bolt = best_blow(table, who, foe)[1]
-    if bolt:
+    if bolt and table.scratchable(foe):
         return Move("cast", who, foe, bolt.name, why)
-    return Move("attack", who, foe, why=why, live=any(chances.attack(table, who, foe)))
+    if bolt or not any(chances.attack(table, who, foe)):
+        return Move("harry", who, foe, why=why, live=False)
+    return Move("attack", who, foe, why=why)
+
+
+def would_chase(table: SwordTable, who: Fighter, runner: Fighter) -> Fraction:
+    """The chance of catching `runner` in one round, for a temperament that tries."""
+    tries = who.temperament in CHASES and table.battle
+    return chances.contest(table, who, "grace", runner, "grace") * tries
+
+
+def _give_chase(table: SwordTable, who: Fighter, foe: Fighter | None) -> Move[Fighter] | None:
+    """The bold chase when there is nobody else to fight, and the impious whenever they are free."""
+    if foe is None or (who.temperament == "impious" and who.target is None):
+        for runner in table.characters:
+            hurt = runner.side != who.side and runner.scratches
+            if hurt and blows.can_be_chased(table, runner) and would_chase(table, who, runner):
+                return Move("chase", who, runner, why=CHASES[who.temperament])
+    return None
 
 
 def attack_chance(table: SwordTable, who: Fighter, foe: Fighter) -> Fraction:
@@ -122,6 +141,10 @@ def perform(play: Play[SwordTable], move: Move[Fighter]) -> None:
     match move.verb, move.who, move.whom:
         case "attack", Fighter() as who, Fighter() as foe:
             blows.attack(play, who, foe)
+        case "harry", Fighter() as who, Fighter() as foe:
+            blows.harry(play, who, foe)
+        case "chase", Fighter() as who, Fighter() as runner:
+            blows.chase(play, who, runner)
         case "cast", Fighter() as who, Fighter() as target:
             spell = roster.find(who.spells, move.detail)
             sorcery.cast(play, retreating(who) if spell.effect == "veil" else who, spell, target)

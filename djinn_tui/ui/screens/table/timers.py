@@ -5,7 +5,7 @@ from functools import partial
 from djinn_rules.core.timers import ROUNDS
 from djinn_rules.games import game_of
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.timers import SPANS, WAVE, Cancel, Lift, SetCondition, SetCountdown
+from djinn_tui.commands.timers import ENDS, WAVE, Cancel, Lift, SetCondition, SetCountdown
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text import sheets
 from djinn_tui.ui.dialogs.item import Item
@@ -20,7 +20,7 @@ def condition(desk: Desk) -> None:
     stat = Choice("Shifts", ("nothing", *game_of(desk.table).stats))
     by = Choice("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
     hint = "Some rounds, the encounter, the story, or until lifted."
-    lasts = Choice("Lasts", ("rounds", *SPANS), hint=hint)
+    lasts = Choice("Lasts", ("rounds", *ENDS), hint=hint)
     rounds = Number("Rounds", 3, ROUNDS)
     by.only_if(lambda: stat.value != "nothing")
     rounds.only_if(lambda: lasts.value == "rounds")
@@ -28,7 +28,7 @@ def condition(desk: Desk) -> None:
     def build() -> Command:
         shift = {stat.value: by.typed} if by.wanted() else {}
         span = {"rounds": rounds.typed} if rounds.wanted() else {"until": lasts.value}
-        return SetCondition(who.value, name.typed, shift | span)
+        return SetCondition(who.value.name, name.typed, shift | span)
 
     desk.form("A condition", [name, who, stat, by, lasts, rounds], build)
 
@@ -58,7 +58,7 @@ def lift(desk: Desk) -> None:
     items: list[Item[Act]] = [
         Item(
             f"{who.name}: {sheets.condition_in_words(table, held)}",
-            partial(desk.do, Lift(who, held.name)),
+            partial(desk.do, Lift(who.name, held.name)),
         )
         for who in table.characters
         for held in who.conditions
