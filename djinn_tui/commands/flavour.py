@@ -1,5 +1,7 @@
 """Words drawn from the tables. They never touch the dice."""
 
+from collections.abc import Sequence
+
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -7,21 +9,44 @@ from djinn_rules.core.table import HEROES
 from djinn_rules.solo import oracle
 from djinn_tui.library.tables import tables
 
+BLOWS = ("hit", "scratch")
+
 
 def draw(play: Play, table: str, who: str = "") -> str:
     return oracle.draw(play, table, tables()[table]).replace("{who}", who or "someone")
 
 
-def _table_for(play: Play, fact: Fact) -> str:
+def fells(facts: Sequence[Fact], at: int) -> bool:
+    """Whether the fact at that place is a blow after which its victim does not fight on."""
+    blow = facts[at]
+    for fact in facts[at + 1 : at + 6] if blow.event in BLOWS else ():
+        if fact.event in ("out", "defeat", "fate"):
+            return blow.who == (fact.whom if fact.event == "defeat" else fact.who)
+        if fact.rolls or fact.event in BLOWS:
+            break
+    return False
+
+
+def _ending(play: Play, fact: Fact) -> str:
+    if fact.text == HEROES:
+        return "victory"
+    if fact.manner != "battle":
+        return "outdone"
+    heroes = (who for who in play.table.characters if who.side == HEROES)
+    return "elegy" if all(who.status == "slain" for who in heroes) else "setback"
+
+
+def _table_for(play: Play, at: int) -> str:
+    fact = play.facts[at]
     if fact.event == "wish" and fact.outcome == "back-handed":
         return "twist"
-    if fact.event in ("hit", "scratch") and play.table.battle:
-        # Torn sleeves are for people.
-        beasts = (c.name for c in play.table.characters if c.kind in ("monster", "army", "ship"))
-        return "hit" if fact.event == "hit" or fact.who in beasts else "scratch"
     if fact.event == "end" and fact.outcome and play.table.difficulty:
-        return "victory" if fact.text == HEROES else "setback"
-    if fact.event == "fate" and fact.outcome == "spectacular":
+        return _ending(play, fact)
+    # Torn sleeves and last couplets are for people.
+    beasts = (c.name for c in play.table.characters if c.kind in ("monster", "army", "ship"))
+    if fact.event in BLOWS and play.table.battle and not fells(play.facts, at):
+        return "hit" if fact.event == "hit" or fact.who in beasts else "scratch"
+    if fact.event == "fate" and fact.outcome == "spectacular" and fact.who not in beasts:
         return {"slain": "slay", "wounded": "wound", "disarmed": "disarm"}.get(fact.text, "")
     return ""
 
@@ -32,10 +57,11 @@ def season(play: Play) -> None:
         return
     seasoned = []
     try:
-        for fact in play.facts:
+        for at, fact in enumerate(play.facts):
             seasoned.append(fact)
-            if table := _table_for(play, fact):
-                seasoned.append(Fact("flavour", text=draw(play, table, fact.who), secret=True))
+            if table := _table_for(play, at):
+                text = draw(play, table, fact.who)
+                seasoned.append(Fact("flavour", text=text, outcome=table, secret=True))
     except Refusal as error:  # A slip in the Sultan's own tables must not cost a move.
         play.say("warning", text=str(error))
     else:

@@ -19,12 +19,12 @@ from djinn_rules.core.values import (
 )
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto, oracle, quests
-from djinn_tui.commands import flavour
+from djinn_tui.commands import flavour, sparks
 from djinn_tui.commands.args import Flag, Maybe, OneOf, OneOrASide, Rest, Word
 from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.journal import Aside
 from djinn_tui.commands.words import quote
 from djinn_tui.library.bestiary import bestiary
-from djinn_tui.library.tables import tables
 
 
 class AppPlays(Command):
@@ -71,9 +71,7 @@ class Hand(Command):
     "Ask the oracle for a yes or a no.",
     "Ask the oracle",
 )
-class Ask(Command):
-    aside = True
-
+class Ask(Aside):
     likelihood: Annotated[oracle.Likelihood, Maybe("likelihood", oracle.LIKELIHOODS)] = "even"
     question: Annotated[str, Rest("the question", Letters(0, NOTE_LETTERS))] = ""
 
@@ -85,18 +83,16 @@ class Ask(Command):
         return {"yes": oracle.chance_of_yes(self.likelihood)}
 
     def run(self, play: Play) -> None:
-        oracle.ask(play, self.likelihood, self.question)
+        if oracle.ask(play, self.likelihood, self.question):
+            sparks.surprise(play)
 
 
-@command("draw TABLE", "Draw a scene, a complication, a name or more from a table.")
-class Draw(Command):
-    aside = True
-
+@command("draw TABLE", "Draw an idea, a motive, an event, a thread, a person, a name or more.")
+class Draw(Aside):
     table: Annotated[str, Word("the table")]
 
     def run(self, play: Play) -> None:
-        name = read_word(self.table, tables(), "table")
-        play.say("draw", text=flavour.draw(play, name), outcome=name)
+        sparks.draw(play, read_word(self.table, sparks.names(), "table"))
 
 
 @command("flavour on|off", "Describe blows, defeats and twisted wishes, or not.")

@@ -1,13 +1,26 @@
 """The story so far, written out to keep."""
 
+from collections.abc import Callable
+
 from djinn_saves import rosters
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile
 from djinn_tui.text.chronicle import html, lonelog, markdown
-from djinn_tui.text.chronicle.story import gather
+from djinn_tui.text.chronicle.story import Chronicle, gather
 
-WRITERS = {"markdown": markdown.write, "html": html.write, "lonelog": lonelog.write}
-ENDINGS = {"markdown": ".md", "html": ".html", "lonelog": ".lonelog.md", "csv": ".csv"}
+WRITERS: dict[str, Callable[[Chronicle], str]] = {
+    "markdown": markdown.write,
+    "obsidian": markdown.write_for_obsidian,
+    "html": html.write,
+    "lonelog": lonelog.write,
+}
+ENDINGS = {
+    "markdown": ".md",
+    "obsidian": ".obsidian.md",
+    "html": ".html",
+    "lonelog": ".lonelog.md",
+    "csv": ".csv",
+}
 
 
 def export(file: SaveFile, save: Save, form: str, dice: bool = False) -> str:

@@ -5,37 +5,37 @@ from itertools import groupby
 
 from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
+from djinn_saves import notes
 from djinn_tui.library.files import DATA
-from djinn_tui.text.chronicle.story import Chronicle, Encounter, Moment
+from djinn_tui.text.chronicle.moments import Moment, words
+from djinn_tui.text.chronicle.story import Chronicle, Scene
 from djinn_tui.text.games import view_of
 
 
-def _moment(moment: Moment) -> str:
+def _moment(moment: Moment, dice: bool) -> str:
     if moment.fact.event == "note":
-        return f'<q dir="auto">{escape(moment.fact.text)}</q>'
+        lines = map(escape, notes.lines_of(moment.fact.text))
+        return f'<q dir="auto">{"<br>".join(lines)}</q>'
     parts = []
-    for text, role in moment.line:
+    for text, role in words(moment, dice):
         roles = role.split()
         if die := next((colour for colour in ("white", "red") if colour in roles), None):
             parts.append(f'<span class="die {die}">{escape(text.strip("[]"))}</span>')
         else:
             parts.append(f"<b><bdi>{escape(text)}</bdi></b>" if "bold" in roles else escape(text))
-    tag = "q" if moment.aside else "span"
+    tag = "q" if moment.aside else "p" if moment.prose else "span"
     return f'<{tag} class="{moment.fact.event}">{"".join(parts)}</{tag}>'
 
 
-def _encounter(encounter: Encounter, gap: str) -> str:
-    sides = (
-        f"{escape(side.title())}: <b>{escape(who)}</b>" for side, who in encounter.sides.items()
-    )
-    rows = (
-        f"<dt>{f'Round {number}' if number else ''}</dt><dd>{gap.join(map(_moment, moments))}</dd>"
-        for number, moments in groupby(encounter.moments, key=lambda moment: moment.round)
-    )
-    return (
-        f'<section><h3 dir="auto">{escape(encounter.title)}</h3>'
-        f'<p class="cast">{" · ".join(sides)}</p>\n<dl>{"".join(rows)}</dl></section>'
-    )
+def _scene(scene: Scene, dice: bool) -> str:
+    sides = (f"{escape(side.title())}: <b>{escape(who)}</b>" for side, who in scene.sides.items())
+    cast = f'<p class="cast">{" · ".join(sides)}</p>\n' if scene.cast else ""
+    rows = []
+    for number, moments in groupby(scene.moments, key=lambda moment: moment.round):
+        told = ("<br>" if dice else " ").join(_moment(moment, dice) for moment in moments)
+        rows.append(f"<dt>{f'Round {number}' if number else ''}</dt><dd>{told}</dd>")
+    title = f'<h3 dir="auto">{escape(scene.title)}</h3>'
+    return f"<section>{title}{cast}<dl>{''.join(rows)}</dl></section>"
 
 
 def _sheet(chronicle: Chronicle, who: Combatant) -> str:
@@ -53,11 +53,13 @@ def _sheet(chronicle: Chronicle, who: Combatant) -> str:
 
 def write(chronicle: Chronicle) -> str:
     title, body = escape(chronicle.title), []
-    for story, encounters in groupby(chronicle.encounters, key=lambda found: found.story):
-        body.append(f"<h2>Story {story}</h2>")
-        body += [_encounter(found, "<br>" if chronicle.dice else " ") for found in encounters]
+    for story, scenes in groupby(chronicle.scenes, key=lambda scene: scene.story):
+        body += [f"<h2>Story {story}</h2>", *(_scene(scene, chronicle.dice) for scene in scenes)]
     body = body or ["<p>Nothing has happened yet.</p>"]
-    if cast := "".join(_sheet(chronicle, who) for who in chronicle.table.characters):
+    for heading, entries in chronicle.lists.items():
+        items = "".join(f'<li dir="auto">{escape(entry)}</li>' for entry in entries)
+        body.append(f"<h2>{heading}</h2><ul>{items}</ul>")
+    if cast := "".join(_sheet(chronicle, who) for who in chronicle.characters):
         body.append(f'<h2 class="new-page">Characters</h2><div class="sheets">{cast}</div>')
     style = (DATA / "chronicle.css").read_text(encoding="utf-8")
     return "\n".join(

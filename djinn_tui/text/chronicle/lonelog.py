@@ -2,16 +2,24 @@
 
 import json
 import re
+from collections import defaultdict
+
+from attrs import evolve
 
 from djinn_rules.core.facts import Fact, Roll
 from djinn_rules.core.table import HEROES
+from djinn_saves import notes
 from djinn_tui.text.chronicle.markdown import escape
-from djinn_tui.text.chronicle.story import Chronicle, Encounter, Moment
-from djinn_tui.text.ink import plain
+from djinn_tui.text.chronicle.moments import Moment, words
+from djinn_tui.text.chronicle.story import Chronicle, Scene
+from djinn_tui.text.ink import Line
 from djinn_tui.text.rolls import contests, rolls_of
 
-# Lonelog has no escapes, so the signs that it reads give way to look-alikes.
+# Lonelog has no escapes, so in a user's text the signs that it reads give way to look-alikes.
 LOOK_ALIKES = str.maketrans("[]|()", "［］｜（）")
+IN_NAMES = str.maketrans("+>×", "＋＞✕")  # A joint action, help, and a group.
+TAG = re.compile(r"(\[#?[A-Za-z]+:[^\[\]]+\])")
+ALLIES = {"ally", "allies", "friend", "friends", "companions", "party"}
 ACTIONS = {
     "attack": "Attack",
     "exchange": "Cross blades with",
@@ -23,12 +31,21 @@ ACTIONS = {
     "hide": "Hide from",
     "sneak": "Sneak up on",
     "lie": "Lie to",
+    "chase": "Chase",
     "spell": "Cast",
     "test": "Test",
     "wish": "Wish for a",
     "initiative": "Roll initiative",
 }
-STATES = {"out": "out", "flee": "fled", "yield": "yielded", "recover": "scratches 0"}
+STATES = {"out": "out", "flee": "fled", "yield": "yielded"}
+BACK_IN = ("return", "caught", "no-mercy", "heal", "add", "enter")
+COUNTS = {
+    "hit": "Hits",
+    "healed-hit": "Hits",
+    "scratch": "scratches",
+    "mended": "scratches",
+    "recover": "scratches",
+}
 
 
 def _inert(text: str) -> str:
@@ -36,8 +53,29 @@ def _inert(text: str) -> str:
     return re.sub(r"\b(d|tbl|gen):", r"\1：", text)
 
 
-def _tag(name: str, side: str | None, *fields: str) -> str:
-    return f"[{'PC' if side == HEROES else 'F'}:{'|'.join(map(_inert, (name, *fields)))}]"
+def _name(name: str) -> str:
+    return _inert(name).translate(IN_NAMES)
+
+
+def _with_tags(text: str) -> str:
+    """What the player wrote as a Lonelog tag is meant as one."""
+    return "".join(part if at % 2 else _inert(part) for at, part in enumerate(TAG.split(text)))
+
+
+def _defused(fact: Fact) -> Fact:
+    """Only what a user can have typed is touched, so the app's own brackets stay as they are."""
+    rolls = tuple(
+        evolve(r, who=_name(r.who), modifiers=tuple((_name(why), n) for why, n in r.modifiers))
+        for r in fact.rolls
+    )
+    who, whom, text = _name(fact.who), _name(fact.whom), _inert(fact.text)
+    return evolve(fact, who=who, whom=whom, text=text, outcome=_inert(fact.outcome), rolls=rolls)
+
+
+def _bare(line: Line) -> str:
+    """A die in square brackets would be read as a tag."""
+    dice = {"white", "red"}
+    return "".join(text.strip("[]") if dice & {*role.split()} else text for text, role in line)
 
 
 def _sum(roll: Roll) -> str:
@@ -45,59 +83,120 @@ def _sum(roll: Roll) -> str:
     return f"{roll.die}+{roll.base}{changes}={roll.total}"
 
 
-def _rolls(fact: Fact) -> str:
-    """Lonelog's readers expect bare sums."""
-    told = [
+def _action(fact: Fact) -> list[str]:
+    what = fact.text if fact.event in ("spell", "test", "wish") else ""
+    deed = " ".join(filter(None, (ACTIONS[fact.event], what, fact.whom)))
+    sums = ". ".join(
         f"{a.stat.title()} {_sum(a)} v {f'{b.stat.title()} ' * (a.stat != b.stat)}{_sum(b)}"
         for a, b in contests(fact)
-    ]
-    return ". ".join(told) or re.sub(r"\[(\d)\]", r"\1", plain(rolls_of(fact)))
+    )
+    result = fact.outcome.capitalize() or str(sum(roll.total for roll in fact.rolls))
+    return [f"@({fact.who}) {deed}", f"d: {sums or _bare(rolls_of(fact))} -> {result}"]
 
 
-def _lines(moment: Moment, cast: dict[str, str]) -> list[str]:
-    fact = moment.fact
+def _aside(fact: Fact) -> list[str]:
     text = _inert(fact.text)
     if fact.event == "note":
-        return [f"(note: {text})"]
+        return [f"(note: {_with_tags(line.strip())})" for line in notes.lines_of(fact.text) if line]
     if fact.event == "oracle":
-        faces = ", ".join(
-            f"{c} d6={r.die}" for c, r in zip(("white", "red"), fact.rolls, strict=False)
-        )
-        return [f"? {text or 'Is it so?'}", f"-> {_inert(fact.outcome).capitalize()} ({faces})"]
+        colours = zip(("white", "red"), fact.rolls, strict=False)
+        faces = ", ".join(f"{colour} d6={roll.die}" for colour, roll in colours)
+        question = _with_tags(fact.text) or "Is it so?"
+        return [f"? {question}", f"-> {_inert(fact.outcome).capitalize()} ({faces})"]
     if fact.event == "draw":
-        return [f"tbl: {_inert(fact.outcome)} -> {text}"]
-    if fact.event == "countdown":
-        return [f"[Timer:{text} {max(fact.number - moment.round, 0)}]"]
-    if fact.event in ACTIONS:
-        what = text if fact.event in ("spell", "test", "wish") else ""
-        deed = " ".join(filter(None, (ACTIONS[fact.event], what, _inert(fact.whom))))
-        rolls = _inert(_rolls(fact))
-        result = f" -> {_inert(fact.outcome).capitalize()}" if fact.outcome else ""
-        return [f"@({_inert(fact.who)}) {deed}", f"d: {rolls}{result}"]
-    counts = {
-        "hit": f"Hits {fact.number}",
-        "scratch": f"scratches {fact.number}",
-        "fate": fact.text,
-    }
-    state = (STATES | counts).get(fact.event)
-    tag = f" {_tag(fact.who, cast.get(fact.who), state)}" if state else ""
-    return [f"=> {_inert(plain(moment.line))}{tag}"]
+        return [f"{'gen' if fact.outcome == 'idea' else 'tbl'}: {_inert(fact.outcome)} -> {text}"]
+    if fact.event == "roll":
+        return [f"d: {text}{f'={fact.outcome}' * bool(fact.outcome)} -> {fact.number}"]
+    if fact.event == "thread":
+        return [f"[Thread:{text}|{'Closed' if fact.outcome else 'Open'}]"]
+    return [f"[N:{_name(fact.text)}{'|gone' * bool(fact.outcome)}]"]
 
 
-def _scene(encounter: Encounter, number: int) -> str:
-    lines = [" ".join(_tag(name, side) for name, side in encounter.cast.items())]
-    shown = 0
-    for moment in encounter.moments:
-        if moment.round != shown:
-            lines += ["[COMBAT]"] if not shown else []
-            lines.append(f"Rd{moment.round}" if moment.round else "[/COMBAT]")
-            shown = moment.round
-        if moment.cause:
-            lines += _lines(moment._replace(fact=moment.cause), encounter.cast)
-        lines += _lines(moment, encounter.cast)
-    body = "\n".join(filter(None, (*lines, "[/COMBAT]" if shown else "")))
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
-    return f"### S{number} *{escape(_inert(encounter.title))}*\n\n{fence}\n{body}\n{fence}"
+class Scribe:
+    """A tag's fields last until they are taken back, so this remembers what it has written."""
+
+    def __init__(self) -> None:
+        self.states: dict[str, str] = {}
+        self.counts: defaultdict[str, set[str]] = defaultdict(set)
+        self.timers: dict[str, int] = {}  # The last round of each.
+
+    def _tag(self, name: str, side: str, *fields: str) -> str:
+        sort = "PC" if side == HEROES else "N" if side in ALLIES else "F"
+        return f"[{sort}:{'|'.join((name, *['ally'] * (sort == 'N'), *fields))}]"
+
+    def _change(self, name: str, state: str = "") -> list[str]:
+        old, self.states[name] = self.states.get(name), state
+        return [*[f"-{old}"] * bool(old and old != state), *[state] * bool(state)]
+
+    def _afresh(self, name: str, side: str, rested: bool) -> str:
+        zeroes = [f"{count} 0" for count in sorted(self.counts.pop(name, ()))] if rested else []
+        return self._tag(name, side, *(self._change(name) if rested else ()), *zeroes)
+
+    def _fields(self, fact: Fact) -> list[str]:
+        if count := COUNTS.get(fact.event):
+            self.counts[fact.who].add(count)
+            return [f"{count} {fact.number}"]
+        if fact.event in STATES or fact.event == "fate":
+            return self._change(fact.who, STATES.get(fact.event, fact.text))
+        if fact.event in BACK_IN:
+            return self._change(fact.who)
+        sign = {"condition": "+", "condition-ends": "-"}.get(fact.event)
+        return [sign + fact.text] if sign else []
+
+    def _timer(self, name: str, number: int) -> str:
+        """The rounds left count the present one, as they do on screen."""
+        return f"[Timer:{name} {max(self.timers.get(name, 0) + 1 - max(number, 1), 0)}]"
+
+    def _timer_tags(self, fact: Fact, number: int) -> list[str]:
+        if fact.event == "countdown":
+            self.timers[fact.text] = max(fact.number, 1)
+        elif fact.event == "retime" and not fact.who:
+            self.timers[fact.text] = max(number, 1) + fact.number - 1
+        elif fact.event in ("countdown-ends", "cancel"):
+            self.timers.pop(fact.text, None)
+        elif fact.event == "end":
+            lapsed, self.timers = self.timers, {}
+            return [self._timer(name, number) for name in lapsed]
+        else:
+            return []
+        return [self._timer(fact.text, number)]
+
+    def _lines(self, moment: Moment, cast: dict[str, str]) -> list[str]:
+        if moment.aside:
+            return _aside(moment.fact)
+        fact, cause = _defused(moment.fact), moment.cause and _defused(moment.cause)
+        if fact.event in ACTIONS:
+            return _action(fact)
+        lines = _action(cause) if cause and cause.event in ACTIONS else []
+        sentence = _bare(words(moment._replace(fact=fact, cause=cause), dice=False))
+        side, tags = moment.side, self._timer_tags(fact, moment.round)
+        if fact.event == "no-mercy":
+            fact, side = evolve(fact, who=fact.whom), cast.get(moment.fact.whom, "")
+        if fields := self._fields(fact):
+            tags.append(self._tag(fact.who, side, *fields))
+        return [*lines, " ".join(("@" if fact.event in {"tale-choice"} else "=>", sentence, *tags))]
+
+    def scene(self, scene: Scene, number: int, rested: bool) -> str:
+        lines: list[str] = []
+        cast = " ".join(self._afresh(_name(who), side, rested) for who, side in scene.cast.items())
+        shown = 0
+        for moment in scene.moments:
+            if moment.round != shown:
+                if not shown:
+                    lines += [cast, "[COMBAT]"]
+                    cast = ""
+                shown = moment.round
+                lines.append(f"Rd{shown}" if shown else "[/COMBAT]")
+                lines.append(" ".join(self._timer(name, shown) for name in self.timers if shown))
+            lines += self._lines(moment, scene.cast)
+        body = "\n".join(filter(None, (cast, *lines, "[/COMBAT]" if shown else "")))
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+        heading = f"### S{number} *{escape(_title(scene.title))}*"
+        return f"{heading}\n\n{fence}\n{body}\n{fence}" if body else heading
+
+
+def _title(text: str) -> str:
+    return _inert(text).replace("（", "(").replace("）", ")")
 
 
 def _yaml(text: str) -> str:
@@ -107,14 +206,15 @@ def _yaml(text: str) -> str:
 
 
 def write(chronicle: Chronicle) -> str:
-    heroes = ", ".join(who.name for who in chronicle.table.characters if who.side == HEROES)
+    heroes = ", ".join(who.name for who in chronicle.characters if who.side == HEROES)
     front = {"title": chronicle.title, "ruleset": chronicle.game, "pcs": heroes, "tools": "Djinn"}
     blocks = ["\n".join(("---", *(f"{k}: {_yaml(v)}" for k, v in front.items()), "---"))]
-    blocks.append(f"# {escape(_inert(chronicle.title))}")
-    story = 0
-    for number, encounter in enumerate(chronicle.encounters, 1):
-        if encounter.story != story:
-            story = encounter.story
+    blocks.append(f"# {escape(_title(chronicle.title))}")
+    story, scribe, rested = 0, Scribe(), True
+    for number, scene in enumerate(chronicle.scenes, 1):
+        if scene.story != story:
+            story = scene.story
             blocks.append(f"## Session {story}")
-        blocks.append(_scene(encounter, number))
+        blocks.append(scribe.scene(scene, number, rested))
+        rested = not any(moment.fact.event == "press-on" for moment in scene.moments[-1:])
     return "\n\n".join(blocks) + "\n"

@@ -1,46 +1,93 @@
-"""The chronicle as Markdown."""
+"""The chronicle as Markdown, in which a note is either plain text or, for Obsidian, alive."""
 
 import re
+from collections.abc import Callable
 from itertools import groupby
 
+from djinn_saves import notes
 from djinn_tui.text import sheets
-from djinn_tui.text.chronicle.story import Chronicle, Encounter
+from djinn_tui.text.chronicle.moments import Moment, words
+from djinn_tui.text.chronicle.story import Chronicle, Scene
 from djinn_tui.text.ink import plain
+
+SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$^]|:(?=//)|(?<=www)\.|(?<=\w)@|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
+NoteWriter = Callable[[list[str]], list[str]]  # From a note's lines to those of its Markdown.
 
 
 def escape(text: str) -> str:
-    """Keep text from becoming emphasis, a link, HTML, a list or a table."""
-    text = re.sub(r"[\\`*_\[\]<>#|~&$]|:(?=//)|(?<=www)\.|(?<=\w)@", r"\\\g<0>", text.strip())
-    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text)
+    """Keep text from becoming emphasis, a link, HTML, a list, a table, a comment or a highlight."""
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", SIGNS.sub(r"\\\g<0>", text.strip()))
 
 
-def _encounter(encounter: Encounter) -> list[str]:
-    blocks = [f"### {escape(encounter.title)}"]
-    if encounter.cast:
-        sides = encounter.sides.items()
-        blocks.append("\n".join(f"- {escape(f'{side.title()}: {names}')}" for side, names in sides))
-    for number, group in groupby(encounter.moments, key=lambda moment: moment.round):
+def _as_text(lines: list[str]) -> list[str]:
+    """Two spaces keep a line break that is no new paragraph."""
+    pairs = zip(lines, [*lines[1:], ""], strict=True)
+    return [escape(line) + "  " * bool(line and following) for line, following in pairs]
+
+
+def _alive(lines: list[str]) -> list[str]:
+    """Code may hold what only looks like HTML, so a parser says whether there is any."""
+    from markdown_it import MarkdownIt
+
+    text = "\n".join(lines)
+    blocks = MarkdownIt().enable("table").parse(text)
+    tokens = (token for block in blocks for token in (block, *(block.children or ())))
+    if any(token.type.startswith("html") for token in tokens):
+        text = re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text)
+    if text.count("%%") % 2:  # An open comment would hide the rest of the chronicle.
+        text = r"\%\%".join(text.rsplit("%%", 1))
+    return text.split("\n")
+
+
+def _quote(moment: Moment, dice: bool, note: NoteWriter) -> str:
+    """Within a quotation, a note's open fence or list ends where the note does."""
+    if moment.fact.event == "note":
+        lines = note(notes.lines_of(moment.fact.text))
+    else:
+        lines = [escape(plain(words(moment, dice)))]
+    return "\n".join(f"> {line}" if line else ">" for line in lines)
+
+
+def _bullets(items: list[str] | tuple[str, ...]) -> str:
+    return "\n".join(f"- {escape(item)}" for item in items)
+
+
+def _scene(scene: Scene, dice: bool, note: NoteWriter) -> list[str]:
+    blocks = [f"### {escape(scene.title)}"]
+    cast = _bullets([f"{side.title()}: {names}" for side, names in scene.sides.items()])
+    for number, group in groupby(scene.moments, key=lambda moment: moment.round):
         label = f"**Round {number}.** " if number else ""
-        for aside, moments in groupby(group, key=lambda moment: moment.aside):
-            if aside:
-                told = (m.fact.text if m.fact.event == "note" else plain(m.line) for m in moments)
-                blocks += [f"> {escape(text)}" for text in told]
+        if number and cast:  # The cast comes where the fight begins.
+            blocks.append(cast)
+            cast = ""
+        for apart, moments in groupby(group, key=lambda moment: moment.aside or moment.prose):
+            if apart:
+                blocks += [
+                    _quote(m, dice, note) if m.aside else escape(plain(words(m, dice)))
+                    for m in moments
+                ]
             else:
-                blocks.append(label + escape(" ".join(plain(moment.line) for moment in moments)))
+                blocks.append(label + escape(" ".join(plain(words(m, dice)) for m in moments)))
                 label = ""
-    return blocks
+    return [blocks[0], cast, *blocks[1:]] if cast else blocks
 
 
-def write(chronicle: Chronicle) -> str:
+def write(chronicle: Chronicle, note: NoteWriter = _as_text) -> str:
     blocks = [f"# {escape(chronicle.title)}", f"*A chronicle of {chronicle.game}*"]
-    for story, encounters in groupby(chronicle.encounters, key=lambda found: found.story):
+    for story, scenes in groupby(chronicle.scenes, key=lambda scene: scene.story):
         blocks.append(f"## Story {story}")
-        blocks += [block for encounter in encounters for block in _encounter(encounter)]
-    if not chronicle.encounters:
+        blocks += [block for scene in scenes for block in _scene(scene, chronicle.dice, note)]
+    if not chronicle.scenes:
         blocks.append("Nothing has happened yet.")
-    if chronicle.table.characters:
+    for title, entries in chronicle.lists.items():
+        blocks += [f"## {title}", _bullets(entries)]
+    if chronicle.characters:
         blocks.append("## Characters")
-    for who in chronicle.table.characters:
+    for who in chronicle.characters:
         facts = (sheets.stats_in_words(chronicle.table, who), ", ".join(chronicle.sheet(who)))
-        blocks += [f"### {escape(who.name)}", "\n".join(f"- {escape(fact)}" for fact in facts)]
+        blocks += [f"### {escape(who.name)}", _bullets(facts)]
     return "\n\n".join(blocks) + "\n"
+
+
+def write_for_obsidian(chronicle: Chronicle) -> str:
+    return write(chronicle, _alive)

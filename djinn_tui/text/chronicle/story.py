@@ -1,57 +1,46 @@
-"""The history sorted into encounters, with only what is worth telling."""
+"""The history sorted into scenes. A scene may hold a fight, and need not."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple
 
-from attrs import define, field
+from attrs import define, evolve, field
 
-from djinn_rules.core.facts import QUIET, Fact
+from djinn_rules.core.facts import Event, Fact
 from djinn_rules.core.refusal import listing, plural
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
+from djinn_rules.solo import lists
 from djinn_saves.history import Step
-from djinn_tui.text import narration, sheets
+from djinn_tui.commands.flavour import fells
+from djinn_tui.text import sheets
+from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, Moment, worth_telling
+from djinn_tui.text.chronicle.record import Dated, corrected, fair_copy
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line, joined
-from djinn_tui.text.rolls import contests, working
 
-# Housekeeping, which no reader misses.
-# fmt: off
-UNTOLD = {
-    "start", "cast-list", "scene", "cleared", "warning", "unused", "target", "prepare", "bring",
-    "discard", "kept", "hand", "take-back", "stopped", "restart", "idle", "round", "will-flee",
-}
-# fmt: on
-CLOSING = ("flavour", "end-story", "experience", "heal", "repair")
-DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
-
-
-class Moment(NamedTuple):
-    round: int
-    fact: Fact
-    line: Line
-    cause: Fact | None = None  # The roll behind it, if that is not told on its own.
-
-    @property
-    def aside(self) -> bool:
-        """It stands apart from the blow-by-blow."""
-        return self.fact.event in ("note", "oracle", "draw")
+OPENING = {"scene", "tale", "tale-scene"}
+# What follows an encounter's end in the same breath still belongs to it.
+CLOSING = {"flavour", "end-story", "experience", "heal", "repair", "tale-text", "tale-ending"}
+CAUSED = {*DEEDS, "fate", "spectacular"}
+BY_HAND: dict[str, Event] = {"fighting": "return", "away": "flee", "yielded": "yield", "out": "out"}
 
 
 @define
-class Encounter:
+class Scene:
     story: int
-    number: int
-    scene: str = ""
+    name: str = ""
+    fight: int = 0  # Which encounter of the story it holds, if any.
     cast: dict[str, str] = field(factory=dict)  # Each name's side.
     moments: list[Moment] = field(factory=list)
-    started: bool = False
-    battle: bool = True
+    first: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.name or self.fight or self.moments)
 
     @property
     def title(self) -> str:
-        return self.scene or (f"Encounter {self.number}" if self.started else "Between encounters")
+        if self.name or self.fight:
+            return self.name or f"Encounter {self.fight}"
+        return "Prologue" if self.first else "Between encounters"
 
     @property
     def sides(self) -> dict[str, str]:
@@ -65,8 +54,14 @@ class Chronicle(NamedTuple):
     title: str
     game: str
     table: Table
-    encounters: list[Encounter]
+    scenes: list[Scene]
+    characters: list[Combatant]  # The heroes, and those whom they have met.
     dice: bool
+
+    @property
+    def lists(self) -> dict[str, tuple[str, ...]]:
+        every = {title: lists.entries(self.table, sort) for sort, title in lists.TITLES.items()}
+        return {title: entries for title, entries in every.items() if entries}
 
     def sheet(self, who: Combatant) -> list[str]:
         """What a character sheet says besides the stats."""
@@ -87,55 +82,129 @@ class Chronicle(NamedTuple):
         ]
 
 
-def _told(fact: Fact, running: bool, dice: bool) -> bool:
-    if fact.event in UNTOLD or (fact.event in ("add", "remove") and not running):
-        return False
-    if fact.event == "why":
-        return dice or fact.text.startswith("is ")  # Temperament, as against choice of target.
-    return (
-        dice or fact.event not in (QUIET | {"set", "rule", "defeat"}) or fact.outcome == "success"
-    )
+class Teller:
+    def __init__(self, table: Table, dice: bool) -> None:
+        self.dice = dice
+        self.scenes: list[Scene] = []
+        self.now = Scene(1, first=True)
+        self.fights = 0  # In this story.
+        self.running = False
+        self.brought = False  # A prepared encounter has opened this scene.
+        self.sides = {who.name: who.side for who in table.everyone}
+        self.met: set[str] = set()
+        self.lurking: set[str] = set()  # In this fight, and so far hidden.
+        self.slain: set[str] = set()
 
+    def turn_page(self, name: str = "") -> None:
+        if self.now:
+            self.scenes.append(self.now)
+        self.now = Scene(self.now.story, name, first=not self.scenes)
+        self.brought = False
 
-def _line(fact: Fact, before: Fact | None, dice: bool, battle: bool) -> Line:
-    """Without the dice, a Hit or a scratch has to say who dealt it."""
-    if not dice and fact.event in DEEDS and before and before.outcome in ("hit", "scratch"):
-        by = before.who if before.whom == fact.who else before.whom
-        if fact.who in (before.who, before.whom):
-            deed = DEEDS[fact.event] if battle else " gets the better of "
-            return [(by, "bold"), (deed, ""), (fact.who, "bold"), (".", "")]
-    sums = ([*line, (".", "")] for line in islice(working(fact), len(contests(fact))) if dice)
-    return joined([narration.sentence(fact, dice=dice), *sums], " ")
+    def _begin_fight(self) -> None:
+        self.fights += 1
+        self.now.fight, self.running = self.fights, True
+
+    def _open(self, fact: Fact) -> None:
+        now = self.now
+        if fact.event in OPENING and self.running:
+            now.name = fact.text
+        elif fact.event in OPENING and fact.text != now.name:
+            self.turn_page(fact.text)
+        elif fact.event == "bring" and not self.running and not self.brought:
+            if now.moments or not now.name:
+                self.turn_page(fact.text)
+            self.brought = True
+        elif fact.event == "start":
+            if not now.name:
+                self.turn_page(fact.text)
+            elif self.brought and fact.text and fact.text not in (s.name for s in self.scenes[-1:]):
+                now.name = fact.text
+            self.now.story = fact.number
+            self._begin_fight()
+
+    def _close(self, fact: Fact) -> None:
+        heroes = {name: HEROES for name in self.now.cast if self.sides.get(name) == HEROES}
+        if fact.event in ("end", "press-on", "end-story"):
+            self.turn_page()
+            self.running = False
+            self.lurking.clear()
+        if fact.event == "press-on":
+            self.now.name = fact.text
+            self.now.cast = {name: side for name, side in heroes.items() if name not in self.slain}
+            self._begin_fight()
+        if fact.event == "end-story":
+            self.now.story, self.fights = fact.number + 1, 0
+
+    def _follow_cast(self, fact: Fact) -> None:
+        who = fact.who
+        if fact.event == "add":
+            self.met.discard(who)
+        if fact.event == "cast-list" or fact.event in COMINGS:
+            self.sides[who] = fact.text
+            self.slain.discard(who)
+            if self.running and fact.secret and fact.text != HEROES:
+                self.lurking.add(who)
+            elif self.running:
+                self._meet(who)
+        elif fact.rolls and fact.event != "initiative":
+            for name in self.lurking & {who, fact.whom}:
+                self._meet(name)
+        if side := corrected(fact, "side"):
+            self.sides[who] = side
+        if who in self.lurking and corrected(fact, "hidden") == "no":
+            self._meet(who)
+        if fact.event == "fate" and fact.text == "slain":
+            self.slain.add(who)
+        elif fact.event == "return":
+            self.slain.discard(who)
+
+    def _meet(self, name: str) -> None:
+        self.lurking.discard(name)
+        self.met.add(name)
+        self.now.cast[name] = self.sides[name]
+
+    def _contradicts(self, facts: list[Fact], at: int) -> bool:
+        """Flavour that does not name its table was drawn with no regard to the facts."""
+        if facts[at].event != "flavour" or facts[at].outcome or not at:
+            return False
+        if facts[at - 1].event != "end":
+            return fells(facts, at - 1)
+        cast = self.scenes[-1].cast
+        heroes = {name for name in cast if self.sides.get(name) == HEROES}
+        return bool(heroes) and heroes <= self.slain
+
+    def _as_story(self, facts: list[Fact], at: int) -> Fact:
+        fact = facts[at]
+        if fact.event == "defeat" and at + 1 < len(facts):
+            result = facts[at + 1]
+            return evolve(fact, outcome=result.text or result.event)
+        if self.running and (status := corrected(fact, "status")):
+            return Fact(BY_HAND.get(status, "fate"), fact.who, text=status, manner=fact.manner)
+        return fact
+
+    def read(self, step: Dated) -> None:
+        facts = [fact for _, fact in step]
+        cause: Fact | None = None
+        for at, (number, _) in enumerate(step):
+            fact = self._as_story(facts, at)
+            self._open(fact)
+            self._follow_cast(fact)
+            told = worth_telling(fact, self.running, self.dice) and fact.who not in self.lurking
+            if told and not self._contradicts(facts, at):
+                closing = self.scenes and not self.now and fact.event in CLOSING
+                when = number if self.running and fact.event not in ("end", "press-on") else 0
+                side = self.sides.get(fact.who, "")
+                moment = Moment(when, fact, side, cause if fact.event in CAUSED else None)
+                (self.scenes[-1] if closing else self.now).moments.append(moment)
+            self._close(fact)
+            cause = fact if fact.rolls and not told else None
 
 
 def gather(table: Table, steps: Iterable[Step], dice: bool, name: str) -> Chronicle:
-    found: list[Encounter] = []
-    now = Encounter(1, 1)
-    for step in steps:
-        before: Fact | None = None
-        for number, fact in narration.dated(step):
-            if fact.event in ("scene", "start") and fact.text:
-                now.scene = fact.text
-            if fact.event == "start":
-                now.started, now.story, now.battle = True, fact.number, not fact.outcome
-            if fact.event == "cast-list" or (fact.event == "add" and number):
-                now.cast[fact.who] = fact.text
-            if _told(fact, number > 0, dice):
-                # What follows an encounter's end in the same breath still belongs to it.
-                closing = not now.moments and fact.event in CLOSING
-                home, when = (found[-1], 0) if closing and found else (now, number)
-                when = 0 if fact.event == "end" else when
-                rolled = before and before.rolls and not _told(before, True, dice)
-                cause = before if rolled and fact.event in (*DEEDS, "fate", "spectacular") else None
-                home.moments.append(
-                    Moment(when, fact, _line(fact, before, dice, now.battle), cause)
-                )
-            if fact.event == "end" or (fact.event == "end-story" and now.moments):
-                found.append(now)
-                now = Encounter(now.story, now.number + now.started)
-            if fact.event == "end-story":
-                now.story, now.number = fact.number + 1, 1
-            before = fact
-    if now.moments or now.started:
-        found.append(now)
-    return Chronicle(table.title or name, game_of(table).title, table, found, dice)
+    teller = Teller(table, dice)
+    for step in fair_copy(steps):
+        teller.read(step)
+    teller.turn_page()
+    known = [who for who in table.everyone if who.side == HEROES or who.name in teller.met]
+    return Chronicle(table.title or name, game_of(table).title, table, teller.scenes, known, dice)

@@ -32,14 +32,15 @@ def chance_of_yes(likelihood: Likelihood) -> Fraction:
     return Fraction(LIKELIHOODS[likelihood], 6)
 
 
-def ask(play: Play, likelihood: Likelihood, question: str) -> str:
+def ask(play: Play, likelihood: Likelihood, question: str) -> bool:
+    """True on a double, which brings something unexpected besides the answer."""
     rng = generator(play, "oracle")
     faces = [play.dice.die(f"the oracle's {c} die", rng.randint(1, 6)) for c in ("white", "red")]
     white = Roll("", likelihood, (faces[0],), "up-to", LIKELIHOODS[likelihood])
     play.outcome = ("yes" if white.hit else "no") + COLOURS.get(faces[1], "")
     red = Roll("", "", (faces[1],), "above", 0)
     play.say("oracle", text=question, outcome=play.outcome, rolls=[white, red])
-    return play.outcome
+    return faces[0] == faces[1]
 
 
 def draw(play: Play, name: str, entries: Sequence[str]) -> str:

@@ -1,17 +1,22 @@
 """Dialogs for the story and for solo play."""
 
+import re
 from functools import partial
 from typing import Literal
 
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Quest
 from djinn_rules.core.values import Temperament
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
+from djinn_tui.commands import sparks
+from djinn_tui.commands.command import Command
 from djinn_tui.commands.solo import Ask, Draw, Hand, SetOut
-from djinn_tui.commands.table import Note, Rule, Scene
-from djinn_tui.library.tables import tables
+from djinn_tui.commands.table import Rule, Scene
+from djinn_tui.commands.words import Digits
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.desk import Act, Desk, Send
+from djinn_tui.ui.screens.table import journal
+from djinn_tui.ui.screens.table.desk import Act, Desk
 from djinn_tui.ui.widgets.choices import difficulty_field, rule_fields
 from djinn_tui.ui.widgets.fields import Choice, Text
 
@@ -26,14 +31,13 @@ WAYS: dict[Way, str] = {
 }
 
 
-def note(desk: Desk, send: Send | None = None) -> None:
-    text = Text("Note", example="For the chronicle. The players' view never shows it.", key="text")
-    desk.form("Note", [text], lambda: Note(text.typed), send or partial(desk.do, stay=True))
-
-
 def scene(desk: Desk) -> None:
-    name = Text("Name", desk.table.scene)
-    desk.form("This encounter", [name], lambda: Scene(name.typed))
+    if desk.table.running:
+        title, name = "This encounter", Text("Name", desk.table.scene)
+    else:
+        hint = "Notes, the oracle's answers and any fight are filed under it."
+        title, name = "A new scene", Text("Name", example="Where you are, or what is afoot", hint=hint)
+    desk.form(title, [name], lambda: Scene(name.typed))
 
 
 def table_rules(desk: Desk) -> None:
@@ -58,16 +62,30 @@ def hand(desk: Desk) -> None:
 def oracle(desk: Desk) -> None:
     question = Text("Question", example="One that a yes or a no can answer")
     likelihood: Choice[Likelihood] = Choice("A yes is", LIKELIHOODS, "even")
-    fields = [question, likelihood]
-    desk.form("The oracle", fields, lambda: Ask(likelihood.value, question.typed), odds=True)
+    dice = Text("Real dice", example="white, then red, such as 26", key="dice")
+
+    def asked() -> Ask:
+        if not re.fullmatch("([1-6]{2})?", dice.typed):
+            raise Refusal("Give two digits from 1 to 6, or none to have them rolled.", "dice")
+        return Ask(likelihood.value, question.typed)
+
+    def answer(command: Command) -> None:
+        desk.do(command, Digits(dice.typed), stay=True)
+
+    desk.form("The oracle", [question, likelihood, dice], asked, answer, odds=True)
 
 
 def draw(desk: Desk) -> None:
     items: list[Item[Act]] = [
-        Item(name.capitalize(), partial(desk.do, Draw(name)), [(str(len(entries)), "dim")])
-        for name, entries in tables().items()
+        Item(
+            name.capitalize(),
+            partial(desk.do, Draw(name), stay=True),
+            about=sparks.OFFERED.get(name, "A table of your own."),
+        )
+        for name in sparks.offered(desk.table)
     ]
-    desk.menu("Draw from a table", items)
+    items.append(Item("Dice", partial(journal.roll, desk), about="Any dice, such as 2d6+1."))
+    desk.menu("Draw", items)
 
 
 def quest(desk: Desk) -> None:

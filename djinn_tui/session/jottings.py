@@ -1,0 +1,80 @@
+"""What the app remembers about a save that is no part of the game: drafts, and its own exports.
+
+They lie in a hidden file beside the save. If that fails, they last until the app is closed.
+"""
+
+import hashlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from attrs import define, field, frozen
+
+from djinn_rules.core.refusal import Refusal
+from djinn_saves import disk, jsontext
+from djinn_saves.converter import read, write
+from djinn_saves.history import dump
+
+LARGEST = 2**24
+
+
+@frozen
+class Export:
+    path: str
+    size: int
+    digest: str
+    dice: bool = False
+
+    @classmethod
+    def of(cls, path: Path, data: bytes, dice: bool) -> "Export":
+        return cls(str(path), len(data), hashlib.sha256(data).hexdigest(), dice)
+
+    @property
+    def edited(self) -> bool:
+        """Whether anything but the app's own bytes would be lost by writing there again."""
+        path = Path(self.path)
+        try:
+            if not path.is_file() or path.stat().st_size != self.size:
+                return path.exists()
+            return hashlib.sha256(path.read_bytes()).hexdigest() != self.digest
+        except (OSError, ValueError):
+            return True
+
+
+@define
+class Jottings:
+    drafts: dict[str, str] = field(factory=dict)
+    exports: dict[str, Export] = field(factory=dict)  # By format, the latest last.
+
+
+def _file(save: Path) -> Path:
+    return disk.beside(save, "jottings")
+
+
+@cache
+def of(save: Path) -> Jottings:
+    with suppress(Refusal, OSError):
+        return read(jsontext.parse(disk.read_bytes(_file(save), LARGEST)), Jottings, "jottings")
+    return Jottings()
+
+
+def _keep(save: Path) -> None:
+    with suppress(OSError, UnicodeError):
+        if of(save) == Jottings():
+            _file(save).unlink(missing_ok=True)
+        else:
+            disk.write_atomically(_file(save), [dump(write(of(save)))])
+
+
+def keep_draft(save: Path, key: str, text: str) -> None:
+    """An empty draft is forgotten."""
+    drafts = of(save).drafts
+    if drafts.pop(key, "") or text:
+        drafts |= {key: text} if text else {}
+        _keep(save)
+
+
+def keep_export(save: Path, form: str, export: Export) -> None:
+    others = {k: old for k, old in of(save).exports.items() if k != form and old.path != export.path}
+    of(save).exports = others | {form: export}
+    _keep(save)

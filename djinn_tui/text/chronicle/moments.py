@@ -1,0 +1,68 @@
+"""Which facts are worth telling, and how a chronicle words them."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from attrs import evolve
+
+from djinn_rules.core.facts import QUIET, Fact
+from djinn_tui.text import narration
+from djinn_tui.text.ink import Line, joined
+from djinn_tui.text.rolls import contests, working
+
+# Housekeeping, which no reader misses.
+# fmt: off
+UNTOLD = {
+    "start", "cast-list", "scene", "cleared", "warning", "unused", "target", "prepare", "bring",
+    "discard", "kept", "hand", "take-back", "stopped", "restart", "idle", "round", "will-flee",
+    "amended", "reword", "timer", "tale-scene",
+}
+# fmt: on
+COMINGS = {"add": " joins the fight.", "enter": " joins the fight."}
+GOINGS = {"remove": " leaves the scene.", "bench": " leaves the scene."}
+WITH_THE_DICE = QUIET | {"set", "rule", "defeat", "ruled"}
+ASIDES = {"note", "oracle", "draw", "roll", "thread", "person"}
+PROSE = {"reason", "tale", "tale-text", "tale-choice", "tale-ending"}  # Each is a paragraph.
+DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
+
+
+class Moment(NamedTuple):
+    round: int
+    fact: Fact
+    side: str = ""  # Of the fact's `who`, at the time.
+    cause: Fact | None = None  # The roll behind it, if that is not told on its own.
+
+    @property
+    def aside(self) -> bool:
+        """It is the player's own, and stands apart from the blow-by-blow."""
+        return self.fact.event in ASIDES
+
+    @property
+    def prose(self) -> bool:
+        return self.fact.event in PROSE
+
+
+def worth_telling(fact: Fact, running: bool, dice: bool) -> bool:
+    if fact.event in UNTOLD or (not running and (fact.event in COMINGS or fact.event in GOINGS)):
+        return False
+    if fact.event == "stalemate":
+        return fact.outcome != "waiting"  # That is advice to the player.
+    if fact.event == "why":
+        return dice or fact.text.startswith("is ")  # Temperament, as against choice of target.
+    return dice or fact.event not in WITH_THE_DICE or fact.outcome == "success"
+
+
+def words(moment: Moment, dice: bool) -> Line:
+    fact, cause = moment.fact, moment.cause
+    # Without the dice, a Hit or a scratch has to say who dealt it.
+    dealt = cause and cause.outcome in DEEDS and fact.who in (cause.who, cause.whom)
+    if cause and dealt and fact.event in DEEDS:
+        by = cause.who if cause.whom == fact.who else cause.whom
+        deed = DEEDS[fact.event] if fact.manner == "battle" else " gets the better of "
+        return [(by, "bold"), (deed, ""), (fact.who, "bold"), (".", "")]
+    if move := (COMINGS | GOINGS).get(fact.event):
+        return [(fact.who, "bold"), (move, "")]
+    if fact.event == "fate" and not dice:  # A table rule is no part of the story.
+        fact = evolve(fact, outcome="")
+    sums = ([*line, (".", "")] for line in islice(working(fact), len(contests(fact))) if dice)
+    return joined([narration.sentence(fact, dice=dice), *sums], " ")

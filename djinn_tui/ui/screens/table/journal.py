@@ -1,0 +1,93 @@
+"""Dialogs for the journal: notes, the search, the two lists and free dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.solo import lists
+from djinn_saves import notes
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.journal import Person, Reword, RollDice, Strike, Thread
+from djinn_tui.commands.table import Note
+from djinn_tui.session.session import Session
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.screens.table.desk import Act, Desk, Send
+from djinn_tui.ui.widgets.fields import Text
+
+
+def in_use(session: Session) -> bool:
+    """Whether this is a game whose player wants the journal's keys in view."""
+    table = session.table
+    return bool(table.difficulty or table.threads or table.people or "oracle" in table.drawn)
+
+
+def _write(desk: Desk, key: str, old: str, build: Callable[[str], Command], send: Send) -> None:
+    """`key` names the draft, which is forgotten only once the note is in the save."""
+    from djinn_tui.session import jottings
+    from djinn_tui.ui.dialogs.note import NoteEditor
+
+    save = desk.session.game.file.path
+
+    def keep(text: str) -> None:
+        jottings.keep_draft(save, key, "" if text.strip() == old else text)
+
+    def done(command: Command) -> None:
+        send(command)
+        keep(old)
+
+    draft = jottings.of(save).drafts.get(key, "")
+    hint = "This is the draft that you left." if draft else "Esc keeps it as a draft."
+    hint += " Empty it to strike the note out." if old else ""
+    title = "Edit a note" if old else "Note"
+    editor = NoteEditor(title, draft or old, lambda t: build(notes.on_one_line(t)), keep, hint)
+    desk.ask(editor, done)
+
+
+def note(desk: Desk, send: Send | None = None) -> None:
+    _write(desk, "prepared" if send else "new", "", Note, send or partial(desk.do, stay=True))
+
+
+def _edit(desk: Desk, old: notes.Written) -> None:
+    def build(text: str) -> Command:
+        """Counted only now, since another window may have added notes meanwhile."""
+        for back, each in enumerate(notes.written(desk.session.game.save.history.told_back()), 1):
+            if each == old:
+                return Reword(back, text) if text else Strike(back)
+        raise Refusal("That note has been changed in another window.")
+
+    text = "\n".join(notes.lines_of(old.text))
+    _write(desk, f"{old.checksum} {old.twins}", text, build, partial(desk.do, stay=True))
+
+
+def search(desk: Desk) -> None:
+    from djinn_tui.text.search import index
+    from djinn_tui.ui.dialogs.search import LogSearch
+
+    desk.ask(LogSearch(index(desk.session.game.save.history.told_back())), partial(_edit, desk))
+
+
+def roll(desk: Desk) -> None:
+    steps = (step for step in desk.session.recent(50) if step.command.startswith("roll "))
+    last = next((fact.text for step in steps for fact in step.facts[:1]), "2d6")
+    dice = Text("Dice", suggestion=last, hint="Such as 2d6+1, d100, or 4d6kh3 for the best three.")
+    desk.form("Free dice", [dice], lambda: RollDice(dice.typed))
+
+
+def _add(desk: Desk, sort: lists.Sort) -> None:
+    example = "Who sent the letter?" if sort == "thread" else "Maha, who keeps the ferry"
+    text = Text(sort.capitalize(), example=example, key="text")
+    desk.form(f"A new {sort}", [text], lambda: (Thread if sort == "thread" else Person)("add", text.typed))
+
+
+def threads_and_people(desk: Desk) -> None:
+    items: list[Item[Act]] = [
+        Item(f"Add a {sort}", partial(_add, desk, sort), about="The oracle can draw it, with O.")
+        for sort in lists.TITLES
+    ]
+    for name in desk.table.threads:
+        close = partial(desk.do, Thread("close", name), stay=True)
+        items.append(Item(name, close, [("thread", "dim")], "Choose it to close the thread."))
+    for name in desk.table.people:
+        drop = partial(desk.do, Person("drop", name), stay=True)
+        items.append(Item(name, drop, [("person", "dim")], "Choose them to take them off the list."))
+    desk.menu("Threads and people", items)
