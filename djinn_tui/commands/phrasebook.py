@@ -17,6 +17,7 @@ C = TypeVar("C", bound=Combatant, default=Combatant)
 class Phrasebook(Generic[C]):
     start: Command
     apps_move: Command  # What one Space plays of the app's characters.
+    longest_count = 0  # Of recovery, in rounds.
 
     def for_move(self, move: Move[C]) -> Command:
         if move.who and move.verb == "return":

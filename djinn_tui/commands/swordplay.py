@@ -203,6 +203,7 @@ class Heal(SwordCommand):
 
 
 class SwordPhrases(Phrasebook[Fighter]):
+    longest_count = RECOVERY
     start = Start()
     apps_move = Auto("turn")
 

@@ -156,6 +156,7 @@ class Session:
         """Take in what another window has done. True if there was anything."""
         with suppress(Refusal):  # The next step reports a file that cannot be read.
             if not self.run and self.game.refresh():
+                self.last = None
                 self.look_ahead()
                 return True
         return False

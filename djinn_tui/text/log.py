@@ -43,9 +43,9 @@ class Log:
         self._told: dict[int, tuple[Step, list[Entry], dict[int, list[Line]]]] = {}
         self._restart()
 
-    def rewind(self) -> None:
-        """Begin again from the newest line, as after any new step."""
-        self.opened.clear()
+    def rewind(self, keep_folds: int = 0) -> None:
+        """Begin again from the newest line. Folds stay open if told how many parts are new."""
+        self.opened = {(nth + keep_folds, index) for nth, index in self.opened if keep_folds}
         self._restart()
 
     def resize(self, cells: int) -> None:

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
+from djinn_rules.core.values import loosely
 from djinn_tui.text import ink
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.box import INNER, box
@@ -91,13 +92,13 @@ class Menu(Modal[R]):
 
     @on(Input.Changed)
     def _narrow(self, event: Input.Changed) -> None:
-        typed = event.value.casefold().strip()
+        typed = loosely(event.value).strip()
 
         def rank(item: Item[R]) -> tuple[bool, bool, bool]:
-            label = item.label.casefold()
+            label = loosely(item.label)
             return label != typed, not label.startswith(typed), typed not in label
 
-        texts = ((item, f"{item.label} {item.about}".casefold()) for item in self.items)
+        texts = ((item, loosely(f"{item.label} {item.about}")) for item in self.items)
         found = (item for item, text in texts if all(word in text for word in typed.split()))
         self.matches = sorted(found, key=rank)
         self.options.set_options(_row(item) for item in self.matches)

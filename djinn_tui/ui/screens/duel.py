@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import Between, fold
 from djinn_rules.swordplay.house import sharpest_foe
 from djinn_rules.swordplay.kinds import KINDS
@@ -16,7 +17,7 @@ from djinn_tui.commands.table import Next, Return
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table import verbs
+from djinn_tui.ui.screens.table import endings, verbs
 from djinn_tui.ui.screens.table.cast import who_field
 from djinn_tui.ui.screens.table.desk import Act, Desk
 from djinn_tui.ui.screens.table.screen import TableScreen
@@ -64,6 +65,26 @@ def flee(desk: Desk) -> None:
         desk.menu("Flee", items, f"Fleeing takes an attack, and {who.name} has fought this round.")
     else:
         desk.do(swordplay.Flee(who), stay=True)
+
+
+def chase(desk: Desk) -> None:
+    """It is the same chase whether the runner or the chaser is selected."""
+    who, everyone = _who(desk), _table(desk).characters
+    runners = [c for c in everyone if c.status == "away" and (c is who or c.side != who.side)]
+    chasers = [c for c in everyone if c.status == "fighting" and c.side != who.side]
+    pairs = [(c, who) for c in chasers] if who in runners else [(who, c) for c in runners]
+    items: list[Item[Act]] = [
+        Item(f"{one.name} chases {runner.name}", partial(desk.do, swordplay.Chase(one, runner)))
+        for one, runner in pairs
+    ]
+    if not items:
+        raise Refusal("Nobody who got away can be chased. Select a runner, or a foe of theirs.")
+    desk.menu("A chase", items) if len(items) > 1 else items[0].value()
+
+
+def rest(desk: Desk) -> None:
+    cost = "Resting skips rounds, with no blow struck, until someone recovers."
+    endings.unless_a_slip(desk, "Rest?", cost, partial(desk.do, swordplay.TakeRest()))
 
 
 def start(desk: Desk) -> None:
@@ -134,6 +155,7 @@ def house_rules(desk: Desk) -> None:
 
 
 _away = _anyone(lambda who: who.status in ("away", "yielded") and not who.auto)
+_quarry = _anyone(lambda who: who.status == "away")
 _wounded = _anyone(lambda who: who.status == "wounded")
 _torn = _anyone(lambda who: who.armour == "damaged")
 
@@ -141,16 +163,17 @@ _torn = _anyone(lambda who: who.armour == "damaged")
 OWN = (
     Verb("Fighting", "n", "Next: end the round", lambda desk: desk.do(Next()),
          [Moment(24, "next round", fighting)]),
-    Verb("Fighting", "r", "Rest: pass quiet rounds until the next recovery",
-         lambda desk: desk.do(swordplay.TakeRest()),
+    Verb("Fighting", "r", "Rest: pass quiet rounds until the next recovery", rest,
          [Moment(11, "rest", lambda s: fighting(s) and _away(s) and recovering(_table(s)))]),
     Verb("Fighting", "f", "Flee, or return", flee,
          [Moment(12, "flee/return", lambda s: fighting(s) and _away(s)),
           Moment(13, "flee", fighting)]),
+    Verb("Fighting", "G", "Give chase to one who got away", chase,
+         [Moment(14, "chase", lambda s: fighting(s) and _quarry(s))]),
     Verb("Fighting", "+", "Give a scratch", _on_selected(swordplay.Scratch), also="=,add"),
     Verb("Fighting", "s", "Test one character", stat_test,
-         [Moment(38, "test", lambda s: s.table.characters)]),
-    Verb("Fighting", "v", "Contest between two", contest),
+         [Moment(38, "test", lambda s: s.table.characters)], typed_into=True),
+    Verb("Fighting", "v", "Contest between two", contest, typed_into=True),
     Verb("Fighting", "z", "House rules: spells, horses, stealth, weak spots", house_rules,
          [Moment(28, "spells", lambda s: fighting(s) and _anyone(lambda who: who.spells)(s))]),
     Verb("Characters", "", "Heal the wounded", _on_selected(swordplay.Heal),

@@ -3,11 +3,14 @@
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import loosely
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Element
 from djinn_rules.djinn.ruleset import QUESTS
 from djinn_rules.djinn.wishes import SORTS
 from djinn_tui.commands import djinn
+from djinn_tui.commands.run import parse
 from djinn_tui.commands.table import Next, Return
+from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
 from djinn_tui.ui.screens.table import verbs
 from djinn_tui.ui.screens.table.cast import who_field
@@ -36,7 +39,10 @@ def _wishers(holder: Desk | Session) -> list[Character]:
 
 
 def _granted(session: Session) -> bool:
-    return session.last is not None and session.last.outcome in ("granted", "back-handed")
+    last = session.last
+    if last is None or not last.step.command.startswith(djinn.Wish.verb):
+        return False
+    return last.outcome in ("granted", "back-handed")
 
 
 def flee(desk: Desk) -> None:
@@ -73,6 +79,7 @@ def conflict_test(desk: Desk) -> None:
 
 def wish(desk: Desk) -> None:
     wishers, actor = _wishers(desk), _table(desk).actor
+    actor = actor if _table(desk).rules.wish_time == "turn" else None
     if not wishers:
         raise Refusal("No Djinn here has a wish left. Wishes come back when the story ends.")
     if actor and actor not in wishers:
@@ -88,13 +95,33 @@ def wish(desk: Desk) -> None:
     )
 
 
+def _likely(desk: Desk) -> tuple[djinn.Effect, Character, Element | None]:
+    """What the wish just granted most likely does, and to whom."""
+    table, last = _table(desk), desk.session.last
+    if last is None or not _granted(desk.session):
+        return "heal", _who(desk), None
+    wish = cast(djinn.Wish, parse(table, last.step.command)[0])
+    wisher, words = wish.who, loosely(wish.wording)
+    element = next((element for element in ELEMENTS if element in words.split()), None)
+    named = [who for who in table.characters if loosely(who.name) in words]
+    if wish.sort == "curse":
+        foes = [c for c in table.characters if c.side != wisher.side and c.status == "fighting"]
+        foes.sort(key=lambda foe: (foe not in named, foe.id != wisher.target))
+        return "lower", (*foes, wisher)[0], element
+    friends = [who for who in named or table.characters if who.side == wisher.side] or [wisher]
+    friend = max(friends, key=lambda who: (who.hits, who.id == wisher.id))
+    return "heal" if friend.hits and not element else "raise", friend, element
+
+
 def grant(desk: Desk) -> None:
-    hint = "Heal one Hit, or shift an element by 1 until the encounter ends."
-    effect = Choice("Effect", djinn.EFFECTS, hint=hint)
-    who = who_field("Who", _table(desk).characters, desk.who)
-    element = _element().only_if(lambda: effect.value != "heal")
+    hint = "Heal one Hit, or shift an element by 1 until the encounter ends. Esc for neither."
+    likely, on, usual = _likely(desk)
+    effect = Choice("Effect", djinn.EFFECTS, likely, hint=hint)
+    who = who_field("Who", _table(desk).characters, on)
+    element = _element(usual=usual).only_if(lambda: effect.value != "heal")
+    outcome = desk.session.last.outcome if desk.session.last and _granted(desk.session) else None
     desk.form(
-        "A wish's effect",
+        f"The wish is {outcome}. Its effect" if outcome else "A wish's effect",
         [effect, who, element],
         lambda: djinn.Grant(effect.value, who.value, element.value if element.wanted() else None),
     )
@@ -108,10 +135,10 @@ OWN = (
     Verb("Fighting", "+", "Give a Hit", lambda desk: desk.do(djinn.Hit(_who(desk)), stay=True),
          also="=,add"),
     Verb("Fighting", "s", "Skill test for one character", skill_test,
-         [Moment(38, "test", lambda s: s.table.characters)]),
-    Verb("Fighting", "v", "Conflict test between two", conflict_test),
+         [Moment(38, "test", lambda s: s.table.characters)], typed_into=True),
+    Verb("Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
     Verb("Fighting", "w", "Wish", wish,
-         [Moment(12, "wish", lambda s: fighting(s) and _wishers(s))]),
+         [Moment(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
     Verb("Fighting", "g", "Grant a wish's ready effect", grant, [Moment(3, "grant", _granted)]),
     Verb("The story", "", "Start a race, a debate or a riddle contest", start),
 )
@@ -122,3 +149,7 @@ class InitiativeScreen(TableScreen):
     GAME = DjinnTable.game
     VERBS = (*verbs.VERBS, *OWN)
     BINDINGS = bindings(VERBS)
+
+    def follow_up(self, done: Done) -> None:
+        if _granted(self.session):
+            grant(self)

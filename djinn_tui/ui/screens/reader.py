@@ -1,8 +1,9 @@
-"""Whole pages to read: the help, the forecast and the log."""
+"""Whole pages to read, such as the help and the forecast."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -14,7 +15,6 @@ from djinn_rules.core.table import Table
 from djinn_rules.games import GAMES
 from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_tui.session import sums
-from djinn_tui.session.session import Session
 from djinn_tui.text import forecasts, help, ink
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.kit import Kit
@@ -22,12 +22,12 @@ from djinn_tui.ui.page import Modal
 from djinn_tui.ui.palette import Offer
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, Paint, TopBar
-from djinn_tui.ui.widgets.log import LogView
 
+R = TypeVar("R")
 FAR = 10**9
 
 
-class Reader(Modal[None]):
+class Reader(Modal[R]):
     BINDINGS = [
         Binding("down,j", "move(1)", "scroll", key_display="↑↓"),
         Binding("up,k", "move(-1)", show=False),
@@ -60,7 +60,7 @@ class Reader(Modal[None]):
         self.action_move(pages * (self.page.size.height - 2))
 
 
-class HelpScreen(Reader):
+class HelpScreen(Reader[None]):
     BINDINGS = [
         Binding("right,tab", "topic(1)", "topic", key_display="←→"),
         Binding("left,shift+tab", "topic(-1)", show=False),
@@ -104,7 +104,7 @@ class HelpScreen(Reader):
         self.page.redraw()
 
 
-class ForecastScreen(Reader):
+class ForecastScreen(Reader[None]):
     def __init__(self, table: Table, kit: Kit, rough: Forecast | None) -> None:
         """It shows the `rough` figure until it has a finer one."""
         super().__init__("The whole encounter", Lines(self._lines, classes="scrolls"))
@@ -124,20 +124,3 @@ class ForecastScreen(Reader):
             return [[], [("Working it out…", "dim")]]
         lines = forecasts.forecast_lines(self.forecast, cells, 5 if self.size.height < 36 else 10)
         return [[], *lines, [], *ink.paragraph(f"Tactics assumed: {TACTICS}", cells, "dim")]
-
-
-class LogScreen(Reader):
-    BINDINGS = [
-        Binding("enter", "unfold", "open a ▸ stretch", key_display="enter"),
-        Binding("home", f"move({-FAR})", "the beginning"),
-    ]
-
-    def __init__(self, session: Session) -> None:
-        self.story = LogView(session.steps, full=True)
-        super().__init__("Every die and every sum", self.story)
-
-    def action_move(self, rows: int) -> None:
-        self.story.move_cursor((self.story.cursor or 0) - rows)
-
-    def action_unfold(self) -> None:
-        self.story.toggle(self.story.cursor or 0)

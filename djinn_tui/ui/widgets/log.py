@@ -1,37 +1,35 @@
 """The log, which holds on to its newest line and reads older ones as they are scrolled to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
-from djinn_saves.history import Step
-from djinn_tui.text import ink
+from djinn_saves.history import Step, Steps
+from djinn_tui.text import ink, narration
 from djinn_tui.text.ink import Line
-from djinn_tui.text.log import Log, from_the_newest
+from djinn_tui.text.log import Log, Part, Row, from_the_newest
 from djinn_tui.ui.widgets.lines import Lines
 
 AHEAD = 8  # Rows read beyond the top, so that there is always somewhere to scroll to.
+STRIDE = 40  # Parts read at a time, when reading on from the beginning.
 EMPTY = [[("The story starts here.", "faint")]]
 
 
 class LogView(Lines):
-    """Rows are counted up from the newest, in `back` and `cursor` alike."""
+    """Rows are counted up from the newest."""
 
-    def __init__(self, steps: Callable[[], Iterable[Step]], full: bool = False) -> None:
-        """The `full` log shows every sum, and has a cursor."""
+    def __init__(self, steps: Callable[[], Iterable[Step]]) -> None:
         super().__init__(self._lines, classes="scrolls")
-        self.story = Log(lambda: from_the_newest(steps()), sums=full)
+        self.story = Log(lambda: from_the_newest(steps()))
         self.back = 0
-        self.cursor = 0 if full else None
         self._placing = False
 
-    def _lines(self, cells: int) -> list[Line]:
-        self.story.resize(cells - 2 * (self.cursor is not None))
+    def _rows(self, cells: int) -> list[Row]:
+        self.story.resize(cells)
         self.story.load(self.back + self.size.height + AHEAD)
-        lines = [row.line for row in self.story.rows]
-        if self.cursor is not None and lines:
-            self.cursor = min(self.cursor, len(lines) - 1)
-            here = ink.tinted(ink.clip([("▶ ", "brass"), *lines[self.cursor]], cells), "chosen")
-            lines = [here if at == self.cursor else [("  ", ""), *x] for at, x in enumerate(lines)]
-        return lines[::-1] or EMPTY
+        return self.story.rows
+
+    def _lines(self, cells: int) -> list[Line]:
+        return [row.line for row in reversed(self._rows(cells))] or EMPTY
 
     def redraw(self) -> None:
         self._placing = True
@@ -51,17 +49,94 @@ class LogView(Lines):
             self.back = self.max_scroll_y - round(new_value)
             self.call_later(self.redraw)
 
-    def move_cursor(self, to: int) -> None:
+    def toggle(self, index: int) -> int:
+        """Open or close the fold at a row. Returns the row of its heading."""
+        top = self.story.toggle(index)
+        self.back = max(self.back, top + 1 - self.size.height)
+        self.redraw()
+        return top
+
+    def on_lines_clicked(self, event: Lines.Clicked) -> None:
+        self.toggle(len(self.story.rows) - 1 - event.row)
+
+
+class FullLog(LogView):
+    """With every sum, and a cursor. It can be read from either end, at no cost for the rest."""
+
+    def __init__(self, history: Steps) -> None:
+        super().__init__(history.told_back)
+        self.history, self.cursor = history, 0
+        self.story = Log(self._parts, sums=True)
+        self.numbered = 0  # How many of the newest steps show how far back they are.
+        self.picked = 0
+        self._opening: list[Step] = []  # What has been read from the beginning, if that is shown.
+        self._unread: Iterator[Step] = iter(())
+
+    def _parts(self) -> Iterable[Part]:
+        if self._opening:
+            return ((None, part) for part in reversed(self._opening))
+        return from_the_newest(self.history.told_back())
+
+    def _lines(self, cells: int) -> list[Line]:
+        gutter = len(str(self.numbered)) + 1 if self.numbered else 0
+        rows, lines = self._rows(cells - 2 - gutter), []
+        self.cursor = max(0, min(self.cursor, len(rows) - 1))
+        for at, row in enumerate(rows):
+            first = at + 1 == len(rows) or rows[at + 1].back != row.back
+            number = str(row.back) if first and row.back and row.back <= self.numbered else ""
+            here = row.back == self.picked if self.numbered else at == self.cursor
+            mark = "▶ " if here and (first or not self.numbered) else "  "
+            line = [(mark, "brass"), (number.ljust(gutter), "key"), *row.line]
+            lines.append(ink.tinted(ink.clip(line, cells), "chosen") if here else line)
+        return lines[::-1] or EMPTY
+
+    @property
+    def step_at_cursor(self) -> int | None:
+        return next((row.back for row in self.story.rows[self.cursor :: -1] if row.back), None)
+
+    def _place(self, to: int) -> None:
         self.story.load(to + 1)
         self.cursor = max(0, min(to, len(self.story.rows) - 1))
         self.back = max(min(self.back, self.cursor), self.cursor + 1 - self.size.height)
         self.redraw()
 
-    def toggle(self, index: int) -> None:
-        """Open or close the fold at a row."""
-        top = self.story.toggle(index)
-        self.back = max(self.back, top + 1 - self.size.height)
-        self.redraw() if self.cursor is None else self.move_cursor(top)
+    def _read_on(self) -> bool:
+        """Add a stride below what is shown, and keep the view where it is."""
+        shown, more = len(self.story.rows), list(islice(self._unread, STRIDE))
+        if more:
+            self._opening += more
+            self.story.rewind(keep_folds=len(more))
+            self.story.load(10**9)
+            self.cursor += len(self.story.rows) - shown
+            self.back += len(self.story.rows) - shown
+        return bool(more)
 
-    def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        self.toggle(len(self.story.rows) - 1 - event.row)
+    def move(self, rows: int) -> None:
+        while self.cursor < rows + self.size.height and self._read_on():
+            pass
+        self._place(self.cursor - rows)
+
+    def pick(self, back: int) -> None:
+        self.picked, rows = back, self.story.rows
+        while not rows or (rows[-1].back or 0) <= back:
+            self.story.load((count := len(rows)) + AHEAD)
+            if len(rows) == count:
+                break
+        own = [at for at, row in enumerate(rows) if row.back and row.back <= back]
+        self._place(own[-1] if own else 0)
+
+    def to_the_beginning(self) -> None:
+        self._opening, self._unread = [], iter(())
+        self.rewind()
+        self._unread = (part for step in self.history.told() for part in narration.parts(step))
+        while self._read_on() and len(self.story.rows) < 2 * self.size.height:
+            pass
+        self._place(len(self.story.rows))
+
+    def to_the_end(self) -> None:
+        self._opening, self._unread, self.cursor = [], iter(()), 0
+        self.rewind()
+
+    def toggle(self, index: int) -> int:
+        self._place(super().toggle(index))
+        return self.cursor

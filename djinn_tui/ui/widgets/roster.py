@@ -33,7 +33,16 @@ class Roster(Lines):
         if selected is None:
             return ink.paragraph(EMPTY, cells, "dim")
         columns = Columns(table, cells)
-        return [columns.row(who, who is up, who is selected) for who in table.listed]
+        return [columns.row(who, who is up, who is selected) for who in self.session.listed]
+
+    def bench(self, cells: int) -> list[Line]:
+        """For under a duel's cards, in one line."""
+        table, selected = self.session.table, self.session.selected
+        names = [
+            [(f"▸ {who.name}", "brass") if who is selected else (who.name, "dim")]
+            for who in sorted(table.bench, key=lambda who: who is not selected)
+        ]
+        return [ink.clip([("On the bench: ", "faint"), *ink.joined(names)], cells)]
 
     def heading(self, cells: int) -> list[Line]:
         line = Columns(self.session.table, self.cells or cells).heading()
@@ -42,13 +51,13 @@ class Roster(Lines):
     def redraw(self) -> None:
         super().redraw()
         if (selected := self.session.selected) and self.max_scroll_y:
-            at = [who.id for who in self.session.table.listed].index(selected.id)
+            at = [who.id for who in self.session.listed].index(selected.id)
             self.scroll_to_region(
                 Region(0, at - 1, 1, 3), animate=False, force=True, immediate=True
             )
 
     def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        for who in self.session.table.listed[event.row : event.row + 1]:
+        for who in self.session.listed[event.row : event.row + 1]:
             self.post_message(Picked(who))
 
 

@@ -14,11 +14,12 @@ from djinn_rules.core.facts import QUIET
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.odds.sketch import finish
+from djinn_saves.save import Save
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run, preview
 from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session import sums
-from djinn_tui.session.game import Done
+from djinn_tui.session.game import CHANGED, Done
 from djinn_tui.session.oddsmaker import NoAnswer
 from djinn_tui.session.session import Session
 from djinn_tui.text import ink, narration, prompt
@@ -60,6 +61,9 @@ class Desk(Page[None]):
     def show_help(self) -> None:
         raise NotImplementedError
 
+    def follow_up(self, done: Done) -> None:
+        """What a game offers straight after a step."""
+
     def choose_fate(self) -> None:
         """Only in a game that has fates."""
 
@@ -83,13 +87,27 @@ class Desk(Page[None]):
         try:
             act()
         except Refusal as refusal:
-            self.say(COMMAND_HINT.sub(lambda m: f"with {KEYS[m[1]]}", str(refusal)), "bad")
+            self.say(_with_keys(refusal), "bad")
         self.redraw()
 
-    def catch_up(self) -> None:
-        if self.session.catch_up():
+    def or_notice(self, act: Act) -> None:
+        try:
+            act()
+        except Refusal as refusal:
+            from djinn_tui.ui.dialogs.notice import Notice
+
+            self.app.push_screen(Notice(_with_keys(refusal)))
+
+    def catch_up(self) -> bool:
+        if changed := self.session.catch_up():
             self.say("The save was changed elsewhere. This is the table now.", "brass")
             self.redraw()
+        return changed
+
+    def _changed_since(self, seen: Save) -> bool:
+        """A save is only ever replaced by reading another writer's."""
+        self.catch_up()
+        return self.session.game.save is not seen
 
     # Commands
 
@@ -100,6 +118,7 @@ class Desk(Page[None]):
             self._do_far_away(command, digits)
         elif done := self.session.do(command, digits, stay):
             self._tell(done)
+            self.follow_up(done)
 
     def _tell(self, done: Done) -> None:
         if done.travel:
@@ -176,7 +195,11 @@ class Desk(Page[None]):
     ) -> None:
         from djinn_tui.ui.dialogs.menu import Menu
 
-        self.ask(Menu(title, items, above, empty), lambda act: act())
+        self.choose(Menu(title, items, above, empty))
+
+    def choose(self, menu: Screen[Act]) -> None:
+        seen = self.session.game.save
+        self.ask(menu, lambda act: _raise(Refusal(CHANGED)) if self._changed_since(seen) else act())
 
     def fill_in(
         self,
@@ -188,7 +211,16 @@ class Desk(Page[None]):
     ) -> None:
         from djinn_tui.ui.dialogs.form import Form
 
-        self.ask(Form(title, fields, answer, below), then)
+        seen = self.session.game.save
+
+        def answer_if_seen() -> R:
+            nonlocal seen
+            if self._changed_since(seen):
+                seen = self.session.game.save
+                raise Refusal("The table was changed in another window. Enter goes ahead anyway.")
+            return answer()
+
+        self.ask(Form(title, fields, answer_if_seen, below), then)
 
     def form(
         self,
@@ -217,3 +249,7 @@ class Desk(Page[None]):
 
 def _raise(refusal: Refusal) -> None:
     raise refusal
+
+
+def _with_keys(refusal: Refusal) -> str:
+    return COMMAND_HINT.sub(lambda hint: f"with {KEYS[hint[1]]}", str(refusal))

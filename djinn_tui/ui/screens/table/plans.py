@@ -21,7 +21,10 @@ def drawer(desk: Desk) -> None:
         Item(
             plan.name,
             partial(_plan, desk, plan.name),
-            [(plural(len(plan.characters), "character"), "dim")],
+            [
+                ("played · " * plan.played, "good"),
+                (plural(len(plan.characters), "character"), "dim"),
+            ],
         )
         for plan in desk.table.prepared
     ]
@@ -64,4 +67,4 @@ def _plan(desk: Desk, name: str) -> None:
     items += [Item(f"Remove {who.name}", partial(send, Remove(who))) for who in plan.characters]
     items += [Item(f"Cancel {c.name}", partial(send, Cancel(c.name))) for c in plan.countdowns]
     items.append(Item("Discard this encounter", partial(desk.do, Discard(name))))
-    desk.ask(PlanMenu(desk.table, plan, desk.kit, items), lambda act: act())
+    desk.choose(PlanMenu(desk.table, plan, desk.kit, items))

@@ -1,16 +1,17 @@
 """The table's layout and keys."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import ClassVar
 
-from textual import events, on
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.timer import Timer
 
 from djinn_rules.core.refusal import Refusal
+from djinn_tui.session.game import CHANGED
 from djinn_tui.session.session import Session
 from djinn_tui.text import forecasts, ink, prompt, roster, sheets
 from djinn_tui.text.games import view_of
@@ -41,6 +42,7 @@ class TableScreen(Desk):
         self.moments = moments(self.VERBS)
         self.hints: set[int] = set()
         self.roster = Roster(self.session)
+        self.bench = Lines(self.roster.bench)
         self.cards = Horizontal(id="cards")
         self.side = Lines(self._side, "side")
         self.odds = Lines(lambda _: self.outlook.pair_lines(), "odds")
@@ -55,6 +57,7 @@ class TableScreen(Desk):
         yield Lines(self.roster.heading)
         yield self.roster
         yield self.cards
+        yield self.bench
         yield Lines(self._countdowns)
         yield self.odds
         yield self.middle
@@ -71,6 +74,19 @@ class TableScreen(Desk):
         """The odds wait for the first paint."""
         self.begun = True
         self.outlook.follow()
+        self._follow_other_writers()
+
+    @work(group="follow")
+    async def _follow_other_writers(self) -> None:
+        from djinn_tui.session.follow import changes
+
+        while True:
+            path = self.session.game.file.path
+            async with aclosing(changes(path)) as news:
+                async for _ in news:
+                    if path != self.session.game.file.path:
+                        break
+                    self.catch_up()
 
     def on_unmount(self) -> None:
         self.session.game.file.close()
@@ -103,6 +119,7 @@ class TableScreen(Desk):
         if duel and not self.cards.children:
             self.cards.mount(Card(self.session, 0), Card(self.session, 1))
         self.cards.display, self.roster.display = duel, not duel
+        self.bench.display = duel and bool(table.bench)
         self.middle.set_class(duel, "-under-cards")
         self.odds.display = self.outlook.full and len(table.standing_sides) > 1
         self.side.display = self.wide and (self.outlook.full or bool(self._sheet()))
@@ -188,24 +205,32 @@ class TableScreen(Desk):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "hint" or parameters[0] in self.hints
 
-    def _act(self, act: Act) -> None:
-        def on_the_latest_table() -> None:
+    def _act(self, act: Act, harmless: bool = False) -> None:
+        def on_the_table_seen() -> None:
             self.end_run(skip=True)
-            self.catch_up()
+            if self.catch_up() and not harmless:
+                raise Refusal(CHANGED)
             act()
 
-        self.attempt(on_the_latest_table)
+        self.attempt(on_the_table_seen)
+
+    def _use(self, verb: Verb) -> None:
+        act = partial(verb.act, self)
+        self._act(partial(self.or_notice, act) if verb.typed_into else act, verb.group == "The app")
 
     def action_verb(self, index: int) -> None:
-        self._act(partial(self.VERBS[index].act, self))
+        self._use(self.VERBS[index])
 
     def action_hint(self, index: int) -> None:
-        self._act(partial(self.moments[index][1].act, self))
+        self._use(self.moments[index][1])
 
     def action_die(self, face: str) -> None:
         self._act(partial(verbs.type_die, self, face))
 
     def on_key(self, event: events.Key) -> None:
+        digit = event.character or ""
+        if digit.isdecimal() and not digit.isascii() and 1 <= int(digit) <= 6:
+            self.action_die(str(int(digit)))
         if self.session.run and event.key in ("escape", "space", "q", "full_stop"):
             self.attempt(partial(self.end_run, skip=event.key in ("space", "full_stop")))
             event.stop(event.key != "q")
@@ -214,7 +239,7 @@ class TableScreen(Desk):
         fitting = [verb for moment, verb in self.moments if moment.fits(self.session)]
         for verb in {verb.title: verb for verb in (*fitting, *self.VERBS)}.values():
             if verb.in_palette:
-                yield Offer(verb.title, partial(self._act, partial(verb.act, self)), verb.key)
+                yield Offer(verb.title, partial(self._use, verb), verb.key)
 
     @on(Picked)
     def _select(self, event: Picked) -> None:

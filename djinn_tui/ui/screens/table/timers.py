@@ -1,36 +1,51 @@
-"""Dialogs for conditions and countdowns."""
+"""Dialogs for conditions, countdowns and recovery counts."""
 
 from functools import partial
 
-from djinn_rules.core.timers import ROUNDS
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.timers import LEFT, ROUNDS
 from djinn_rules.games import game_of
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.timers import ENDS, WAVE, Cancel, Lift, SetCondition, SetCountdown
+from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.timers import ENDS, WAVE, Cancel, Lift, Retime, SetCondition, SetCountdown
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text import sheets
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.cast import who_field
 from djinn_tui.ui.screens.table.desk import Act, Desk, Send
 from djinn_tui.ui.widgets.fields import Choice, Number, Text, switch
 
+LASTS = {
+    "rounds": "For some rounds after this one.",
+    "encounter": "Until the encounter ends.",
+    "story": "Until the story ends.",
+    "lifted": "Until you lift it, with L.",
+    "turn": "Until a character's next turn begins.",
+}
+
 
 def condition(desk: Desk) -> None:
+    table, game = desk.table, game_of(desk.table)
     name = Text("Condition", suggestion="Dazzled", key="name")
-    who = who_field("Who", desk.table.characters, desk.who)
-    stat = Choice("Shifts", ("nothing", *game_of(desk.table).stats))
+    names = [who.name for who in table.everyone]
+    sides = dict.fromkeys(who.side for who in table.characters)
+    on = Choice("Who", (*names, *sides), desk.who.name, hint="A character, or a whole side.")
+    stat = Choice("Shifts", ("nothing", *game.stats))
     by = Choice("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
-    hint = "Some rounds, the encounter, the story, or until lifted."
-    lasts = Choice("Lasts", ("rounds", *ENDS), hint=hint)
+    spans = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
+    lasts: Choice[str] = Choice("Lasts", spans, hint=lambda: LASTS[lasts.value], key="until")
     rounds = Number("Rounds", 3, ROUNDS)
+    whose = Choice("Whose turn", (None, *names), name=lambda who: who or "their own")
     by.only_if(lambda: stat.value != "nothing")
     rounds.only_if(lambda: lasts.value == "rounds")
+    whose.only_if(lambda: lasts.value == "turn")
 
     def build() -> Command:
         shift = {stat.value: by.typed} if by.wanted() else {}
         span = {"rounds": rounds.typed} if rounds.wanted() else {"until": lasts.value}
-        return SetCondition(who.value.name, name.typed, shift | span)
+        turn = {"of": whose.value} if whose.wanted() and whose.value else {}
+        return SetCondition(on.value, name.typed, shift | span | turn)
 
-    desk.form("A condition", [name, who, stat, by, lasts, rounds], build)
+    desk.form("A condition", [name, on, stat, by, lasts, rounds, whose], build)
 
 
 def countdown(desk: Desk, send: Send | None = None) -> None:
@@ -60,9 +75,35 @@ def lift(desk: Desk) -> None:
             f"{who.name}: {sheets.condition_in_words(table, held)}",
             partial(desk.do, Lift(who.name, held.name)),
         )
-        for who in table.characters
+        for who in table.everyone
         for held in who.conditions
     ]
     items += [Item(timer.name, partial(desk.do, Cancel(timer.name))) for timer in table.countdowns]
     empty = "There are none. C sets a condition, and T starts a countdown."
     desk.menu("Lift or stop", items, empty=empty)
+
+
+def _retime(name: str, on: str, left: int) -> Command:
+    return Retime(name, str(left), on=on)
+
+
+def by_hand(desk: Desk) -> None:
+    """The selected character's timers come first."""
+    from djinn_tui.ui.dialogs.clocks import Clock, Clocks
+
+    table, book, clocks = desk.table, phrasebook_of(desk.table), list[Clock]()
+    for who in sorted(table.everyone, key=lambda who: who is not desk.session.selected):
+        if left := table.rounds_to_recover(who):
+            setting, label = partial(book.recount, who), f"{who.name} recovers"
+            clocks.append(Clock(label, left, book.longest_count, setting, setting(None)))
+        for held in who.conditions:
+            if held.ends_after_round is not None and held.turn_of is None:
+                left = table.rounds_left(held.ends_after_round)
+                nudge = partial(_retime, held.name, who.name)
+                clocks.append(Clock(f"{held.name} on {who.name}", left, LEFT.high, nudge))
+    for timer in table.countdowns:
+        left = table.rounds_left(timer.ends_after_round)
+        clocks.append(Clock(timer.name, left, LEFT.high, partial(_retime, timer.name, "")))
+    if not clocks:
+        raise Refusal("No timer is running. C sets a condition, and T starts a countdown.")
+    desk.ask(Clocks(clocks), partial(desk.do, stay=True))

@@ -28,6 +28,7 @@ class Verb(NamedTuple):
     moments: Sequence[Moment] = ()
     also: str = ""  # Other keys, with commas between.
     in_palette: bool = True
+    typed_into: bool = False  # Whether words or digits follow the key.
 
 
 def moments(verbs: Sequence[Verb]) -> list[tuple[Moment, Verb]]:

@@ -1,15 +1,21 @@
 """The verbs of both games."""
 
+from collections.abc import Callable
+from functools import partial
+
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
+from djinn_tui.commands.amend import Amend
 from djinn_tui.commands.characters import Copy, Keep, Remove, Set
+from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import parse
 from djinn_tui.commands.solo import Auto, Flavour, RollUntil
-from djinn_tui.commands.table import End, EndStory, Redo, Undo, Yield
+from djinn_tui.commands.table import Bench, End, Enter, Redo, Undo, Yield
 from djinn_tui.commands.words import ROLL, Digits
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
-from djinn_tui.ui.screens.table import cast, files, plans, story, timers
+from djinn_tui.ui.screens.table import amending, cast, endings, files, plans, story, timers
 from djinn_tui.ui.screens.table.desk import Desk
 from djinn_tui.ui.screens.table.verb import Moment, Verb
 from djinn_tui.ui.widgets.log import AHEAD
@@ -44,7 +50,9 @@ def always(_: Session) -> bool:
 
 def roll_on(desk: Desk) -> None:
     session = desk.session
-    if command := session.waiting or session.next.command:
+    if isinstance(session.next.command, End) and not session.waiting:
+        endings.offer(desk)
+    elif command := session.waiting or session.next.command:
         desk.do(command, Digits(session.typed))
     elif session.next.needs == "fate":
         desk.choose_fate()
@@ -105,17 +113,27 @@ def _type_line(desk: Desk) -> None:
         desk.typed_lines.append(line)
         desk.session.catch_up()
         command, digits = parse(desk.table, line)
-        desk.play(command) if command.paced and digits is ROLL else desk.do(command, digits)
+        if isinstance(command, Amend):
+            amending.from_the_line(desk, command, digits)
+        elif command.paced and digits is ROLL:
+            desk.play(command)
+        else:
+            desk.do(command, digits)
 
     if not desk.typed_lines:
         desk.typed_lines += reversed(dict.fromkeys(s.command for s in desk.session.recent(50)))
     desk.ask(CommandLine(desk.table, desk.typed_lines), run)
 
 
-def _log(desk: Desk) -> None:
-    from djinn_tui.ui.screens.reader import LogScreen
+def _bench(desk: Desk) -> None:
+    who = desk.who
+    desk.do(Enter(who) if desk.table.benched(who) else Bench(who), stay=not desk.table.running)
 
-    desk.app.push_screen(LogScreen(desk.session))
+
+def _with_way_back(desk: Desk, command: Callable[[Combatant], Command], told: str) -> None:
+    who = desk.who
+    desk.do(command(who))
+    desk.say(f"{who.name} {told}. Press u to undo that.", "brass")
 
 
 def _forecast(desk: Desk) -> None:
@@ -155,9 +173,13 @@ VERBS = (
     Verb("Fighting", "u", "Undo", _undo, [Moment(15, "undo", lambda s: s.game.save.history)]),
     Verb("Fighting", "U", "Redo", lambda desk: desk.do(Redo()),
          [Moment(16, "redo", lambda s: s.game.save.future)]),
+    Verb("Fighting", "x", "Amend a past step", partial(amending.log, amending=True),
+         [Moment(40, "amend", fighting)], typed_into=True),
+    Verb("Fighting", "#", "Timers: set, lengthen or shorten one", timers.by_hand,
+         typed_into=True),
     Verb("Fighting", "t", "Target someone", cast.target,
          [Moment(22, "target", lambda s: fighting(s) and len(s.table.characters) > 2)]),
-    Verb("Fighting", "y", "Yield", lambda desk: desk.do(Yield(desk.who))),
+    Verb("Fighting", "y", "Yield", lambda desk: _with_way_back(desk, Yield, "yields")),
     Verb("Fighting", "-", "Take off a Hit or a scratch", _unhurt, also="subtract"),
 
     Verb("Characters", "up", "Select the one above", lambda desk: desk.session.move_selection(-1),
@@ -173,17 +195,20 @@ VERBS = (
     Verb("Characters", "c", "Copy: add another like this one",
          lambda desk: desk.do(Copy(desk.who))),
     Verb("Characters", "e", "Edit, equip or spend experience", cast.edit,
-         [Moment(33, "edit", lambda s: s.table.characters)]),
-    Verb("Characters", "d", "Remove from the table", lambda desk: desk.do(Remove(desk.who))),
+         [Moment(33, "edit", lambda s: s.table.characters)], typed_into=True),
+    Verb("Characters", "d", "Remove from the table",
+         lambda desk: _with_way_back(desk, Remove, "leaves the table")),
+    Verb("Characters", "B", "Bench: sit out, or come on", _bench,
+         [Moment(9, "bring on", lambda s: s.selected and s.table.benched(s.selected))]),
     Verb("Characters", "V", "Hide from the players' view, or reveal", _hide,
          [Moment(30, "reveal", lambda s: any(who.hidden for who in s.table.characters))]),
-    Verb("Characters", "C", "Condition: set one", timers.condition),
+    Verb("Characters", "C", "Condition: set one", timers.condition, typed_into=True),
     Verb("Characters", "", "Keep in my bestiary", lambda desk: desk.do(Keep(desk.who), stay=True)),
     Verb("Characters", "I", "Import characters", files.import_roster,
          [Moment(35, "import", lambda s: not s.table.characters)]),
 
-    Verb("The story", "E", "End the encounter", lambda desk: desk.do(End())),
-    Verb("The story", "S", "End the story", lambda desk: desk.do(EndStory()),
+    Verb("The story", "E", "End the encounter", endings.encounter),
+    Verb("The story", "S", "End the story", endings.story,
          [Moment(20, "end story", lambda s: between(s) and s.table.encounters and not solo(s))]),
     Verb("The story", "m", "Note: write in the chronicle", story.note,
          [Moment(37, "note", always)]),
@@ -196,7 +221,8 @@ VERBS = (
     Verb("The story", "X", "Export the chronicle or the characters", files.export,
          [Moment(45, "export", lambda s: between(s) and s.table.story > 1)]),
 
-    Verb("Solo play", "h", "Hand a character or a side to the app", story.hand),
+    Verb("Solo play", "h", "Hand a character or a side to the app", story.hand,
+         typed_into=True),
     Verb("Solo play", "A", "Auto turn", lambda desk: desk.play(Auto("turn"))),
     Verb("Solo play", "R", "Auto round", lambda desk: desk.play(Auto("round"))),
     Verb("Solo play", "F", "Auto fight", lambda desk: desk.play(Auto("fight")),
@@ -211,7 +237,8 @@ VERBS = (
          lambda desk: desk.do(Flavour(not desk.table.seasoned))),
 
     Verb("The app", ":", "Type a table command", _type_line),
-    Verb("The app", "l", "Log, with every die and sum", _log, [Moment(42, "log", fighting)]),
+    Verb("The app", "l", "Log, with every die and sum", amending.log,
+         [Moment(42, "log", fighting)]),
     Verb("The app", "pageup", "Scroll the log back", lambda desk: _scroll(desk, -1),
          in_palette=False),
     Verb("The app", "pagedown", "Scroll the log on", lambda desk: _scroll(desk, 1),

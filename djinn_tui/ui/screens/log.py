@@ -1,0 +1,105 @@
+"""The whole log, in which a step of the running encounter can be picked to amend."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from djinn_rules.core.refusal import plural
+from djinn_saves.history import Step
+from djinn_tui.commands.amend import in_reach
+from djinn_tui.session.session import Session
+from djinn_tui.text import ink
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.screens.reader import FAR, Reader
+from djinn_tui.ui.widgets.footer import KeyFooter
+from djinn_tui.ui.widgets.lines import Lines, TopBar
+from djinn_tui.ui.widgets.log import FullLog
+
+if TYPE_CHECKING:
+    from djinn_tui.ui.screens.table.amending import Way
+
+NUMBERED = 999  # Steps further back are amended on the : line.
+
+
+class LogScreen(Reader[tuple[int, "Way"]]):
+    BINDINGS = [
+        Binding("enter", "unfold", "open a ▸ stretch", key_display="enter"),
+        Binding("enter", "amend('dice')", "other dice", key_display="enter"),
+        Binding("r", "amend('replace')", "replace"),
+        Binding("d", "amend('drop')", "drop"),
+        Binding("i", "amend('insert')", "insert"),
+        Binding("x", "begin", "amend"),
+        Binding("home", "beginning", "the beginning"),
+        Binding("end", "end", show=False),
+    ]
+
+    def __init__(self, session: Session, amending: bool = False) -> None:
+        self.save, self.story = session.game.save, FullLog(session.game.save.history)
+        super().__init__("Every die and every sum", self.story)
+        self.reach: list[Step] = []  # Empty until amending begins.
+        self.picked, self.digits = 1, ""
+        self.foot = Lines(self._foot)
+        if amending:
+            self._number()
+
+    def compose(self) -> ComposeResult:
+        yield TopBar(lambda _: [("Amend a step" if self.reach else self.heading, "bold")])
+        yield self.page
+        yield self.foot
+        yield KeyFooter()
+
+    def _foot(self, cells: int) -> list[Line]:
+        if not self.reach:
+            return []
+        command = self.reach[self.picked - 1].command
+        back = [(f" {plural(self.picked, 'step')} back ", "badge"), (f" {command}", "")]
+        hint = [("Type a number to jump", "dim")]
+        return [ink.spread(ink.clip(back, cells - ink.width(hint) - 1), hint, cells)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("unfold", "beginning", "begin"):
+            return not self.reach and (action != "begin" or self.save.table.running)
+        return action != "amend" or bool(self.reach)
+
+    def _number(self) -> None:
+        self.reach = list(islice(in_reach(self.save), NUMBERED))
+        self.story.numbered = len(self.reach)
+        self.story.picked = self.picked = min(self.picked, len(self.reach))
+
+    def _pick(self, back: int) -> None:
+        self.picked = max(1, min(back, len(self.reach)))
+        self.story.pick(self.picked)
+        self.foot.redraw()
+
+    def action_begin(self) -> None:
+        self.picked = self.story.step_at_cursor or 1
+        self._number()
+        self.story.to_the_end()
+        self._pick(self.picked)
+        self.query_one(TopBar).redraw()
+        self.refresh_bindings()
+
+    def action_amend(self, way: "Way") -> None:
+        self.dismiss((self.picked, way))
+
+    def on_key(self, event: events.Key) -> None:
+        if self.reach and (event.character or "").isdecimal():
+            digits = self.digits + str(event.character)
+            self.digits = digits if int(digits) <= len(self.reach) else str(event.character)
+            self._pick(int(self.digits))
+
+    def action_move(self, rows: int) -> None:
+        self.digits = ""
+        self._pick(self.picked - rows) if self.reach else self.story.move(rows)
+
+    def action_beginning(self) -> None:
+        self.story.to_the_beginning()
+
+    def action_end(self) -> None:
+        self.action_move(FAR) if self.reach else self.story.to_the_end()
+
+    def action_unfold(self) -> None:
+        self.story.toggle(self.story.cursor)

@@ -1,0 +1,84 @@
+"""The dialog that amends a past step, and shows what would change before it does."""
+
+from functools import cache
+from typing import Literal
+
+from djinn_rules.core.dice import DieNeeded
+from djinn_rules.core.refusal import Refusal, plural
+from djinn_tui.commands.amend import Amend, Amendment, Retelling, rewound
+from djinn_tui.commands.words import Digits, split_dice
+from djinn_tui.text import ink, narration
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.screens.table.desk import Desk
+from djinn_tui.ui.widgets.fields import Choice, Text
+
+Way = Literal["dice", "replace", "drop", "insert"]
+WAYS: dict[Way, str] = {
+    "dice": "Give this step other dice. Later steps keep theirs.",
+    "replace": "Another command stands in its place.",
+    "drop": "This step never happened.",
+    "insert": "A forgotten command goes before it.",
+}
+MOST_CHANGES = 9
+
+
+def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str = "") -> None:
+    past = rewound(desk.session.game.save, back)
+    step = past[0].step
+    had = "".join(str(die) for fact in step.facts[:] for roll in fact.rolls for die in roll.dice)
+    way = "replace" if way == "dice" and not had else way
+    how: Choice[Way] = Choice("How", WAYS, way, hint=lambda: WAYS[how.value])
+    dice = Text("Dice", typed, example=f"They were {had[:40]}" if had else "If it needs any")
+    words = Text("Command", line or step.command * (way == "replace"), example="As on the : line")
+    words.only_if(lambda: how.value in ("replace", "insert"))
+
+    def wanted() -> tuple[Amend, Digits]:
+        text, digits = split_dice(words.typed if words.wanted() else "")
+        if dice.typed:
+            _, digits = split_dice(f"amend dice={''.join(dice.typed.split())}")
+        if not text and words.wanted():
+            raise Refusal("Type the command.", "command")
+        if not digits.typed and how.value == "dice":
+            raise Refusal("Type the dice as they should have been.", "dice")
+        verb = how.value if how.value in ("drop", "insert") else None
+        return Amend(back, "skipping", verb, text), Digits(digits.typed)
+
+    @cache
+    def retold(amend: Amend, digits: Digits) -> Amendment:
+        return Retelling(past, amend, digits, asking=True).amendment()
+
+    def changes() -> list[Line]:
+        amend, digits = wanted()
+        lines: list[Line] = []
+        try:
+            amendment = retold(amend, Digits(digits.typed, roll_rest=False))
+        except DieNeeded as needed:
+            lines.append([(f"Still to type: {needed.roll}. If the app rolls the rest:", "brass")])
+            amendment = retold(amend, digits)
+        facts = sorted(amendment.result.facts, key=lambda fact: fact.outcome != "skipped")
+        lines += [narration.sentence(fact) for fact in facts[:MOST_CHANGES]]
+        more = len(facts) - MOST_CHANGES
+        return [*lines, [(f"And {plural(more, 'more change')}.", "dim")]] if more > 0 else lines
+
+    def answer() -> tuple[Amend, Digits]:
+        amend, digits = wanted()
+        skips = any(fact.outcome == "skipped" for fact in retold(amend, digits).result.facts)
+        return Amend(back, "skipping" if skips else None, amend.way, amend.line), digits
+
+    title = f"Amend, {plural(back, 'step')} back: {ink.short(step.command, 44)}"
+    fields = {"dice": [dice, how, words], "drop": [how, words, dice]}.get(way, [words, dice, how])
+    desk.fill_in(title, fields, answer, lambda pair: desk.do(*pair), changes)
+
+
+def from_the_line(desk: Desk, amend: Amend, digits: Digits) -> None:
+    """A typed amendment, too, is shown before it is applied."""
+    way: Way = amend.way or ("replace" if amend.line else "dice")
+    dialog(desk, amend.back, way, amend.line, digits.typed)
+
+
+def log(desk: Desk, amending: bool = False) -> None:
+    from djinn_tui.ui.screens.log import LogScreen
+
+    if amending:
+        rewound(desk.session.game.save, 1)
+    desk.ask(LogScreen(desk.session, amending), lambda picked: dialog(desk, *picked))

@@ -1,0 +1,60 @@
+"""Ending an encounter or a story, and the question that guards a live fight."""
+
+import re
+from functools import partial
+
+from djinn_rules import prepared
+from djinn_rules.core.refusal import listing
+from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.values import fold
+from djinn_rules.games import game_of
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.plans import PressOn
+from djinn_tui.commands.table import End, EndStory
+from djinn_tui.library.bestiary import bestiary
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.screens.table.desk import Act, Desk
+
+
+def unless_a_slip(desk: Desk, title: str, cost: str, act: Act) -> None:
+    if desk.table.engaged:
+        items: list[Item[Act]] = [Item("No, fight on", list), Item("Yes", act)]
+        desk.menu(title, items, f"The fight is still on. {cost}")
+    else:
+        act()
+
+
+def _named_survivors(table: Table) -> list[Combatant]:
+    """Bandit 3 and a plain Guard are not worth a question."""
+    foes = [who for who in table.characters if who.side != HEROES and who.status != "slain"]
+    foes = [who for who in foes if not re.search(r" \d+$", who.name)]
+    if not foes or all(who.side != HEROES for who in table.everyone):
+        return []
+    game = game_of(table)
+    stock = {*game.kinds, *(fold(beast.who.name) for beast in bestiary(game).values())}
+    return [who for who in foes if fold(who.name) not in stock]
+
+
+def offer(desk: Desk) -> None:
+    """With nothing to choose between, the encounter just ends. Solo play keeps its own course."""
+    table = desk.table
+    ways: dict[str, Command] = {"End the encounter, and rest": End()}
+    if table.running and not table.difficulty:
+        if table.winner == HEROES and (plan := prepared.unplayed(table)):
+            ways[f"Press on into {plan.name}, with no rest"] = PressOn(plan.name)
+        survivors = _named_survivors(table)
+        if len(survivors) > 1:
+            everyone = listing(who.name for who in survivors)
+            ways[f"Keep {everyone} on the bench, and end"] = End(tuple(survivors))
+        ways |= {f"Keep {who.name} on the bench, and end": End((who,)) for who in survivors}
+    items: list[Item[Act]] = [Item(label, partial(desk.do, way)) for label, way in ways.items()]
+    desk.menu("The encounter is over", items) if len(items) > 1 else desk.do(End())
+
+
+def encounter(desk: Desk) -> None:
+    unless_a_slip(desk, "End the encounter?", "The foes leave the table.", partial(offer, desk))
+
+
+def story(desk: Desk) -> None:
+    cost = "The foes leave the table, and everyone is healed."
+    unless_a_slip(desk, "End the story?", cost, partial(desk.do, EndStory()))
