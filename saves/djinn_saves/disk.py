@@ -15,7 +15,7 @@ MB = 1_000_000
 
 
 def cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    return (error.strerror or str(error)).lower().rstrip(".")
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -58,18 +58,32 @@ def write_atomically(
             with temporary.open("xb") as file:
                 file.writelines(parts)
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
         if replacing:
             with suppress(OSError):  # Some file systems have no modes.
                 shutil.copymode(path, temporary)
             if backup:
                 _keep(path, backup)
-        _replace(temporary, path)
+        move(temporary, path)
     except OSError:
         with suppress(OSError):
             temporary.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def write_new(path: Path, data: bytes, replace: bool = False, way_out: str = "") -> None:
+    """Write a file that the user named, refusing in their words."""
+    try:
+        if not path.parent.is_dir():
+            raise OSError("its folder is missing")
+        if path.exists() and not path.is_file():
+            raise OSError("it is a folder or a device, not a file")
+        if os.path.lexists(path) and not replace:
+            raise Refusal(f"{path} already exists. Choose another name{way_out}.", "file")
+        write_atomically(path.resolve(), [data])
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {cause(error)}.", "file") from None
 
 
 def _keep(path: Path, backup: Path) -> None:
@@ -81,17 +95,28 @@ def _keep(path: Path, backup: Path) -> None:
             os.link(path, staged)
         except OSError:
             shutil.copyfile(path, staged)
-        _replace(staged, backup)
+        move(staged, backup)
 
 
-def _replace(source: Path, target: Path) -> None:
-    # Windows will not replace a file that a watcher or a virus scanner has open.
+def move(source: Path, target: Path) -> None:
+    # Windows will not move or replace a file that a watcher or a virus scanner has open.
     for _ in range(40 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             source.replace(target)
             return
         time.sleep(0.025)
     source.replace(target)
+
+
+def sync(handle: int) -> None:
+    """On macOS fsync stops at the drive's cache, where a power cut could still tear a save."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Network drives have no such thing.
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -2,11 +2,14 @@
 
 import os
 import re
+import shlex
+import sys
+from contextlib import suppress
 from pathlib import Path
 
-from djinn_rules.core.refusal import Refusal, nearest, quoted
+from djinn_rules.core.refusal import Refusal, listing, nearest, quoted
 from djinn_rules.core.table import Table
-from djinn_rules.core.values import UNPRINTABLE
+from djinn_rules.core.values import UNPRINTABLE, fold
 from djinn_saves import codec, disk
 from djinn_saves.store import SaveFile, unused_path
 
@@ -31,8 +34,34 @@ def made(folder: Path) -> Path:
     return folder
 
 
+def undragged(text: str) -> str:
+    """A file dragged onto a terminal arrives in quotes, with backslashes, or as a URL."""
+    if os.path.lexists(text):
+        return text
+    text = text.strip()
+    if text.startswith("file://"):
+        from urllib.parse import urlsplit
+        from urllib.request import url2pathname
+
+        with suppress(ValueError, OSError):
+            return url2pathname(urlsplit(text).path)
+    if sys.platform == "win32":  # PowerShell puts & before its quotes.
+        found = re.fullmatch(r"(?:& )?'(.*)'", text)
+        return found[1].replace("''", "'") if found else text.strip('"')
+    with suppress(ValueError):
+        if re.search(r"^['\"]|\\\W", text) and len(words := shlex.split(text)) == 1:
+            return words[0]
+    return text
+
+
 def typed_path(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
+    if UNPRINTABLE.search(text.strip()):
+        raise Refusal("A file's name cannot hold unprintable characters.", "file")
+    path = Path(os.path.expanduser(undragged(text)))  # noqa: PTH111 (Path's raises on ~nobody)
+    odd = RESERVED.fullmatch(path.name.rstrip()) or re.search(r'[:*?"<>|]', path.name)
+    if odd and sys.platform == "win32":
+        raise Refusal(f"Windows allows no file called {quoted(path.name)}.", "file")
+    return path
 
 
 def _is_path(name: str) -> bool:
@@ -43,7 +72,7 @@ def path_for(name: str) -> Path:
     """Where a save of that name goes. A bare name cannot lead out of the saves folder."""
     if UNPRINTABLE.search(name):
         raise Refusal("A save's name cannot hold unprintable characters.")
-    if _is_path(name):
+    if _is_path(undragged(name)):
         return typed_path(name)
     odd = re.search(r'[\\:*?"<>|]|^[.\s]|^$', name) or RESERVED.fullmatch(name)
     if odd or len(name.encode()) > 200:
@@ -52,16 +81,40 @@ def path_for(name: str) -> Path:
 
 
 def find(name: str) -> Path:
-    """An existing save, or one of which only the backup is left."""
-    places = [path_for(name), Path(name)]
+    """An existing save, or one of which only the backup is left, or else a game of that title."""
+    try:
+        places = [path_for(name), Path(name)]
+    except Refusal:
+        if titled := _titled(name):
+            return titled
+        raise
     if Path(name).name == name:
         places.append(home() / name)
     for path in places:
         if os.path.lexists(path) or os.path.lexists(f"{path}.bak"):
             return path
+    if titled := _titled(name):
+        return titled
     close = nearest(Path(name).stem, (path.stem for path in saves()))
     hint = f"Did you mean {close}?" if close else "Make one with djinn new."
     raise Refusal(f"There is no save at {places[0]}. {hint}")
+
+
+def _titled(title: str) -> Path | None:
+    """Letter case and the shape of an apostrophe do not matter."""
+
+    def words(text: str) -> list[str]:
+        return re.sub("['’]", "", fold(text)).split()
+
+    found = []
+    for path in saves() if words(title) else ():
+        with suppress(Refusal):
+            if words(title) == words(path.stem) or words(title) == words(peek(path).title):
+                found.append(path)
+    if len(found) > 1:
+        names = listing(sorted(path.stem for path in found), "or")
+        raise Refusal(f"{len(found)} games are called {quoted(title)}. Give one's save: {names}.")
+    return found[0] if found else None
 
 
 def new_path(title: str) -> Path:
@@ -70,12 +123,17 @@ def new_path(title: str) -> Path:
     return unused_path(made(home()), f"{stem}-game" if RESERVED.fullmatch(stem) else stem)
 
 
+def _is_save(name: str) -> bool:
+    """macOS puts a ._ file beside each real one on a stick or a network drive."""
+    return name.endswith(".json") and not name.startswith("._")
+
+
 def saves(folder: Path | None = None) -> list[Path]:
     """Latest first."""
     found = []
     try:
         for entry in os.scandir(folder or home()):
-            if entry.name.endswith(".json") and entry.is_file():
+            if _is_save(entry.name) and entry.is_file():
                 found.append((entry.stat().st_mtime_ns, entry.path))
     except OSError:
         pass
@@ -104,11 +162,11 @@ def _move(path: Path, folder: Path) -> Path:
     target = unused_path(made(folder), path.stem)
     try:
         with SaveFile(path).lock():
-            path.rename(target)
+            disk.move(path, target)
             for other in list(path.parent.iterdir()):
                 ending = other.name.removeprefix(path.name)
                 if ending != other.name and re.fullmatch(r"\.(bak|history-\d+)", ending):
-                    other.replace(f"{target}{ending}")
+                    disk.move(other, Path(f"{target}{ending}"))
     except OSError as error:
         raise Refusal(f"Cannot move {path}: {disk.cause(error)}.") from None
     return target
@@ -126,4 +184,4 @@ def examples() -> list[Path]:
     """They lie inside the package in a wheel, and beside it in a checkout."""
     here = Path(__file__).parent
     folder = here / "examples" if (here / "examples").is_dir() else here.parent / "examples"
-    return sorted(folder.glob("*.json"))
+    return sorted(path for path in folder.iterdir() if _is_save(path.name))

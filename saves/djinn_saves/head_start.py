@@ -40,7 +40,7 @@ class HeadStart:
             for at in range(0, self.length, CHUNK):  # Copies, since a key may grow the buffer.
                 self.file.write(self.history.block[at : min(at + CHUNK, self.length)])
             self.file.flush()
-            os.fsync(self.file.fileno())
+            disk.sync(self.file.fileno())
             self.filled = True
 
     def _still_ours(self) -> bool:
@@ -59,7 +59,7 @@ class HeadStart:
                 file.seek(0)
                 file.write(table + b" " * spare + opening)
                 file.flush()
-                os.fsync(file.fileno())
+                disk.sync(file.fileno())
                 return self.path
         return None
 

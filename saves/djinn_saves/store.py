@@ -6,17 +6,39 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from djinn_rules.core.refusal import Refusal
+from attrs import evolve
+
+from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.table import Table
 from djinn_saves import codec, disk, head_start, jsontext
 from djinn_saves.converter import read
-from djinn_saves.history import Step
+from djinn_saves.history import Step, Steps
 from djinn_saves.migrations import FORMAT, TooNew
 from djinn_saves.save import Save
 
 LARGEST = 100 * disk.MB
 PATIENCE = 10.0  # Seconds to wait for another writer, who holds the lock for one step.
 
+FARTHEST_BACK = disk.MB // 4  # Of steps by which a save that is put back may lag behind.
+
 Mark = tuple[int, int, bytes] | None
+Gist = tuple[Table, int, int]
+
+
+def _gist(save: Save) -> Gist:
+    """Tells games apart, however each was written and whenever."""
+    return save.table, save.history.checksum, save.future.checksum
+
+
+def _leads_to(earlier: Save, save: Save) -> bool:
+    """Whether `save` is `earlier` and some more steps, so that writing it loses nothing."""
+    ours, theirs = save.history.block, earlier.history.block
+    if earlier.future or not ours.startswith(theirs) or len(ours) - len(theirs) > FARTHEST_BACK:
+        return False
+    back = evolve(save, history=Steps(ours[len(theirs) :].lstrip(b",\n")), future=Steps())
+    while back.history:
+        back.undo()
+    return back.table == earlier.table
 
 
 class Unreadable(Refusal):
@@ -39,6 +61,9 @@ class SaveFile:
         self.backup = self.path.parent / f"{self.path.name}.bak"
         self.encoder = codec.Encoder()
         self.seen: Mark = None
+        self.held: Gist | None = None  # What the file held when it was `seen`.
+        self.clash: tuple[Mark, str] = None, ""  # A version that must not be written over, and why.
+        self.unread: list[Path] = []  # History files that were wanted and could not be read.
         self.ahead: head_start.HeadStart | None = None
 
     def _mark(self) -> Mark:
@@ -64,8 +89,24 @@ class SaveFile:
         except Refusal as error:
             has_backup = not isinstance(error, TooNew) and os.path.lexists(self.backup)
             raise Unreadable(f"Cannot open {self.path}: {error}", has_backup) from None
-        self.seen = mark
+        self.seen, self.held = mark, _gist(save)
         return save
+
+    def make_way_for(self, save: Save) -> None:
+        """Before unsaved steps are written. Raises OSError if that would cost someone's work."""
+        if not self.changed_elsewhere():
+            return
+        mark = self._mark()
+        if mark is None or mark != self.clash[0]:
+            try:
+                found = SaveFile(self.path).read()
+                if _gist(found) == self.held or _leads_to(found, save):
+                    self.seen, save.revision = mark, max(save.revision, found.revision)
+                    return
+                self.clash = mark, "another program changed the file"
+            except Refusal:
+                self.clash = mark, "the file was edited and cannot be read now"
+        raise OSError(self.clash[1])
 
     @contextmanager
     def lock(self, patience: float = PATIENCE) -> Iterator[None]:
@@ -86,8 +127,11 @@ class SaveFile:
                 raise BlockingIOError(errno.EAGAIN, f"{who} has the save") from None
             with suppress(OSError):
                 holder.write_bytes(b"%d" % os.getpid())
-                held.callback(holder.unlink, missing_ok=True)
-            yield
+            try:
+                yield
+            finally:
+                with suppress(OSError):  # On Windows a waiting writer may be reading it.
+                    holder.unlink()
 
     def write(self, save: Save, more_to_come: bool = False) -> str:
         """Call with the lock held. Returns a notice if old history had to move out."""
@@ -98,7 +142,7 @@ class SaveFile:
             parts = self.encoder.encode(save)
         ahead, self.ahead = self.ahead, None
         disk.write_atomically(self.path, parts, self.backup, ahead.finish(parts) if ahead else None)
-        self.seen = self._mark()
+        self.seen, self.held = self._mark(), _gist(save)
         if more_to_come and len(save.history.block) > head_start.WORTHWHILE:
             with suppress(OSError):
                 self.ahead = head_start.HeadStart(self.path, len(parts[0]), save.history)
@@ -109,11 +153,14 @@ class SaveFile:
             self.ahead = None
             ahead.drop()
 
-    def create(self, save: Save) -> None:
+    def create(self, save: Save, after: "SaveFile | None" = None) -> None:
+        """`after` is the file in which the game was kept so far. Its history files come along."""
         try:
             with self.lock():
                 if os.path.lexists(self.path):
                     raise Refusal(f"{self.path} already exists. Choose another name.")
+                if after:
+                    self._copy_archives(after, save)
                 self.write(save)
         except OSError as error:
             raise Refusal(f"Cannot write {self.path}: {disk.cause(error)}.") from None
@@ -121,13 +168,37 @@ class SaveFile:
     def archive(self, number: int) -> Path:
         return self.path.with_name(f"{self.path.name}.history-{number}")
 
-    def archived_steps(self, save: Save) -> Iterator[Step]:
-        """The steps that were moved out, as far as their files are still there."""
+    def _archived(self, save: Save) -> Iterator[tuple[int, bytes]]:
+        self.unread = []
         for number in range(1, min(save.archives, 1000) + 1):
-            with suppress(Refusal):
-                data = jsontext.parse(disk.read_bytes(self.archive(number), 2 * LARGEST))
-                steps = data.get("history", []) if isinstance(data, dict) else []
+            try:
+                yield number, disk.read_bytes(self.archive(number), 2 * LARGEST)
+            except Refusal:
+                self.unread.append(self.archive(number))
+
+    def _copy_archives(self, source: "SaveFile", save: Save) -> None:
+        for number, raw in source._archived(save):
+            copy = self.archive(number)
+            if copy.exists() and copy.read_bytes() != raw:
+                raise Refusal(f"{copy} already exists. Choose another name.")
+            disk.write_atomically(copy, [raw])
+        self.unread = source.unread
+
+    def archived_steps(self, save: Save) -> Iterator[Step]:
+        """The steps that were moved out, as far as they can be read. `gaps` tells of the rest."""
+        for number, raw in self._archived(save):
+            try:
+                data = jsontext.parse(raw)
+                steps = data.get("history", []) if isinstance(data, dict) else None
                 yield from read(steps, tuple[Step, ...], "history")
+            except Refusal:
+                self.unread.append(self.archive(number))
+
+    @property
+    def gaps(self) -> str:
+        """A warning, if the last reading or copying of the history files missed any."""
+        files = listing(map(str, self.unread), most=3)
+        return files and f"The oldest history is left out, since {files} cannot be read."
 
     def _move_out_oldest(self, save: Save) -> str:
         name = "history" if save.history else "future"
@@ -154,7 +225,7 @@ class SaveFile:
             with self.lock():
                 if self.path.exists():
                     kept = unused_path(self.path.parent, self.path.name, ".damaged")
-                    self.path.rename(kept)
+                    disk.move(self.path, kept)
                 self.write(save)
         except OSError as error:
             raise Refusal(f"Cannot restore {self.path}: {disk.cause(error)}.") from None
