@@ -38,6 +38,10 @@ def parse(raw: bytes | str) -> Any:
         place = f"at line {error.lineno}, column {error.colno}"
         if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
             raise Refusal(f"{place}: the file is cut off before its end.") from None
+        if error.doc.startswith(("//", "/*", "#", "```"), error.pos):
+            raise Refusal(f"{place}: JSON has no comments or ``` lines. Take it out.") from None
+        if error.doc[error.pos] in "“”‘’'":
+            raise Refusal(f'{place}: JSON takes only straight double quotes (").') from None
         cause = error.msg.removesuffix(" at").lower()
         raise Refusal(f"{place}: {cause}. Look for a stray or missing comma or quote.") from None
     except UnicodeDecodeError as error:

@@ -1,90 +1,78 @@
 """Characters in from a spreadsheet, JSON or another save, and out as CSV."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.refusal import Refusal, listing, nearest, quoted
-from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.values import MOST_CHARACTERS, NO, YES, fold, spell_out
+from djinn_rules.core.refusal import Refusal, listing, quoted
+from djinn_rules.core.table import FOES, HEROES, Combatant, Table
+from djinn_rules.core.values import MOST_CHARACTERS, NO, YES, fold, printable, spell_out
 from djinn_rules.crossing import cross
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Grimoire, Ruleset
-from djinn_saves import codec, disk, jsontext, spreadsheet, store
-from djinn_saves.converter import Json, shown
+from djinn_saves import codec, condition_cells, disk, jsontext, spreadsheet, store
+from djinn_saves.decoding import decode
+from djinn_saves.headings import columns_of
+from djinn_saves.roster_rows import BLANKS, Row, json_rows, sheet_rows, side_of
 
 LARGEST = 5 * disk.MB
-SYNONYMS = {
-    "character": "name",
-    "character_name": "name",
-    "type": "kind",
-    "team": "side",
-    "str": "strength",
-    "wis": "wisdom",
-    "xp": "experience",
-    "weapons": "weapon",
-}
 WEAPONS = {"none": "unarmed", "fists": "unarmed", "scimitar": "sword", "sabre": "sword"}
-BLANKS = ("", "-", "–", "—", "n/a")
-
-
-class Row(NamedTuple):
-    place: str
-    cells: dict[str, str]
-    columns: dict[str, str]  # How to point at each cell.
-
-
-def columns_of(game: Ruleset) -> list[str]:
-    keys = (key for kind in game.kinds for key in game.keys_of(kind))
-    return list(dict.fromkeys(("name", "kind", "side", *game.stats, *keys, *game.state_keys)))
-
-
-KNOWN = {key for game in GAMES.values() for key in (*columns_of(game), *game.aliases)}
-
-
-def _key(header: str) -> str:
-    key = re.sub(r"[\s_-]+", "_", fold(header).strip(":*"))
-    return SYNONYMS.get(key, key)
+OTHER_PAGES = "cp1256 for Arabic, cp1254 for Turkish or mac-roman for an old Mac"
 
 
 def read_roster(
     path: Path, into: Ruleset, grimoire: Grimoire, encoding: str | None = None
 ) -> tuple[list[Combatant], list[str]]:
-    """The characters, crossed into the game if need be, and any warnings."""
+    """The characters, crossed into the game if need be, and any warnings.
+
+    Their conditions' timers count from round 0.
+    """
+    warnings: list[str] = []
     try:
-        return _read(path, into, grimoire, encoding)
+        game, cast = _read(path, grimoire, encoding, warnings)
+        if not cast:
+            raise Refusal(" ".join(["it lists no characters.", *warnings]))
     except Refusal as error:
         raise Refusal(f"Cannot import {path}: {error}") from None
-
-
-def _read(
-    path: Path, into: Ruleset, grimoire: Grimoire, encoding: str | None
-) -> tuple[list[Combatant], list[str]]:
-    raw = disk.read_bytes(path, store.LARGEST if _is_save(path) else LARGEST)
-    text = spreadsheet.decode(raw, encoding)
-    warnings: list[str] = []
-    is_json = path.suffix.lower() == ".json" or re.match(r'\s*(\{\s*"|\[\s*[{\]])', text)
-    data = jsontext.parse(text) if is_json else None
-    if isinstance(data, dict) and "format" in data and "table" in data:
-        table = codec.decode(text.encode(errors="replace")).table
-        game = game_of(table)
-        cast = [evolve(game.rested(who), auto=False) for who in table.characters]
-    else:
-        rows = list(_json_rows(data) if is_json else _sheet_rows(text, warnings))
-        if len(rows) > MOST_CHARACTERS:
-            raise Refusal(f"it lists {len(rows)} characters, and a table holds {MOST_CHARACTERS}.")
-        game = _game_of(rows)
-        cast = [_character(game, row, grimoire) for row in rows]
-        if game.unstated and (blank := list(_blank_stats(game, rows))):
-            warnings.append(f"Left blank, and taken as {game.unstated}: {listing(blank, most=6)}.")
-    if not cast:
-        raise Refusal("it lists no characters.")
     if game is into:
         return cast, warnings + [warning for who in cast if (warning := game.off_budget(who))]
     return list(map(cross, cast)), [*warnings, f"Converted from {game.title}."]
+
+
+def _read(
+    path: Path, grimoire: Grimoire, encoding: str | None, warnings: list[str]
+) -> tuple[Ruleset, list[Combatant]]:
+    if _is_save(path) and not encoding:
+        return _rested(disk.read_bytes(path, store.LARGEST))
+    raw = disk.read_bytes(path, LARGEST)
+    if raw.startswith(spreadsheet.WORKBOOKS):
+        raise Refusal("it is a spreadsheet's own file. Save it as CSV first.")
+    text, guess = decode(raw, encoding)
+    if guess:
+        word = next((w for w in re.split(r'[\s,;|"]+', text[:100_000]) if not w.isascii()), "")
+        example = f", in which it has {quoted(printable(word))}" if word else ""
+        warnings.append(
+            f"The file was read as {guess}{example}. If that is wrong, undo, and import it "
+            f"with its encoding, such as {OTHER_PAGES}."
+        )
+    try:
+        if path.suffix.lower() != ".json" and not re.match(r'\s*(\{\s*"|\[\s*[{\]])', text):
+            return _cast(sheet_rows(text, warnings), grimoire, warnings)
+        data = jsontext.parse(text)
+        if isinstance(data, dict) and "format" in data and "table" in data:
+            return _rested(text.encode(errors="replace"))
+        return _cast(json_rows(data, warnings), grimoire, warnings)
+    except Refusal as error:
+        raise Refusal(f"{error} It was read as {guess}." if guess else str(error)) from None
+
+
+def _rested(save: bytes) -> tuple[Ruleset, list[Combatant]]:
+    table = codec.decode(save).table
+    game = game_of(table)
+    return game, [evolve(game.rested(who), auto=False) for who in table.characters]
 
 
 def _is_save(path: Path) -> bool:
@@ -98,66 +86,53 @@ def _is_save(path: Path) -> bool:
         return False
 
 
-def _score(row: Sequence[str]) -> int:
-    keys = {_key(title) for title in row} & KNOWN
-    return len(keys) if "name" in keys else 0
+def _cast(
+    source: Iterator[Row], grimoire: Grimoire, warnings: list[str]
+) -> tuple[Ruleset, list[Combatant]]:
+    rows = list(islice(source, MOST_CHARACTERS + 1))
+    if len(rows) > MOST_CHARACTERS:
+        raise Refusal(f"it lists too many characters. A table holds {MOST_CHARACTERS}.")
+    game = _game_of(rows)
+    warnings += dict.fromkeys(note for row in rows if (note := _settle_side(row)))
+    cast = _characters(game, rows, grimoire, warnings)
+    if game.unstated and (blank := list(_blank_stats(game, rows))):
+        warnings.append(f"Left blank, and taken as {game.unstated}: {listing(blank, most=6)}.")
+    absent = [stat for stat in game.stats if not any(stat in row.cells for row in rows)]
+    if game.unstated and absent and any(" left out: " in warning for warning in warnings):
+        warnings.append(f"Not given, and taken as {game.unstated}: {listing(absent)}.")
+    sides = list(dict.fromkeys(who.side for who in cast))
+    if set(sides) - {HEROES, FOES}:
+        warnings.append(f"Each side fights all others. These are on {listing(map(quoted, sides))}.")
+    return game, cast
 
 
-def _sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
-    top, rows = spreadsheet.read_rows(text, _score)
-    header = rows[top]
-    places: dict[str, int] = {}
-    for index, title in enumerate(header):
-        key = _key(title)
-        if key in places:
-            both = listing(map(spreadsheet.column_letter, (places[key], index)))
-            raise Refusal(f"row {top + 1}, columns {both}: both are {key}. Keep one.")
-        if key in KNOWN:
-            places[key] = index
-    extra = [title for title in header if title and _key(title) not in KNOWN]
-    for title in extra:
-        _refuse_misspelling(title, places, f"row {top + 1}")
-    if extra:
-        warnings.append(f"Columns left out: {listing(map(quoted, extra))}.")
-    columns = {k: f"column {spreadsheet.column_letter(i)} ({k})" for k, i in places.items()}
-    for number, row in enumerate(rows[top + 1 :], top + 2):
-        cells = {key: row[index] if index < len(row) else "" for key, index in places.items()}
-        if not any(cells.values()) or row == header:
-            continue
-        if any(row[len(header) :]):
-            raise Refusal(f"row {number} has more cells than the header. Quote any with a comma.")
-        if len(places) > 1 and not any(text for key, text in cells.items() if key != "name"):
-            raise Refusal(f"row {number} has a name and nothing else. Fill it in, or take it out.")
-        yield Row(f"row {number}", cells, columns)
+def _settle_side(row: Row) -> str:
+    """Put the usual side in place of another word for it. Returns a warning if that is a guess."""
+    cells = row.cells
+    if {"status", "temperament", "auto", "hidden"} <= cells.keys():
+        return ""  # Djinn wrote it, and a side may be any word.
+    if typed := cells.get("side"):
+        cells["side"] = side = side_of(typed) or typed
+        return "" if fold(side)[:3] in fold(typed) else f"Side {quoted(typed)} is taken as {side}."
+    if row.under == FOES and fold(cells.get("kind", "")) != "hero":
+        cells["side"] = FOES
+        return "Those below a label that names the foes are taken as foes."
+    return ""
 
 
-def _refuse_misspelling(title: str, present: Iterable[str], place: str) -> None:
-    """Leaving out "strenght" would silently make everyone Humble."""
-    wanted = {stat for game in GAMES.values() for stat in game.stats} | {"armour", "weapon"}
-    key = _key(title)
-    close = nearest(key, wanted - set(present))
-    if close and len(set(key) ^ set(close)) <= 1 and abs(len(key) - len(close)) <= 1:
-        raise Refusal(f"{place}: {quoted(title)} looks like {close}. Correct it, or rename it.")
-
-
-def _json_rows(data: Json) -> Iterator[Row]:
-    if isinstance(data, dict):
-        data = next((items for key, items in data.items() if fold(key) == "characters"), [data])
-    if not isinstance(data, list):
-        raise Refusal(f"it holds {shown(data)} where a list of characters should be.")
-    for number, item in enumerate(data, 1):
-        place = f"character {number}"
-        if not isinstance(item, dict):
-            raise Refusal(f"{place} is {shown(item)}, not a group of keys in braces.")
-        stats = item.get("stats")
-        flat = item | stats if isinstance(stats, dict) else item
-        cells = {
-            _key(k): "" if v is None else spell_out(v) for k, v in flat.items() if _key(k) in KNOWN
-        }
-        for key in flat:
-            if _key(key) not in KNOWN:
-                _refuse_misspelling(key, cells, place)
-        yield Row(place, cells, {key: f'key "{key}"' for key in cells})
+def _characters(
+    game: Ruleset, rows: list[Row], grimoire: Grimoire, warnings: list[str]
+) -> list[Combatant]:
+    """A column such as "Weapon (damage)" is left out once it proves to hold something else."""
+    try:
+        return [_character(game, row, grimoire) for row in rows]
+    except Refusal as error:
+        if not any(error.key in row.doubtful and error.key in row.cells for row in rows):
+            raise
+        warnings.append(f"The whole column is left out because of {error}")
+        for row in rows:
+            row.cells.pop(error.key, None)
+        return _characters(game, rows, grimoire, warnings)
 
 
 def _blank_stats(game: Ruleset, rows: list[Row]) -> Iterator[str]:
@@ -186,6 +161,7 @@ def _character(game: Ruleset, row: Row, grimoire: Grimoire) -> Combatant:
     name = row.cells.get("name", "")
     cells |= {"side": row.cells["side"]} if row.cells.get("side") else {}  # Even "-" is a word.
     cells.pop("name", None)
+    conditions = cells.pop("conditions", "")
     if fold(cells.get("wish", "")) in ("0", "0.0", "0,0", "none"):
         del cells["wish"]
     kind = fold(cells.pop("kind", "")) or game.likely_kind(cells)
@@ -202,10 +178,11 @@ def _character(game: Ruleset, row: Row, grimoire: Grimoire) -> Combatant:
             )
         if fold(cells.get("status", "")) == "defeated":
             raise Refusal("their fate is still owed. Write slain, wounded or disarmed.", "status")
-        return _create(game, name, kind, cells, grimoire)
+        who = _create(game, name, kind, cells, grimoire)
+        return evolve(who, conditions=condition_cells.parse(conditions, who))
     except Refusal as error:
         column = row.columns.get(error.key)
-        raise Refusal(f"{row.place}{f', {column}' if column else ''}: {error}") from None
+        raise Refusal(f"{row.place}{f', {column}' if column else ''}: {error}", error.key) from None
 
 
 def _create(
@@ -229,5 +206,6 @@ def write_roster(table: Table) -> str:
     for who in table.characters:
         own = ("name", "kind", *game.keys_of(who.kind), *game.state_keys)
         values = {key: who.stats.get(key) or getattr(who, key) for key in own}
+        values["conditions"] = condition_cells.write(table, who)
         rows.append([spell_out(values.get(key, "")) for key in columns])
     return spreadsheet.write_rows(rows)

@@ -70,9 +70,9 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
         (CLEAN.replace("Captain ", "Captain, "), "row 3 has more cells"),
         (CLEAN.replace("grace", "skill"), "columns D and E: both are skill"),
         (CLEAN.replace("strength", "strenght"), "looks like strength"),
-        (CLEAN.replace("Zoë", "شهرزاد").encode("cp1256"), "encoding is unclear"),
+        (CLEAN.replace("grace", "Skill (base)").replace(",skill", ",SKL"), "both are skill"),
         (CLEAN.splitlines()[0], "no characters"),
-        (CLEAN + "Printed on Tuesday", "row 5 has a name and nothing else"),
+        (CLEAN + "x,\n" * 2000, "more than 1,000 rows are no character"),
         ("name,fire,sand,stone,glass,Hits\nD,3,2,2,2,2", r"column F \(hits\): hits could be"),
         ("name,skill,status\nF,3,defeated", "fate is still owed"),
         ("a,b\n1,2", "no row is a header"),
@@ -142,6 +142,13 @@ def test_the_export_reads_back_the_same_and_holds_no_formula(game):
         sultan.play(
             "add M sorcerer mounted=yes", "add W warband", "add G giant", "set G status=wounded"
         )
+    stat = next(iter(sultan["-"].stats))
+    sultan.play(
+        "add Pawn guard side=hero",
+        f'condition Pawn "A; (b) ""c""" {stat}=-2 rounds=3',
+        'condition Pawn "=Marked" until=lifted',
+        "condition - none",
+    )
     text = rosters.write_roster(sultan.table)
     assert not [
         cell for row in csv.reader(io.StringIO(text)) for cell in row if cell[:1] in tuple("=+-@")

@@ -1,0 +1,41 @@
+"""Bytes to text, for the files that people type or a spreadsheet saves."""
+
+import math
+from typing import NamedTuple
+
+from djinn_rules.core.refusal import Refusal, quoted
+
+# Given every encoding to choose from, the library misreads short Western names.
+CODE_PAGES = {"cp1252": "Western Windows text", "cp1256": "Arabic Windows text"}
+NARROW = ["utf_8", "utf_16", "utf_32", *CODE_PAGES]
+WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # Only these fill a text with zero bytes.
+
+
+class Decoded(NamedTuple):
+    text: str
+    guess: str = ""  # The code page, in words. Unlike Unicode, it may well be the wrong one.
+
+
+def decode(raw: bytes, encoding: str | None = None) -> Decoded:
+    unreadable = Refusal("its text cannot be decoded. Save it as UTF-8, or name its encoding.")
+    if encoding:
+        try:
+            return Decoded(raw.decode(encoding).lstrip("\ufeff"))
+        except LookupError:
+            raise Refusal(f"there is no encoding called {quoted(encoding)}.") from None
+        except ValueError:
+            raise unreadable from None
+    from charset_normalizer import from_bytes  # Slow to import, and a launch needs none.
+
+    # Names and numbers are not prose, so no reading is ruled out for looking odd.
+    readings = from_bytes(
+        raw,
+        cp_isolation=WIDE if raw.count(0) > len(raw) // 8 else NARROW,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    best = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
+    if best is None:
+        raise unreadable
+    page = CODE_PAGES.get(best.encoding)
+    return Decoded(str(best).lstrip("\ufeff"), f"{page} ({best.encoding})" if page else "")

@@ -1,0 +1,110 @@
+"""A roster's columns, and the ways in which people head them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from djinn_rules.core.refusal import Refusal, listing, nearest, quoted
+from djinn_rules.core.values import fold
+from djinn_rules.games import GAMES
+from djinn_rules.ruleset import Ruleset
+from djinn_saves.spreadsheet import MOST_COLUMNS
+
+SYNONYMS = {
+    "character": "name",
+    "character_name": "name",
+    "type": "kind",
+    "team": "side",
+    "str": "strength",
+    "wis": "wisdom",
+    "xp": "experience",
+    "weapons": "weapon",
+}
+# These give way to a column that is headed with the key itself.
+LOOSE = {
+    "name": "names characters char pc",
+    "side": "sides faction allegiance",
+    "strength": "st stren strn stg",
+    "skill": "sk ski skl skil skills",
+    "grace": "gr gra grc grac",
+    "wisdom": "wsd wsdm wisd",
+    "bearing": "br bea brg bear brng",
+    "sorcery": "sor src sorc srcy",
+    "fire": "fir",
+    "sand": "san snd",
+    "stone": "sto stn",
+    "glass": "gla gls",
+    "wish": "wsh wishes",
+    "weapon": "wpn wep weap",
+    "armour": "arm armr armoured",
+    "spells": "spell",
+    "experience": "exp",
+    "conditions": "condition",
+}
+SHORT = {word: key for key, words in LOOSE.items() for word in words.split()}
+# Such as the ends of "Skill (1-7)", "Skill 1-7", "Skill /7" and "Skill score".
+REMARK = re.compile(r"[(\[].*|[\s:/]*\d.*|\s+(score|rank|rating|level|value|stat)$")
+
+
+def columns_of(game: Ruleset) -> list[str]:
+    keys = (key for kind in game.kinds for key in game.keys_of(kind))
+    leading = ("name", "kind", "side", *game.stats)
+    return list(dict.fromkeys((*leading, *keys, *game.state_keys, "conditions")))
+
+
+ALIASES = {key for game in GAMES.values() for key in game.aliases}
+KNOWN = {key for game in GAMES.values() for key in columns_of(game)} | ALIASES
+STATS = {stat for game in GAMES.values() for stat in game.stats}
+
+
+class Columns(NamedTuple):
+    places: dict[str, int]
+    doubtful: set[str]  # Keys whose columns may turn out to hold something else, such as notes.
+    extra: list[str]
+
+
+def _key(title: str) -> str:
+    key = re.sub(r"[\s_-]+", "_", fold(title[:200]).strip(":*"))
+    return SYNONYMS.get(key, key)
+
+
+def _loose_key(title: str) -> str:
+    bare = re.sub(r"^(.+)\.$", r"\1", REMARK.sub("", fold(title[:200]), count=1).strip(" :*?#"))
+    key = SHORT.get(_key(bare), _key(bare))
+    return _key(title) if key in ALIASES else key  # "Speed (feet)" is no ship's speed.
+
+
+def score(titles: Sequence[str]) -> int:
+    """How much a row looks like a header."""
+    keys = set(map(_loose_key, set(titles))) & KNOWN
+    return len(keys) if "name" in keys else 0
+
+
+def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) -> Columns:
+    """Two columns for one key are refused by their `letters`. Without those, the first is used."""
+    if any(titles[MOST_COLUMNS:]):
+        raise Refusal(f"{place} has more than {MOST_COLUMNS:,} columns.")
+    places: dict[str, int] = {}
+    doubtful = {"conditions"}
+    for read in (_key, _loose_key):
+        settled = set(places)
+        for index, key in enumerate(map(read, titles[:MOST_COLUMNS])):
+            if key not in KNOWN or key in settled:
+                continue
+            if read is _loose_key and key not in (*STATS, "name"):
+                doubtful.add(key)
+            if places.setdefault(key, index) != index and letters and key not in doubtful:
+                both = listing((letters[places[key]], letters[index]))
+                raise Refusal(f"{place}, columns {both}: both are {key}. Keep one.")
+    extra = [title for at, title in enumerate(titles) if title and at not in places.values()]
+    for title in extra:
+        _refuse_misspelling(title, (STATS | {"armour", "weapon"}) - set(places), place)
+    return Columns(places, doubtful, extra)
+
+
+def _refuse_misspelling(title: str, wanted: set[str], place: str) -> None:
+    """Leaving out "strenght" would silently make everyone Humble."""
+    key = _loose_key(title)
+    alike = [w for w in wanted if len(set(key) ^ set(w)) <= 1 and abs(len(key) - len(w)) <= 1]
+    if alike and (close := nearest(key, alike)):
+        raise Refusal(f"{place}: {quoted(title)} looks like {close}. Correct it, or rename it.")
