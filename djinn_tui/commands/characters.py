@@ -1,6 +1,7 @@
 """Commands that bring characters to the table, change them and take them away."""
 
 import os
+import re
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -9,13 +10,14 @@ from attrs import evolve, field
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import MOST_CHARACTERS, Between, fold, read_number, read_word
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
-from djinn_saves import folder, rosters
+from djinn_saves import folder
 from djinn_tui.commands.args import NewName, Values, Who, Whole, Word
 from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.words import Words
 from djinn_tui.library.bestiary import bestiary, keep_beast
 from djinn_tui.library.grimoire import spell
 
@@ -97,22 +99,46 @@ class Set(Command):
         _warn(play, play.now(self.who), self.who)
 
 
+class FileName(Word):
+    """All up to the options, since a dragged path comes in a shell's quoting and not in ours."""
+
+    def take(self, words: Words, table: Table) -> object:
+        name = re.split(r"\s(?=\w+=\S*$)", words.rest)[0].strip()
+        if re.search(r'(?<!\\)"', name) and not name.startswith("'"):
+            return words.take()
+        words.rest = words.rest[len(name) :].lstrip()
+        return folder.undragged(name)
+
+
+def _timed_from(present: int, who: Combatant) -> Combatant:
+    """A roster counts its conditions' rounds from the first."""
+    conditions = (
+        held
+        if (last := held.ends_after_round) is None
+        else evolve(held, ends_after_round=last + max(0, present - 1))
+        for held in who.conditions
+    )
+    return evolve(who, conditions=tuple(conditions))
+
+
 @command(
     "import FILE [encoding=NAME]",
     "Add the characters in a CSV or JSON file, or a save.",
     "The newcomers arrive",
 )
 class Import(Command):
-    file: Annotated[str, Word("a file")]
+    file: Annotated[str, FileName("a file")]
     encoding: Annotated[str, Word("an encoding")] = field(default="", kw_only=True)
 
     def run(self, play: Play) -> None:
+        from djinn_saves import rosters  # Most evenings import nothing.
+
         game, path = game_of(play.table), folder.typed_path(self.file)
-        if not os.path.lexists(path) and not path.suffix:
+        if not os.path.lexists(path) and not re.fullmatch(r"\.\w+", path.suffix):
             path = folder.find(self.file)
         cast, warnings = rosters.read_roster(path, game, spell, self.encoding or None)
         for who in cast:
-            game.join(play, who)
+            game.join(play, _timed_from(play.table.round, who))
             _warn(play, play.table.characters[-1])
         for warning in warnings:
             play.say("warning", text=warning)
@@ -126,5 +152,4 @@ class Keep(Command):
         entry = evolve(self.who, name=roster.split_number(self.who.name)[0])
         if fold(entry.name) in game_of(play.table).kinds:
             raise Refusal(f"{entry.name} is the name of a kind. Rename the character first.")
-        keep_beast(play.table, entry)
-        play.say("kept", entry)
+        play.say("kept", entry, text=keep_beast(play.table, entry))

@@ -1,17 +1,18 @@
 """Ready-made foes."""
 
-from pathlib import Path
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
-from djinn_rules.core.refusal import Refusal, quoted, way_out
+from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.roster import Named
 from djinn_rules.core.table import FOES, Combatant, Table
 from djinn_rules.core.values import NAME, fold, read_word, spell_out
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Ruleset
-from djinn_saves import disk, folder, spreadsheet
+from djinn_saves import disk, folder
 from djinn_saves.converter import Json, read
-from djinn_tui.library.files import gather, group
+from djinn_tui.library.files import LARGEST, gather, group, pairs, parse_text, read_text
 from djinn_tui.library.grimoire import spell
 
 
@@ -39,15 +40,22 @@ def _beast(game: Ruleset, name: str, entry: Json, own: bool) -> Beast:
     return Beast(name, about, suits, who, own)
 
 
-def bestiary(game: Ruleset) -> dict[str, Beast]:
-    def take(data: dict[str, Json], own: bool) -> dict[str, Beast]:
-        games = group(data, "")
-        for stray in games.keys() - GAMES.keys():
-            raise Refusal(f"there is no game {quoted(stray)}. {way_out(stray, GAMES)}")
-        entries = group(games.get(game.name, {}), game.name)
-        return {name: _beast(game, name, entry, own) for name, entry in entries.items()}
+def _take(game: Ruleset, data: dict[str, Json], own: bool) -> dict[str, Beast]:
+    """[Swordplay.marid] and [swordplay.Marid] may share a file, and neither hides the other."""
+    entries: list[tuple[str, Json]] = []
+    for title, section in pairs(data, ""):
+        if title not in GAMES:
+            raise Refusal(f"there is no game {quoted(title)}. {way_out(title, GAMES)}")
+        entries += pairs(section, title) if title == game.name else []
+    latest = dict(entries)
+    for name, entry in entries:
+        if latest[name] is not entry:
+            latest[next(f"{name} {n}" for n in count(2) if f"{name} {n}" not in latest)] = entry
+    return {name: _beast(game, name, entry, own) for name, entry in latest.items()}
 
-    return gather("bestiary.toml", take)
+
+def bestiary(game: Ruleset) -> dict[str, Beast]:
+    return gather("bestiary.toml", partial(_take, game))
 
 
 def matching(game: Ruleset, words: str) -> list[Beast]:
@@ -55,22 +63,46 @@ def matching(game: Ruleset, words: str) -> list[Beast]:
     return [b for b in beasts if all(w in fold(f"{b.name} {b.about}") for w in fold(words).split())]
 
 
-def keep_beast(table: Table, who: Combatant) -> Path:
-    """Write a character into the Sultan's own bestiary, leaving the rest of it as it is."""
+def keep_beast(table: Table, who: Combatant) -> str:
+    """Add a character to the end of the Sultan's own bestiary. Returns what was there before."""
     import tomlkit
 
-    game = game_of(table)
-    bestiary(game)  # Refuses a file that cannot be read, which must not be overwritten.
+    game, name = game_of(table), fold(who.name)
+    known = bestiary(game).get(name)  # Refuses a file that cannot be read.
     path = folder.made(folder.home()) / "bestiary.toml"
-    document = tomlkit.parse(spreadsheet.decode(path.read_bytes()) if path.exists() else "")
-    keys = (key for key in game.keys_of(who.kind) if key not in ("side", "hidden", "auto"))
-    entry = {key: _plain(who.stats.get(key) or getattr(who, key)) for key in ("kind", *keys)}
-    document.setdefault(game.name, tomlkit.table(is_super_table=True))[fold(who.name)] = entry
+    entry = _entry(game, who)
+    if known and known.own:
+        theirs = _entry(game, known.who)
+        others = [
+            f"{key} {spell_out(value) or 'none'}"
+            for key, value in theirs.items()
+            if entry.get(key) != value
+        ]
+        if not others:
+            return "it was there already, just the same"
+        raise Refusal(
+            f"{path} already has {name}, with {listing(others)}. "
+            "Rename the character, or take that entry out first."
+        )
     try:
-        disk.write_atomically(path, [tomlkit.dumps(document).encode()])
+        old = read_text(path) if path.exists() else ""
+        added = ("\n" if old.endswith("\n") else "\n\n") * bool(old)
+        added += tomlkit.dumps({game.name: {name: entry}})
+        text = old + (added.replace("\n", "\r\n") if "\r\n" in old else added)
+        if len(text.encode()) > LARGEST:
+            raise Refusal(f"it would pass the limit of {LARGEST / disk.MB:g} MB.")
+        _take(game, parse_text(text), True)  # What could not be read back is never written.
+        disk.write_atomically(path.resolve(), [text.encode()], path.with_suffix(".toml.bak"))
+    except Refusal as error:
+        raise Refusal(f"Cannot add {name} to {path}, which is unchanged: {error}") from None
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {disk.cause(error)}.") from None
-    return path
+    return f"in place of the built-in {name}" if known else ""
+
+
+def _entry(game: Ruleset, who: Combatant) -> dict[str, str | int | list[str]]:
+    keys = (key for key in game.keys_of(who.kind) if key not in ("side", "hidden", "auto"))
+    return {key: _plain(who.stats.get(key) or getattr(who, key)) for key in ("kind", *keys)}
 
 
 def _plain(value: str | int | tuple[Named, ...]) -> str | int | list[str]:

@@ -1,27 +1,56 @@
 """Reading a TOML file of ours, and then the Sultan's own of the same name."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import fold
-from djinn_saves import disk, folder, spreadsheet
+from djinn_saves import disk, folder
 from djinn_saves.converter import Json, read
+from djinn_saves.decoding import decode
 
 DATA = Path(__file__).parent / "data"
+LARGEST = 5 * disk.MB
 V = TypeVar("V")
 
 
+def read_text(path: Path) -> str:
+    return decode(disk.read_bytes(path, LARGEST), "utf-8" if path.parent == DATA else None).text
+
+
 def parse_toml(path: Path) -> dict[str, Json]:
+    return parse_text(read_text(path))
+
+
+def parse_text(text: str) -> dict[str, Json]:
     import tomllib
 
-    text = spreadsheet.decode(disk.read_bytes(path, 5 * disk.MB))
     try:
         return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"{error}.") from None
+        place = re.search(r"at line (\d+)", str(error))
+        lines = re.split(r"\r\n?|\n", text.rstrip())
+        line = lines[min(int(place[1]), len(lines)) - 1] if place else lines[-1]
+        cause = str(error).replace("end of document", f"line {len(lines)}")
+        raise Refusal(f"{cause}. {hint_for(line)}".strip()) from None
+
+
+def hint_for(line: str) -> str:
+    """The usual slips of one who has not met TOML."""
+    if line.startswith("```"):
+        return "Take out the ``` lines."
+    if re.search(r"^\xa0|\xa0=|=\xa0", line):
+        return "It has a no-break space. Type a plain one."
+    if re.search(r"[=\[,]\s*[“”‘’]", line):
+        return 'Use straight quotes ("), not curly ones.'
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\s*$", line):
+        return "Write true or false in small letters."
+    if re.search(r"^\s*\[[^\]\"']*(\w \w|[^\x00-\x7f])|=\s*(?!true|false)[^\W\d]", line):
+        return "Put words in double quotes."
+    return ""
 
 
 @lru_cache(maxsize=16)
@@ -43,5 +72,15 @@ def gather(name: str, take: Callable[[dict[str, Json], bool], dict[str, V]]) -> 
     return found
 
 
+def pairs(value: Json, place: str) -> list[tuple[str, Json]]:
+    """Letter case does not matter to Djinn. It does to TOML, so a key may come twice."""
+    return [(fold(key), item) for key, item in read(value, dict[str, Json], place).items()]
+
+
 def group(value: Json, place: str) -> dict[str, Json]:
-    return {fold(key): item for key, item in read(value, dict[str, Json], place).items()}
+    found: dict[str, Json] = {}
+    for key, item in pairs(value, place):
+        if key in found:
+            raise Refusal(f"at {place or 'the top'}: {quoted(key)} is given twice. Keep one.")
+        found[key] = item
+    return found

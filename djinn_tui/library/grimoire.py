@@ -14,7 +14,11 @@ def _spell(name: str, fields: Json) -> Spell:
 
 
 def grimoire() -> dict[str, Spell]:
-    return gather("grimoire.toml", lambda data, _: {fold(k): _spell(k, data[k]) for k in data})
+    def take(data: dict[str, Json], _own: bool) -> dict[str, Spell]:
+        group(data, "")  # Refuses two spells of one name.
+        return {fold(name): _spell(name, fields) for name, fields in data.items()}
+
+    return gather("grimoire.toml", take)
 
 
 def spell(name: str) -> Spell:

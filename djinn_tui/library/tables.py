@@ -7,7 +7,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import Letters
 from djinn_saves import folder
 from djinn_saves.converter import Json, read
-from djinn_tui.library.files import gather, group
+from djinn_tui.library.files import gather, pairs
 
 ENTRY = Letters(1, 500)
 
@@ -19,9 +19,16 @@ def _entries(name: str, entries: Json) -> tuple[str, ...]:
     return tuple(ENTRY.check(line, f"an entry of {name}") for line in lines)
 
 
+def _take(data: dict[str, Json], _own: bool) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for name, entries in pairs(data, ""):
+        found[name] = found.get(name, ()) + _entries(name, entries)
+    return found
+
+
 @lru_cache(maxsize=2)
 def _tables(_own: Path, _version: int) -> dict[str, tuple[str, ...]]:
-    return gather("tables.toml", lambda d, _: {k: _entries(k, v) for k, v in group(d, "").items()})
+    return gather("tables.toml", _take)
 
 
 def tables() -> dict[str, tuple[str, ...]]:

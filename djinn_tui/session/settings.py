@@ -1,18 +1,25 @@
-"""What the app remembers between runs. A bad or unwritable file only costs the defaults."""
+"""What the app remembers between runs. A slip in the file costs only the setting on its line."""
 
-from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
-from attrs import asdict, define
+from attrs import asdict, define, field
 
-from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.values import read_fields, spell_out, with_fields
+from djinn_rules.core.refusal import Refusal, quoted
+from djinn_rules.core.values import fold, printable, read_fields, spell_out, with_fields
 from djinn_saves import disk, folder
-from djinn_tui.library.files import parse_toml
+from djinn_tui.library.files import hint_for, parse_text, read_text
 
 OddsLevel = Literal["quiet", "full", "off"]
 NEXT_LEVEL: dict[OddsLevel, OddsLevel] = {"quiet": "full", "full": "off", "off": "quiet"}
 SWITCHED_ODDS = {"yes": "quiet", "no": "off"}  # Files that hold true or false.
+KEYS = ("theme", "odds", "ascii")
+LARGEST = disk.MB // 10
+MOST_SLIPS = 100  # With more, it is some other file.
+
+
+def _path() -> Path:
+    return folder.home() / "settings.toml"
 
 
 @define
@@ -20,21 +27,65 @@ class Settings:
     theme: Literal["night", "day"] = "night"
     odds: OddsLevel = "quiet"
     ascii: bool = False
+    slips: str = field(default="", eq=False)  # What is wrong with the file, for the app to say.
 
     @classmethod
     def load(cls) -> "Settings":
-        settings, path = cls(), folder.home() / "settings.toml"
-        with suppress(Refusal, OSError):
-            for key, value in (parse_toml(path) if path.exists() else {}).items():
-                text = spell_out(value)
-                typed = {key: SWITCHED_ODDS.get(text, text) if key == "odds" else text}
-                with suppress(Refusal):
-                    settings = with_fields(settings, read_fields(cls, typed, asdict(settings)))
-        return settings
+        try:
+            raw = disk.read_bytes(_path(), LARGEST) if _path().exists() else b""
+            settings = cls._read(raw.decode("utf-8-sig", "replace"))
+            # TOML is UTF-8. Only a file with slips is worth the time to ask what else it may be.
+            return cls._read(read_text(_path())) if settings.slips else settings
+        except Refusal as refusal:
+            return cls(slips=f"Cannot read {_path()}: {refusal}")
+        except OSError as error:
+            return cls(slips=f"Cannot read {_path()}: {disk.cause(error)}.")
 
-    def keep(self) -> None:
+    @classmethod
+    def _read(cls, text: str) -> "Settings":
+        fields: dict[str, object] = {}
+        slips: list[str] = []
+        for number, line in enumerate(text.splitlines(), 1):
+            try:
+                for key, value in _read_line(line).items():
+                    if key in fields:
+                        raise Refusal(f"{key} is given twice. Keep one.")
+                    fields[key] = value
+            except Refusal as refusal:
+                slips.append(f"line {number}: {refusal}")
+            if len(slips) > MOST_SLIPS:
+                break
+        said = f"{_path()}, {' Also '.join(slips[:3])}" if slips else ""
+        return with_fields(cls(slips=printable(said)), fields)
+
+    def keep(self) -> str:
+        """Comments stay, and a file with slips is left alone. Returns why, if nothing is kept."""
         import tomlkit
 
-        with suppress(Refusal, OSError):
-            path = folder.made(folder.home()) / "settings.toml"
-            disk.write_atomically(path, [tomlkit.dumps(asdict(self)).encode()])
+        path, kept = _path(), self.load()
+        if kept.slips:
+            return f"This lasts only until you quit. {kept.slips}"
+        try:
+            text = read_text(path) if path.exists() else ""
+            document = tomlkit.parse("".join(f"{line}\n" for line in text.splitlines()))
+            spelling = {fold(key): key for key in document}
+            for key, value in asdict(self).items():
+                if key in KEYS and (key not in spelling or value != getattr(kept, key)):
+                    document[spelling.get(key, key)] = value
+            folder.made(path.parent)
+            disk.write_new(path, tomlkit.dumps(document).encode(), replace=True)
+        except Refusal as refusal:
+            return f"This lasts only until you quit. {refusal}"
+        return ""
+
+
+def _read_line(line: str) -> dict[str, object]:
+    try:
+        found = parse_text(line) if line.strip() else {}
+    except Refusal:
+        hint = hint_for(line) or 'A setting goes: odds = "off"'
+        raise Refusal(f"{quoted(line.strip())} is not TOML. {hint}") from None
+    typed = {fold(key): spell_out(value) for key, value in found.items()}
+    if "odds" in typed:
+        typed["odds"] = SWITCHED_ODDS.get(typed["odds"], typed["odds"])
+    return read_fields(Settings, typed, KEYS)

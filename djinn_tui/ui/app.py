@@ -61,6 +61,7 @@ class DjinnApp(App[None]):
             await self.push_screen(WatchScreen(self.first_game))
         else:
             await self._open(Opening(self.first_game) if self.first_game else None)
+            self._warn(self.kit.settings.slips)
         self._mind_size()
         self.run_worker(self.gate.run(), group="gate")
 
@@ -76,6 +77,17 @@ class DjinnApp(App[None]):
             from djinn_tui.ui.screens.home import HomeScreen
 
             await self.push_screen(HomeScreen(self.kit), self._open)
+
+    def _warn(self, text: str) -> None:
+        if text and self.table_screen:
+            self.table_screen.say(text, "bad")
+            self.table_screen.redraw()
+        elif text:
+            from djinn_tui.ui.screens.home import HomeScreen
+
+            for screen in self.screen_stack:
+                if isinstance(screen, HomeScreen):
+                    screen.warn(text)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -109,11 +121,11 @@ class DjinnApp(App[None]):
     def _switch_theme(self) -> None:
         settings = self.kit.settings
         self.theme = settings.theme = "day" if settings.theme == "night" else "night"
-        settings.keep()
+        self._warn(settings.keep())
 
     def _switch_ascii(self) -> None:
         self.plain.enabled = self.kit.settings.ascii = not self.plain.enabled
-        self.kit.settings.keep()
+        self._warn(self.kit.settings.keep())
         for screen in self.screen_stack:
             screen.query("*").refresh()
 

@@ -160,6 +160,10 @@ class HomeScreen(Page[Opening]):
             self.message = [(str(refusal), "bad")]
         self.notice.redraw()
 
+    def warn(self, text: str) -> None:
+        self.message = [(text, "bad")]
+        self.notice.redraw()
+
     def offers(self) -> Iterator[Offer]:
         for at, (key, title, _) in enumerate(STARTS):
             yield Offer(title, partial(self.action_begin, at), key)
