@@ -33,4 +33,5 @@ def run() -> None:
             sys.exit(open_app(game))
     from djinn_tui.cli.program import program
 
-    program(prog_name="djinn", obj=open_app)
+    # On Windows click would expand the $$, %X% and * in a note.
+    program(prog_name="djinn", obj=open_app, windows_expand_args=False)

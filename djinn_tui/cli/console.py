@@ -1,5 +1,6 @@
 """What the command line prints for people."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable, Mapping
@@ -19,10 +20,21 @@ from djinn_tui.text.ink import ASCII, percent, plain
 WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
 
 
+def ready_streams() -> None:
+    """A pipe gets UTF-8, since Windows would give it a code page in which names turn to ????.
+
+    Signs and JSON then stay in ASCII, which survives a reader that does expect the code page.
+    """
+    narrow = "utf" not in (sys.stdout.encoding or "utf-8").lower()
+    click.get_current_context().meta["narrow"] = narrow
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
 def _plain_ascii() -> bool:
-    context = click.get_current_context(silent=True)
-    asked = context is not None and context.find_root().params.get("ascii_only")
-    return bool(asked) or "utf" not in (sys.stdout.encoding or "utf-8").lower()
+    context = click.get_current_context()
+    return bool(context.find_root().params.get("ascii_only") or context.meta.get("narrow"))
 
 
 def say(text: str, error: bool = False) -> None:

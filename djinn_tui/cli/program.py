@@ -1,9 +1,9 @@
 """The `djinn` program. Only the commands that open a screen import Textual."""
 
 import gc
-import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -15,10 +15,11 @@ from djinn_rules.core.refusal import Refusal, nearest
 from djinn_rules.core.values import fold, printable
 from djinn_rules.games import GAMES
 from djinn_rules.odds.sketch import finish
-from djinn_saves import folder, spreadsheet
+from djinn_saves import folder
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile, Unreadable
-from djinn_tui.cli import console
+from djinn_tui.cli import console, script
+from djinn_tui.cli import export as exporting
 from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.commands.characters import Import
 from djinn_tui.commands.command import COMMANDS
@@ -38,7 +39,7 @@ Examples:
   djinn do roof "add Hassan hero skill=4" "add Guard guard count=2" start
   djinn do roof "attack Hassan dice=3121" --json
   djinn odds roof Hassan "Guard 1"
-  djinn export roof --format html > roof.html
+  djinn export roof --output roof.html
 """
 
 
@@ -59,9 +60,7 @@ class Program(click.Group):
         return [*super().shell_complete(ctx, incomplete), *saves]
 
     def invoke(self, ctx: click.Context) -> None:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+        console.ready_streams()
         try:
             super().invoke(ctx)
         except click.UsageError as error:
@@ -112,7 +111,7 @@ def _open(save: str) -> OpenGame:
 def program(ctx: click.Context, ascii_only: bool) -> None:
     """A combat tracker for Man, Djinn & Dragon and Arabian Nights.
 
-    SAVE is a path, or the name of a save in the saves folder ($DJINN_HOME if that is set).
+    SAVE is a path, or a save's name or title in the saves folder ($DJINN_HOME if that is set).
     """
     if ctx.invoked_subcommand not in (None, "play", "watch"):
         gc.enable()
@@ -163,24 +162,14 @@ def new(save: str, game: str, seed: int | None, rules: tuple[str, ...]) -> None:
         console.say("Fire 1 can never hit, since no die is under 1. See --rule under=inclusive.")
 
 
-def _input_lines() -> Iterator[str]:
-    stream = sys.stdin.buffer
-    first = stream.readline()
-    if first.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in first[:2]:
-        lines = iter(spreadsheet.decode(first + stream.read()).splitlines())
-    else:
-        lines = (spreadsheet.decode(raw) for part in ([first], stream) for raw in part)
-    for text in lines:
-        for line in map(str.strip, text.split("\r")):
-            if line and not line.startswith("#"):
-                yield line
-
-
 def _report(game: OpenGame, done: Done, as_json: bool, dice: bool = False) -> None:
     if as_json:
         facts = () if done.travel else done.step.facts
         left = [("unused_dice", fact.text) for fact in facts if fact.event == "unused"]
         console.say_json(view(game.table, done.outcome) | dict(left))
+        for fact in facts:  # What an import left out or guessed is no part of the view.
+            if fact.event == "warning" and not fact.who:
+                console.say(fact.text, error=True)
     else:
         console.say_done(done, dice)
     if notice := game.take_notice():
@@ -202,12 +191,13 @@ def do(save: str, commands: tuple[str, ...], as_json: bool, dice: bool) -> None:
         from djinn_tui.cli.prompt import converse
 
         return converse(game, dice)
-    for line in commands or _input_lines():
+    for number, line in [(0, command) for command in commands] or script.numbered_lines():
         try:
             _report(game, game.do_line(line, play_until_interrupted), as_json, dice)
         except Refusal as refusal:
             if len(commands) > 1 and str(refusal).startswith(f"{line} needs"):
                 raise Refusal(f"{refusal} Put each whole command in quotes.") from None
+            refusal.args = (f"Line {number}: {refusal}",) if number else refusal.args
             raise
     return None
 
@@ -229,8 +219,11 @@ def show(save: str, as_json: bool) -> None:
 @dice_option
 def log(save: str, dice: bool) -> None:
     """Print the log."""
-    for step in _open(save).save.history:
+    game = _open(save)
+    for step in chain(game.file.archived_steps(game.save), game.save.history):
         console.say_entries(narration.logged(step, fold=not dice))
+    if gaps := game.file.gaps:
+        console.say(gaps, error=True)
 
 
 @program.command(epilog="Example: djinn odds roof Hassan Rashid")
@@ -266,23 +259,15 @@ def import_(save: str, file: str, encoding: str | None, as_json: bool) -> None:
     _report(game, game.do(Import(file, encoding=encoding or "")), as_json)
 
 
-@program.command(epilog="Example: djinn export roof --format html > roof.html")
+@program.command(epilog="Example: djinn export roof --output roof.html")
 @save_argument
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["markdown", "html", "lonelog", "csv"], case_sensitive=False),
-    default="markdown",
-    show_default=True,
-)
+@click.option("--format", "form", type=exporting.Format(), help="By default FILE's, or markdown.")
+@click.option("--output", "-o", type=click.Path(readable=False), metavar="FILE", help="Write FILE.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @dice_option
-def export(save: str, form: str, dice: bool) -> None:
+def export(save: str, form: str | None, output: str | None, force: bool, dice: bool) -> None:
     """Print the chronicle, or for csv the characters."""
-    from djinn_tui.text import chronicle
-
-    game = _open(save)
-    # Always UTF-8, which the page declares, whatever the console's own encoding.
-    click.echo(chronicle.export(game.file, game.save, form, dice).encode(), nl=False)
+    exporting.write(_open(save), form, dice, output, force)
 
 
 @program.command(epilog="Example: djinn bestiary roof dragon")

@@ -42,7 +42,7 @@ def test_the_view_has_its_public_fields(fight):
 def test_a_refusal_keeps_what_came_before_and_runs_nothing_after(fight):
     result = djinn("do", "t", "--json", status=1, input="# a comment\n\nnext\r\nnxet\nnext\n")
     assert [json.loads(line)["round"] for line in result.stdout.splitlines()] == [2]
-    assert result.stderr == 'There is no command "nxet". Did you mean next?\n'
+    assert result.stderr == 'Line 4: There is no command "nxet". Did you mean next?\n'
     assert shown("t")["round"] == 2
 
 

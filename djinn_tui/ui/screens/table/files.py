@@ -1,6 +1,9 @@
 """Dialogs that read or write other files."""
 
+import os
+import re
 import shlex
+import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,18 +18,13 @@ from djinn_tui.ui.screens.table.desk import Act, Desk
 from djinn_tui.ui.widgets.fields import Choice, Text, switch
 
 
-def _unwrapped(text: str) -> str:
-    """A file dragged onto a terminal arrives in quotes."""
-    return text.strip().strip("\"'")
-
-
 def import_roster(desk: Desk) -> None:
     file = Text("File", hint="A CSV or JSON file, or the name of another save.")
     encoding = Text("Encoding", example="worked out from the file")
     desk.form(
         "Import characters",
         [file, encoding],
-        lambda: Import(_unwrapped(file.typed), encoding=encoding.typed),
+        lambda: Import(folder.undragged(file.typed), encoding=encoding.typed),
     )
 
 
@@ -42,26 +40,20 @@ def export(desk: Desk) -> None:
         return []
 
     def write() -> Path:
-        path = folder.typed_path(_unwrapped(file.typed)).absolute()
+        path = folder.typed_path(file.typed).absolute()
+        if os.path.isdir(path):  # noqa: PTH112 (never raises)
+            path = unused_path(path, game.file.path.stem, chronicle.ENDINGS[form.value])
         text = chronicle.export(game.file, game.save, form.value, dice.value)
-        try:
-            if path.exists():
-                raise Refusal(f"{path} already exists. Choose another name.", "file")
-            # Excel reads a CSV as UTF-8 only if it has a byte-order mark.
-            encoding = "utf-8-sig" if form.value == "csv" else "utf-8"
-            disk.write_atomically(path, [text.encode(encoding)])
-        except OSError as error:
-            raise Refusal(f"Cannot write {path}: {disk.cause(error)}.", "file") from None
+        disk.write_new(path, text.encode())
         return path
 
     suggest()
-    desk.fill_in(
-        "Export",
-        [form, dice, file],
-        write,
-        lambda path: desk.say(f"Written to {path}", "good"),
-        suggest,
-    )
+    desk.fill_in("Export", [form, dice, file], write, partial(_tell, desk, "Written to"), suggest)
+
+
+def _tell(desk: Desk, done: str, path: Path) -> None:
+    gaps = desk.session.game.file.gaps
+    desk.say(f"{done} {path}  {gaps}".strip(), "brass" if gaps else "good")
 
 
 def save_elsewhere(desk: Desk, then: Act = list) -> None:
@@ -70,11 +62,13 @@ def save_elsewhere(desk: Desk, then: Act = list) -> None:
     file = Text("Save as", suggestion=str(unused_path(Path.home(), game.file.path.stem)), hint=hint)
 
     def move() -> Path:
-        game.move_to(folder.path_for(_unwrapped(file.typed)))
+        path = folder.path_for(folder.undragged(file.typed))
+        into = os.path.isdir(path)  # noqa: PTH112 (never raises)
+        game.move_to(unused_path(path, game.file.path.stem) if into else path)
         return game.file.path
 
     def moved(path: Path) -> None:
-        desk.say(f"Now saving to {path}", "good")
+        _tell(desk, "Now saving to", path)
         then()
 
     desk.fill_in("Save in another place", [file], move, moved)
@@ -98,6 +92,15 @@ def when_saved(desk: Desk, leave: Act) -> None:
     desk.menu("Not saved", items, f"The latest steps are not saved: {game.unsaved}.")
 
 
+def call_for(*arguments: str) -> str:
+    """What to type to run Djinn as it was started, in quotes that this system's shells take."""
+    script, windows = os.environ.get("DJINN_RUN_PY"), sys.platform == "win32"
+    words = [*(["py" if windows else "python3", script] if script else ["djinn"]), *arguments]
+    if windows:
+        return " ".join(w if re.fullmatch(r"[\w.:\\-]+", w) else f'"{w}"' for w in words)
+    return shlex.join(words)
+
+
 def players_view(desk: Desk) -> None:
-    command = f"djinn watch {shlex.quote(str(desk.session.game.file.path))}"
+    command = call_for("watch", str(desk.session.game.file.path))
     desk.message = [("In a second window, run: ", "dim"), (command, "accent")]
