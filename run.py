@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -11,11 +12,21 @@ HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LOCK = HERE / "requirements.lock"
+SOURCES = (HERE, HERE / "rules", HERE / "saves")
+TOO_OLD = """Djinn needs Python 3.11 or later, and this is {}.{}.
+Install a newer one from https://www.python.org/downloads/ (or on a Mac: brew install python).
+Then open a new terminal, and run this again."""
+
+
+def make_paths_relative() -> None:
+    """Python 3.11 on Windows misreads a .pth file that is not ASCII, or dies of it."""
+    for file in VENV.glob("[Ll]ib/**/site-packages/*djinn_tui*.pth"):
+        file.write_text("".join(os.path.relpath(path, file.parent) + "\n" for path in SOURCES))
 
 
 def install(extra: str) -> None:
     """Install the locked versions, unless they are there already."""
-    recipe = LOCK.read_bytes() + (HERE / "pyproject.toml").read_bytes()
+    recipe = b"".join(map(Path.read_bytes, (LOCK, HERE / "pyproject.toml", HERE / "run.py")))
     wanted = hashlib.sha256(recipe + bytes(HERE)).hexdigest()
     stamp = VENV / "installed"
     if (
@@ -25,13 +36,18 @@ def install(extra: str) -> None:
     ):
         return
     print("Setting up Djinn in .venv. This happens once.", file=sys.stderr, flush=True)
+    env = {**os.environ, "PYTHONIOENCODING": "utf-8"}  # pip prints this folder's name.
     try:
+        make_paths_relative()
         if not PYTHON.exists():
             venv.create(VENV, clear=True, symlinks=os.name != "nt")
-        subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([PYTHON, "-m", "ensurepip"], env=env, check=True, stdout=subprocess.DEVNULL)
         pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         wanted_packages = ["--constraint", LOCK.name, "--editable", f".{extra}"]
-        subprocess.run([PYTHON, *pip, *wanted_packages], cwd=HERE, check=True, stdout=sys.stderr)
+        subprocess.run(
+            [PYTHON, *pip, *wanted_packages], cwd=HERE, env=env, check=True, stdout=sys.stderr
+        )
+        make_paths_relative()
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Setting up failed: {error}\nDjinn needs Python's venv module and a network.")
     stamp.write_text(wanted + extra)
@@ -39,15 +55,21 @@ def install(extra: str) -> None:
 
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must run on any Python, to say so)
-        sys.exit("Djinn needs Python 3.11 or later.")
+        sys.exit(TOO_OLD.format(*sys.version_info))
     arguments = sys.argv[1:]
     testing = arguments[:1] == ["--test"]
     install("[test]" if testing else "")
     if testing:
         os.chdir(HERE)
+        os.environ["PYTHONIOENCODING"] = "utf-8"  # xdist sends its workers this folder's name so.
     module = ["pytest", "-n", "auto", *arguments[1:]] if testing else ["djinn_tui", *arguments]
     command = [str(PYTHON), "-P", "-m", *module]
+    # Python skips a .pth file that macOS has marked hidden, as it does in iCloud's folders.
+    paths = [*map(str, SOURCES), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    os.environ["DJINN_RUN_PY"] = str(HERE / "run.py")  # For hints, as there is no djinn command.
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the app to answer.
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)  # So that signals reach the app itself.
 

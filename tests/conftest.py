@@ -16,11 +16,14 @@ pytest.register_assert_rewrite("tests.kit", "tests.keyboard")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test can reach a real saves folder."""
+    """No test can reach a real saves folder or a real profile."""
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("DJINN_HOME", str(folder))
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    for name in ("DJINN_RUN_PY", "PYTHONIOENCODING"):  # run.py sets them, and a shell does not.
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return folder
 
