@@ -50,7 +50,7 @@ def _is_summary(cells: dict[str, str]) -> bool:
 
 def sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
     rows = spreadsheet.read_rows(text, headings.score)
-    top, titles = next(rows)
+    top, titles = next(rows, (1, []))
     width = len(titles)
     titles = [*dropwhile(lambda title: not title, reversed(titles))][::-1]
     header = [spreadsheet.clean(title) for title in titles[: spreadsheet.MOST_COLUMNS]]
@@ -58,6 +58,8 @@ def sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
     places, doubtful, extra = headings.read_header(
         header + titles[len(header) :], f"row {top}", letters
     )
+    if "name" not in places:
+        raise Refusal(f"row {top} looks like the header, but has a quote out of place.")
     if extra:
         warnings.append(f"Columns left out: {listing(map(quoted, extra))}.")
     columns = {key: f"column {letters[index]} ({key})" for key, index in places.items()}

@@ -52,7 +52,8 @@ def export(desk: Desk) -> None:
 
 
 def _tell(desk: Desk, done: str, path: Path) -> None:
-    gaps = desk.session.game.file.gaps
+    file = desk.session.game.file
+    gaps, file.unread = file.gaps, []
     desk.say(f"{done} {path}  {gaps}".strip(), "brass" if gaps else "good")
 
 
