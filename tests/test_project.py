@@ -1,5 +1,6 @@
 """The layers, the manual and the wheel."""
 
+import ctypes.util
 import os
 import re
 import shlex
@@ -44,12 +45,21 @@ def run(*command):
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
 
 
+# Wine 8 lacks a system library that Rust needs, and both checkers are partly written in Rust.
+needs_rust = pytest.mark.skipif(
+    sys.platform == "win32" and not ctypes.util.find_library("bcryptprimitives"),
+    reason="Needs bcryptprimitives.dll.",
+)
+
+
+@needs_rust
 def test_imports_keep_to_their_contracts():
     code = "from importlinter.cli import lint_imports as f; raise SystemExit(f(no_cache=True))"
     done = run(sys.executable, "-c", code)
     assert done.returncode == 0 and "0 broken" in done.stdout, done.stdout + done.stderr
 
 
+@needs_rust
 def test_mypy_catches_the_usual_slips(tmp_path):
     planted = tmp_path / "planted.py"
     planted.write_text(PLANTED + "".join(f"    {line}\n" for line in MISTAKES.values()))

@@ -170,7 +170,8 @@ def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypa
     steps = ["note a", "undo", "undo", "redo", "note b", "add G guard count=40", "undo", "next"]
     for writing, command in [*((game, step) for step in steps), (other, "undo"), (game, "note c")]:
         writing.do_line(command)
-        writing.file.ahead.thread.join()
+        if writing is game:  # On Windows the other gets none while this one's is open.
+            game.file.ahead.thread.join()
         read = SaveFile(game.file.path).read()
         assert (read.table, read.history.block) == (writing.table, writing.save.history.block)
         assert read.future.block == writing.save.future.block

@@ -69,7 +69,7 @@ def test_spare_dice_are_reported_in_json(fight):
         (["shwo", "t"], 2, "shwo"),
         (["odds", "t", "Hassan"], 2, "two characters"),
         (["odds", "t", "Hassan", "hassan"], 1, "someone else"),
-        (["import", "t", "absent.csv"], 1, "no such file"),
+        (["import", "t", "absent.csv"], 1, "Cannot import absent.csv: "),
         (["t"], 1, "needs a terminal"),
         (["do", "t", "add \x1b[31mRed foe"], 1, "unprintable"),
         (["show", "x" * 5000 + ".json"], 1, "no save"),

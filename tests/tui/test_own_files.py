@@ -1,5 +1,6 @@
 """The Sultan's own bestiary, tables and settings are never lost or written over."""
 
+import re
 import subprocess
 import sys
 
@@ -131,7 +132,8 @@ async def test_the_app_names_the_slip(home, at_table):
     (home / "settings.toml").write_text('theme = "day"\nodds = False\n')
     game = Sultan("swordplay", *DUEL).on_disk(home / "t.json") if at_table else None
     async with player(game, (200, 40)) as sultan:
-        assert "settings.toml, line 2" in await sultan.sees() and sultan.app.theme == "day"
+        seen = re.sub(r"[\s│]", "", await sultan.sees())  # A long path is wrapped.
+        assert "settings.toml,line2" in seen and sultan.app.theme == "day"
         if at_table:
             await sultan.press("%")
             assert "only until you quit" in await sultan.sees()
