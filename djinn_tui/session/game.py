@@ -103,7 +103,7 @@ class OpenGame:
     def move_to(self, path: Path) -> None:
         """Go on in a new file. The old one stays as it was."""
         file = SaveFile(path)
-        file.create(self.save)
+        file.create(self.save, after=self.file)
         self.file.close()
         self.file, self.unsaved = file, ""
 
@@ -150,8 +150,8 @@ class OpenGame:
         return results[0]
 
     def _catch_up(self) -> None:
-        if self.unsaved and self.file.changed_elsewhere():
-            raise OSError("another program changed the file")
+        if self.unsaved:
+            self.file.make_way_for(self.save)
         try:
             self.refresh()
         except Refusal:

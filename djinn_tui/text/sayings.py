@@ -98,7 +98,7 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "oracle": "{text:}The oracle {rolls} says {outcome}.",
     "draw": "From the {outcome} table: {text}",
     "flavour": "{text}",
-    "kept": "{who} is in your bestiary.",
+    "kept": "{who} is in your bestiary{(text)}.",
     "test": {
         "hit": "{who} tests {text}: {rolls}. Success.",
         "": "{who} tests {text}: {rolls}. Failure.",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from djinn_tui.ui.page import StyledOnce
@@ -49,4 +49,5 @@ class Offers(Provider):
 
 
 class Palette(StyledOnce, CommandPalette):
-    pass
+    def on_mount(self) -> None:
+        self.query_one(CommandInput).cursor_blink = False  # As in every other field.

@@ -176,7 +176,9 @@ def test_an_older_format_is_migrated_step_by_step(monkeypatch):
     assert codec.decode(old).table.title == "Test again again"
 
 
-@pytest.mark.parametrize("name", ["..", ".hidden", "a\\b", "C:x", "nul", "", "a\x1b"])
+@pytest.mark.parametrize(
+    "name", ["..", ".hidden", "a*b" if os.name == "nt" else "a\\b", "C:x", "nul", "", "a\x1b"]
+)
 def test_a_name_cannot_lead_out_of_the_saves_folder(name):
     with pytest.raises(Refusal):
         folder.path_for(name)

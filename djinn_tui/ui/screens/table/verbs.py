@@ -154,8 +154,7 @@ def _forecast(desk: Desk) -> None:
 def _odds(desk: Desk) -> None:
     settings = desk.kit.settings
     settings.odds = NEXT_LEVEL[settings.odds]
-    settings.keep()
-    desk.say(LEVELS[settings.odds])
+    desk.say(f"{LEVELS[settings.odds]} {settings.keep()}".strip())
 
 
 def _scroll(desk: Desk, pages: int) -> None:
