@@ -82,6 +82,7 @@ def random_command(rng, table):
     actor = quote(table.actor.name) if getattr(table, "actor", None) else a
     beast = rng.choice(["guard", "bandit", "ghul", "roc", "captain", "whelp"])
     side = rng.choice(["heroes", "heroes", "foes", "rivals"])
+    benched = [quote(who.name) for who in table.bench]
     common = [
         *[f"add {quote(rng.choice(ODD_NAMES))} {beast} side={side}"] * (4 if len(names) < 5 else 1),
         *[f"attack {actor} {b}"] * 8,
@@ -91,6 +92,7 @@ def random_command(rng, table):
         *(f"set {a} {game.harm}={n}", f"set {a} status=fighting", f"set {a} {stat}={n + 1}"),
         *(f"set {a} hidden=yes", f"hand {a} {rng.choice(['wary', 'craven', 'impious', 'back'])}"),
         *(f"condition {a} Hex {stat}=-1 rounds={n}", f"countdown Help {n} brings=guard"),
+        rng.choice([f"bench {a}", f"enter {rng.choice([*benched, a])}", "retime Help +1"]),
         rng.choice(["end", "end-story", "auto fight", f"prepare P add X {beast}", "bring P"]),
     ]
     if table.game == "djinn":
@@ -107,6 +109,7 @@ def random_command(rng, table):
     own += [f"scratch {a}", "rest", f"flee {a} later", f"hide {a}", f"sneak {a} {b}", f"mount {a}"]
     own += [f"cast {a} {rng.choice(['bolt', 'bind', 'veil', 'mend', 'dazzle'])} {b}", f"heal {a}"]
     own += [f"equip {a} weapon={rng.choice(['bow', 'unarmed', 'sword'])}", f"study {a} {b}"]
+    own += [f"chase {a} {b}", f"timer {a} {n + 1}"]
     return rng.choice(common + own + [f"set {a} spells=bolt,veil,mend"])
 
 

@@ -77,15 +77,17 @@ def say_table(table: Table) -> None:
     for who in table.listed:
         turn = " It is their turn." if who is table.actor else ""
         say(sheets.describe(table, who) + turn)
+    for who in table.bench:
+        say(sheets.describe(table, who))
     for line in sheets.countdowns(table):
         say(f"Countdown: {plain(line)}.")
     for plan in table.prepared:
-        say(f"Prepared: {plan.name}.")
+        say(f"Prepared: {plan.name}{' (played)' * plan.played}.")
     if table.defeated:
         say(f"{table.defeated.name}'s fate is owed.")
     if table.winner:
         say(f"Victory for the {table.winner}.")
-    if not table.characters:
+    if not table.everyone:
         say("Nobody is at the table yet. Add someone with: add NAME KIND")
 
 

@@ -3,7 +3,6 @@
 import gc
 import sys
 from collections.abc import Callable
-from itertools import chain
 from pathlib import Path
 
 import click
@@ -29,7 +28,7 @@ from djinn_tui.session import sums
 from djinn_tui.session.game import Done, OpenGame, new_table
 from djinn_tui.text import narration, sheets
 from djinn_tui.text.games import view_of
-from djinn_tui.text.view import duel_view, forecast_view, view
+from djinn_tui.text.view import amended_view, duel_view, forecast_view, view
 
 EXAMPLES = """\b
 Examples:
@@ -166,7 +165,7 @@ def _report(game: OpenGame, done: Done, as_json: bool, dice: bool = False) -> No
     if as_json:
         facts = () if done.travel else done.step.facts
         left = [("unused_dice", fact.text) for fact in facts if fact.event == "unused"]
-        console.say_json(view(game.table, done.outcome) | dict(left))
+        console.say_json(view(game.table, done.outcome) | dict(left) | amended_view(facts))
         for fact in facts:  # What an import left out or guessed is no part of the view.
             if fact.event == "warning" and not fact.who:
                 console.say(fact.text, error=True)
@@ -220,7 +219,7 @@ def show(save: str, as_json: bool) -> None:
 def log(save: str, dice: bool) -> None:
     """Print the log."""
     game = _open(save)
-    for step in chain(game.file.archived_steps(game.save), game.save.history):
+    for step in game.save.history.told(game.file.archived_steps(game.save)):
         console.say_entries(narration.logged(step, fold=not dice))
     if gaps := game.file.gaps:
         console.say(gaps, error=True)

@@ -15,7 +15,7 @@ from djinn_rules.core.values import MOST_CHARACTERS, Between, fold, read_number,
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves import folder
-from djinn_tui.commands.args import NewName, Values, Who, Whole, Word
+from djinn_tui.commands.args import Anyone, NewName, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.words import Words
 from djinn_tui.library.bestiary import bestiary, keep_beast
@@ -71,7 +71,7 @@ class Add(Command):
     "Another like {who} arrives",
 )
 class Copy(Command):
-    who: Who
+    who: Anyone
     count: Annotated[int, Whole("count", COUNT)] = field(default=1, kw_only=True)
 
     def run(self, play: Play) -> None:
@@ -83,7 +83,7 @@ class Copy(Command):
 
 @command("remove NAME", "Take a character off the table.", "{who} leaves")
 class Remove(Command):
-    who: Who
+    who: Anyone
 
     def run(self, play: Play) -> None:
         game_of(play.table).remove(play, self.who)
@@ -91,7 +91,7 @@ class Remove(Command):
 
 @command("set NAME KEY=VALUE...", "The Sultan's correction. It minds ranges and ignores budgets.")
 class Set(Command):
-    who: Who
+    who: Anyone
     values: Values
 
     def run(self, play: Play) -> None:
@@ -146,7 +146,7 @@ class Import(Command):
 
 @command("keep NAME", "Copy a character into your own bestiary. Undo does not reach that file.")
 class Keep(Command):
-    who: Who
+    who: Anyone
 
     def run(self, play: Play) -> None:
         entry = evolve(self.who, name=roster.split_number(self.who.name)[0])

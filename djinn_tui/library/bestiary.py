@@ -7,7 +7,7 @@ from typing import NamedTuple
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.roster import Named
 from djinn_rules.core.table import FOES, Combatant, Table
-from djinn_rules.core.values import NAME, fold, read_word, spell_out
+from djinn_rules.core.values import NAME, fold, loosely, read_word, spell_out
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves import disk, folder
@@ -60,7 +60,8 @@ def bestiary(game: Ruleset) -> dict[str, Beast]:
 
 def matching(game: Ruleset, words: str) -> list[Beast]:
     beasts = bestiary(game).values()
-    return [b for b in beasts if all(w in fold(f"{b.name} {b.about}") for w in fold(words).split())]
+    wanted = loosely(words).split()
+    return [b for b in beasts if all(word in loosely(f"{b.name} {b.about}") for word in wanted)]
 
 
 def keep_beast(table: Table, who: Combatant) -> str:

@@ -1,5 +1,8 @@
 """The JSON views. Their fields are public: add to them, and never rename or drop one."""
 
+from collections.abc import Sequence
+
+from djinn_rules.core.facts import Fact
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.odds.duel import Duel
@@ -69,3 +72,10 @@ def forecast_view(result: Forecast) -> dict[str, object]:
         "down": rounded(result.down),
         "slain": rounded(result.slain),
     }
+
+
+def amended_view(facts: Sequence[Fact]) -> dict[str, list[str]]:
+    """The later steps that an amendment left out, and those that it rolled more dice for."""
+    notices = [fact for fact in facts if fact.event == "amended"]
+    lists = {key: [f.text for f in notices if f.outcome == key] for key in ("skipped", "rolled")}
+    return lists if notices else {}

@@ -224,12 +224,23 @@ def test_a_duel_that_may_get_stuck_has_no_expected_length():
 
 def test_running_resets_an_even_duel():
     sultan = Sultan("swordplay", *DUEL, "set Hassan skill=3 scratches=1", "target Rashid Hassan")
+    sultan.play("set Rashid temperament=wary")
     assert duel(sultan).win == Fraction(1, 4)
     assert finish(win_by_running(sultan.table, *sultan.table.characters)) == pytest.approx(0.5)
 
 
+def test_running_from_one_who_gives_chase_is_no_sure_cure():
+    sultan = Sultan("swordplay", *DUEL, "set Hassan skill=3 scratches=1", "target Rashid Hassan")
+    running = []
+    for grace in (1, 4, 7):
+        sultan.play(f"set Rashid grace={grace}")
+        running.append(finish(win_by_running(sultan.table, *sultan.table.characters)))
+    assert 1 / 2 > running[0] > running[1] > running[2]
+
+
 def test_running_risks_the_armour():
     sultan = Sultan("swordplay", *DUEL, "set Hassan armour=sound scratches=1", "target Ras Has")
+    sultan.play("set Rashid temperament=wary")
     torn = chance_of(sultan.table, "flee Hassan", scratched("Hassan"))
     # Even rolls. Three scratches to take against two wins 11/16, and two against two wins 1/2.
     expected = (1 - torn) * Fraction(11, 16) + torn / 2

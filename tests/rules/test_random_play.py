@@ -5,12 +5,18 @@ import pytest
 from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
 from djinn_saves import codec
+from djinn_tui.commands.run import Run
+from djinn_tui.session.obvious import obvious
 from tests.kit import DUEL, Sultan, random_command, try_command
 
 
 def check_soundness(table):
     cast = table.characters
-    assert len({who.name.casefold() for who in cast}) == len(table.by_id) == len(cast)
+    assert (
+        len({who.name.casefold() for who in table.everyone})
+        == len(table.by_id)
+        == len(table.everyone)
+    )
     for who in cast:
         if who.target is not None:
             assert who.status == "fighting"
@@ -75,3 +81,21 @@ def test_the_seeded_dice_are_fair():
     faces = [sultan.play("test A fire").done.step.facts[0].rolls[0].die for _ in range(1200)]
     chi_squared = sum((faces.count(face) - 200) ** 2 / 200 for face in range(1, 7))
     assert chi_squared < 20.5  # The 0.1% point for five degrees of freedom.
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_the_prompt_offers_works(game, seed):
+    rng, sultan = Random(seed), Sultan(game, seed=seed)
+    for _ in range(200):
+        try_command(sultan, random_command(rng, sultan.table))
+        for selected in (None, *rng.sample(sultan.table.everyone, bool(sultan.table.everyone))):
+            if command := obvious(sultan.table, selected).command:
+                Run(sultan.table, command).finish()  # Raises a refusal.
+    assert len(sultan.save.history) > 30
+
+
+def test_the_prompt_is_not_stuck_on_a_slain_last_hero():
+    cast = ("add Ali hero", "add Guard guard", "add Mage sorcerer auto=yes", "start")
+    sultan = Sultan("swordplay", *cast, "target Mage Guard", "set Ali status=slain")
+    assert try_command(sultan, str(obvious(sultan.table).command))

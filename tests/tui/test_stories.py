@@ -24,7 +24,7 @@ async def test_a_djinn_story_from_an_empty_home_screen():
         assert "white under Fire 4, red above Sand 2, then red above Stone 2" in await sultan.sees()
         await sultan.press("333", "66", "w", "Sleep", "<down>", "<right>", "<enter>")
         assert "back-handed 50%" in await sultan.sees()
-        await sultan.press("24", "g", "l", "<down>", "d", "<enter>")
+        await sultan.press("24", "<enter>")
         assert "Wish Token" in await sultan.sees() and sultan["Drake"].element("fire") == 3
         await sultan.press("c", "1", "n", "n", "35", "<backspace>", "3", "q")
     async with player() as sultan:

@@ -25,7 +25,7 @@ MOST_CHANGES = 9
 def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str = "") -> None:
     past = rewound(desk.session.game.save, back)
     step = past[0].step
-    had = "".join(str(die) for fact in step.facts[:] for roll in fact.rolls for die in roll.dice)
+    had = "".join(str(die) for fact in step.facts[:] for roll in fact.rolls for die in roll.faces)
     way = "replace" if way == "dice" and not had else way
     how: Choice[Way] = Choice("How", WAYS, way, hint=lambda: WAYS[how.value])
     dice = Text("Dice", typed, example=f"They were {had[:40]}" if had else "If it needs any")

@@ -1,0 +1,104 @@
+"""Jobs whose cost must not outgrow them: python -m scripts.benchmark_growth
+
+It needs Linux and an idle machine, and exits with 1 if a figure is over its limit.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from djinn_saves.save import Save
+from djinn_tui.session.game import OpenGame, new_table
+from scripts.benchmark import SIZE, compile_sources, follows, row
+from scripts.stage import make_save
+from scripts.terminal import DJINN, Terminal
+
+DRAGONS = [
+    f"add {side} dragon fire=4 sand=2 stone=2 glass=1 limit=999 side={side}" for side in "AB"
+]
+
+
+def played(path: Path, game: str, lines: Iterable[str]) -> OpenGame:
+    opened = OpenGame.create(path, Save(new_table(game, "Growth", {}, 1)))
+    for line in lines:
+        opened.do_line(line)
+    return opened
+
+
+def growth(folder: Path, name: str, line: str, usual: int) -> float:
+    """How many times the bytes it takes to do ten times as much."""
+    sizes = []
+    for count in (usual, 10 * usual):
+        lines = (line.format(number=number, plan=number // 10) for number in range(count))
+        sizes.append(played(folder / f"{name}{count}.json", "swordplay", lines).file.path.stat())
+    return sizes[1].st_size / sizes[0].st_size
+
+
+def seconds_to(terminal: Terminal, keys: str, text: str) -> float:
+    while terminal.read(0.5):
+        pass
+    seen, began = len(terminal.raw), time.perf_counter()
+    terminal.send(keys)
+    while text.encode() not in terminal.raw[seen:]:
+        if not terminal.read(30):
+            sys.exit(f"The app never showed {text!r}:\n{terminal.text}")
+    return time.perf_counter() - began
+
+
+def amending(folder: Path) -> list[bool]:
+    cast = ["add A monster side=heroes limit=9", "add B monster limit=9", "start"]
+    fight = ["attack A B dice=6161", *["next", "attack A B dice=33"] * 99, "next"]
+    path = played(folder / "amend.json", "swordplay", [*cast, *fight]).file.path
+    with Terminal([DJINN, str(path)], SIZE) as terminal:
+        terminal.wait_for("quit")
+        seconds_to(terminal, "x200\r", "They were 6161")
+        for digit in "161":
+            terminal.send(digit)
+            time.sleep(0.7)
+        shown = seconds_to(terminal, "6", "not ")
+        done = seconds_to(terminal, "\r", "Next")
+    return [
+        row("Amending 200 steps back, last die to preview, s", shown, 0.5),
+        row("The same, Enter to saved table, s", done, 0.5),
+    ]
+
+
+def long_logs(folder: Path) -> list[bool]:
+    make_save(folder / "fight.json", "swordplay", 6, 27_000, 1)
+    with Terminal([DJINN, "fight"], SIZE) as terminal:
+        terminal.wait_for("quit")
+        seconds_to(terminal, "l", "the beginning")
+        home = seconds_to(terminal, "\x1b[H", "joins")
+    size = (folder / "fight.json").stat().st_size / 1e6
+    path = played(folder / "dragons.json", "djinn", [*DRAGONS, "start", "auto fight"]).file.path
+    began = time.perf_counter()
+    with Terminal([DJINN, str(path)], SIZE) as terminal:
+        terminal.wait_for("quit")
+        opened = time.perf_counter() - began
+    return [
+        row(f"Home in the log of a {size:.0f} MB save, s", home, 1),
+        row("Opening after auto fight between two limits of 999, s", opened, 1),
+        row("The app lags behind another writer by, s", follows([DJINN], folder), 0.25),
+    ]
+
+
+def report(folder: Path) -> bool:
+    plans = growth(folder, "plans", "prepare P{plan} add F{number} foe", 50)
+    timers = growth(folder, "timers", "countdown C{number} 9 brings=guard count=10", 5)
+    return all(
+        [
+            row("Bytes for 50 prepared encounters ÷ 5", plans, 11),
+            row("Bytes for 50 countdowns ÷ 5", timers, 11),
+            *amending(folder),
+            *long_logs(folder),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    compile_sources()
+    with tempfile.TemporaryDirectory() as os.environ["DJINN_HOME"]:
+        sys.exit(not report(Path(os.environ["DJINN_HOME"])))
