@@ -1,66 +1,66 @@
-"""The players' view. Nothing is at hand in it but what `secrets` lets through."""
+"""The players' view laid out for a terminal."""
 
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Sequence
 
-from djinn_rules import secrets
-from djinn_rules.core.facts import Fact
-from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Combatant
-from djinn_saves.save import Save
-from djinn_tui.text import ink, narration, roster, sheets
+from djinn_tui.text import ink
 from djinn_tui.text.ink import Line, cell_len
-from djinn_tui.text.rolls import big_dice
+from djinn_tui.text.projection import Die, Figure, PlayersView
 
-FACTS = 12
+PIPS = {
+    1: ("     ", "  ●  ", "     "),
+    2: ("●    ", "     ", "    ●"),
+    3: ("●    ", "  ●  ", "    ●"),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
 
 
-class PlayersView:
-    def __init__(self, save: Save) -> None:
-        self.table = secrets.public_table(save.table)
-        self.facts: list[Fact] = []  # Newest first.
-        with suppress(Refusal):
-            for step in islice(save.history.newest_first(), 200):
-                self.facts += reversed(secrets.public_facts(save.table, step.facts[-200:]))
-                if len(self.facts) > FACTS:
-                    break
-        del self.facts[FACTS:]
+def _row(who: Figure, up: bool, names: int, cells: int) -> Line:
+    pips = [
+        (" ".join(text) + " " if set(text) <= {"●", "○"} and text else text, role)
+        for text, role in who.pips
+    ]
+    tone = "faint" if not who.standing else "accent" if who.hero else ""
+    row = [
+        ("▶ " if up else "  ", "brass"),
+        (ink.fit(ink.short(who.name, names), names) + "  ", f"{tone} bold"),
+        *ink.clip(pips, max(9, ink.width(pips))),
+        *ink.joined([who.recovery, *who.notes]),
+    ]
+    return ink.tinted(ink.clip(row, cells), "chosen") if up else row
 
-    def _row(self, who: Combatant, names: int, cells: int) -> Line:
-        table, up = self.table, who is self.table.actor
-        pips = [
-            (" ".join(text) + " " if set(text) <= {"●", "○"} and text else text, role)
-            for text, role in sheets.pips(table, who, who.side == HEROES)
-        ]
-        stance = sheets.status(table, who) or sheets.aim(table, who)
-        row = [
-            ("▶ " if up else "  ", "brass"),
-            (ink.fit(ink.short(who.name, names), names) + "  ", f"{roster.tone(who)} bold"),
-            *ink.clip(pips, max(9, ink.width(pips))),
-            *ink.joined([sheets.recovery(table, who), stance, *sheets.notes(table, who, False)]),
-        ]
-        return ink.tinted(ink.clip(row, cells), "chosen") if up else row
 
-    def cast(self, cells: int, most: int) -> list[Line]:
-        table, listed = self.table, list(self.table.listed)
-        timers = sheets.countdowns(table)[:3]
-        room = most - len(timers)
-        if len(listed) > room:
-            room, timers = room - 1, [[(f"  and {len(listed) - room + 1} more", "dim")], *timers]
-            if not table.actor:  # The hurt come first, since theirs are the timers to watch.
-                listed.sort(key=lambda who: (not table.rounds_to_recover(who), who.side != HEROES))
-        at = listed.index(table.actor) if table.actor else 0
-        first = max(0, min(at - room // 2, len(listed) - room))
-        names = min(max([10, *(cell_len(who.name) for who in listed)]), max(24, cells - 56))
-        gap: list[Line] = [[]] * (2 * len(listed) < room)
-        rows = (self._row(who, names, cells) for who in listed[first : first + room])
-        lines = [*gap, *(line for row in rows for line in (row, *gap))]
-        return (lines if listed else [[("Waiting for the Sultan.", "dim")]]) + timers
+def cast(view: PlayersView, cells: int, most: int) -> list[Line]:
+    listed = list(view.cast)
+    due = ink.joined([(t.name, "brass"), (f" {t.left} left", "bold")] for t in view.countdowns)
+    timers = ink.wrap(due, cells)[: max(3, most - len(listed))] if due else []
+    room = most - len(timers)
+    if len(listed) > room:
+        room, timers = room - 1, [[(f"  and {len(listed) - room + 1} more", "dim")], *timers]
+        if not view.turn:  # The hurt come first, since theirs are the timers to watch.
+            listed.sort(key=lambda who: (not who.recovers_in, not who.hero))
+    at = next((at for at, who in enumerate(listed) if who.name == view.turn), 0)
+    first = max(0, min(at - room // 2, len(listed) - room))
+    names = min(max([10, *(cell_len(who.name) for who in listed)]), max(24, cells - 56))
+    gap: list[Line] = [[]] * (2 * len(listed) < room)
+    rows = (_row(who, who.name == view.turn, names, cells) for who in listed[first : first + room])
+    lines = [*gap, *(line for row in rows for line in (row, *gap))]
+    return (lines if listed else [[("Waiting for the Sultan.", "dim")]]) + timers
 
-    def story(self, cells: int, rows: int) -> list[Line]:
-        dice = big_dice(self.facts, cells) if rows >= 8 else []
-        heroes = {who.name for who in self.table.characters if who.side == HEROES}
-        sentences = (narration.sentence(fact, heroes) for fact in reversed(self.facts))
-        told = [row for line in sentences for row in ink.wrap(line, cells, 2)]
-        above: list[Line] = [*dice, []] if dice else []
-        return above + told[-max(1, rows - len(above)) :]
+
+def _big_dice(dice: Sequence[Die], cells: int) -> list[Line]:
+    """Large enough to read across a table."""
+    shown = dice[-max(1, (cells + 2) // 9) :]
+    rows = [
+        ink.joined(([(f" {PIPS[die.face][y]} ", f"{die.colour} face")] for die in shown), "  ")
+        for y in range(3)
+    ]
+    captions = (ink.clip(ink.centre([(ink.short(d.caption, 7), "dim")], 7), 7) for d in shown)
+    return [ink.centre(line, cells) for line in (*rows, ink.joined(captions, "  "))]
+
+
+def story(view: PlayersView, cells: int, rows: int) -> list[Line]:
+    above: list[Line] = [*_big_dice(view.dice, cells), []] if view.dice and rows >= 8 else []
+    told = [row for line in view.story for row in ink.wrap(line, cells, 2)]
+    return above + told[-max(1, rows - len(above)) :]

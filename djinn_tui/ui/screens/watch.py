@@ -5,12 +5,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.games import game_of
 from djinn_tui.session.follow import changes
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text import ink
+from djinn_tui.text import ink, players
 from djinn_tui.text.ink import Line
-from djinn_tui.text.players import PlayersView
+from djinn_tui.text.projection import players_view
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 
@@ -20,13 +19,13 @@ class WatchScreen(Page[None]):
 
     def __init__(self, game: OpenGame) -> None:
         super().__init__(classes="page")
-        self.game, self.view = game, PlayersView(game.save)
+        self.game, self.view = game, players_view(game.save)
         self.cast = Lines(self._cast, classes="panel")
         self.story = Lines(self._story, "story", "panel")
         self.story.border_title = "The dice"
 
     def compose(self) -> ComposeResult:
-        title = [(game_of(self.view.table).title, "bold")]
+        title = [(self.view.game, "bold")]
         yield TopBar(lambda _: title, lambda: ink.keys(("q", "quit")))
         yield self.cast
         yield self.story
@@ -40,13 +39,13 @@ class WatchScreen(Page[None]):
         self.cast.redraw()
 
     def _cast(self, cells: int) -> list[Line]:
-        table, rows = self.view.table, self.app.size.height - 1
-        self.cast.border_title = f"Round {table.round}" if table.running else "Between encounters"
-        tall = rows >= 12 + max(10, len(table.characters))
-        return self.view.cast(cells, rows - (12 if tall else 6))
+        rows = self.app.size.height - 1
+        self.cast.border_title = self.view.heading
+        tall = rows >= 12 + max(10, len(self.view.cast))
+        return players.cast(self.view, cells, rows - (12 if tall else 6))
 
     def _story(self, cells: int) -> list[Line]:
-        return self.view.story(cells, self.story.size.height)
+        return players.story(self.view, cells, self.story.size.height)
 
     def _follow(self) -> None:
         try:
@@ -55,6 +54,6 @@ class WatchScreen(Page[None]):
             self.game.file.ignore_this_version()
         else:
             if changed:
-                self.view = PlayersView(self.game.save)
+                self.view = players_view(self.game.save)
                 self.cast.redraw()
                 self.story.redraw()
