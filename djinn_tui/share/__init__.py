@@ -1,0 +1,1 @@
+"""The players' web page. Nothing here is imported until a table is shared."""

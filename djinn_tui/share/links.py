@@ -1,0 +1,78 @@
+"""The secrets in a table's links, and its port. They are kept in a private file, never the save."""
+
+import hashlib
+import json
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+from attrs import define, field
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import HEROES, Table
+from djinn_rules.core.values import Between, Letters
+from djinn_saves import converter, disk, folder, jsontext
+
+Secret = Annotated[str, Letters(24, 64)]
+
+
+def _secret() -> str:
+    return secrets.token_urlsafe(18)  # 144 bits, and the link still fits a small QR code.
+
+
+@define
+class Seat:
+    id: int
+    name: str
+    secret: Secret = field(factory=_secret, repr=False)
+
+
+@define
+class Links:
+    port: Annotated[int, Between(0, 65535)] = 0  # 0 until the table is first shared.
+    view: Secret = field(factory=_secret, repr=False)
+    seats: tuple[Seat, ...] = ()
+
+    def seat_heroes(self, table: Table) -> dict[int, Seat]:
+        """Each hero's seat, by id. It follows a new name, and waits for one who leaves."""
+        by_name = {seat.name: seat for seat in self.seats}
+        present = {who.name for who in table.characters}
+        renamed = {seat.id: seat for seat in self.seats if seat.name not in present}
+        seated = {}
+        for who in table.characters:
+            if who.side == HEROES:
+                seat = by_name.get(who.name) or renamed.get(who.id)
+                if seat is None:
+                    seat = Seat(who.id, who.name)
+                    self.seats += (seat,)
+                seat.id, seat.name = who.id, who.name
+                seated[who.id] = seat
+        return seated
+
+
+class LinksFile:
+    def __init__(self, save: Path) -> None:
+        name = hashlib.sha256(os.fsencode(os.path.normcase(save))).hexdigest()[:16]
+        self.path = folder.home() / "sharing" / f"{name}.json"
+        self._kept = b""
+
+    def read(self) -> Links:
+        try:
+            self._kept = disk.read_bytes(self.path, disk.MB) if self.path.exists() else b""
+            return converter.read(jsontext.parse(self._kept), Links, "") if self._kept else Links()
+        except (Refusal, OSError):  # The cause is left out, since it might quote a secret.
+            raise Refusal(f"Cannot read {self.path}. Delete it to get new links.") from None
+
+    def keep(self, links: Links) -> None:
+        raw = json.dumps(converter.write(links), indent=1).encode()
+        if raw == self._kept:
+            return
+        try:
+            folder.made(self.path.parent.parent)
+            self.path.parent.mkdir(mode=0o700, exist_ok=True)
+            self.path.touch(mode=0o600)  # Its replacement takes this mode.
+            disk.write_atomically(self.path, [raw])
+        except OSError as error:
+            raise Refusal(f"Cannot write {self.path}: {disk.cause(error)}.") from None
+        self._kept = raw

@@ -1,0 +1,146 @@
+"""The shared table: what each link shows, and the one thing that a seat can do."""
+
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import asdict
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.secrets import InPublic
+from djinn_tui.commands.words import Digits
+from djinn_tui.session.game import OpenGame
+from djinn_tui.session.session import Session
+from djinn_tui.share import dice
+from djinn_tui.share.links import Links, LinksFile, Seat
+from djinn_tui.share.messages import Orders
+from djinn_tui.text import seat
+from djinn_tui.text.projection import players_view
+
+NOT_WANTED = "The table is not waiting for a die of yours, so nothing changed."
+TOO_LATE = "That die came too late, or twice, so nothing changed."
+NOT_KEPT = "The Sultan's computer could not take that die, so nothing changed. Try again."
+TRIES = 3
+
+
+class Unwanted(Refusal):
+    """A die is turned down, in words that may go to a phone. No other refusal's words may."""
+
+
+class Overtaken(Exception):
+    pass
+
+
+class _AsLastSeen(OpenGame):
+    """Writes only to the very save that it last read, which it checks with the lock held."""
+
+    def _catch_up(self) -> None:
+        if self.file.changed_elsewhere():
+            raise Overtaken
+
+
+def _json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+class Parlour:
+    def __init__(self, save: Path) -> None:
+        self.session = Session(_AsLastSeen.open(save))
+        self.file = LinksFile(self.session.game.file.path)
+        self.links = self.file.read()
+        self.orders = Orders()
+        self.seats: dict[int, Seat] = {}
+        self.views: dict[str, bytes] = {}  # By secret: all that is ever sent.
+        self._asking, self._serial = b"", 0
+        self._ticket, self._awaited = "", ""
+
+    def open(self, port: int, renew: bool) -> None:
+        links = Links() if renew else self.links
+        links.port = port
+        links.seat_heroes(self.session.table)
+        self.file.keep(links)
+        self.links = links
+        self._project()
+
+    def obey(self, orders: Orders) -> None:
+        before, self.orders = self.orders, orders
+        if orders.renewals != before.renewals:
+            self.open(self.links.port, renew=True)
+        self._refresh()
+        self._project()
+
+    def look(self) -> None:
+        if self._refresh():
+            self._project()
+
+    def _refresh(self) -> bool:
+        with suppress(Refusal):  # Perhaps half edited. The last good table stays up.
+            return self.session.game.refresh()
+        return False
+
+    def _project(self) -> None:
+        session = self.session
+        session.chosen = self.orders.chosen
+        session.look_ahead()
+        self.seats = self.links.seat_heroes(session.table)
+        with suppress(Refusal):  # A full disk costs a new hero's link only its permanence.
+            self.file.keep(self.links)
+        public = InPublic(session.table)
+        view = asdict(players_view(session.game.save, public))
+        hero = None if self.orders.busy else seat.awaited(session)
+        ask = asdict(seat.ask(session, public.table, hero)) if hero else {}
+        self._awaited = self.seats[hero.id].secret if hero and hero.id in self.seats else ""
+        self._issue_ticket(_json([view, ask, hero and public.table.by_id[hero.id].name]))
+
+        # A hero who is hidden or away from the table keeps the link, and sees what everyone sees.
+        secrets = (self.links.view, *(place.secret for place in self.links.seats))
+        views = dict.fromkeys(secrets, _json(view))
+        for number, place in self.seats.items():
+            if who := public.table.by_id.get(number):
+                owed = ask | {"ticket": self._ticket} if place.secret == self._awaited else None
+                own = {
+                    "name": who.name,
+                    "sheet": asdict(seat.sheet(public.table, who)),
+                    "ask": owed,
+                }
+                views[place.secret] = _json(view | {"seat": own})
+        self.views = views
+
+    def _issue_ticket(self, asking: bytes) -> None:
+        """A ticket names one asking for one die. It is made of public things, so it tells nothing.
+
+        The serial tells two askings that look alike apart, as before a die and after its undo.
+        """
+        if asking != self._asking:
+            self._asking, self._serial = asking, self._serial + 1
+        self._ticket = f"{self._serial}-{hashlib.sha256(asking).hexdigest()[:16]}"
+
+    def take_die(self, secret: str, ticket: str, face: int | None) -> tuple[str, str]:
+        """Type a seat's die, or with no face roll it. Returns whose it was, and the face."""
+        for _ in range(TRIES):
+            self.look()
+            try:
+                return self._type(secret, ticket, face)
+            except Overtaken:
+                continue
+            except Unwanted:
+                raise
+            except Refusal:
+                self.session.game.file.seen = None  # Memory may be ahead of the disk.
+                self.look()
+                break
+        raise Unwanted(NOT_KEPT)
+
+    def _type(self, secret: str, ticket: str, face: int | None) -> tuple[str, str]:
+        session = self.session
+        owed, command = session.roll.owed, session.waiting or session.next.command
+        if secret != self._awaited or not owed or not command:
+            raise Unwanted(NOT_WANTED)
+        if ticket != self._ticket:
+            raise Unwanted(TOO_LATE)
+        digit = str(face) if face else dice.throw(session, owed, session.typed)
+        session.do(command, Digits(session.typed + digit, roll_rest=False))
+        self._asking = b""  # The ticket is spent, even if the next asking looks the same.
+        self._project()
+        return owed.who.name, digit

@@ -1,0 +1,17 @@
+"""A link as a QR code, two modules to a cell."""
+
+import segno
+
+QUIET = 4  # Modules of margin, which the standard asks for.
+BLOCKS = " ▄▀█"
+
+
+def qr_rows(link: str, dark: bool) -> list[str]:
+    """With `dark` the blocks are the dark modules, for ink on white. Otherwise they glow."""
+    code = segno.make_qr(link, error="L")
+    rows = [[bool(bit) == dark for bit in row] for row in code.matrix_iter(border=QUIET)]
+    rows.append(rows[-1])  # A code's side is odd.
+    return [
+        "".join(BLOCKS[2 * top + bottom] for top, bottom in zip(*pair, strict=True))
+        for pair in zip(rows[::2], rows[1::2], strict=True)
+    ]

@@ -1,0 +1,116 @@
+"""The app's end of sharing. The server is a child process, so no phone can slow a key."""
+
+import asyncio
+import os
+import pickle
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections.abc import Callable
+from contextlib import suppress
+
+from djinn_rules.core.refusal import Refusal
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.words import Digits
+from djinn_tui.session import abacus
+from djinn_tui.session.session import Session
+from djinn_tui.share import dice
+from djinn_tui.share.messages import Call, News, Orders, Place
+from djinn_tui.text import ink, seat
+from djinn_tui.text.ink import Line
+
+NAMES = 20  # Cells of the top line that the names of the seated may take.
+
+
+class Sharing:
+    def __init__(self, session: Session, port: int | None = None) -> None:
+        self.session = session
+        self.call = Call(session.game.file.path, os.environ.get("DJINN_SHARE_HOST"), port)
+        self.places: tuple[Place, ...] = ()  # Empty until the server listens.
+        self._child: Process | None = None
+        self._orders = Orders()
+        self._ending = ""
+
+    async def run(self, heard: Callable[[str], None]) -> str:
+        """Share until stopped, and return why. Raises the Refusal that kept it from starting."""
+        env = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        call = (sys.executable, "-P", "-m", "djinn_tui.share.server")
+        try:
+            child = self._child = await asyncio.create_subprocess_exec(
+                *call, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=env
+            )
+        except OSError as error:
+            raise Refusal(f"Sharing could not start: {error.strerror}.") from None
+        assert child.stdin and child.stdout
+        try:
+            self._send(self.call)
+            self.follow()
+            while not self._ending:
+                size = int.from_bytes(await child.stdout.readexactly(abacus.HEAD))
+                news: News | Refusal = pickle.loads(await child.stdout.readexactly(size))
+                if isinstance(news, Refusal):
+                    raise news
+                self.places = news.places
+                heard(news.said)
+        except (asyncio.IncompleteReadError, OSError):
+            if not self._ending:
+                raise Refusal("Sharing broke off. Share again, and the links will work.") from None
+        finally:
+            self.stop()
+            child.stdin.close()
+            while child.returncode is None:  # A closing app must not leave it half buried.
+                with suppress(asyncio.CancelledError):
+                    await child.wait()
+        return self._ending
+
+    def stop(self, why: str = "Sharing has stopped.") -> None:
+        self._ending = self._ending or why
+        if self._child and self._child.returncode is None:
+            with suppress(ProcessLookupError):
+                self._child.kill()
+
+    def renew(self) -> None:
+        self._order(self._orders._replace(renewals=self._orders.renewals + 1))
+
+    def follow(self) -> None:
+        """Call after anything has changed in the app."""
+        session = self.session
+        if session.game.file.path != self.call.save:
+            self.stop("Sharing has stopped, since the save moved. Share again for its own links.")
+        busy = bool(session.run or session.game.unsaved)
+        self._order(self._orders._replace(chosen=session.chosen, busy=busy))
+
+    def _order(self, orders: Orders) -> None:
+        if orders != self._orders and self._child:
+            self._orders = orders
+            self._send(orders)
+
+    def _send(self, message: Call | Orders) -> None:
+        if self._child and self._child.stdin and not self._child.stdin.is_closing():
+            self._child.stdin.write(abacus.packed(message))  # Buffered, so it never blocks.
+
+    @property
+    def seated(self) -> dict[int, str]:
+        """The heroes who have a phone at their seat."""
+        return {p.hero: p.name for p in self.places if p.phones and p.hero is not None}
+
+    def digits(self, command: Command) -> Digits:
+        """What Space rolls."""
+        cast = self.session.table.characters
+        able = {who.id for who in cast if not who.hidden and not self._orders.busy}
+        return dice.up_to_a_seat(self.session, command, self.seated.keys() & able)
+
+    def headline(self) -> Line:
+        if not self.places:
+            return [("starting to share", "dim")]
+        names, watching = ", ".join(self.seated.values()), self.places[0].phones
+        if ink.cell_len(names) > NAMES:
+            names = f"{len(self.seated)} seated"
+        others = f"+{watching}" if names else f"{watching} watching"
+        who = " ".join(filter(None, (names, others if watching else "")))
+        return [("sharing", "accent"), (f": {who}" if who else "", "")]
+
+    def awaited(self) -> Line:
+        hero = seat.awaited(self.session)
+        if hero is None or hero.id not in self.seated:
+            return []
+        return [(f"Waiting for {ink.short(hero.name, 14)}", "accent bold")]

@@ -1,0 +1,106 @@
+"""The web server, for `djinn share` and as the app's child. It imports no Textual.
+
+As a child it reads a `Call` and then `Orders`, and writes `News` or the `Refusal` that stops it.
+They are pickles over its standard streams, as for the abacus.
+"""
+
+import asyncio
+import logging
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+import uvicorn
+
+from djinn_rules.core.refusal import Refusal
+from djinn_tui.session import abacus
+from djinn_tui.share import network, web
+from djinn_tui.share.crier import Crier
+from djinn_tui.share.doorman import Doorman, Guest
+from djinn_tui.share.messages import Call, News
+from djinn_tui.share.parlour import Parlour
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Its own way would wait for the phones to leave. Every write is atomic, so none need."""
+        yield
+
+
+@asynccontextmanager
+async def serving(call: Call, report: Callable[[News], None]) -> AsyncIterator[Crier]:
+    parlour = Parlour(call.save)
+    door, root = network.listen(call.host, call.port, parlour.links.port)
+    with door:
+        parlour.open(door.getsockname()[1], call.renew)
+        crier = Crier(parlour, root, report)
+
+        class OurGuest(Guest):
+            doorman = Doorman()
+
+        config = uvicorn.Config(
+            web.application(crier),
+            http=OurGuest,
+            ws="none",
+            lifespan="off",
+            headers=web.HEADERS,
+            server_header=False,
+            date_header=False,
+            proxy_headers=False,
+            access_log=False,  # Every path holds a secret.
+            log_config=None,
+            log_level=logging.CRITICAL,
+        )
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_Server(config).serve([door]))
+            tasks.create_task(crier.follow())
+            yield crier
+
+
+async def serve(call: Call, report: Callable[[News], None]) -> None:
+    """Until it is cancelled. The first news comes once it is listening."""
+    async with serving(call, report):
+        pass
+
+
+def _listen(deliver: Callable[[bytes], object]) -> None:
+    """The pipe closes however the app ends, even by kill -9, and this process ends with it."""
+    while head := sys.stdin.buffer.read(abacus.HEAD):
+        deliver(sys.stdin.buffer.read(int.from_bytes(head)))
+    os._exit(0)
+
+
+def _reply(message: News | Refusal) -> None:
+    sys.stdout.buffer.write(abacus.packed(message))
+    sys.stdout.buffer.flush()
+
+
+async def _serve_the_app() -> None:
+    loop, inbox = asyncio.get_running_loop(), asyncio.Queue[bytes]()
+
+    def deliver(message: bytes) -> None:
+        loop.call_soon_threadsafe(inbox.put_nowait, message)
+
+    threading.Thread(target=_listen, args=[deliver], daemon=True).start()
+    try:
+        async with serving(pickle.loads(await inbox.get()), _reply) as crier:
+            while True:
+                await crier.obey(pickle.loads(await inbox.get()))
+    except Refusal as refusal:
+        _reply(refusal)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(5)  # The Sultan's keys come first.
+    try:
+        asyncio.run(_serve_the_app())
+    finally:
+        os._exit(1)  # An orderly exit would wait for the thread that holds standard input.

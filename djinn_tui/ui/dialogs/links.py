@@ -1,0 +1,81 @@
+"""The table's links, each as a QR code, and who has them open."""
+
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from djinn_tui.share.qr import qr_rows
+from djinn_tui.share.remote import Sharing
+from djinn_tui.text import ink
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.dialogs.box import box
+from djinn_tui.ui.page import Modal
+from djinn_tui.ui.themes import PlainAscii
+from djinn_tui.ui.widgets.lines import Lines
+
+Wish = Literal["renew", "stop"]
+
+LISTED = 10
+FOR_ALL = "For any phone or television on this network. It can only watch."
+FOR_ONE = "For this hero's player alone. It shows their sheet, and rolls their dice."
+NO_BLOCKS = "Plain ASCII cannot draw a QR code. Type the link, or turn ASCII off."
+
+
+class LinksDialog(Modal[Wish]):
+    BINDINGS = [
+        Binding("escape,enter", "dismiss"),
+        Binding("down,tab,j", "move(1)", priority=True),
+        Binding("up,shift+tab,k", "move(-1)", priority=True),
+        Binding("c", "copy"),
+        Binding("r", "dismiss('renew')"),
+        Binding("s", "dismiss('stop')"),
+    ]
+
+    def __init__(self, sharing: Sharing) -> None:
+        super().__init__(classes="dialog")
+        self.sharing, self.at = sharing, 0
+        self.body = Lines(self._lines)
+
+    def compose(self) -> ComposeResult:
+        keys = ("↑↓", "whose link"), ("c", "copy"), ("r", "renew"), ("s", "stop sharing")
+        with box("Sharing the table", *keys):
+            yield self.body
+
+    def _list(self, cells: int) -> list[Line]:
+        places = self.sharing.places
+        first = max(0, min(self.at - LISTED // 2, len(places) - LISTED))
+        lines: list[Line] = []
+        for at, place in list(enumerate(places))[first : first + LISTED]:
+            phones = [(f"{place.phones} connected ", "good")] if place.phones else []
+            name = ink.short(place.name, cells - 3 - ink.width(phones))
+            row = ink.spread(
+                [("▸ " if at == self.at else "  ", "brass"), (name, "")], phones, cells
+            )
+            lines.append(ink.tinted(row, "chosen") if at == self.at else row)
+        about = FOR_ONE if self.at else FOR_ALL
+        return [*lines, [], *ink.paragraph(f"{about} Nothing is encrypted.", cells, "dim")]
+
+    def _code(self, link: str) -> list[Line]:
+        if any(isinstance(each, PlainAscii) for each in self.app.get_line_filters()):
+            return [ink.clip(line, 30) for line in ink.paragraph(NO_BLOCKS, 30, "brass")]
+        # A camera needs dark on light. With no colour, the terminal is taken to be dark.
+        return [[(row, "white")] for row in qr_rows(link, dark=not self.app.no_color)]
+
+    def _lines(self, cells: int) -> list[Line]:
+        self.at = min(self.at, len(self.sharing.places) - 1)
+        link = self.sharing.places[self.at].link
+        code = self._code(link)
+        side = ink.width(code[0])
+        beside = self._list(cells - side - 2)
+        code += [[(" " * side, "")]] * (len(beside) - len(code))
+        beside += [[]] * (len(code) - len(beside))
+        rows = [[*left, ("  ", ""), *right] for left, right in zip(code, beside, strict=True)]
+        return [*rows, *ink.paragraph(link, cells, "accent")]
+
+    def action_move(self, step: int) -> None:
+        self.at = (self.at + step) % len(self.sharing.places)
+        self.body.redraw()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.sharing.places[self.at].link)

@@ -1,0 +1,106 @@
+"""A shared table and its phones. Nothing here leaves the loopback address."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from djinn_tui.share.parlour import Parlour
+from tests.kit import Sultan
+
+LOOPBACK = "127.0.0.1"
+PARTY = (
+    "add Hassan hero skill=4 strength=3 grace=4",
+    "add Layla hero skill=3 strength=2",
+    "add Rashid foe skill=3 strength=3",
+    "start",
+)
+
+
+def table_at(path, game, *commands, **options):
+    return Sultan(game, *commands, **options).on_disk(path)
+
+
+def opened(game):
+    parlour = Parlour(game.file.path)
+    parlour.open(1001, renew=False)
+    return parlour
+
+
+def secret_of(parlour, name):
+    return next(seat.secret for seat in parlour.links.seats if seat.name == name)
+
+
+def seen(parlour, name=None):
+    parlour.look()
+    return json.loads(parlour.views[secret_of(parlour, name) if name else parlour.links.view])
+
+
+def words(line):
+    return "".join(text for text, _ in line)
+
+
+@contextmanager
+def shared(game, *options):
+    """`djinn share` in a process of its own, and the links that it prints."""
+    call = [sys.executable, "-m", "djinn_tui", "share", str(game.file.path), "--host", LOOPBACK]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*call, "--json", *options], **pipes) as server:
+        try:
+            yield json.loads(server.stdout.readline() or server.stderr.read())
+        finally:
+            server.kill()
+        logged = server.stdout.read() + server.stderr.read()
+        assert not logged, logged.decode()  # So no secret is in a log.
+
+
+def request(link, method="GET", body=None, headers=()):
+    parts = urlsplit(link)
+    line = HTTPConnection(parts.netloc, timeout=30)
+    line.request(method, parts.path, body, dict(headers))
+    return line.getresponse()
+
+
+def send_die(link, ticket, face):
+    answer = request(f"{link}/die", "POST", json.dumps({"ticket": ticket, "face": face}))
+    return answer.status, json.load(answer)["said"]
+
+
+def connection(link):
+    return socket.create_connection((LOOPBACK, urlsplit(link).port), timeout=30)
+
+
+def listening(link):
+    try:
+        connection(link).close()
+    except ConnectionError:
+        return False
+    return True
+
+
+def eventually(check):
+    deadline = time.monotonic() + 30
+    while not check():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+class Phone:
+    def __init__(self, link):
+        self.link, self.stream = link, request(f"{link}/events")
+
+    def next(self):
+        """The next view, or None if the stream ends."""
+        while line := self.stream.readline():
+            if line.startswith(b"data: "):
+                return json.loads(line[6:])
+        return None
+
+    def asked(self):
+        while not (ask := self.next()["seat"]["ask"]):
+            pass
+        return ask
