@@ -1,11 +1,6 @@
 import pytest
 
-from tests.share.kit import LOOPBACK, PARTY, table_at
-
-
-@pytest.fixture(autouse=True)
-def loopback_only(monkeypatch):
-    monkeypatch.setenv("DJINN_SHARE_HOST", LOOPBACK)
+from tests.share.kit import PARTY, table_at
 
 
 @pytest.fixture

@@ -24,7 +24,8 @@ def names(sultan):
 
 def secret_command(rng, table):
     game = GAMES[table.game]
-    foes = [who for who in table.characters if who.side != HEROES]
+    # A higher limit would put one who is out back on their feet, for all to see.
+    foes = [who for who in table.characters if who.side != HEROES and who.status != "out"]
     hidden = [quote(who.name) for who in foes if who.hidden] or ["Nobody"]
     foe = quote(rng.choice(foes).name) if foes else "Nobody"
     stat = rng.choice(game.stats)

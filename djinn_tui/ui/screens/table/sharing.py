@@ -1,5 +1,7 @@
 """Sharing the table from the app. It is imported only when the Sultan asks for it."""
 
+import asyncio
+from contextlib import suppress
 from functools import partial
 
 from djinn_rules.core.refusal import Refusal
@@ -7,14 +9,19 @@ from djinn_tui.share.network import BusyPort
 from djinn_tui.share.remote import Sharing
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.links import LinksDialog, Wish
+from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.screens.table.desk import Act, Desk
+
+STARTING = 10.0  # The most seconds for which keys wait for the server.
 
 
 def share(desk: Desk, port: int | None = None) -> None:
     """Begin sharing, or show the links again."""
     if desk.sharing is None:
         desk.sharing = Sharing(desk.session, port)
-        desk.run_worker(_run(desk, desk.sharing), group="follow")  # It ends with the screen.
+        answered = asyncio.Event()
+        desk.run_worker(_run(desk, desk.sharing, answered), group="follow")  # Ends with the screen.
+        desk.run_worker(_hold_keys(answered), group=HOLD)
     elif desk.sharing.places:
         desk.ask(LinksDialog(desk.sharing), partial(_grant, desk, desk.sharing))
 
@@ -31,19 +38,22 @@ def _grant(desk: Desk, sharing: Sharing, wish: Wish) -> None:
     desk.menu("Renew the links", items, "Every old link stops working, and all must scan again.")
 
 
-async def _run(desk: Desk, sharing: Sharing) -> None:
-    shown = False
+async def _hold_keys(answered: asyncio.Event) -> None:
+    """So that the dialog never opens in the middle of something else."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(answered.wait(), STARTING)
 
+
+async def _run(desk: Desk, sharing: Sharing, answered: asyncio.Event) -> None:
     def heard(said: str) -> None:
-        nonlocal shown
         if said:
             desk.session.catch_up()
             desk.say(said, "accent")
         if isinstance(dialog := desk.app.screen, LinksDialog):
             dialog.body.redraw()
-        elif not shown and desk.is_active:
+        elif not answered.is_set() and desk.is_active:
             share(desk)
-        shown = True
+        answered.set()
         desk.redraw()
 
     refusal = None
@@ -61,4 +71,5 @@ async def _run(desk: Desk, sharing: Sharing) -> None:
             Item("Use another port, which changes the links", partial(share, desk, 0)),
         ]
         desk.menu("Cannot share", items, str(refusal))
+    answered.set()
     desk.redraw()
