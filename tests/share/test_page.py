@@ -73,7 +73,9 @@ def test_two_seats_and_a_television_follow_a_fight(party, visit):
         expect(television.locator("#spoken")).to_contain_text("Rashid is scratched")
         faces = television.get_by_role("list", name="The last roll").get_by_role("img")
         assert [face.get_attribute("aria-label")[-1] for face in faces.all()] == list("6151")
-        expect(layla.get_by_role("heading", name="Layla attacks Rashid")).to_be_visible()
+        party.do_line("add Guard foe")
+        party.do_line("target Layla Guard")
+        expect(layla.get_by_role("heading", name="Layla attacks Guard")).to_be_visible()
         for name, page in {"asked": layla, "seat": hassan, "television": television}.items():
             picture(page, name)
         tap(layla, "Roll it for me")
