@@ -11,7 +11,7 @@ from djinn_tui.session.game import OpenGame
 # fmt: off
 VERBS = (
     "play", "watch", "new", "do", "show", "log", "odds", "import", "export", "bestiary", "restore",
-    "completion",
+    "share", "completion",
 )
 # fmt: on
 

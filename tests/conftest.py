@@ -16,7 +16,7 @@ pytest.register_assert_rewrite("tests.kit", "tests.keyboard")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test can reach a real saves folder or a real profile."""
+    """No test can reach a real saves folder or profile, or share beyond the loopback address."""
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("DJINN_HOME", str(folder))
@@ -24,6 +24,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path))
     for name in ("DJINN_RUN_PY", "PYTHONIOENCODING"):  # run.py sets them, and a shell does not.
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("DJINN_SHARE_HOST", "127.0.0.1")
     monkeypatch.chdir(tmp_path)
     return folder
 

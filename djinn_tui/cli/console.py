@@ -32,14 +32,14 @@ def ready_streams() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
-def _plain_ascii() -> bool:
+def plain_ascii() -> bool:
     context = click.get_current_context()
     return bool(context.find_root().params.get("ascii_only") or context.meta.get("narrow"))
 
 
 def say(text: str, error: bool = False) -> None:
     """Everything for people goes through here, so no control code reaches the terminal."""
-    if _plain_ascii():
+    if plain_ascii():
         for sign, words in WORDS_FOR_SIGNS.items():
             text = text.replace(sign, words)
         text = text.translate(ASCII)
@@ -47,7 +47,7 @@ def say(text: str, error: bool = False) -> None:
 
 
 def say_json(data: object) -> None:
-    click.echo(json.dumps(data, ensure_ascii=_plain_ascii()))
+    click.echo(json.dumps(data, ensure_ascii=plain_ascii()))
 
 
 def say_done(done: Done, dice: bool = False) -> None:
@@ -97,7 +97,7 @@ def say_grid(title: str, header: Iterable[str], rows: Iterable[Iterable[str]]) -
     from rich.table import Table as Grid
     from rich.text import Text
 
-    edges = box.ASCII if _plain_ascii() else box.ROUNDED
+    edges = box.ASCII if plain_ascii() else box.ROUNDED
     grid = Grid(box=edges, header_style="bold")
     for name in header:
         grid.add_column(name, overflow="fold")

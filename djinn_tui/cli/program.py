@@ -20,6 +20,7 @@ from djinn_saves.store import SaveFile, Unreadable
 from djinn_tui.cli import console, script
 from djinn_tui.cli import export as exporting
 from djinn_tui.cli.interrupts import play_until_interrupted
+from djinn_tui.cli.share import share
 from djinn_tui.commands.characters import Import
 from djinn_tui.commands.command import COMMANDS
 from djinn_tui.commands.plans import find_plan
@@ -139,6 +140,9 @@ def play(save: str) -> None:
 def watch(save: str) -> None:
     """Show the players' view, read-only."""
     _launch(save, watching=True)
+
+
+program.add_command(save_argument(share))
 
 
 @program.command(epilog="Example: djinn new dunes --game djinn --rule under=inclusive")

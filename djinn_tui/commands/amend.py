@@ -139,7 +139,8 @@ class Retelling:
         run, dice = self._run(line, self.digits, had, retyped=True)
         while run.advance():
             pass
-        self.spare, dice.unused = dice.unused, ""
+        self.spare = dice.unused
+        dice.unused *= not self.asking
         result = run.finish()
         self._keep(result.text, result.facts, result.after)
 
@@ -179,6 +180,8 @@ class Retelling:
             spare = min(len(self.spare), len(dice.unused))
             self.spare = self.spare[len(self.spare) - spare :]
             dice.unused = dice.unused[: len(dice.unused) - spare]
+        if own:  # Typed dice stay with their step, in order, for any later amendment.
+            dice.unused = "".join(str(face) for r in dice.had for face in r.faces) + dice.unused
         result = run.finish()
         if dice.rolled > self.table.rolled:
             self.notices.append(Fact("amended", text=step.command, outcome="rolled"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from djinn_rules.core.dice import Chances, Dice, DieNeeded
+from djinn_rules.core.dice import Chances, Dice, DieNeeded, Owed
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -70,6 +70,7 @@ class Run:
 class Preview:
     roll: str = ""  # The next die to type, or nothing if the command needs none.
     chances: Chances = field(factory=dict)
+    owed: Owed | None = None  # Whose die that is.
 
 
 def preview(table: Table, command: Command, typed: str = "") -> Preview:
@@ -78,5 +79,5 @@ def preview(table: Table, command: Command, typed: str = "") -> Preview:
     try:
         run.advance()
     except DieNeeded as needed:
-        return Preview(needed.roll, needed.chances or run.command.chances(Play(table)))
+        return Preview(needed.roll, needed.chances or run.command.chances(Play(table)), needed.owed)
     return Preview("", run.command.chances(Play(table)))

@@ -111,7 +111,8 @@ class Session:
                     self.roll, self.waiting = preview(table, command, draft.digits), command
             if self.next.rolls_like and self.on_course:
                 like = preview(table, self.next.rolls_like, self.typed)
-                self.roll = Preview(self.roll.roll or like.roll, like.chances)
+                asked = self.roll if self.roll.roll else like
+                self.roll = Preview(asked.roll, like.chances, asked.owed)
 
     def select(self, who: Combatant) -> None:
         self.chosen = who.id

@@ -82,7 +82,7 @@ def _figure(table: Table, who: Combatant) -> Figure:
 def _facts(save: Save) -> Iterator[Fact]:
     """Newest first. This is the only place where the players' view reads the log."""
     with suppress(Refusal):  # A damaged step ends the story early.
-        for step in save.history.newest_first():
+        for step in save.history.told_back():
             yield from reversed(step.facts)
 
 

@@ -1,32 +1,23 @@
 """Dice and sums in words. With `open_names`, anyone else's numbers stay secret."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from djinn_rules.core.facts import Fact, Roll
-from djinn_tui.text import ink
 from djinn_tui.text.ink import Line, joined
 
 OpenNames = Collection[str] | None
-PIPS = {
-    1: ("     ", "  ●  ", "     "),
-    2: ("●    ", "     ", "    ●"),
-    3: ("●    ", "  ●  ", "    ●"),
-    4: ("●   ●", "     ", "●   ●"),
-    5: ("●   ●", "  ●  ", "●   ●"),
-    6: ("●   ●", "●   ●", "●   ●"),
-}
 
 
-def _counted(roll: Roll) -> tuple[int, ...]:
+def counted(roll: Roll) -> tuple[int, ...]:
     return roll.faces if roll.how == "sum" else (roll.die,)
 
 
-def _colour(roll: Roll) -> str:
+def colour(roll: Roll) -> str:
     return "red" if roll.how == "above" else "white"
 
 
 def dice(roll: Roll) -> Line:
-    return joined(([(f"[{face}]", _colour(roll))] for face in _counted(roll)), " + ")
+    return joined(([(f"[{face}]", colour(roll))] for face in counted(roll)), " + ")
 
 
 def signed(amount: int) -> str:
@@ -87,21 +78,3 @@ def contest_dice(fact: Fact) -> Line:
     """Quietly, for checking against the dice on the table."""
     faces = (" ".join(str(roll.die) for roll in pair) for pair in contests(fact))
     return [(f"dice {text}", "faint")] if (text := ", ".join(faces)) else []
-
-
-def big_dice(facts: Iterable[Fact], cells: int) -> list[Line]:
-    """The dice of the first fact that has any, large enough to read across a table."""
-    shown = [
-        (face, _colour(roll), roll.who if roll.how in ("low", "sum") else _colour(roll))
-        for roll in next((fact.rolls for fact in facts if fact.rolls), ())
-        for face in _counted(roll)
-        if face in PIPS
-    ][-max(1, (cells + 2) // 9) :]
-    if not shown:
-        return []
-    rows = [
-        joined(([(f" {PIPS[face][y]} ", f"{colour} face")] for face, colour, _ in shown), "  ")
-        for y in range(3)
-    ]
-    captions = (ink.clip(ink.centre([(ink.short(word, 7), "dim")], 7), 7) for _, _, word in shown)
-    return [ink.centre(line, cells) for line in (*rows, joined(captions, "  "))]

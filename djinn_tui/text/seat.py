@@ -13,6 +13,7 @@ from djinn_tui.text.projection import UNSEEN
 PURPOSES = {
     "start": "Initiative",
     "attack": "{who} attacks {foe}",
+    "chase": "{who} gives chase",
     "flee": "{who} flees",
     "scratch": "{who} is defeated",
     "test": "{who} is put to the test",

@@ -16,7 +16,7 @@ PUBLIC: frozenset[Event] = frozenset({
     "test", "contest", "attack", "hit", "out", "wish", "healed-hit", "exchange", "shot",
     "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat", "spectacular", "fate",
     "recover", "no-mercy", "mount", "dismount", "study", "hide", "sneak", "lie", "spell",
-    "backlash", "bound", "mended", "add", "initiative",
+    "backlash", "bound", "mended", "add", "initiative", "chase", "caught",
 })
 # fmt: on
 
@@ -55,7 +55,7 @@ class InPublic:
             for who in seen
         )
         countdowns = tuple(timer for timer in table.countdowns if not timer.hidden)
-        self.table = evolve(table, characters=cast, countdowns=countdowns, prepared=())
+        self.table = evolve(table, characters=cast, countdowns=countdowns, prepared=(), bench=())
         self.heroes = {who.name for who in cast if who.side == HEROES}
         self._names: Mapping[str, str] = {"": ""} | {who.name: names[who.id] for who in seen}
 

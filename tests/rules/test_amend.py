@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -74,7 +75,7 @@ def test_the_log_and_the_chronicle_tell_the_corrected_story():
     djinn("new", "roof", "--game", "swordplay")
     djinn("do", "roof", *DUEL, "attack Hassan dice=6161", "next", "amend 2 dice=1616")
     for told in (djinn("log", "roof").stdout, djinn("export", "roof").stdout):
-        assert "Hassan is scratched" in told and "Rashid is scratched" not in told
+        assert re.findall(r"(\w+)(?: is scratched|: scratch)", told) == ["Hassan"], told
 
 
 def test_a_step_saved_in_format_1_can_be_amended():

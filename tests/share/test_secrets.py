@@ -44,6 +44,7 @@ def secret_command(rng, table):
             f"add Lurker ghul hidden=yes side=rivals count={rng.randint(1, 3)}",
             f"set {rng.choice(hidden)} name=Shade{rng.randint(1, 99)}",
             f"condition {rng.choice(hidden)} Hex {stat}=-1",
+            f"bench {rng.choice(hidden)}",
         ]
     )
 
@@ -75,7 +76,7 @@ def test_changing_a_secret_changes_no_byte_sent(home, game, seed):
             continue  # With nobody fighting, any arrival begins a round.
         if try_command(sultan, command):
             changed += 1
-            if command.startswith(("set", "add")):
+            if command.startswith(("set", "add", "bench")):
                 assert without_asks(sent()) == without_asks(before), command
             else:
                 assert sent() == before, command

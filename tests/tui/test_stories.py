@@ -60,7 +60,7 @@ async def test_a_swordplay_story_from_an_empty_home_screen():
         assert "Die + Skill: 4 or less slain" in await sultan.sees()
         await sultan.press("3", " ", "w", "<enter>")
         assert sultan["Rashid"].status == "wounded"
-        await sultan.press("uU", " ", "S")
+        await sultan.press("uU", " ", "<enter>", "S")
         assert (sultan.table.story, len(sultan.table.characters)) == (2, 1)
 
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.refusal import Refusal
@@ -20,6 +20,11 @@ def seeded(seed: int, stream: str, index: int) -> int:
     return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
 
 
+class Owed(NamedTuple):
+    who: Combatant
+    throw: Throw
+
+
 class DieNeeded(Refusal):
     """The typed digits ran out. A screen asks for one more and runs the command again."""
 
@@ -28,6 +33,7 @@ class DieNeeded(Refusal):
             f"Too few dice: the next is {roll}. Add a digit, or end with + to have the rest rolled."
         )
         self.roll = roll
+        self.owed: Owed | None = None  # Set if the die is a character's.
         self.chances: Chances = {}  # Set if they are no longer those of the command as a whole.
 
 
@@ -44,6 +50,13 @@ class Dice:
         """One whole roll. The app always rolls for a character who was handed to it."""
         if who.auto:
             return tuple(self._draw() for _ in range(1 if throw == "d6" else 2))
+        try:
+            return self._by_hand(who, why, throw)
+        except DieNeeded as needed:
+            needed.owed = Owed(who, throw)
+            raise
+
+    def _by_hand(self, who: Combatant, why: str, throw: Throw) -> tuple[int, ...]:
         if throw == "sum":
             return tuple(
                 self.die(f"{who.name}'s {nth} die for {why}") for nth in ("first", "second")

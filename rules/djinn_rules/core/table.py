@@ -186,6 +186,10 @@ class Table(Generic[C_co]):
         """S17: the quiet rounds still needed, in a game where harm fades."""
         return None
 
+    def is_up(self, who: Combatant) -> bool:
+        """Whether it is their turn or, in a game with no turns, their attack is still to come."""
+        return who is self.actor
+
     def rounds_left(self, last_round: int) -> int:
         """Of a timer, counting the present round."""
         return max(1, last_round + 1 - max(1, self.round))

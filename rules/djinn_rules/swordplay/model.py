@@ -118,6 +118,10 @@ class SwordTable(Table[Fighter]):
     def spent(self, who: Fighter) -> bool:
         return self.running and who.attacked_in >= self.round
 
+    def is_up(self, who: Combatant) -> bool:
+        able = self.running and who.status == "fighting"
+        return able and isinstance(who, Fighter) and not self.spent(who)
+
     def scratchable(self, who: Fighter) -> bool:
         """S9: nobody takes more than one scratch a round, unless the table says so."""
         return not self.running or who.scratched_in != self.round or self.rules.gang == "every-blow"

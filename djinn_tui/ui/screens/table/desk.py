@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import work
 from textual.screen import Screen
@@ -32,6 +32,9 @@ from djinn_tui.ui.screens.table.outlook import Outlook
 from djinn_tui.ui.widgets.fields import Field
 from djinn_tui.ui.widgets.log import LogView
 
+if TYPE_CHECKING:
+    from djinn_tui.share.remote import Sharing
+
 R = TypeVar("R")
 Act = Callable[[], object]
 Send = Callable[[Command], object]  # Takes a command, for the table or for a prepared encounter.
@@ -54,6 +57,7 @@ class Desk(Page[None]):
         self.message: Line = []
         self.last_kind = ""  # The builder stays on the kind last built.
         self.typed_lines: list[str] = []
+        self.sharing: Sharing | None = None
 
     def redraw(self) -> None:
         raise NotImplementedError

@@ -100,6 +100,8 @@ class TableScreen(Desk):
         session, table = self.session, self.table
         if self.begun:
             self.outlook.follow()
+        if self.sharing:
+            self.sharing.follow()
         self._arrange_panels()
         for lines in self.query(Lines):
             if lines is not self.story and lines.cells:
@@ -146,8 +148,9 @@ class TableScreen(Desk):
         forecast = self.outlook.forecast
         charted = self.outlook.full and self.wide
         odds = forecasts.headline(forecast) if forecast and not charted else []
+        shared = self.sharing.headline() if self.sharing else []
         return ink.joined(
-            [odds, [(" NOT SAVED ", "alarm")] if self.session.game.unsaved else saved]
+            [odds, shared, [(" NOT SAVED ", "alarm")] if self.session.game.unsaved else saved]
         )
 
     def _countdowns(self, cells: int) -> list[Line]:
@@ -173,7 +176,8 @@ class TableScreen(Desk):
         most = self.outlook.most_chances if self.is_active and not session.run else 0
         chances = prompt.chances_line(self.table, session.roll.chances, most)
         lines = prompt.prompt_lines(session, self.message, self.outlook.advice(), cells)
-        return [ink.rule([], chances, cells), *lines, *[[]] * (3 - len(lines))]
+        awaited = self.sharing.awaited() if self.sharing else []
+        return [ink.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]
 
     def _keys(self, cells: int) -> list[Line]:
         lines: list[Line] = []

@@ -53,7 +53,7 @@ def roll_on(desk: Desk) -> None:
     if isinstance(session.next.command, End) and not session.waiting:
         endings.offer(desk)
     elif command := session.waiting or session.next.command:
-        desk.do(command, Digits(session.typed))
+        desk.do(command, desk.sharing.digits(command) if desk.sharing else Digits(session.typed))
     elif session.next.needs == "fate":
         desk.choose_fate()
     else:
@@ -151,6 +151,12 @@ def _forecast(desk: Desk) -> None:
     desk.app.push_screen(page, adopt)
 
 
+def _share(desk: Desk) -> None:
+    from djinn_tui.ui.screens.table.sharing import share
+
+    share(desk)
+
+
 def _odds(desk: Desk) -> None:
     settings = desk.kit.settings
     settings.odds = NEXT_LEVEL[settings.odds]
@@ -246,6 +252,7 @@ VERBS = (
          [Moment(43, "forecast", lambda s: len(s.table.standing_sides) > 1)]),
     Verb("The app", "%", "Odds: quiet, full or off", _odds, [Moment(44, "odds", fighting)]),
     Verb("The app", "", "Players' view: how to open it", files.players_view),
+    Verb("The app", "", "Share the table with the players' phones", _share),
     Verb("The app", "W", "Save in another place", files.save_elsewhere,
          [Moment(1, "save elsewhere", lambda s: s.game.unsaved)]),
     Verb("The app", "enter", "Command palette, as does Ctrl+P",
