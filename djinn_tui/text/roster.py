@@ -47,8 +47,9 @@ class Columns:
         stance = sheets.status(table, who) or sheets.aim(table, who, self.names)
         notes = [*sheets.notes(table, who), *[[(who.side, "dim")]] * self.sides]
         room = self.cells - ink.width(line)
-        if ink.width(ink.joined(notes)) <= room - self.names - 4:
-            line += [*ink.clip(stance, self.names + 4), *ink.joined(notes)]
+        stances = max(self.names + 4, ink.width(stance) + 1)
+        if ink.width(ink.joined(notes)) <= room - stances:
+            line += [*ink.clip(stance, stances), *ink.joined(notes)]
         else:  # What the rules or the Sultan marked outranks a target, and gear comes last.
             pressing = [note for note in notes if note[0][1] != "dim"]
             fits = ink.width(ink.joined([stance, *pressing])) <= room or who.status != "fighting"

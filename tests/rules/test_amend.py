@@ -74,8 +74,9 @@ def test_it_says_what_changes_and_what_cannot_stand():
 def test_the_log_and_the_chronicle_tell_the_corrected_story():
     djinn("new", "roof", "--game", "swordplay")
     djinn("do", "roof", *DUEL, "attack Hassan dice=6161", "next", "amend 2 dice=1616")
-    for told in (djinn("log", "roof").stdout, djinn("export", "roof").stdout):
-        assert re.findall(r"(\w+)(?: is scratched|: scratch)", told) == ["Hassan"], told
+    log, chronicle = djinn("log", "roof").stdout, djinn("export", "roof").stdout
+    assert re.findall(r"(\w+) is scratched", log) == ["Hassan"]
+    assert re.findall(r"scratches ([A-Z]\w+)", chronicle) == ["Hassan"]
 
 
 def test_a_step_saved_in_format_1_can_be_amended():

@@ -14,7 +14,6 @@ from djinn_rules.core.facts import QUIET
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.odds.sketch import finish
-from djinn_saves.save import Save
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run, preview
 from djinn_tui.commands.words import WAIT, Digits
@@ -104,14 +103,14 @@ class Desk(Page[None]):
 
     def catch_up(self) -> bool:
         if changed := self.session.catch_up():
-            self.say("The save was changed elsewhere. This is the table now.", "brass")
+            if not (self.sharing and self.sharing.seated):  # A seat's dice announce themselves.
+                self.say("The save was changed elsewhere. This is the table now.", "brass")
             self.redraw()
         return changed
 
-    def _changed_since(self, seen: Save) -> bool:
-        """A save is only ever replaced by reading another writer's."""
+    def _changed_since(self, seen: Table) -> bool:
         self.catch_up()
-        return self.session.game.save is not seen
+        return self.table != seen
 
     # Commands
 
@@ -202,7 +201,7 @@ class Desk(Page[None]):
         self.choose(Menu(title, items, above, empty))
 
     def choose(self, menu: Screen[Act]) -> None:
-        seen = self.session.game.save
+        seen = self.table
         self.ask(menu, lambda act: _raise(Refusal(CHANGED)) if self._changed_since(seen) else act())
 
     def fill_in(
@@ -215,12 +214,12 @@ class Desk(Page[None]):
     ) -> None:
         from djinn_tui.ui.dialogs.form import Form
 
-        seen = self.session.game.save
+        seen = self.table
 
         def answer_if_seen() -> R:
             nonlocal seen
             if self._changed_since(seen):
-                seen = self.session.game.save
+                seen = self.table
                 raise Refusal("The table was changed in another window. Enter goes ahead anyway.")
             return answer()
 

@@ -52,9 +52,11 @@ def offer(desk: Desk) -> None:
 
 
 def encounter(desk: Desk) -> None:
-    unless_a_slip(desk, "End the encounter?", "The foes leave the table.", partial(offer, desk))
+    unless_a_slip(
+        desk, "End the encounter?", "Ending it sends the foes away.", partial(offer, desk)
+    )
 
 
 def story(desk: Desk) -> None:
-    cost = "The foes leave the table, and everyone is healed."
+    cost = "Ending it sends the foes away, and heals everyone."
     unless_a_slip(desk, "End the story?", cost, partial(desk.do, EndStory()))
