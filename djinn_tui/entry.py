@@ -11,7 +11,7 @@ from djinn_tui.session.game import OpenGame
 # fmt: off
 VERBS = (
     "play", "watch", "new", "do", "show", "log", "odds", "import", "export", "bestiary", "restore",
-    "completion",
+    "share", "completion",
 )
 # fmt: on
 
@@ -33,4 +33,5 @@ def run() -> None:
             sys.exit(open_app(game))
     from djinn_tui.cli.program import program
 
-    program(prog_name="djinn", obj=open_app)
+    # On Windows click would expand the $$, %X% and * in a note.
+    program(prog_name="djinn", obj=open_app, windows_expand_args=False)

@@ -1,5 +1,6 @@
 """What the command line prints for people."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable, Mapping
@@ -19,15 +20,26 @@ from djinn_tui.text.ink import ASCII, percent, plain
 WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
 
 
-def _plain_ascii() -> bool:
-    context = click.get_current_context(silent=True)
-    asked = context is not None and context.find_root().params.get("ascii_only")
-    return bool(asked) or "utf" not in (sys.stdout.encoding or "utf-8").lower()
+def ready_streams() -> None:
+    """A pipe gets UTF-8, since Windows would give it a code page in which names turn to ????.
+
+    Signs and JSON then stay in ASCII, which survives a reader that does expect the code page.
+    """
+    narrow = "utf" not in (sys.stdout.encoding or "utf-8").lower()
+    click.get_current_context().meta["narrow"] = narrow
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def plain_ascii() -> bool:
+    context = click.get_current_context()
+    return bool(context.find_root().params.get("ascii_only") or context.meta.get("narrow"))
 
 
 def say(text: str, error: bool = False) -> None:
     """Everything for people goes through here, so no control code reaches the terminal."""
-    if _plain_ascii():
+    if plain_ascii():
         for sign, words in WORDS_FOR_SIGNS.items():
             text = text.replace(sign, words)
         text = text.translate(ASCII)
@@ -35,7 +47,7 @@ def say(text: str, error: bool = False) -> None:
 
 
 def say_json(data: object) -> None:
-    click.echo(json.dumps(data, ensure_ascii=_plain_ascii()))
+    click.echo(json.dumps(data, ensure_ascii=plain_ascii()))
 
 
 def say_done(done: Done, dice: bool = False) -> None:
@@ -65,15 +77,17 @@ def say_table(table: Table) -> None:
     for who in table.listed:
         turn = " It is their turn." if who is table.actor else ""
         say(sheets.describe(table, who) + turn)
+    for who in table.bench:
+        say(sheets.describe(table, who))
     for line in sheets.countdowns(table):
         say(f"Countdown: {plain(line)}.")
     for plan in table.prepared:
-        say(f"Prepared: {plan.name}.")
+        say(f"Prepared: {plan.name}{' (played)' * plan.played}.")
     if table.defeated:
         say(f"{table.defeated.name}'s fate is owed.")
     if table.winner:
         say(f"Victory for the {table.winner}.")
-    if not table.characters:
+    if not table.everyone:
         say("Nobody is at the table yet. Add someone with: add NAME KIND")
 
 
@@ -83,7 +97,7 @@ def say_grid(title: str, header: Iterable[str], rows: Iterable[Iterable[str]]) -
     from rich.table import Table as Grid
     from rich.text import Text
 
-    edges = box.ASCII if _plain_ascii() else box.ROUNDED
+    edges = box.ASCII if plain_ascii() else box.ROUNDED
     grid = Grid(box=edges, header_style="bold")
     for name in header:
         grid.add_column(name, overflow="fold")

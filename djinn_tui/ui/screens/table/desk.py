@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import work
 from textual.screen import Screen
@@ -18,7 +18,7 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run, preview
 from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session import sums
-from djinn_tui.session.game import Done
+from djinn_tui.session.game import CHANGED, Done
 from djinn_tui.session.oddsmaker import NoAnswer
 from djinn_tui.session.session import Session
 from djinn_tui.text import ink, narration, prompt
@@ -30,6 +30,9 @@ from djinn_tui.ui.page import Page
 from djinn_tui.ui.screens.table.outlook import Outlook
 from djinn_tui.ui.widgets.fields import Field
 from djinn_tui.ui.widgets.log import LogView
+
+if TYPE_CHECKING:
+    from djinn_tui.share.remote import Sharing
 
 R = TypeVar("R")
 Act = Callable[[], object]
@@ -53,12 +56,16 @@ class Desk(Page[None]):
         self.message: Line = []
         self.last_kind = ""  # The builder stays on the kind last built.
         self.typed_lines: list[str] = []
+        self.sharing: Sharing | None = None
 
     def redraw(self) -> None:
         raise NotImplementedError
 
     def show_help(self) -> None:
         raise NotImplementedError
+
+    def follow_up(self, done: Done) -> None:
+        """What a game offers straight after a step."""
 
     def choose_fate(self) -> None:
         """Only in a game that has fates."""
@@ -83,13 +90,27 @@ class Desk(Page[None]):
         try:
             act()
         except Refusal as refusal:
-            self.say(COMMAND_HINT.sub(lambda m: f"with {KEYS[m[1]]}", str(refusal)), "bad")
+            self.say(_with_keys(refusal), "bad")
         self.redraw()
 
-    def catch_up(self) -> None:
-        if self.session.catch_up():
-            self.say("The save was changed elsewhere. This is the table now.", "brass")
+    def or_notice(self, act: Act) -> None:
+        try:
+            act()
+        except Refusal as refusal:
+            from djinn_tui.ui.dialogs.notice import Notice
+
+            self.app.push_screen(Notice(_with_keys(refusal)))
+
+    def catch_up(self) -> bool:
+        if changed := self.session.catch_up():
+            if not (self.sharing and self.sharing.seated):  # A seat's dice announce themselves.
+                self.say("The save was changed elsewhere. This is the table now.", "brass")
             self.redraw()
+        return changed
+
+    def _changed_since(self, seen: Table) -> bool:
+        self.catch_up()
+        return self.table != seen
 
     # Commands
 
@@ -100,6 +121,7 @@ class Desk(Page[None]):
             self._do_far_away(command, digits)
         elif done := self.session.do(command, digits, stay):
             self._tell(done)
+            self.follow_up(done)
 
     def _tell(self, done: Done) -> None:
         if done.travel:
@@ -176,7 +198,11 @@ class Desk(Page[None]):
     ) -> None:
         from djinn_tui.ui.dialogs.menu import Menu
 
-        self.ask(Menu(title, items, above, empty), lambda act: act())
+        self.choose(Menu(title, items, above, empty))
+
+    def choose(self, menu: Screen[Act]) -> None:
+        seen = self.table
+        self.ask(menu, lambda act: _raise(Refusal(CHANGED)) if self._changed_since(seen) else act())
 
     def fill_in(
         self,
@@ -188,7 +214,16 @@ class Desk(Page[None]):
     ) -> None:
         from djinn_tui.ui.dialogs.form import Form
 
-        self.ask(Form(title, fields, answer, below), then)
+        seen = self.table
+
+        def answer_if_seen() -> R:
+            nonlocal seen
+            if self._changed_since(seen):
+                seen = self.table
+                raise Refusal("The table was changed in another window. Enter goes ahead anyway.")
+            return answer()
+
+        self.ask(Form(title, fields, answer_if_seen, below), then)
 
     def form(
         self,
@@ -217,3 +252,7 @@ class Desk(Page[None]):
 
 def _raise(refusal: Refusal) -> None:
     raise refusal
+
+
+def _with_keys(refusal: Refusal) -> str:
+    return COMMAND_HINT.sub(lambda hint: f"with {KEYS[hint[1]]}", str(refusal))
