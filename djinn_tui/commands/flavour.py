@@ -28,6 +28,8 @@ def fells(facts: Sequence[Fact], at: int) -> bool:
 
 
 def _ending(play: Play, fact: Fact) -> str:
+    if any(other.event.startswith("tale") for other in play.facts):
+        return ""  # The tale says what came of it.
     if fact.text == HEROES:
         return "victory"
     if fact.manner != "battle":

@@ -75,6 +75,8 @@ def keep_draft(save: Path, key: str, text: str) -> None:
 
 
 def keep_export(save: Path, form: str, export: Export) -> None:
-    others = {k: old for k, old in of(save).exports.items() if k != form and old.path != export.path}
+    others = {
+        k: old for k, old in of(save).exports.items() if k != form and old.path != export.path
+    }
     of(save).exports = others | {form: export}
     _keep(save)

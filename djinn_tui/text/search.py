@@ -10,7 +10,7 @@ from djinn_saves.history import Step
 from djinn_tui.text import ink, narration
 
 JOURNAL = {"note", "oracle", "draw", "roll", "thread", "person", "scene"}
-OPENS = {"scene", "start", "press-on", "tale-scene"}
+OPENS = {"scene", "start", "bring", "press-on", "tale-scene"}
 
 
 @define
@@ -59,5 +59,6 @@ def index(newest_first: Iterable[Step]) -> Iterator[Found]:
             if fact.event in OPENS:
                 place.scene = place.scene or fact.text
                 # A fight belongs to the scene in which it began, and renaming it opens no other.
-                if fact.event == "press-on" or not number or (fact.event == "start" and not fact.text):
+                unnamed = fact.event == "start" and not fact.text
+                if unnamed or not number or fact.event == "press-on":
                     place = Place()

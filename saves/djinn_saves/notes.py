@@ -20,7 +20,7 @@ RUNS = ("auto ", "until", "rest")  # They can be very long, and never hold a not
 
 
 def on_one_line(text: str) -> str:
-    lines = (line.expandtabs(4).rstrip() for line in text.strip().splitlines())
+    lines = (line.expandtabs(4).rstrip() for line in re.split(r"\r\n?|\n", text.strip()))
     return re.sub(f"{BREAK}{{3,}}", BREAK * 2, BREAK.join(lines))
 
 
@@ -69,6 +69,10 @@ class Reading:
 
 def as_reworded(newest_first: Iterable[Step]) -> Iterator[Step]:
     return map(Reading().read, newest_first)
+
+
+def in_order(oldest_first: Iterable[Step]) -> list[Step]:
+    return list(as_reworded(reversed(list(oldest_first))))[::-1]
 
 
 def written(newest_first: Iterable[Step]) -> Iterator[Written]:

@@ -5,8 +5,11 @@ from typing import get_args
 import pytest
 from markdown_it import MarkdownIt
 
-from djinn_rules.core.facts import Event
+from djinn_rules.core.facts import Event, Fact
 from djinn_tui.commands.words import quote
+from djinn_tui.library.tables import tables
+from djinn_tui.text.chronicle import markdown
+from djinn_tui.text.chronicle.story import gather
 from djinn_tui.text.sayings import SAYINGS
 from tests.kit import CONFLICT, DUEL, Sultan, djinn
 
@@ -66,8 +69,9 @@ def test_lonelog(story):
     text = export("lonelog", "--dice")
     assert text.startswith('---\ntitle: "Test"\n')
     for part in (
-        "## Session 1\n\n### S1 *The Roof*\n\n```\n[PC:Hassan] [F:Rashid]\n",
-        "[COMBAT]\nRd1\n@(Hassan) Cross blades with Rashid\nd: Skill 2+4=6 v 3+3=6 -> Tie\n",
+        "## Session 1\n\n### S1 *The Roof*\n\n```\n",
+        "[PC:Hassan] [F:Rashid]\n[COMBAT]\nRd1\n",
+        "Rd1\n@(Hassan) Cross blades with Rashid\nd: Skill 2+4=6 v 3+3=6 -> Tie\n",
         "=> Rashid is wounded. [F:Rashid|wounded]\n[/COMBAT]",
         "? Is he alone?\n-> Yes, and (white d6=1, red d6=6)",
         "(note: Rain.)",
@@ -84,12 +88,156 @@ def test_a_users_text_stays_text(home, form):
     page = Page(text if form == "html" else MarkdownIt("gfm-like").render(text))
     assert page.tags.isdisjoint({"script", "img", "a", "ol", "link", "src", "href"})
     if form == "lonelog":
-        assert (
-            "[N:x]" not in text and len(re.findall(r"^\(note: [^()]*\)$", text, re.MULTILINE)) == 4
-        )
+        assert len(re.findall(r"^\(note: [^()]*\)$", text, re.MULTILINE)) == 4
+        assert "[x]" not in text and "(note: 1. - ⇒ [N:x] www.x.org)" in text
     else:
         assert all(typed in page.text for typed in (NAME, *NOTES))
 
 
 def test_every_event_has_a_saying():
     assert set(SAYINGS) == set(get_args(Event))
+
+
+@pytest.fixture
+def told(home):
+    def tell(*commands, form="markdown", game="swordplay", dice=False):
+        (home / "t.json").unlink(missing_ok=True)
+        Sultan(game, *commands).on_disk(home / "t.json")
+        return export(form, *["--dice"] * dice)
+
+    return tell
+
+
+def by_heading(text):
+    parts = re.split(r"^##+ (.*)\n", text, flags=re.MULTILINE)
+    return dict(zip(parts[1::2], map(str.strip, parts[2::2]), strict=True))
+
+
+def test_notes_and_answers_are_filed_under_their_own_scene(told):
+    before = ("note Once.", "scene The Quay", "ask Is she here? dice=16", "scene The Road")
+    fight = ("scene The Roof", "note Tiles.", *DUEL, "yield Rashid", "end", "note Tea.")
+    later = ("add Omar guard", "start", "note Again.", "end", "scene Home", "end-story")
+    scenes = by_heading(told(*before, *fight, *later))
+    assert list(scenes)[1:8] == [
+        *("Prologue", "The Quay", "The Road", "The Roof", "Between encounters"),
+        *("Encounter 2", "Home"),
+    ]
+    assert scenes["Prologue"] == "> Once." and scenes["Between encounters"] == "> Tea."
+    assert "Is she here?" in scenes["The Quay"] and "Tiles." in scenes["The Roof"]
+    assert "Again." in scenes["Encounter 2"]
+
+
+def test_a_prepared_encounter_and_pressing_on_each_open_a_scene(told):
+    plans = ("prepare Gate add Guard guard", "prepare Gate note Bolts.", "prepare Hall add Roc roc")
+    first = ("scene Camp", "note Stars.", "bring Gate", "start", "yield Guard")
+    scenes = by_heading(told(DUEL[0], *plans, *first, "press-on Hall", "yield Roc", "end"))
+    assert (
+        scenes["Camp"] == "> Stars." and "Bolts." in scenes["Gate"] and "Roc" not in scenes["Gate"]
+    )
+    assert "- Heroes: Hassan\n- Foes: Roc" in scenes["Hall"] and "Roc yields." in scenes["Hall"]
+
+
+def test_an_amended_step_is_told_as_it_now_stands(told):
+    text = told(*DUEL, "attack Hassan dice=6161", "amend 1 dice=1616")
+    assert "Rashid scratches Hassan." in text and "scratches Rashid" not in text
+    assert "spared" not in text
+
+
+@pytest.mark.parametrize("form", ["markdown", "html", "lonelog"])
+def test_foes_not_yet_met_are_left_out(told, form):
+    unmet = ("add Lurker guard hidden=yes", "add Benched guard", "bench Benched")
+    assert not re.search("Lurker|Benched", told(*unmet, *DUEL, form=form))
+    # The next foe of that name is someone else, and has no sheet yet.
+    assert "Foe among" not in told(*DUEL, "yield Rashid", "end", DUEL[1], form=form)
+
+
+def test_a_hidden_foe_who_strikes_has_been_met(told):
+    scenes = by_heading(told("add Lurker guard hidden=yes", *DUEL, "attack Lurker Hassan"))
+    assert "Lurker" in scenes and "Lurker" in scenes["Encounter 1"]
+
+
+def test_one_who_is_renamed_is_one_person(told):
+    first = (
+        "flavour on",
+        *DUEL,
+        "attack Hassan dice=6161",
+        'set Rashid name="Omar, the Red" skill=2',
+    )
+    second = ("set Omar name=Vizier", "yield Vizier", "end", DUEL[1], "start", "yield Rashid")
+    scenes = by_heading(told(*first, *second))
+    assert not re.search("Rashid|Omar", scenes["Encounter 1"])
+    assert "Hassan scratches Vizier." in scenes["Encounter 1"]
+    assert "Rashid yields." in scenes["Encounter 2"]
+
+
+def test_flavour_agrees_with_the_facts():
+    sultan = Sultan("swordplay", "add Hassan hero", "quest battle", "start")
+    foe = quote(sultan.table.characters[1].name)
+    sultan.play(f"scratch Hassan {foe}", f"scratch Hassan {foe}")
+    assert sultan.done.step.facts[1].event == "defeat"
+    sultan.play("undo", "set Hassan status=slain", "end")
+    (last,) = (fact.text for fact in sultan.done.step.facts if fact.event == "flavour")
+    assert last in tables()["elegy"]
+
+
+def test_an_older_saves_flavour_is_dropped_where_it_is_untrue():
+    sultan = Sultan("swordplay", *DUEL, "set Hassan status=slain")
+    helped = Fact("flavour", text="An old rival helps you up.")
+    sultan.save.record("end", [Fact("end", text="foes", outcome="won"), helped], sultan.table)
+    text = markdown.write(gather(sultan.table, sultan.save.history, False, ""))
+    assert "Hassan is slain." in text and "helps you up" not in text
+
+
+def test_markdown_has_no_live_comment_or_highlight_and_keeps_paragraphs(told):
+    text = told("scene a==b==c", "note %%gone%% ===x===↵line↵↵# Two")
+    assert "%%" not in text and "==" not in text
+    assert "===x===<br />\nline</p>\n<p># Two</p>" in MarkdownIt().render(text)
+
+
+def test_obsidian_keeps_a_notes_markdown_but_not_html_or_a_names(told):
+    alive = "**Bold** [[Maha|her]] #ferry ==lit== `a<b>` %%aside%%"
+    risky = ("note <img src=x> \\\\<b>x</b> [[Omar]]", "note ```↵%% open", "note Last")
+    text = told("add [[Ali]]#x hero", f"note {alive}↵- item", *risky, form="obsidian")
+    assert f"> {alive}\n> - item" in text and "[[Omar]]" in text and "[[Ali]]" not in text
+    html = MarkdownIt("gfm-like").render(text)
+    assert Page(html).tags.isdisjoint({"img", "b"}) and "<p>Last</p>" in html
+    assert text.count("%%") == 2
+
+
+@pytest.mark.parametrize("dice", [False, True])
+@pytest.mark.parametrize("game", ["djinn", "swordplay"])
+def test_lonelog_keeps_the_apps_brackets_and_resolves_every_roll(told, game, dice):
+    cast = CONFLICT if game == "djinn" else DUEL
+    text = told(*cast, "roll 2d6", "auto fight", "end", form="lonelog", game=game, dice=dice)
+    rolls = re.findall(r"^d: .*", text, re.MULTILINE)
+    assert len(rolls) > 2 and all(re.search(r" -> \S", line) for line in rolls)
+    assert not re.search(r"[［］（）]|\[\d\]", text)
+
+
+def test_lonelog_timers_count_down_and_close(told):
+    timers = ("countdown Dawn 2", "countdown Tide 9", "countdown Bell 9")
+    rounds = ("next", "cancel Bell", "next", "note Grey.", "next", "end")
+    text = told(*DUEL[:2], *timers, "start", *rounds, form="lonelog")
+    counts = {
+        name: re.findall(rf"\[Timer:{name} (\d+)\]", text) for name in ("Dawn", "Tide", "Bell")
+    }
+    assert counts["Dawn"][0] == "2" and counts["Dawn"][-2:] == ["1", "0"]
+    assert counts["Tide"][-2:] == ["7", "0"] and counts["Bell"][-2:] == ["8", "0"]
+
+
+def test_lonelog_tags_follow_the_characters(told):
+    cast = ("add Ali+Omar hero", "add Nura guard side=allies", *DUEL)
+    fight = ("attack Ali Rashid", "flee Nura", "next", "return Nura", "set Rashid side=heroes")
+    later = ("flee Hassan", "yield Rashid", "end", "add Ghul ghul", "start")
+    text = told(*cast, *fight, *later, form="lonelog", dice=True)
+    assert "@(Ali＋Omar)" in text and "Ali+Omar" not in text.split("---")[2]
+    assert text.index("[N:Nura|ally|fled]") < text.index("[N:Nura|ally|-fled]")
+    assert "[F:Nura" not in text and "[PC:Rashid|yielded]" in text
+    assert "[PC:Hassan|-fled" in text.split("### S2")[1]
+
+
+def test_lonelog_has_the_journal(told):
+    journal = ("note Met [N:Maha|kind] at [#L:Quay] [sic]", "thread add Ring", "thread close Ring")
+    text = told(*journal, form="lonelog")
+    assert "(note: Met [N:Maha|kind] at [#L:Quay] ［sic］)" in text
+    assert "[Thread:Ring|Open]\n[Thread:Ring|Closed]" in text

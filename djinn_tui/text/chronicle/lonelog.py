@@ -90,6 +90,8 @@ def _action(fact: Fact) -> list[str]:
         f"{a.stat.title()} {_sum(a)} v {f'{b.stat.title()} ' * (a.stat != b.stat)}{_sum(b)}"
         for a, b in contests(fact)
     )
+    if not sums and [roll.how for roll in fact.rolls] == ["low"]:
+        sums = f"{fact.rolls[0].stat.title()} {_sum(fact.rolls[0])}"
     result = fact.outcome.capitalize() or str(sum(roll.total for roll in fact.rolls))
     return [f"@({fact.who}) {deed}", f"d: {sums or _bare(rolls_of(fact))} -> {result}"]
 
@@ -106,7 +108,7 @@ def _aside(fact: Fact) -> list[str]:
     if fact.event == "draw":
         return [f"{'gen' if fact.outcome == 'idea' else 'tbl'}: {_inert(fact.outcome)} -> {text}"]
     if fact.event == "roll":
-        return [f"d: {text}{f'={fact.outcome}' * bool(fact.outcome)} -> {fact.number}"]
+        return [f"d: {text} -> {fact.outcome}"]
     if fact.event == "thread":
         return [f"[Thread:{text}|{'Closed' if fact.outcome else 'Open'}]"]
     return [f"[N:{_name(fact.text)}{'|gone' * bool(fact.outcome)}]"]
@@ -140,8 +142,7 @@ class Scribe:
             return self._change(fact.who, STATES.get(fact.event, fact.text))
         if fact.event in BACK_IN:
             return self._change(fact.who)
-        sign = {"condition": "+", "condition-ends": "-"}.get(fact.event)
-        return [sign + fact.text] if sign else []
+        return []
 
     def _timer(self, name: str, number: int) -> str:
         """The rounds left count the present one, as they do on screen."""

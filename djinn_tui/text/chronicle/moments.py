@@ -15,14 +15,14 @@ from djinn_tui.text.rolls import contests, working
 UNTOLD = {
     "start", "cast-list", "scene", "cleared", "warning", "unused", "target", "prepare", "bring",
     "discard", "kept", "hand", "take-back", "stopped", "restart", "idle", "round", "will-flee",
-    "amended", "reword", "timer", "tale-scene",
+    "amended", "reword", "timer", "tale", "tale-scene",
 }
 # fmt: on
 COMINGS = {"add": " joins the fight.", "enter": " joins the fight."}
 GOINGS = {"remove": " leaves the scene.", "bench": " leaves the scene."}
 WITH_THE_DICE = QUIET | {"set", "rule", "defeat", "ruled"}
 ASIDES = {"note", "oracle", "draw", "roll", "thread", "person"}
-PROSE = {"reason", "tale", "tale-text", "tale-choice", "tale-ending"}  # Each is a paragraph.
+PROSE = {"reason", "tale-text", "tale-choice", "tale-thing", "tale-ending"}  # Each is a paragraph.
 DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
 
 

@@ -35,7 +35,7 @@ def fair_copy(steps: Iterable[Step]) -> list[Dated]:
     """Read from the end, where everyone has their last name."""
     names: dict[str, str] = {}
     copy: list[Dated] = []
-    for step in notes.as_reworded(reversed(list(steps))):
+    for step in reversed(notes.in_order(steps)):
         facts: Dated = []
         for number, fact in reversed(narration.dated(step)):
             if new := corrected(fact, "name"):

@@ -18,9 +18,12 @@ from djinn_tui.text.chronicle.record import Dated, corrected, fair_copy
 from djinn_tui.text.games import view_of
 
 OPENING = {"scene", "tale", "tale-scene"}
+TALE_SO_FAR = ("tale-text", "tale-thing", "tale-ending")
 # What follows an encounter's end in the same breath still belongs to it.
-CLOSING = {"flavour", "end-story", "experience", "heal", "repair", "tale-text", "tale-ending"}
+CLOSING = {"flavour", "end-story", "experience", "heal", "repair", *TALE_SO_FAR}
+SETTING_UP = {"set", "rule", "condition", "countdown", "retime", "cancel", "equip", "mount"}
 CAUSED = {*DEEDS, "fate", "spectacular"}
+SHOWING = {*CAUSED, "out", "yield"}  # After these, a hidden foe is no secret.
 BY_HAND: dict[str, Event] = {"fighting": "return", "away": "flee", "yielded": "yield", "out": "out"}
 
 
@@ -89,7 +92,7 @@ class Teller:
         self.now = Scene(1, first=True)
         self.fights = 0  # In this story.
         self.running = False
-        self.brought = False  # A prepared encounter has opened this scene.
+        self.brought = False  # A prepared encounter opened this scene, and waits to start.
         self.sides = {who.name: who.side for who in table.everyone}
         self.met: set[str] = set()
         self.lurking: set[str] = set()  # In this fight, and so far hidden.
@@ -101,25 +104,29 @@ class Teller:
         self.now = Scene(self.now.story, name, first=not self.scenes)
         self.brought = False
 
+    def _begin_scene(self, name: str) -> None:
+        """Setting the table is no scene of its own, and belongs to the one that it was set for."""
+        moments, ready = self.now.moments, list[Moment]()
+        while not self.now.name and moments and moments[-1].fact.event in SETTING_UP:
+            ready.append(moments.pop())
+        self.turn_page(name)
+        self.now.moments = ready[::-1]
+
     def _begin_fight(self) -> None:
         self.fights += 1
         self.now.fight, self.running = self.fights, True
 
     def _open(self, fact: Fact) -> None:
-        now = self.now
-        if fact.event in OPENING and self.running:
-            now.name = fact.text
-        elif fact.event in OPENING and fact.text != now.name:
-            self.turn_page(fact.text)
-        elif fact.event == "bring" and not self.running and not self.brought:
-            if now.moments or not now.name:
-                self.turn_page(fact.text)
+        naming = fact.event in OPENING or (fact.event == "bring" and not self.running)
+        if naming and (self.running or self.brought):
+            self.now.name = fact.text
+        elif naming and fact.text != self.now.name:
+            self._begin_scene(fact.text)
+        if fact.event == "bring" and not self.running:
             self.brought = True
         elif fact.event == "start":
-            if not now.name:
-                self.turn_page(fact.text)
-            elif self.brought and fact.text and fact.text not in (s.name for s in self.scenes[-1:]):
-                now.name = fact.text
+            if not self.now.name:
+                self._begin_scene(fact.text)
             self.now.story = fact.number
             self._begin_fight()
 
@@ -147,7 +154,7 @@ class Teller:
                 self.lurking.add(who)
             elif self.running:
                 self._meet(who)
-        elif fact.rolls and fact.event != "initiative":
+        elif fact.event in SHOWING or (fact.rolls and fact.event != "initiative"):
             for name in self.lurking & {who, fact.whom}:
                 self._meet(name)
         if side := corrected(fact, "side"):

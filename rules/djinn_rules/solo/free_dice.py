@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal, quoted
+from djinn_rules.core.refusal import Refusal, listing, quoted
 from djinn_rules.core.values import Between, fold
 from djinn_rules.solo.oracle import generator
 
@@ -14,7 +14,7 @@ TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d+))?|(\d{1,9}))(?=[+-]|$
 
 
 class Throw(NamedTuple):
-    sign: str
+    sign: int
     dice: int
     sides: int
     keep: int
@@ -33,7 +33,7 @@ def _read(notation: str) -> tuple[list[Throw], int]:
         dice = DICE.check(int(count or 1), "The number of dice")
         faces = SIDES.check(100 if sides == "%" else int(sides), "A die's sides")
         kept = Between(1, dice).check(int(keep or dice), "The number of dice kept")
-        throws.append(Throw(sign, dice, faces, kept, end == "l"))
+        throws.append(Throw(int(f"{sign}1"), dice, faces, kept, end == "l"))
     if rest or not throws:
         raise Refusal(f"Dice are written like 2d6+1, d100 or 4d6kh3, not {quoted(notation)}.")
     DICE.check(sum(throw.dice for throw in throws), "The number of dice")
@@ -44,23 +44,23 @@ def roll(play: Play, typed: str) -> None:
     """Typed digits serve for six-sided dice, and the rest are rolled at once."""
     notation = re.sub(r" *([+-]) *", r"\1", fold(typed).replace("−", "-"))
     throws, bonus = _read(notation)
-    rng, total, working = generator(play, "free dice"), bonus, ""
+    rng = generator(play, "free dice")
+    terms: list[int] = []
+    spare: list[int] = []
     for throw in throws:
         real = throw.sides == 6
         faces = [
             play.dice.die("a d6") if real and play.dice.unused else rng.randint(1, throw.sides)
             for _ in range(throw.dice)
         ]
-        counted = sorted(faces, reverse=not throw.lowest)[: throw.keep]
-        total += sum(counted) * (-1 if throw.sign == "-" else 1)
-        if throw.keep < throw.dice:
-            working += f"{throw.sign}{_sum(counted, throw)} (of {', '.join(map(str, faces))})"
-        else:
-            working += throw.sign + _sum(faces, throw)
-    working = working.removeprefix("+") + (f"{bonus:+}" if bonus else "")
-    play.outcome = str(total)
-    play.say("roll", text=notation, number=total, outcome="" if working == str(total) else working)
-
-
-def _sum(faces: list[int], throw: Throw) -> str:
-    return throw.sign.join(map(str, faces))
+        for face in sorted(faces, reverse=not throw.lowest)[throw.keep :]:
+            faces.remove(face)
+            spare.append(face)
+        terms += [throw.sign * face for face in faces]
+    terms += [bonus] if bonus else []
+    play.outcome = told = str(sum(terms))
+    if len(terms) > 1:
+        told = "".join(f"{term:+}" for term in terms).removeprefix("+") + f" = {told}"
+    if spare:
+        told += f", leaving out {listing(map(str, spare), most=len(spare))}"
+    play.say("roll", text=notation, number=sum(terms), outcome=told)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import printable
 from djinn_rules.solo import lists
 from djinn_saves import notes
 from djinn_tui.commands.command import Command
@@ -29,17 +30,19 @@ def _write(desk: Desk, key: str, old: str, build: Callable[[str], Command], send
     save = desk.session.game.file.path
 
     def keep(text: str) -> None:
-        jottings.keep_draft(save, key, "" if text.strip() == old else text)
+        draft = printable(notes.on_one_line(text))
+        jottings.keep_draft(save, key, "" if draft == old else draft)
 
     def done(command: Command) -> None:
         send(command)
-        keep(old)
+        keep("")
 
     draft = jottings.of(save).drafts.get(key, "")
     hint = "This is the draft that you left." if draft else "Esc keeps it as a draft."
     hint += " Empty it to strike the note out." if old else ""
     title = "Edit a note" if old else "Note"
-    editor = NoteEditor(title, draft or old, lambda t: build(notes.on_one_line(t)), keep, hint)
+    text = "\n".join(notes.lines_of(draft or old))
+    editor = NoteEditor(title, text, lambda t: build(notes.on_one_line(t)), keep, hint)
     desk.ask(editor, done)
 
 
@@ -55,8 +58,7 @@ def _edit(desk: Desk, old: notes.Written) -> None:
                 return Reword(back, text) if text else Strike(back)
         raise Refusal("That note has been changed in another window.")
 
-    text = "\n".join(notes.lines_of(old.text))
-    _write(desk, f"{old.checksum} {old.twins}", text, build, partial(desk.do, stay=True))
+    _write(desk, f"{old.checksum} {old.twins}", old.text, build, partial(desk.do, stay=True))
 
 
 def search(desk: Desk) -> None:
@@ -76,7 +78,8 @@ def roll(desk: Desk) -> None:
 def _add(desk: Desk, sort: lists.Sort) -> None:
     example = "Who sent the letter?" if sort == "thread" else "Maha, who keeps the ferry"
     text = Text(sort.capitalize(), example=example, key="text")
-    desk.form(f"A new {sort}", [text], lambda: (Thread if sort == "thread" else Person)("add", text.typed))
+    command = Thread if sort == "thread" else Person
+    desk.form(f"A new {sort}", [text], lambda: command("add", text.typed))
 
 
 def threads_and_people(desk: Desk) -> None:
@@ -89,5 +92,7 @@ def threads_and_people(desk: Desk) -> None:
         items.append(Item(name, close, [("thread", "dim")], "Choose it to close the thread."))
     for name in desk.table.people:
         drop = partial(desk.do, Person("drop", name), stay=True)
-        items.append(Item(name, drop, [("person", "dim")], "Choose them to take them off the list."))
+        items.append(
+            Item(name, drop, [("person", "dim")], "Choose them to take them off the list.")
+        )
     desk.menu("Threads and people", items)

@@ -32,12 +32,10 @@ WAYS: dict[Way, str] = {
 
 
 def scene(desk: Desk) -> None:
-    if desk.table.running:
-        title, name = "This encounter", Text("Name", desk.table.scene)
-    else:
-        hint = "Notes, the oracle's answers and any fight are filed under it."
-        title, name = "A new scene", Text("Name", example="Where you are, or what is afoot", hint=hint)
-    desk.form(title, [name], lambda: Scene(name.typed))
+    running = desk.table.running
+    hint = "" if running else "Notes, the oracle's answers and any fight are filed under it."
+    name = Text("Name", desk.table.scene if running else "", hint=hint)
+    desk.form("This encounter" if running else "A new scene", [name], lambda: Scene(name.typed))
 
 
 def table_rules(desk: Desk) -> None:
