@@ -23,6 +23,8 @@ from djinn_tui.commands.command import Command, command, named
 from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.words import ROLL, Digits, Words
 
+Way = Literal["dice", "replace", "drop", "insert"]
+
 
 class Line(Word):
     """Read later, against the table as it was then."""

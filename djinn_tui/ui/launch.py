@@ -10,6 +10,7 @@ import tempfile
 import threading
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
@@ -20,6 +21,7 @@ from djinn_tui.session.game import OpenGame
 from djinn_tui.ui.app import DjinnApp
 
 SETTLED = 0.5  # Seconds by which the first screen is up.
+FOR_THE_FIRST_KEY = ("filelock", "djinn_tui.ui.screens.builder", "djinn_tui.ui.dialogs.form")
 LINGER = 3.0  # Seconds that a signalled app may take to restore a terminal that may be gone.
 
 
@@ -57,8 +59,10 @@ def _signalled(app: DjinnApp, number: int) -> None:
     watchdog.start()
 
 
-def _collect_from_now_on() -> None:
+def _settle_in() -> None:
     """All that starting made lives to the end, so the collector need never look at it."""
+    for name in FOR_THE_FIRST_KEY:
+        import_module(name)
     gc.freeze()
     gc.enable()
 
@@ -71,7 +75,7 @@ async def _run(app: DjinnApp) -> None:
                 loop.add_signal_handler(number, _signalled, app, number)
             except NotImplementedError:  # Windows.
                 signal.signal(number, lambda n, _: loop.call_soon_threadsafe(_signalled, app, n))
-    loop.call_later(SETTLED, _collect_from_now_on)
+    loop.call_later(SETTLED, _settle_in)
     await app.run_async()
 
 

@@ -32,7 +32,7 @@ def _public_names(table: Table) -> dict[int, str]:
     names = {}
     for family in families.values():
         seen = sorted((c for c in family if not c.hidden), key=lambda c: split_number(c.name)[1])
-        party = len(seen) == len(family) and all(who.side == HEROES for who in family)
+        party = all(who.side == HEROES for who in seen)  # Players know their own names.
         for number, who in enumerate(seen, 1):
             stem = split_number(who.name)[0]
             names[who.id] = who.name if party else f"{stem} {number}" if len(seen) > 1 else stem

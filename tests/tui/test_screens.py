@@ -86,6 +86,7 @@ async def test_the_app_retries_by_itself(table, home, monkeypatch):
 async def test_the_app_and_djinn_do_take_turns(table):
     async with player(table("swordplay")) as sultan:
         djinn("do", "t", "next")
+        sultan.desk.catch_up()
         await sultan.press("n")
     assert shown("t")["round"] == 3
 
@@ -179,7 +180,10 @@ async def test_odd_names_show_as_typed_and_keep_columns_aligned(table, game):
 
 
 # What the rules refuse in the stock fight.
-NOT_NOW = {"djinn": set(), "swordplay": {"Heal the wounded", "Repair armour"}}
+NOT_NOW = {
+    "djinn": set(),
+    "swordplay": {"Heal the wounded", "Repair armour", "Give chase to one who got away"},
+}
 
 
 @pytest.mark.parametrize("game", FIGHTS)

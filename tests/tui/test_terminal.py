@@ -80,7 +80,7 @@ def test_a_bug_says_where_the_save_is(home):
     bug = "import djinn_tui, djinn_rules.swordplay.rounds as r; r.rest = None; djinn_tui.main()"
     with Terminal([sys.executable, "-c", bug, "t"]) as terminal:
         terminal.wait_for("saved")
-        terminal.send("nr")
+        terminal.send("nry\r")
         assert terminal.wait_for_exit() == 1 and restored(terminal)
         assert os.fsencode(home / "t.json") in terminal.raw
     assert shown("t")["round"] == 2

@@ -1,18 +1,16 @@
 """The dialog that amends a past step, and shows what would change before it does."""
 
 from functools import cache
-from typing import Literal
 
 from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_tui.commands.amend import Amend, Amendment, Retelling, rewound
+from djinn_tui.commands.amend import Amend, Amendment, Retelling, Way, rewound
 from djinn_tui.commands.words import Digits, split_dice
 from djinn_tui.text import ink, narration
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.screens.table.desk import Desk
 from djinn_tui.ui.widgets.fields import Choice, Text
 
-Way = Literal["dice", "replace", "drop", "insert"]
 WAYS: dict[Way, str] = {
     "dice": "Give this step other dice. Later steps keep theirs.",
     "replace": "Another command stands in its place.",
@@ -77,7 +75,7 @@ def from_the_line(desk: Desk, amend: Amend, digits: Digits) -> None:
 
 
 def log(desk: Desk, amending: bool = False) -> None:
-    from djinn_tui.ui.screens.log import LogScreen
+    from djinn_tui.ui.screens.table.log import LogScreen
 
     if amending:
         rewound(desk.session.game.save, 1)

@@ -1,7 +1,6 @@
 """The whole log, in which a step of the running encounter can be picked to amend."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,7 +8,7 @@ from textual.binding import Binding
 
 from djinn_rules.core.refusal import plural
 from djinn_saves.history import Step
-from djinn_tui.commands.amend import in_reach
+from djinn_tui.commands.amend import Way, in_reach
 from djinn_tui.session.session import Session
 from djinn_tui.text import ink
 from djinn_tui.text.ink import Line
@@ -18,13 +17,10 @@ from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 from djinn_tui.ui.widgets.log import FullLog
 
-if TYPE_CHECKING:
-    from djinn_tui.ui.screens.table.amending import Way
-
 NUMBERED = 999  # Steps further back are amended on the : line.
 
 
-class LogScreen(Reader[tuple[int, "Way"]]):
+class LogScreen(Reader[tuple[int, Way]]):
     BINDINGS = [
         Binding("enter", "unfold", "open a ▸ stretch", key_display="enter"),
         Binding("enter", "amend('dice')", "other dice", key_display="enter"),
@@ -82,7 +78,7 @@ class LogScreen(Reader[tuple[int, "Way"]]):
         self.query_one(TopBar).redraw()
         self.refresh_bindings()
 
-    def action_amend(self, way: "Way") -> None:
+    def action_amend(self, way: Way) -> None:
         self.dismiss((self.picked, way))
 
     def on_key(self, event: events.Key) -> None:
