@@ -1,5 +1,6 @@
 import re
 from html.parser import HTMLParser
+from random import Random
 from typing import get_args
 
 import pytest
@@ -8,10 +9,10 @@ from markdown_it import MarkdownIt
 from djinn_rules.core.facts import Event, Fact
 from djinn_tui.commands.words import quote
 from djinn_tui.library.tables import tables
-from djinn_tui.text.chronicle import markdown
+from djinn_tui.text.chronicle import WRITERS, markdown
 from djinn_tui.text.chronicle.story import gather
 from djinn_tui.text.sayings import SAYINGS
-from tests.kit import CONFLICT, DUEL, Sultan, djinn
+from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 
 NAME = "<b>[x](y)*a*|`"
 NOTES = [
@@ -241,3 +242,19 @@ def test_lonelog_has_the_journal(told):
     text = told(*journal, form="lonelog")
     assert "(note: Met [N:Maha|kind] at [#L:Quay] ［sic］)" in text
     assert "[Thread:Ring|Open]\n[Thread:Ring|Closed]" in text
+
+
+@pytest.mark.parametrize("game", ["djinn", "swordplay"])
+def test_no_note_is_lost_from_any_game(game):
+    rng, sultan = Random(13), Sultan(game, "flavour on")
+    for turn in range(400):
+        who = quote(rng.choice(sultan.table.characters).name) if sultan.table.characters else "X"
+        rarer = (f"scene S{turn}", f"set {who} name=N{turn}", f"bench {who}", "press-on P")
+        try_command(sultan, rng.choice([*rarer, *[random_command(rng, sultan.table)] * 20]))
+    steps = list(sultan.save.history.told())
+    count = sum(fact.event == "note" for step in steps for fact in step.facts)
+    assert count
+    for dice in (False, True):
+        for write in WRITERS.values():
+            text = write(gather(sultan.table, steps, dice, "t"))
+            assert len(re.findall(r"a \W{1,2}b\W{1,2}note", text)) == count

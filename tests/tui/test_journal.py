@@ -61,7 +61,7 @@ def test_the_printed_log_has_a_notes_paragraphs_and_its_new_words(home):
 @playing
 async def test_a_note_has_paragraphs_and_its_draft_survives_esc_and_a_restart(home):
     async with player(Sultan("djinn").on_disk(home / "t.json")) as solo:
-        await solo.press("m", "One [/]", "<tab>", "Two", "<escape>")
+        await solo.press("m", "One [/]", "<tab>", "<escape>", "m", "Two")
         assert written(solo.session.game) == []
         game = solo.session.game
     jottings.of.cache_clear()

@@ -40,7 +40,7 @@ class NoteEditor(Modal[Command]):
         self.heading, self.build, self.keep, self.hint = title, build, keep, hint
         self.area = TextArea(text, compact=True, highlight_cursor_line=False, placeholder=PURPOSE)
         self.area.cursor_blink = False
-        self.fault = ""
+        self.fault, self.unkept = "", False
         self.foot = Lines(self._foot)
 
     def compose(self) -> ComposeResult:
@@ -52,8 +52,14 @@ class NoteEditor(Modal[Command]):
         self.area.move_cursor(self.area.document.end)
         self.pause = self.set_interval(2, self._keep, pause=True)
 
+    def on_unmount(self) -> None:
+        """The app may be closed in mid-sentence."""
+        if self.unkept:
+            self.keep(self.area.text)
+
     def _keep(self) -> None:
         self.pause.pause()
+        self.unkept = False
         self.keep(self.area.text)
 
     def _foot(self, cells: int) -> list[Line]:
@@ -61,6 +67,7 @@ class NoteEditor(Modal[Command]):
 
     @on(TextArea.Changed)
     def _follow(self) -> None:
+        self.unkept = True
         self.pause.reset()
         if self.fault:
             self.fault = ""

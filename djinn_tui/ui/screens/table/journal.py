@@ -1,5 +1,6 @@
 """Dialogs for the journal: notes, the search, the two lists and free dice."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -30,8 +31,8 @@ def _write(desk: Desk, key: str, old: str, build: Callable[[str], Command], send
     save = desk.session.game.file.path
 
     def keep(text: str) -> None:
-        draft = printable(notes.on_one_line(text))
-        jottings.keep_draft(save, key, "" if draft == old else draft)
+        draft = printable(notes.BREAK.join(re.split(r"\r\n?|\n", text.expandtabs(4))))
+        jottings.keep_draft(save, key, "" if notes.on_one_line(text) == old else draft)
 
     def done(command: Command) -> None:
         send(command)
