@@ -54,15 +54,21 @@ def amending(folder: Path) -> list[bool]:
     path = played(folder / "amend.json", "swordplay", [*cast, *fight]).file.path
     with Terminal([DJINN, str(path)], SIZE) as terminal:
         terminal.wait_for("quit")
-        seconds_to(terminal, "x200\r", "They were 6161")
+        seconds_to(terminal, "x200\r", "were 6161")
         for digit in "161":
             terminal.send(digit)
             time.sleep(0.7)
         shown = seconds_to(terminal, "6", "not ")
-        done = seconds_to(terminal, "\r", "Next")
+        while terminal.read(0.5):
+            pass
+        size, began = path.stat().st_size, time.perf_counter()
+        terminal.send("\r")
+        while path.stat().st_size == size and time.perf_counter() - began < 30:
+            terminal.read(0.005)
+        done = time.perf_counter() - began
     return [
         row("Amending 200 steps back, last die to preview, s", shown, 0.5),
-        row("The same, Enter to saved table, s", done, 0.5),
+        row("The same, Enter to the save, s", done, 0.5),
     ]
 
 
