@@ -14,7 +14,10 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 MELEE = ("2", "b", "guard", "<enter>", "2", "<enter>", "2616111 161611 2311     ")
 SHOTS = {
     "melee": ((80, 24), MELEE),
-    "initiative": ((80, 24), ("13336666", "w", "Sleep", "<down>", "<right>", "<enter>", "243")),
+    "initiative": (
+        (80, 24),
+        ("13336666", "w", "Sleep", "<down>", "<right>", "<enter>", "24", "<enter>", "3"),
+    ),
     "builder": ((80, 24), ("n", "<right>", "<enter>", "aLayla", "<enter>", "454", "<up>", "<up>")),
     "watch": ((90, 26), MELEE),
 }
