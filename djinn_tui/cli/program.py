@@ -14,7 +14,7 @@ from djinn_rules.core.refusal import Refusal, nearest
 from djinn_rules.core.values import fold, printable
 from djinn_rules.games import GAMES
 from djinn_rules.odds.sketch import finish
-from djinn_saves import folder
+from djinn_saves import folder, notes
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile, Unreadable
 from djinn_tui.cli import console, script
@@ -223,7 +223,7 @@ def show(save: str, as_json: bool) -> None:
 def log(save: str, dice: bool) -> None:
     """Print the log."""
     game = _open(save)
-    for step in game.save.history.told(game.file.archived_steps(game.save)):
+    for step in notes.in_order(game.save.history.told(game.file.archived_steps(game.save))):
         console.say_entries(narration.logged(step, fold=not dice))
     if gaps := game.file.gaps:
         console.say(gaps, error=True)

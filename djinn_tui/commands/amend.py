@@ -13,6 +13,7 @@ from djinn_rules.core.refusal import Refusal, plural, quoted
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between, fold
 from djinn_rules.games import game_of
+from djinn_rules.solo import lists
 from djinn_saves import changes
 from djinn_saves.history import Step
 from djinn_saves.save import Save, step_between
@@ -165,8 +166,9 @@ class Retelling:
         verb = fold(Words(step.command).glance())
         if verb == Keep.verb or named(verb, self.table).aside:
             drawn = past.after.drawn.items() - past.before.drawn.items()
+            table = evolve(self.table, drawn=self.table.drawn | dict(drawn))
             return self._keep(
-                step.command, facts, evolve(self.table, drawn=self.table.drawn | dict(drawn))
+                step.command, facts, lists.carried_over(table, past.before, past.after)
             )
         if verb == Import.verb:
             return self._import_again(past)

@@ -111,7 +111,7 @@ class Note(Command):
         play.say("note", text=self.text)
 
 
-@command("scene TEXT", "Name the encounter.")
+@command("scene TEXT", "Begin a scene, with or without a fight. In a fight, name the encounter.")
 class Scene(Command):
     name: Annotated[str, Rest("a name", NAME)]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import NOTE_LETTERS, Letters, fold
+from djinn_saves import notes
 
 LINE = Letters(0, 2 * NOTE_LETTERS + 1000)
 
@@ -36,6 +37,8 @@ def unquote(word: str) -> str:
 
 def split_dice(line: str) -> tuple[str, Digits]:
     """The command, and the digits after a closing `dice=`."""
+    if re.match(r"\s*(note|reword) ", line, re.IGNORECASE):
+        line = notes.on_one_line(line)
     line = LINE.check(re.sub(r"[\t\r\n]", " ", line).strip(), "The command")
     found = DICE.search(line)
     if not found:

@@ -15,6 +15,7 @@ from djinn_saves.save import Draft, Save
 from djinn_saves.store import PATIENCE, SaveFile
 from djinn_tui.commands.amend import Amend, Retelling, rewound
 from djinn_tui.commands.command import Command
+from djinn_tui.commands.journal import OnANote
 from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.words import ROLL, Digits
 
@@ -127,6 +128,9 @@ class OpenGame:
             past = rewound(self.save, command.back)
             result, replaces, retold = Retelling(past, command, digits, asking).amendment()
             return Done(self.save.record(result.text, result.facts, result.after, replaces, retold))
+        if isinstance(command, OnANote):
+            fact = command.fact(self.save.history.told_back())
+            return Done(self.save.record(str(command), [fact], self.table))
         return self._record(drive(Run(self.table, command, digits)))
 
     def _record(self, result: Result) -> Done:

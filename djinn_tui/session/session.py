@@ -8,6 +8,7 @@ from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of
+from djinn_saves import notes
 from djinn_saves.changes import Changes
 from djinn_saves.history import Step
 from djinn_saves.save import Draft
@@ -91,7 +92,7 @@ class Session:
         """Newest first."""
         if run := self.run:
             yield Step(run.text, run.before.round, tuple(run.play.facts), Changes())
-        yield from self.game.save.history.told_back()
+        yield from notes.as_reworded(self.game.save.history.told_back())
 
     def recent(self, count: int) -> list[Step]:
         with suppress(Refusal):
@@ -136,7 +137,7 @@ class Session:
         except Refusal:
             self.look_ahead()  # Trying may have brought in another writer's steps.
             raise
-        if draft and not done.travel and _still_good(draft, before, self.table):
+        if draft and not done.travel and (command.aside or _still_good(draft, before, self.table)):
             self.game.set_draft(draft)
         return self._settle(done, selected.id if stay and selected else None)
 

@@ -72,6 +72,10 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "cleared": "Cleared away: {text}.",
     "end-story": "Story {number} ends.",
     "note": "Note: {text}",
+    "reword": "An old note is changed.",
+    "roll": "Rolled {text}: {outcome}.",
+    "thread": {"struck": "A thread closes: {text}", "": "A thread opens: {text}"},
+    "person": {"struck": "Out of the story: {text}", "": "Someone to remember: {text}"},
     "warning": "{who:}{text}",
     "unused": "Dice left over and ignored: {text}.",
     "target": "{who} turns to {whom}.",
@@ -96,7 +100,14 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     | {"": "A stalemate: as things stand, nobody can harm anybody."},
     "stopped": "Stopped by hand.",
     "oracle": "{text:}The oracle {rolls} says {outcome}.",
-    "draw": "From the {outcome} table: {text}",
+    "draw": {
+        "idea": "An idea: {text}",
+        "motive": "A motive: {text}",
+        "event": "The unexpected! {text}",
+        "thread": "From your threads: {text}",
+        "person": "From your people: {text}",
+        "": "From the {outcome} table: {text}",
+    },
     "flavour": "{text}",
     "kept": "{who} is in your bestiary{(text)}.",
     "test": {
@@ -172,7 +183,7 @@ ROLES = {
     "good": "recover heal healed-hit mended repair experience raise condition-ends",
     "brass": "start end end-story scene countdown-ends stalemate warning press-on ruled idle "
     "unused",
-    "dim": "round pass restart cleared stopped why harry bench",
+    "dim": "round pass restart cleared stopped why harry bench reword",
     "italic": "flavour reason note",
 }
 ROLE_OF = {event: role for role, events in ROLES.items() for event in events.split()}

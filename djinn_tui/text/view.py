@@ -44,6 +44,8 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
         "bench": [_character(table, who) for who in table.bench],
         "rules": rules_of(table),
         "scene": table.scene,
+        "threads": list(table.threads),
+        "people": list(table.people),
         "countdowns": [
             {"name": timer.name, "ends_after_round": timer.ends_after_round}
             for timer in table.countdowns

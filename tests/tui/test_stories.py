@@ -85,7 +85,7 @@ async def test_a_solo_story_of_three_encounters(game):
             "s", *["<right>"] * (game == "swordplay"), "<down>", "<down>", "<down>", "e"
         )
         await solo.press(*["<down>", "n"] * (game == "swordplay"), "<enter>")
-        await solo.press("o", "Is it a trap?", "<enter>", " ", "m", "I smell one.", "<enter>")
+        await solo.press("o", "Is it a trap?", "<enter>", "m", "I smell one.", "<enter>")
         for _ in range(600):
             if solo.table.story == 2:
                 break

@@ -15,6 +15,8 @@ Event = Literal[
     "condition", "condition-ends", "countdown", "countdown-ends", "cancel", "prepare", "bring",
     "discard", "hand", "take-back", "why", "stalemate", "stopped", "oracle", "draw", "flavour",
     "test", "contest", "attack", "kept", "bench", "enter", "retime", "amended", "press-on",
+    # The journal
+    "roll", "thread", "person", "reword",
     # Man, Djinn & Dragon
     "initiative", "pass", "hit", "out", "wish", "raise", "experience", "healed-hit",
     # Swordplay

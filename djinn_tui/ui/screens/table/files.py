@@ -29,22 +29,41 @@ def import_roster(desk: Desk) -> None:
 
 
 def export(desk: Desk) -> None:
-    from djinn_tui.text import chronicle  # Most evenings export nothing.
+    """The app's last file of a format is written again, unless someone has edited it since."""
+    from djinn_tui.session import jottings  # Most evenings export nothing.
+    from djinn_tui.text import chronicle
 
     game = desk.session.game
-    form = Choice("Format", chronicle.ENDINGS, hint="csv is the characters alone.")
-    dice, file = switch("Every die"), Text("File")
+    earlier = jottings.of(game.file.path).exports
+    last = next(reversed(earlier), None)
+    own = {form: Path(old.path) for form, old in earlier.items() if not old.edited}
+    form = Choice("Format", chronicle.ENDINGS, last, hint="csv is the characters alone.")
+    dice, file = switch("Every die", bool(last and earlier[last].dice)), Text("File")
+
+    def fresh(place: Path) -> Path:
+        return unused_path(place, game.file.path.stem, chronicle.ENDINGS[form.value])
 
     def suggest() -> list[Line]:
-        file.suggest(str(unused_path(Path(), game.file.path.stem, chronicle.ENDINGS[form.value])))
+        old, path = earlier.get(form.value), own.get(form.value)
+        if old and not path:
+            path, told = fresh(Path(old.path).parent), "You have edited {}, so it is left alone."
+        else:
+            told = "This brings {} up to date."
+        file.suggest(str(path if path and path.parent.is_dir() else fresh(Path())))
+        if old and os.path.lexists(old.path) and not file.input.value:
+            return [[(told.format(Path(old.path).name), "dim")]]
         return []
 
     def write() -> Path:
+        suggest()
         path = folder.typed_path(file.typed).absolute()
         if os.path.isdir(path):  # noqa: PTH112 (never raises)
-            path = unused_path(path, game.file.path.stem, chronicle.ENDINGS[form.value])
-        text = chronicle.export(game.file, game.save, form.value, dice.value)
-        disk.write_new(path, text.encode())
+            mine = own.get(form.value)
+            path = mine if mine and mine.parent == path else fresh(path)
+        data = chronicle.export(game.file, game.save, form.value, dice.value).encode()
+        replace = any(old.path == str(path) and not old.edited for old in earlier.values())
+        disk.write_new(path, data, replace)
+        jottings.keep_export(game.file.path, form.value, jottings.Export.of(path, data, dice.value))
         return path
 
     suggest()

@@ -11,7 +11,7 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import Bring, Discard, Prepare, find_plan
 from djinn_tui.commands.timers import Cancel
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table import cast, story, timers
+from djinn_tui.ui.screens.table import cast, journal, timers
 from djinn_tui.ui.screens.table.desk import Act, Desk
 from djinn_tui.ui.widgets.fields import Text
 
@@ -60,7 +60,7 @@ def _plan(desk: Desk, name: str) -> None:
         Item("Add foes from the bestiary", partial(cast.bestiary, desk, send)),
         Item("Build a foe", build),
         Item("Countdown", partial(timers.countdown, desk, send)),
-        Item("Note", partial(story.note, desk, send)),
+        Item("Note", partial(journal.note, desk, send)),
         Item("Bring it to the table", partial(desk.do, Bring(name))),
     ]
     items += [Item(f"Edit {who.name}", partial(build, who)) for who in plan.characters]

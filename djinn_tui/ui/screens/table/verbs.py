@@ -15,7 +15,7 @@ from djinn_tui.commands.table import Bench, End, Enter, Redo, Undo, Yield
 from djinn_tui.commands.words import ROLL, Digits
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
-from djinn_tui.ui.screens.table import amending, cast, endings, files, plans, story, timers
+from djinn_tui.ui.screens.table import amending, cast, endings, files, journal, plans, story, timers
 from djinn_tui.ui.screens.table.desk import Desk
 from djinn_tui.ui.screens.table.verb import Moment, Verb
 from djinn_tui.ui.widgets.log import AHEAD
@@ -38,6 +38,10 @@ def between(session: Session) -> bool:
 
 def solo(session: Session) -> bool:
     return bool(session.table.difficulty)
+
+
+def journaling(session: Session) -> bool:
+    return between(session) and journal.in_use(session)
 
 
 def mid_roll(session: Session) -> bool:
@@ -215,13 +219,18 @@ VERBS = (
     Verb("The story", "E", "End the encounter", endings.encounter),
     Verb("The story", "S", "End the story", endings.story,
          [Moment(20, "end story", lambda s: between(s) and s.table.encounters and not solo(s))]),
-    Verb("The story", "m", "Note: write in the chronicle", story.note,
-         [Moment(37, "note", always)]),
+    Verb("The story", "m", "Note: write in the chronicle", journal.note,
+         [Moment(9, "note", journaling), Moment(37, "note", always)]),
+    Verb("The story", "/", "Search the log, or edit an old note", journal.search,
+         [Moment(23, "journal", journaling)]),
+    Verb("The story", "M", "Threads and people", journal.threads_and_people,
+         [Moment(21, "threads", journaling)], typed_into=True),
     Verb("The story", "T", "Countdown: start one", timers.countdown),
     Verb("The story", "L", "Lift a condition or stop a countdown", timers.lift),
     Verb("The story", "p", "Prepared encounters", plans.drawer,
          [Moment(34, "prepared", lambda s: between(s) and not solo(s))]),
-    Verb("The story", "", "Name this encounter", story.scene),
+    Verb("The story", "P", "Scene: begin one, or name this encounter", story.scene,
+         [Moment(20, "scene", journaling)]),
     Verb("The story", "", "Table rules", story.table_rules),
     Verb("The story", "X", "Export the chronicle or the characters", files.export,
          [Moment(45, "export", lambda s: between(s) and s.table.story > 1)]),
@@ -233,9 +242,10 @@ VERBS = (
     Verb("Solo play", "F", "Auto fight", lambda desk: desk.play(Auto("fight")),
          [Moment(21, "auto fight", lambda s: fighting(s) and solo(s))]),
     Verb("Solo play", "o", "Oracle: ask for a yes or a no", story.oracle,
-         [Moment(8, "oracle", lambda s: between(s) and solo(s))]),
-    Verb("Solo play", "O", "Draw a scene, a complication or a name", story.draw,
-         [Moment(17, "draw", lambda s: between(s) and solo(s))]),
+         [Moment(8, "oracle", journaling)]),
+    Verb("Solo play", "O", "Draw an idea, a motive, an event or a name", story.draw,
+         [Moment(17, "draw", journaling)]),
+    Verb("Solo play", "D", "Dice: roll any, such as 2d6+1", journal.roll),
     Verb("Solo play", "J", "Quest: journey to a new encounter", story.quest,
          [Moment(19, "quest", lambda s: between(s) and solo(s))]),
     Verb("Solo play", "", "Flavour text on or off",
