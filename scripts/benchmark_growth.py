@@ -76,7 +76,7 @@ def long_logs(folder: Path) -> list[bool]:
     make_save(folder / "fight.json", "swordplay", 6, 27_000, 1)
     with Terminal([DJINN, "fight"], SIZE) as terminal:
         terminal.wait_for("quit")
-        seconds_to(terminal, "l", "the beginning")
+        seconds_to(terminal, "l", "the start")
         home = seconds_to(terminal, "\x1b[H", "joins")
     size = (folder / "fight.json").stat().st_size / 1e6
     path = played(folder / "dragons.json", "djinn", [*DRAGONS, "start", "auto fight"]).file.path

@@ -7,13 +7,13 @@ between. A place in the history would not do, since an amendment moves steps.
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
 
 from djinn_rules.core.facts import Fact
-from djinn_saves.history import Step
+from djinn_saves.history import Step, Steps
 
 BREAK = "↵"  # A command is one line, so this stands for a note's line break.
 RUNS = ("auto ", "until", "rest")  # They can be very long, and never hold a note.
@@ -73,6 +73,12 @@ def as_reworded(newest_first: Iterable[Step]) -> Iterator[Step]:
 
 def in_order(oldest_first: Iterable[Step]) -> list[Step]:
     return list(as_reworded(reversed(list(oldest_first))))[::-1]
+
+
+def from_the_start(history: Steps, earlier: Sequence[Step] = ()) -> Iterable[Step]:
+    """Step by step as they are asked for, unless a rewording means reading the end first."""
+    steps = history.told(earlier)
+    return in_order(steps) if earlier or b'"reword"' in history.block else steps
 
 
 def written(newest_first: Iterable[Step]) -> Iterator[Written]:

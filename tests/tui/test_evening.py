@@ -121,6 +121,16 @@ async def test_the_log_reads_on_from_its_beginning():
 
 
 @playing
+async def test_the_full_log_has_a_notes_new_words_and_can_be_searched():
+    async with player(game("swordplay", *DUEL, "note Dusk", "reword 1 Dawn")) as sultan:
+        for key in ("l", "<home>"):
+            await sultan.press(key)
+            assert "Dawn" in await sultan.sees() and "Dusk" not in await sultan.sees()
+        await sultan.press("/")
+        assert "The journal" in await sultan.sees()
+
+
+@playing
 async def test_arabic_indic_digits_are_dice():
     async with player(game("swordplay", *DUEL)) as sultan:
         await sultan.press("٦١۶۱")

@@ -25,6 +25,7 @@ SCREENS = {
     "amend-pick": [*FIGHTING, "x3"],
     "amend": [*FIGHTING, "x3", "<enter>", "6161"],
     "timers": [*FIGHTING, "#"],
+    "note": ["2", "m", "The moon is up.", "<tab>", "Nobody speaks."],
     "help": ["2", "?"],
     "palette": ["1", "<ctrl+p>"],
     "day": [*FIGHTING, "<ctrl+p>", "theme", "<enter>"],

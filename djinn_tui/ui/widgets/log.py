@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from djinn_saves import notes
 from djinn_saves.history import Step, Steps
 from djinn_tui.text import ink, narration
 from djinn_tui.text.ink import Line
@@ -75,7 +76,7 @@ class FullLog(LogView):
     def _parts(self) -> Iterable[Part]:
         if self._opening:
             return ((None, part) for part in reversed(self._opening))
-        return from_the_newest(self.history.told_back())
+        return from_the_newest(notes.as_reworded(self.history.told_back()))
 
     def _lines(self, cells: int) -> list[Line]:
         gutter = len(str(self.numbered)) + 1 if self.numbered else 0
@@ -128,7 +129,8 @@ class FullLog(LogView):
     def to_the_beginning(self) -> None:
         self._opening, self._unread = [], iter(())
         self.rewind()
-        self._unread = (part for step in self.history.told() for part in narration.parts(step))
+        steps = notes.from_the_start(self.history)
+        self._unread = (part for step in steps for part in narration.parts(step))
         while self._read_on() and len(self.story.rows) < 2 * self.size.height:
             pass
         self._place(len(self.story.rows))

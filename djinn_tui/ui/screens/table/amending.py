@@ -8,6 +8,7 @@ from djinn_tui.commands.amend import Amend, Amendment, Retelling, Way, rewound
 from djinn_tui.commands.words import Digits, split_dice
 from djinn_tui.text import ink, narration
 from djinn_tui.text.ink import Line
+from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.desk import Desk
 from djinn_tui.ui.widgets.fields import Choice, Text
 
@@ -79,4 +80,5 @@ def log(desk: Desk, amending: bool = False) -> None:
 
     if amending:
         rewound(desk.session.game.save, 1)
-    desk.ask(LogScreen(desk.session, amending), lambda picked: dialog(desk, *picked))
+    page = LogScreen(desk.session, amending, lambda: journal.search(desk))
+    desk.ask(page, lambda picked: dialog(desk, *picked))

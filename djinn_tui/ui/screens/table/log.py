@@ -1,5 +1,6 @@
 """The whole log, in which a step of the running encounter can be picked to amend."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from textual import events
@@ -22,17 +23,19 @@ NUMBERED = 999  # Steps further back are amended on the : line.
 
 class LogScreen(Reader[tuple[int, Way]]):
     BINDINGS = [
-        Binding("enter", "unfold", "open a ▸ stretch", key_display="enter"),
+        Binding("enter", "unfold", "open ▸", key_display="enter"),
         Binding("enter", "amend('dice')", "other dice", key_display="enter"),
         Binding("r", "amend('replace')", "replace"),
         Binding("d", "amend('drop')", "drop"),
         Binding("i", "amend('insert')", "insert"),
         Binding("x", "begin", "amend"),
-        Binding("home", "beginning", "the beginning"),
+        Binding("slash", "search", "search"),
+        Binding("home", "beginning", "the start"),
         Binding("end", "end", show=False),
     ]
 
-    def __init__(self, session: Session, amending: bool = False) -> None:
+    def __init__(self, session: Session, amending: bool, search: Callable[[], object]) -> None:
+        self.search = search
         self.save, self.story = session.game.save, FullLog(session.game.save.history)
         super().__init__("Every die and every sum", self.story)
         self.reach: list[Step] = []  # Empty until amending begins.
@@ -56,7 +59,7 @@ class LogScreen(Reader[tuple[int, Way]]):
         return [ink.spread(ink.clip(back, cells - ink.width(hint) - 1), hint, cells)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("unfold", "beginning", "begin"):
+        if action in ("unfold", "beginning", "begin", "search"):
             return not self.reach and (action != "begin" or self.save.table.running)
         return action != "amend" or bool(self.reach)
 
@@ -77,6 +80,10 @@ class LogScreen(Reader[tuple[int, Way]]):
         self._pick(self.picked)
         self.query_one(TopBar).redraw()
         self.refresh_bindings()
+
+    def action_search(self) -> None:
+        self.dismiss()
+        self.search()
 
     def action_amend(self, way: Way) -> None:
         self.dismiss((self.picked, way))
