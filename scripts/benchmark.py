@@ -59,7 +59,7 @@ DIALOGS = {  # Each key, and words that show once its dialog is whole.
     ":": "tab complete",
     "l": "the start",
     "x": "other dice",
-    "/": "Newest first",
+    "/": "The journal",
     "i": "Tactics assumed",
     "?": "esc back",
     "\x10": "Roll until something happens",

@@ -10,7 +10,7 @@ from djinn_rules.games import GAMES
 from djinn_tui.commands.command import COMMANDS
 from djinn_tui.library.files import DATA, parse_toml
 from djinn_tui.ui.screens.games import SCREENS
-from djinn_tui.ui.screens.table.verb import GROUPS
+from djinn_tui.ui.screens.table.verb import GROUPS, Verb
 
 DOCS = Path(__file__).parent.parent / "docs"
 TITLES = {name: game.title for name, game in GAMES.items()}
@@ -23,15 +23,21 @@ def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     )
 
 
+def _keys(verb: Verb) -> str:
+    """The keypad's own names for its keys would only puzzle."""
+    keys = (verb.key, *verb.also.split(","))
+    return ", ".join(f"`{key}`" for key in keys if key not in ("", "decimal", "add", "subtract"))
+
+
 def keys() -> str:
     blocks = []
     for group in GROUPS:
         games: dict[tuple[str, str], list[str]] = {}
         for game, screen in SCREENS.items():
             for verb in (verb for verb in screen.VERBS if verb.group == group):
-                games.setdefault((verb.key, verb.title), []).append(TITLES[game])
+                games.setdefault((_keys(verb), verb.title), []).append(TITLES[game])
         rows = (
-            (f"`{key}`" if key else "palette", title + f" ({own[0]})" * (len(own) == 1))
+            (key or "palette", title + f" ({own[0]})" * (len(own) == 1))
             for (key, title), own in games.items()
         )
         blocks += [f"## {group}", table(("Key", "Does"), rows)]

@@ -21,6 +21,7 @@ from djinn_tui.commands import differences
 from djinn_tui.commands.args import Maybe, Whole, Word
 from djinn_tui.commands.characters import Import, Keep
 from djinn_tui.commands.command import Command, command, named
+from djinn_tui.commands.games import phrasebook_of
 from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.words import ROLL, Digits, Words
 
@@ -116,6 +117,7 @@ class Retelling:
             self._anew(first.step.command, _rolls(first.step))
         again = self.past if amend.way == "insert" else later
         for back, past in zip(range(len(again), 0, -1), again, strict=True):
+            self._settle_a_new_fate(past)
             self._try_again(past, back)
         old, new = ([past.step for past in self.past], self.told)
         facts = [*differences.between(old, self.now, new, self.table), *self.notices]
@@ -146,6 +148,14 @@ class Retelling:
         dice.unused *= not self.asking
         result = run.finish()
         self._keep(result.text, result.facts, result.after)
+
+    def _settle_a_new_fate(self, following: Past) -> None:
+        """At the screen, a fate that nobody was asked for does not cost every later step."""
+        if self.asking and self.table.defeated and not following.before.defeated:
+            move = game_of(self.table).upcoming(self.table, True)
+            result = Run(self.table, phrasebook_of(self.table).for_move(move)).finish()
+            self._keep(result.text, result.facts, result.after)
+            self.notices.append(Fact("amended", text=result.text, outcome="chosen"))
 
     def _try_again(self, past: Past, back: int) -> None:
         text = past.step.command

@@ -65,13 +65,18 @@ class Lift(Command):
             timers.lift_condition(play, who, self.name)
 
 
+class Amount(Word):
+    def write(self, value: object) -> str:
+        return str(value)
+
+
 @command(
     "retime NAME N|+N|-N [on=A|SIDE]",
     "Give a countdown, or someone's condition, N rounds left, or so many more or fewer.",
 )
 class Retime(Command):
     name: Annotated[str, Word("a timer's name")]
-    rounds: Annotated[str, Word("the rounds")]
+    rounds: Annotated[str, Amount("the rounds")]
     on: Annotated[str, Word("a name")] = field(default="", kw_only=True)
 
     def run(self, play: Play) -> None:

@@ -137,9 +137,13 @@ class Session:
         except Refusal:
             self.look_ahead()  # Trying may have brought in another writer's steps.
             raise
-        if draft and not done.travel and (command.aside or _still_good(draft, before, self.table)):
-            self.game.set_draft(draft)
-        return self._settle(done, selected.id if stay and selected else None)
+        self._settle(done, selected.id if stay and selected else None)
+        if draft and not done.travel and draft.command != str(command):
+            # A correction made in mid-roll keeps the dice so far, if the same roll is still next.
+            same_roll = stay and draft.command == str(self.next.command)
+            if command.aside or same_roll or _still_good(draft, before, self.table):
+                self._draft(draft)
+        return done
 
     def commit(self, result: Result) -> Done:
         self.run = None

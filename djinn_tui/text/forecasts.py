@@ -15,7 +15,7 @@ WORTH_RUNNING = 0.05  # The gain in chance at which quiet odds speak up.
 
 
 def method(result: Forecast) -> str:
-    return f"simulated, ±{100 * result.margin:.2g}%" if result.margin else "exact"
+    return f"simulated, within {100 * result.margin:.2g}%" if result.margin else "exact"
 
 
 def length(rounds: float | None) -> str:

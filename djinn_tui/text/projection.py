@@ -94,7 +94,7 @@ def _latest(save: Save, public: InPublic) -> list[Fact]:
             break
         if told := public.fact(fact):
             found.append(told)
-        if fact.event in ("start", "end") or len(found) == FACTS:
+        if fact.event in ("start", "end", "press-on") or len(found) == FACTS:
             break
     return found
 

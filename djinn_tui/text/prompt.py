@@ -51,6 +51,8 @@ def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
     if isinstance(command, End):
         won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
         return [(won, "good bold"), *label], needs
+    if isinstance(up.command, Next) and any(c.hidden and table.is_up(c) for c in table.characters):
+        return [*label, (" (someone hidden could act: select them)", "dim")], needs
     if isinstance(up.command, Return):
         return [*label, (" (or E ends the encounter)", "dim")], needs
     return [*label, (" (app)" if up.move and up.move.by_app else "", "dim")], needs

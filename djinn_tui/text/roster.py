@@ -45,8 +45,11 @@ class Columns:
             *ink.clip(sheets.recovery(table, who), self.timer + bool(self.timer)),
         ]
         stance = sheets.status(table, who) or sheets.aim(table, who, self.names)
-        notes = [*sheets.notes(table, who), *[[(who.side, "dim")]] * self.sides]
         room = self.cells - ink.width(line)
+        notes = sheets.notes(table, who)
+        if ink.width(ink.joined([stance, *(n for n in notes if n[0][1] != "dim")])) > room:
+            notes = sheets.notes(table, who, brief=True)
+        notes += [[(who.side, "dim")]] * self.sides
         stances = max(self.names + 4, ink.width(stance) + 1)
         if ink.width(ink.joined(notes)) <= room - stances:
             line += [*ink.clip(stance, stances), *ink.joined(notes)]
@@ -58,10 +61,15 @@ class Columns:
 
 
 def _as_many(parts: Sequence[Line], cells: int) -> Line:
-    parts = [part for part in parts if part]
-    while len(parts) > 1 and ink.width(ink.joined(parts)) > cells:
-        parts.pop()
-    return ink.joined(parts)
+    """Those that do not fit are counted, unless they are only gear or a target."""
+    parts, more = [part for part in parts if part], 0
+
+    def line() -> Line:
+        return [*ink.joined(parts), (f" +{more}" * bool(more), "accent")]
+
+    while len(parts) > 1 and ink.width(line()) > cells:
+        more += parts.pop()[0][1] != "dim"
+    return line()
 
 
 def _roll_call(names: list[str], letters: int) -> str:

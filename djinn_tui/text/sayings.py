@@ -48,6 +48,7 @@ def _amended(points: dict[str, tuple[str, str]]) -> dict[str, str]:
         "timer": "{who} now has {count} left to recover.",
         "turn": "It is now {who}'s turn, not {whom}'s.",
         "round": "It is now round {number}.",
+        "chosen": "A fate is now owed, so this is put in: {text}. It can be amended in turn.",
         "skipped": "Left out, as it can no longer stand: {text}",
         "rolled": "More dice were rolled for: {text}",
     }

@@ -95,12 +95,13 @@ def status(table: Table, who: Combatant) -> Line:
     return [(word, "brass" if who.status in ("away", "yielded") else "bad")]
 
 
-def notes(table: Table, who: Combatant, secrets: bool = True) -> list[Line]:
+def notes(table: Table, who: Combatant, secrets: bool = True, brief: bool = False) -> list[Line]:
     """How a character stands, the most pressing first. The players' view has no `secrets`."""
     view = view_of(table)
     parts: list[Line] = [[("hidden", "brass italic")]] if who.hidden else []
     parts += view.marks(table, who, secrets)
-    parts += [[(condition_in_words(table, held, secrets), "accent")] for held in who.conditions]
+    numbers = secrets and not brief
+    parts += [[(condition_in_words(table, held, numbers), "accent")] for held in who.conditions]
     if secrets:
         parts += [[(word, "dim")] for word in view.gear(who)]
         parts += [[(f"app: {who.temperament}", "dim")]] if who.auto else []

@@ -104,6 +104,11 @@ def test_the_last_victory_is_gone_once_the_next_fight_is_laid_out():
     assert told(sultan.play("start dice=61"))[0] == "The encounter begins."
 
 
+def test_beaten_foes_are_not_told_as_unseen_after_pressing_on():
+    fight = ("prepare Two add Ghul ghul", "attack Hassan dice=6161", "yield Rashid", "press-on Two")
+    assert told(Sultan("swordplay", *DUEL, *fight)) == ["Ghul joins the foes."]
+
+
 def test_a_heros_own_dice_show_against_a_hidden_foe():
     sultan = Sultan("swordplay", *DUEL, "set Rashid hidden=yes", "attack Rashid Hassan dice=1342")
     assert told(sultan)[-1] == (

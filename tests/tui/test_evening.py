@@ -1,6 +1,7 @@
 """An untidy table, by keyboard."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -40,6 +41,7 @@ async def test_an_untidy_evening():
         sultan.session.select(sultan["Hassan"])
         assert await cost(sultan, "#2") == 2
         assert sultan.table.rounds_to_recover(sultan["Hassan"]) == 2
+        assert not sultan.session.typed
         await sultan.press("#r")
         assert sultan.table.rounds_to_recover(sultan["Hassan"]) == 6
 
@@ -58,7 +60,7 @@ async def test_an_untidy_evening():
             sultan.session.select(sultan[name])
             await sultan.press("y")
         assert "Press u to undo" in await sultan.sees()
-        await sultan.press(" ", "press", "<enter>")
+        await sultan.press(" ", "press on into", "<enter>")
         assert sultan["Hassan"].scratches == 1 and sultan.table.scene == "Gate"
         sultan.session.select(sultan["Zayd"])
         await sultan.press("y ", "k", "<enter>")
@@ -103,6 +105,53 @@ async def test_a_countdown_is_lengthened_by_arrows():
     async with player(game("swordplay", *DUEL, "countdown Fire 2")) as sultan:
         await sultan.press("#", "<right>", "<right>", "<enter>")
         assert sultan.table.countdowns[0].ends_after_round == 5
+
+
+@playing
+async def test_a_timer_set_in_mid_roll_keeps_the_dice_and_can_be_a_whole_sides():
+    cast = (*DUEL, "add Omar foe", "condition foes Smoke rounds=2")
+    async with player(game("swordplay", *cast)) as sultan:
+        await sultan.press("6#5")
+        assert sultan.session.typed == "6"
+        assert [sultan[n].conditions[0].ends_after_round for n in ("Rashid", "Omar")] == [5, 5]
+
+
+@pytest.mark.parametrize("roll", ["low", "sum"])
+@pytest.mark.parametrize("hand", ["note Both typed", "hand Rashid bold"])
+@playing
+async def test_the_dice_that_amend_recalls_give_the_same_step(roll, hand):
+    async with player(game("swordplay", *DUEL, hand, "attack Hassan", roll=roll)) as sultan:
+        before = [roll.die for roll in sultan.session.recent(1)[0].facts[0].rolls]
+        await sultan.press("x", "<enter>")
+        await sultan.press(re.search(r"They were (\d+)", await sultan.sees())[1], "<enter>")
+        assert sultan.session.last.step.replaces == 1
+        step = sultan.session.recent(1)[0]
+        assert [roll.die for roll in step.facts[0].rolls] == before
+        assert "left over" not in await sultan.sees()
+
+
+@playing
+async def test_an_amendment_that_leaves_a_fate_owed_keeps_the_later_steps():
+    fight = ("add Omar foe", "scratch Rashid", "next", "attack Hassan Rashid dice=6116", "next")
+    async with player(game("swordplay", *DUEL, *fight)) as sultan:
+        await sultan.press("x2", "<enter>", "61616", "<enter>")
+        assert (sultan["Rashid"].status, sultan.table.round) == ("disarmed", 3)
+
+
+@playing
+async def test_a_villain_can_be_kept_while_pressing_on():
+    async with player(game("swordplay", *DUEL, "prepare Gate add Z foe", "yield Rashid")) as sultan:
+        await sultan.press(" ", "press on, with", "<enter>")
+        assert [who.name for who in sultan.table.everyone] == ["Hassan", "Z", "Rashid"]
+        assert sultan.table.running and sultan.table.bench
+
+
+@playing
+async def test_no_condition_is_dropped_from_a_narrow_row_without_a_mark():
+    hexes = [f'condition Hassan "Long hex {n}" skill=-1 grace=-1 rounds=2' for n in range(6)]
+    async with player(game("swordplay", *DUEL, "add Omar foe", *hexes)) as sultan:
+        row = (await sultan.sees()).splitlines()[1]
+        assert row.count("(3 left)") + int(re.search(r"\+(\d)", row)[1]) == 6
 
 
 @playing

@@ -76,5 +76,6 @@ class Clocks(Modal[Command]):
 
     def on_key(self, event: events.Key) -> None:
         clock, digit = self.clocks[self.at], event.character or ""
-        if digit.isdecimal() and 1 <= int(digit) <= clock.most:
+        if digit.isdecimal():
+            event.stop()  # Or the table, which is next on top, would take it for a die.
             self.dismiss(clock.setting(int(digit)))

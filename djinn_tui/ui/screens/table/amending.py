@@ -4,7 +4,7 @@ from functools import cache
 
 from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_tui.commands.amend import Amend, Amendment, Retelling, Way, rewound
+from djinn_tui.commands.amend import Amend, Amendment, Past, Retelling, Way, rewound
 from djinn_tui.commands.words import Digits, split_dice
 from djinn_tui.text import ink, narration
 from djinn_tui.text.ink import Line
@@ -21,11 +21,22 @@ WAYS: dict[Way, str] = {
 MOST_CHANGES = 9
 
 
+def _as_typed(past: Past) -> str:
+    """The digits that would give a step the dice that it had. The app's own take none."""
+    auto = {who.name for who in (*past.before.everyone, *past.after.everyone) if who.auto}
+    digits, thrower = list[int](), ""
+    for roll in (roll for fact in past.step.facts[:] for roll in fact.rolls):
+        thrower = thrower if roll.how == "above" else roll.who  # A red die names its target.
+        if thrower not in auto:
+            digits += roll.faces if roll.how == "sum" else [roll.die]
+    return "".join(map(str, digits))
+
+
 def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str = "") -> None:
     past = rewound(desk.session.game.save, back)
     step = past[0].step
-    had = "".join(str(die) for fact in step.facts[:] for roll in fact.rolls for die in roll.faces)
-    way = "replace" if way == "dice" and not had else way
+    had = _as_typed(past[0])
+    way = "replace" if way == "dice" and not (had or typed) else way
     how: Choice[Way] = Choice("How", WAYS, way, hint=lambda: WAYS[how.value])
     dice = Text("Dice", typed, example=f"They were {had[:40]}" if had else "If it needs any")
     words = Text("Command", line or step.command * (way == "replace"), example="As on the : line")
@@ -56,6 +67,8 @@ def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str 
             amendment = retold(amend, digits)
         facts = sorted(amendment.result.facts, key=lambda fact: fact.outcome != "skipped")
         lines += [narration.sentence(fact) for fact in facts[:MOST_CHANGES]]
+        if how.value == "drop" and desk.table.actor and facts[0].outcome == "skipped":
+            lines.insert(0, [("To keep the order of turns, replace it with next.", "brass")])
         more = len(facts) - MOST_CHANGES
         return [*lines, [(f"And {plural(more, 'more change')}.", "dim")]] if more > 0 else lines
 

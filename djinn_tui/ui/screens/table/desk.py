@@ -102,9 +102,11 @@ class Desk(Page[None]):
             self.app.push_screen(Notice(_with_keys(refusal)))
 
     def catch_up(self) -> bool:
+        typed = self.session.typed
         if changed := self.session.catch_up():
             if not (self.sharing and self.sharing.seated):  # A seat's dice announce themselves.
-                self.say("The save was changed elsewhere. This is the table now.", "brass")
+                lost = f" The dice {typed} are dropped." * bool(typed and not self.session.typed)
+                self.say(f"The save was changed elsewhere. This is the table now.{lost}", "brass")
             self.redraw()
         return changed
 

@@ -8,9 +8,8 @@ from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import game_of
-from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import PressOn
-from djinn_tui.commands.table import End, EndStory
+from djinn_tui.commands.table import Bench, End, EndStory
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.desk import Act, Desk
@@ -35,19 +34,25 @@ def _named_survivors(table: Table) -> list[Combatant]:
     return [who for who in foes if fold(who.name) not in stock]
 
 
+def _press_on(desk: Desk, plan: str, kept: tuple[Combatant, ...]) -> None:
+    for who in kept:
+        desk.do(Bench(who))
+    desk.do(PressOn(plan))
+
+
 def offer(desk: Desk) -> None:
     """With nothing to choose between, the encounter just ends. Solo play keeps its own course."""
     table = desk.table
-    ways: dict[str, Command] = {"End the encounter, and rest": End()}
+    items: list[Item[Act]] = [Item("End the encounter, and rest", partial(desk.do, End()))]
     if table.running and not table.difficulty:
-        if table.winner == HEROES and (plan := prepared.unplayed(table)):
-            ways[f"Press on into {plan.name}, with no rest"] = PressOn(plan.name)
         survivors = _named_survivors(table)
-        if len(survivors) > 1:
-            everyone = listing(who.name for who in survivors)
-            ways[f"Keep {everyone} on the bench, and end"] = End(tuple(survivors))
-        ways |= {f"Keep {who.name} on the bench, and end": End((who,)) for who in survivors}
-    items: list[Item[Act]] = [Item(label, partial(desk.do, way)) for label, way in ways.items()]
+        groups = [tuple(survivors)] * (len(survivors) > 1) + [(who,) for who in survivors]
+        keeps = {f"{listing(who.name for who in kept)} on the bench": kept for kept in groups}
+        if table.winner == HEROES and (plan := prepared.unplayed(table)):
+            onward = partial(_press_on, desk, plan.name)
+            items.append(Item(f"Press on into {plan.name}, with no rest", partial(onward, ())))
+            items += [Item(f"Press on, with {k}", partial(onward, keeps[k])) for k in keeps]
+        items += [Item(f"Keep {k}, and end", partial(desk.do, End(keeps[k]))) for k in keeps]
     desk.menu("The encounter is over", items) if len(items) > 1 else desk.do(End())
 
 

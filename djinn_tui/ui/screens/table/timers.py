@@ -1,8 +1,10 @@
 """Dialogs for conditions, countdowns and recovery counts."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant, Condition, Table
 from djinn_rules.core.timers import LEFT, ROUNDS
 from djinn_rules.games import game_of
 from djinn_tui.commands.command import Command
@@ -68,15 +70,24 @@ def countdown(desk: Desk, send: Send | None = None) -> None:
     desk.form("A countdown", [name, rounds, brings, count, hidden], build, send)
 
 
+def _conditions(table: Table, first: Combatant | None) -> Iterator[tuple[str, Condition]]:
+    """Each with its bearer's name. One that a whole side shares is listed for the side too."""
+    for side in dict.fromkeys(who.side for who in table.characters):
+        one, *others = (who for who in table.characters if who.side == side)
+        shared = (h for h in one.conditions if all(h in who.conditions for who in others))
+        yield from ((side, held) for held in shared if others)
+    for who in sorted(table.everyone, key=lambda who: who is not first):
+        yield from ((who.name, held) for held in who.conditions)
+
+
 def lift(desk: Desk) -> None:
     table = desk.table
     items: list[Item[Act]] = [
         Item(
-            f"{who.name}: {sheets.condition_in_words(table, held)}",
-            partial(desk.do, Lift(who.name, held.name)),
+            f"{on}: {sheets.condition_in_words(table, held)}",
+            partial(desk.do, Lift(on, held.name)),
         )
-        for who in table.everyone
-        for held in who.conditions
+        for on, held in _conditions(table, desk.session.selected)
     ]
     items += [Item(timer.name, partial(desk.do, Cancel(timer.name))) for timer in table.countdowns]
     empty = "There are none. C sets a condition, and T starts a countdown."
@@ -88,7 +99,7 @@ def _retime(name: str, on: str, left: int) -> Command:
 
 
 def by_hand(desk: Desk) -> None:
-    """The selected character's timers come first."""
+    """Recovery counts come first, with the selected character's at the top."""
     from djinn_tui.ui.dialogs.clocks import Clock, Clocks
 
     table, book, clocks = desk.table, phrasebook_of(desk.table), list[Clock]()
@@ -96,11 +107,11 @@ def by_hand(desk: Desk) -> None:
         if left := table.rounds_to_recover(who):
             setting, label = partial(book.recount, who), f"{who.name} recovers"
             clocks.append(Clock(label, left, book.longest_count, setting, setting(None)))
-        for held in who.conditions:
-            if held.ends_after_round is not None and held.turn_of is None:
-                left = table.rounds_left(held.ends_after_round)
-                nudge = partial(_retime, held.name, who.name)
-                clocks.append(Clock(f"{held.name} on {who.name}", left, LEFT.high, nudge))
+    for on, held in _conditions(table, desk.session.selected):
+        if held.ends_after_round is not None and held.turn_of is None:
+            left = table.rounds_left(held.ends_after_round)
+            nudge = partial(_retime, held.name, on)
+            clocks.append(Clock(f"{held.name} on {on}", left, LEFT.high, nudge))
     for timer in table.countdowns:
         left = table.rounds_left(timer.ends_after_round)
         clocks.append(Clock(timer.name, left, LEFT.high, partial(_retime, timer.name, "")))

@@ -269,7 +269,7 @@ VERBS = (
          lambda desk: desk.app.action_command_palette(), in_palette=False),
     Verb("The app", "escape", "Home screen, or drop a half-typed roll", _escape,
          [Moment(2, "drop", mid_roll)]),
-    Verb("The app", "?", "Help: how to play, the keys and the rules", lambda desk: desk.show_help(),
+    Verb("The app", "?", "Help: how to play, keys and rulings", lambda desk: desk.show_help(),
          [Moment(98, "help", always)]),
     Verb("The app", "q", "Quit. Every step is already saved",
          lambda desk: desk.app.call_later(desk.app.action_quit), [Moment(99, "quit", always)]),
