@@ -7,7 +7,7 @@ from pathlib import Path
 import djinn_tui.commands.run  # noqa: F401 (registers the commands)
 from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
-from djinn_tui.commands.command import COMMANDS
+from djinn_tui.commands.games import every_command
 from djinn_tui.library.files import DATA, parse_toml
 from djinn_tui.ui.screens.games import SCREENS
 from djinn_tui.ui.screens.table.verb import GROUPS, Verb
@@ -47,7 +47,9 @@ def keys() -> str:
 def commands() -> str:
     blocks = []
     for game, title in [(None, "Both games"), *TITLES.items()]:
-        rows = ((f"`{entry.usage}`", entry.about) for entry in COMMANDS if entry.game == game)
+        rows = (
+            (f"`{entry.usage}`", entry.about) for entry in every_command() if entry.game == game
+        )
         blocks += [f"### {title}", table(("Command", "Does"), rows)]
     return "\n\n".join(blocks)
 

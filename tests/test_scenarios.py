@@ -13,7 +13,7 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
-from djinn_tui.commands.command import COMMANDS
+from djinn_tui.commands.games import every_command
 from djinn_tui.library.files import DATA, parse_toml
 from tests.kit import ROOT, Sultan
 
@@ -93,7 +93,7 @@ def test_every_command_and_table_rule_has_a_scenario():
         words = line.split()
         game = words[1] if words[0] == "game" else game
         used |= {(game, words[0]), (None, words[0]), *words[2:]}
-    assert {(entry.game, entry.verb) for entry in COMMANDS} - used == {(None, "import")}
+    assert {(entry.game, entry.verb) for entry in every_command()} - used == {(None, "import")}
     for game in GAMES.values():
         for rule in game.rules:
             assert {

@@ -22,7 +22,7 @@ from djinn_tui.cli import export as exporting
 from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.cli.share import share
 from djinn_tui.commands.characters import Import
-from djinn_tui.commands.command import COMMANDS
+from djinn_tui.commands.games import every_command
 from djinn_tui.commands.plans import find_plan
 from djinn_tui.library.bestiary import matching
 from djinn_tui.session import sums
@@ -85,7 +85,7 @@ def _saves(_context: object, _parameter: object, begun: str) -> list[str]:
 
 
 def _commands(_context: object, _parameter: object, begun: str) -> list[str]:
-    return sorted({entry.verb for entry in COMMANDS if entry.verb.startswith(begun)})
+    return sorted({entry.verb for entry in every_command() if entry.verb.startswith(begun)})
 
 
 save_argument = click.argument("save", shell_complete=_saves)

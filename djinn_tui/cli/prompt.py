@@ -6,7 +6,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.odds.sketch import finish
 from djinn_tui.cli import console
 from djinn_tui.cli.interrupts import play_until_interrupted
-from djinn_tui.commands.command import commands_of
+from djinn_tui.commands.games import commands_of
 from djinn_tui.session import sums
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.obvious import obvious

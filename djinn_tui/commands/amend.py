@@ -20,8 +20,8 @@ from djinn_saves.save import Save, step_between
 from djinn_tui.commands import differences
 from djinn_tui.commands.args import Maybe, Whole, Word
 from djinn_tui.commands.characters import Import, Keep
-from djinn_tui.commands.command import Command, command, named
-from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.games import named, phrasebook_of
 from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.words import ROLL, Digits, Words
 

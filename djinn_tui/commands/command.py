@@ -12,10 +12,9 @@ import attrs
 
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
+from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.table import C, T_co, Table
-from djinn_rules.core.values import fold, read_word, with_fields
-from djinn_rules.games import GAMES, game_of
+from djinn_rules.core.values import read_word, with_fields
 from djinn_tui.commands.args import Word
 from djinn_tui.commands.words import Words
 
@@ -122,22 +121,3 @@ def command(usage: str, about: str, prompt: str = "") -> Callable[[type[K]], typ
         return cls
 
     return register
-
-
-def commands_of(game: str) -> dict[str, type[Command]]:
-    return {entry.verb: entry for entry in COMMANDS if entry.game in (None, game)}
-
-
-def named(verb: str, table: Table) -> type[Command]:
-    known, verb = commands_of(table.game), fold(verb)
-    if verb in known:
-        return known[verb]
-    if verb == "help":
-        raise Refusal(f"The commands are {listing(known, most=99)}.")
-    if not verb:
-        raise Refusal("The command is empty. Try one such as: next.")
-    for other in COMMANDS:
-        if other.verb == verb and other.game:
-            owner = GAMES[other.game].title
-            raise Refusal(f"{verb} belongs to {owner}, and this game is {game_of(table).title}.")
-    raise Refusal(f"There is no command {quoted(verb)}. {way_out(verb, known)}")

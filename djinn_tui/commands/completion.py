@@ -8,7 +8,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import choices
 from djinn_rules.games import game_of
 from djinn_tui.commands import sparks
-from djinn_tui.commands.command import commands_of
+from djinn_tui.commands.games import commands_of
 from djinn_tui.commands.words import quote
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.grimoire import grimoire

@@ -2,13 +2,54 @@
 
 from typing import cast
 
+from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
+from djinn_rules.core.register import Register
 from djinn_rules.core.table import Table
-from djinn_tui.commands.djinn import DjinnPhrases
+from djinn_rules.core.values import fold
+from djinn_rules.games import GAMES, game_of
+from djinn_tui.commands.command import COMMANDS, Command
 from djinn_tui.commands.phrasebook import Phrasebook
-from djinn_tui.commands.swordplay import SwordPhrases
 
-PHRASEBOOKS = {book.start.game: cast(Phrasebook, book) for book in (DjinnPhrases(), SwordPhrases())}
+
+def _djinn() -> Phrasebook:
+    from djinn_tui.commands.djinn import DjinnPhrases
+
+    return cast(Phrasebook, DjinnPhrases())
+
+
+def _swordplay() -> Phrasebook:
+    from djinn_tui.commands.swordplay import SwordPhrases
+
+    return cast(Phrasebook, SwordPhrases())
+
+
+PHRASEBOOKS = Register(djinn=_djinn, swordplay=_swordplay)
 
 
 def phrasebook_of(table: Table) -> Phrasebook:
     return PHRASEBOOKS[table.game]
+
+
+def every_command() -> list[type[Command]]:
+    list(PHRASEBOOKS.values())  # A game's commands are registered as its phrasebook is loaded.
+    return COMMANDS
+
+
+def commands_of(game: str) -> dict[str, type[Command]]:
+    games = (None, PHRASEBOOKS[game].start.game)
+    return {entry.verb: entry for entry in COMMANDS if entry.game in games}
+
+
+def named(verb: str, table: Table) -> type[Command]:
+    known, verb = commands_of(table.game), fold(verb)
+    if verb in known:
+        return known[verb]
+    if verb == "help":
+        raise Refusal(f"The commands are {listing(known, most=99)}.")
+    if not verb:
+        raise Refusal("The command is empty. Try one such as: next.")
+    for other in every_command():
+        if other.verb == verb and other.game:
+            owner = GAMES[other.game].title
+            raise Refusal(f"{verb} belongs to {owner}, and this game is {game_of(table).title}.")
+    raise Refusal(f"There is no command {quoted(verb)}. {way_out(verb, known)}")

@@ -9,7 +9,8 @@ from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Prepared, Table
 from djinn_tui.commands.args import NewName, Rest, Word
 from djinn_tui.commands.characters import Add, Import, Remove, Set
-from djinn_tui.commands.command import Command, command, named
+from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.games import named
 from djinn_tui.commands.table import Note
 from djinn_tui.commands.timers import Cancel, Lift, SetCondition, SetCountdown
 from djinn_tui.commands.words import Words

@@ -2,12 +2,24 @@
 
 from typing import cast
 
+from djinn_rules.core.register import Register
 from djinn_rules.core.table import Table
-from djinn_tui.text.djinn import DjinnView
 from djinn_tui.text.game_view import GameView
-from djinn_tui.text.swordplay import SwordView
 
-VIEWS = {view.game: cast(GameView, view) for view in (DjinnView(), SwordView())}
+
+def _djinn() -> GameView:
+    from djinn_tui.text.djinn import DjinnView
+
+    return cast(GameView, DjinnView())
+
+
+def _swordplay() -> GameView:
+    from djinn_tui.text.swordplay import SwordView
+
+    return cast(GameView, SwordView())
+
+
+VIEWS = Register(djinn=_djinn, swordplay=_swordplay)
 
 
 def view_of(table: Table) -> GameView:

@@ -1,7 +1,7 @@
 """The pages of the help."""
 
 from djinn_rules.games import GAMES
-from djinn_tui.commands.command import commands_of
+from djinn_tui.commands.games import commands_of
 from djinn_tui.library.files import DATA, parse_toml
 from djinn_tui.text import ink
 from djinn_tui.text.games import VIEWS

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import printable
+from djinn_rules.games import GAMES
 from djinn_saves import folder
 from djinn_saves.store import unused_path
 from djinn_tui.session.game import OpenGame
@@ -63,6 +64,7 @@ def _settle_in() -> None:
     """All that starting made lives to the end, so the collector need never look at it."""
     for name in FOR_THE_FIRST_KEY:
         import_module(name)
+    list(GAMES.values())  # Writing a save asks both games for their keys.
     gc.freeze()
     gc.enable()
 

@@ -5,11 +5,10 @@ from typing import cast
 
 from attrs import evolve
 
+from djinn_rules.core.register import Register
 from djinn_rules.core.table import C, T, Table
 from djinn_rules.core.values import read_fields, with_fields
-from djinn_rules.djinn.ruleset import Djinn
 from djinn_rules.ruleset import Ruleset
-from djinn_rules.swordplay.ruleset import Swordplay
 
 
 def _entered(game: Ruleset[T, C]) -> Ruleset:
@@ -17,7 +16,19 @@ def _entered(game: Ruleset[T, C]) -> Ruleset:
     return cast(Ruleset, game)
 
 
-GAMES = {game.name: game for game in (_entered(Djinn()), _entered(Swordplay()))}
+def _djinn() -> Ruleset:
+    from djinn_rules.djinn.ruleset import Djinn
+
+    return _entered(Djinn())
+
+
+def _swordplay() -> Ruleset:
+    from djinn_rules.swordplay.ruleset import Swordplay
+
+    return _entered(Swordplay())
+
+
+GAMES = Register(djinn=_djinn, swordplay=_swordplay)
 
 
 def game_of(table: Table) -> Ruleset:

@@ -18,12 +18,6 @@ from djinn_rules.games import GAMES
 V = TypeVar("V")
 Json = Any  # As a file gives it: nothing is known of it until `read` has passed it.
 
-# Written even at their defaults, since they are what people open a save to read or change.
-ALWAYS_WRITTEN = (
-    *("story", "round", "characters", "rules", "seed", "status", "hits", "scratches"),
-    *("weapon", "armour", *(s for game in GAMES.values() if game.unstated for s in game.stats)),
-    *(rule.replace("-", "_") for game in GAMES.values() for rule in game.rules),
-)
 OWN_HOOKS: dict[object, tuple[Callable[[Any, Any], Any], Callable[[Any], Any]]] = {}
 ANY_TEXT = Letters(0, 10 * NOTE_LETTERS)
 
@@ -117,8 +111,17 @@ def _record(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
     return lambda value, _: hook()(_expect(value, dict, "a group of keys in braces"), hint)
 
 
+def _always_written() -> tuple[str, ...]:
+    """Even at their defaults, since they are what people open a save to read or change."""
+    return (
+        *("story", "round", "characters", "rules", "seed", "status", "hits", "scratches"),
+        *("weapon", "armour", *(s for game in GAMES.values() if game.unstated for s in game.stats)),
+        *(rule.replace("-", "_") for game in GAMES.values() for rule in game.rules),
+    )
+
+
 def _write_record(hint: Any) -> Callable[[Any], Any]:
-    always = ALWAYS_WRITTEN if hint.__module__.startswith("djinn_rules") else ()
+    always = _always_written() if hint.__module__.startswith("djinn_rules") else ()
     keep: dict[str, Any] = {key: override(omit_if_default=False) for key in always}
     return make_dict_unstructure_fn(hint, converter(), _cattrs_omit_if_default=True, **keep)
 

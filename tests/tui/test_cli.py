@@ -13,7 +13,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_saves import codec
 from djinn_tui.cli.program import program
-from djinn_tui.commands.command import COMMANDS
+from djinn_tui.commands.games import every_command
 from djinn_tui.commands.run import parse
 from djinn_tui.commands.words import Words, quote
 from djinn_tui.library.bestiary import bestiary
@@ -180,7 +180,7 @@ WORDS = st.one_of(
     st.integers().map(str),
     st.text(st.characters(), max_size=6),
 )
-VERBS = [entry.verb for entry in COMMANDS if entry.verb not in ("keep", "quest")]
+VERBS = [entry.verb for entry in every_command() if entry.verb not in ("keep", "quest")]
 
 
 @given(

@@ -9,8 +9,8 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from djinn_rules.core.table import Table
-from djinn_tui.commands.command import commands_of
 from djinn_tui.commands.completion import completions
+from djinn_tui.commands.games import commands_of
 from djinn_tui.text import ink
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.box import box
