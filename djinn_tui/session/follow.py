@@ -5,6 +5,7 @@ import os
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from pathlib import Path
+from queue import Empty
 
 from watchdog.events import (
     FileCreatedEvent,
@@ -32,10 +33,11 @@ async def changes(path: Path) -> AsyncGenerator[None, None]:
     observer, patience = Observer(), LOOK_ANYWAY
     writes = [FileCreatedEvent, FileModifiedEvent, FileMovedEvent]
     try:
+        path.parent.stat()  # On Windows, watchdog takes seconds to give up on a missing folder.
         # A save is replaced and never rewritten, so it is the folder that must be watched.
         observer.schedule(Listener(), str(path.parent), event_filter=writes)
         observer.start()
-    except OSError:
+    except (OSError, Empty):
         patience = LOOK_OFTEN
     try:
         while True:

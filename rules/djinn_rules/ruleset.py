@@ -1,9 +1,9 @@
 """All that shared code may ask of a game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from typing_extensions import TypeVar
 
@@ -11,9 +11,11 @@ from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Combatant, Quest, Table
 from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.sketch import Number, Sketch, Work
-from djinn_rules.swordplay.model import Grimoire
 
-__all__ = ["Grimoire", "Ruleset"]
+if TYPE_CHECKING:
+    from djinn_rules.swordplay.model import Spell
+
+Grimoire = Callable[[str], "Spell"]
 
 T = TypeVar("T", bound=Table, default=Table)
 C = TypeVar("C", bound=Combatant, default=Combatant)
