@@ -19,7 +19,7 @@ from djinn_saves.save import Save
 from djinn_tui.commands.characters import Add, Set
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run
-from djinn_tui.commands.solo import SetOut
+from djinn_tui.commands.tales import BeginTale
 from djinn_tui.library.grimoire import spell
 from djinn_tui.library.tables import tables
 from djinn_tui.session.game import OpenGame, new_table
@@ -130,7 +130,7 @@ def quick_start(app: App[object], kit: Kit, begin: Begin) -> None:
         opened.do(add)
         if stats:
             opened.do(Set(opened.table.characters[0], _typed(stats)))
-        return Opening(opened, SetOut(difficulty.value))
+        return Opening(opened, BeginTale(difficulty.value))
 
     def ready_made() -> Opening:
         rules, who = game.value, heroes[game.value.name].value.who

@@ -1,0 +1,89 @@
+"""Commands for solo tales. The telling is imported on first use, to keep it out of the launch."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated, get_args
+
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
+from djinn_rules.core.table import Difficulty
+from djinn_rules.core.tale import Script
+from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
+from djinn_rules.games import game_of
+from djinn_rules.solo import oracle
+from djinn_tui.commands.args import Maybe, Rest, Whole
+from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.table import End
+from djinn_tui.commands.words import quote
+
+
+def _titled(scripts: Sequence[Script], name: str, mistakes: Sequence[str]) -> Script:
+    """By its title, or by any part of it that only one tale has."""
+    wanted = loosely(name)
+    exact = [script for script in scripts if loosely(script.title) == wanted]
+    fits = exact or [script for script in scripts if wanted in loosely(script.title)]
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise Refusal(f"{quoted(name)} could be {listing((s.title for s in fits), 'or')}.")
+    hint = " ".join(mistakes[:3]) or way_out(name, (script.title for script in scripts))
+    raise Refusal(f"There is no tale called {quoted(name)}. {hint}")
+
+
+@command(
+    "tale [easy|fair|deadly] [NAME]",
+    "Begin a solo tale, with a goal, choices and an ending.",
+    "Begin a new tale",
+)
+class BeginTale(Command):
+    slow = True
+
+    difficulty: Annotated[Difficulty | None, Maybe("difficulty", get_args(Difficulty))] = None
+    name: Annotated[str, Rest("the tale's name", Letters(0, NAME_LETTERS))] = ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, ("tale", self.difficulty, self.name and quote(self.name))))
+
+    def run(self, play: Play) -> None:
+        from djinn_rules.tales import telling
+        from djinn_tui.library.tales import cast_of, tales
+
+        game = game_of(play.table)
+        scripts, mistakes = tales(game)
+        if self.name:
+            script = _titled(scripts, self.name, mistakes)
+        else:
+            script = telling.least_told(play.table, scripts, oracle.generator(play, "tale"))
+        for mistake in mistakes:
+            play.say("warning", text=mistake, secret=True)
+        difficulty = self.difficulty or play.table.difficulty or "fair"
+        telling.begin(play, script, cast_of(game, script), difficulty)
+
+
+@command("choose N", "Take the tale's Nth choice.", "Take choice {number}")
+class Choose(Command):
+    number: Annotated[int, Whole("the choice's number", Between(1, 4))]
+
+    def chances(self, play: Play) -> Chances:
+        from djinn_rules.tales import offers
+
+        offer = offers.numbered(play.table, self.number)
+        return {} if offer.foe else {"success": Fraction(offers.chance(play.table, offer))}
+
+    def run(self, play: Play) -> None:
+        from djinn_rules.tales import telling
+
+        telling.choose(play, self.number)
+
+
+@command("fight-on", "Play a tale's fight until there is something to decide.", "Fight on")
+class FightOn(Command):
+    paced = True
+
+    def run(self, play: Play) -> Iterator[None]:
+        from djinn_rules.tales import fights
+
+        yield from fights.to_a_decision(play)
+        if play.outcome == "stalemate" and play.table.in_tale:
+            End().run(play)  # Or Space would offer the same hopeless fight for ever.

@@ -1,0 +1,62 @@
+"""The tales: ours, and then the player's own from the folder `tales` beside the saves."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from attrs import evolve
+
+from djinn_rules.core.refusal import Refusal, quoted, way_out
+from djinn_rules.core.table import Combatant
+from djinn_rules.core.tale import Script
+from djinn_rules.core.values import fold
+from djinn_rules.ruleset import Ruleset
+from djinn_rules.tales.script import faults
+from djinn_saves import folder
+from djinn_saves.converter import Json, read
+from djinn_tui.library.bestiary import bestiary
+from djinn_tui.library.files import DATA, parse_toml
+
+
+def _unwrapped(data: Json) -> Json:
+    """People break long prose over several lines."""
+    if isinstance(data, dict):
+        return {key: _unwrapped(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_unwrapped, data))
+    return " ".join(data.split()) if isinstance(data, str) else data
+
+
+@lru_cache(maxsize=64)
+def _script(path: Path, _version: tuple[int, int]) -> Script:
+    script = read(_unwrapped(parse_toml(path)), Script, "")
+    for fault in faults(script):
+        raise Refusal(f"at {fault}")
+    return script
+
+
+def cast_of(game: Ruleset, script: Script) -> list[Combatant]:
+    """Those who may be fought, each with the numbers of their like in the bestiary."""
+    beasts, cast = bestiary(game), []
+    for key, person in script.cast.items():
+        if beast := beasts.get(fold(person.like)):
+            cast.append(evolve(beast.who, name=person.name))
+        elif person.like:
+            lack = f"the bestiary of {game.title} has no {quoted(person.like)}"
+            raise Refusal(f"at cast > {key} > like: {lack}. {way_out(person.like, beasts)}")
+    return cast
+
+
+def tales(game: Ruleset) -> tuple[list[Script], list[str]]:
+    """This game's tales, and what is wrong with each file that had to be left out."""
+    found, mistakes = dict[str, Script](), []
+    for shelf in (DATA / "tales", folder.home() / "tales"):
+        for path in sorted(shelf.glob("[!.]*.[tT][oO][mM][lL]")):
+            try:
+                facts = path.stat()
+                script = _script(path, (facts.st_mtime_ns, facts.st_size))
+                if game.name in script.games:
+                    cast_of(game, script)
+                    found[fold(script.title)] = script
+            except (Refusal, OSError) as error:
+                mistakes.append(f"Cannot read {path}: {error}")
+    return list(found.values()), mistakes

@@ -1,0 +1,90 @@
+"""A tale in words: its choices, what the heroes hold, its prompt and its JSON view."""
+
+from djinn_rules.core.table import Table
+from djinn_rules.games import game_of
+from djinn_rules.tales import fights, foes, offers
+from djinn_rules.tales.games import trials_of
+from djinn_rules.tales.offers import Offer
+from djinn_rules.tales.script import SORTS
+from djinn_tui.text import ink
+from djinn_tui.text.ink import Line
+
+_last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
+
+
+def _terms(table: Table, offer: Offer) -> Line:
+    """What a choice takes, its chance, and what it is sure to cost."""
+    choice, way = offer.choice, offer.choice.way
+    terms: list[Line] = []
+    if way != "road":
+        stat = trials_of(table).stats.get(way, "")
+        if offer.foe:
+            stat = "" if way == "fight" else game_of(table).quests[SORTS[way]][0]
+        how = [way] if offer.foe else []
+        who = [ink.short(offer.hero.name, 12)] if not how and foes.heroes_of(table)[1:] else []
+        words = " ".join(filter(None, (*who, stat.title(), *how)))
+        terms.append([(f"{words} ", "dim"), (ink.percent(offers.chance(table, offer)), "accent")])
+    terms += ([(thing.name, "bad")] for thing in offers.price(table, choice))
+    if offers.settles(table, choice):
+        terms.append([("no triumph", "bad")])
+    return ink.joined(terms, ", ") or [("sure", "good")]
+
+
+def choices(table: Table) -> list[tuple[str, Line]]:
+    if not _last or _last[0][0] is not table:
+        _last[:] = [(table, [(o.choice.text, _terms(table, o)) for o in offers.offers(table)])]
+    return _last[0][1]
+
+
+def tale_view(table: Table) -> dict[str, object]:
+    script, tale, scene = offers.telling(table)
+    return {
+        "title": script.title,
+        "goal": script.goal,
+        "adversary": script.cast[script.adversary].name,
+        "scene": scene.title,
+        "choices": [f"{text} ({ink.plain(terms)})" for text, terms in choices(table)],
+        "holds": [thing.name for thing in offers.held(table)],
+        "ending": tale.ending,
+    }
+
+
+def holdings(table: Table) -> Line:
+    things = offers.held(table)
+    if not things:
+        return []
+    line = ink.joined([(thing.name, "bad" if thing.setback else "good")] for thing in things)
+    count, bears = offers.setbacks(table), offers.telling(table)[0].bears
+    tally = (
+        f" ({count} of {bears} setbacks)" if count <= bears else " (too many setbacks to triumph)"
+    )
+    return [("You have: ", "dim"), *line, (tally * bool(count), "dim")]
+
+
+def scene_lines(table: Table, cells: int) -> list[Line]:
+    """The goal, the things held and the choices, in place of the usual prompt."""
+    goal = [("Goal: ", "dim"), (offers.telling(table)[0].goal, "brass")]
+    rows = ink.wrap(goal, cells) + (ink.wrap(holdings(table), cells) if holdings(table) else [])
+    for number, (text, terms) in enumerate(choices(table), 1):
+        line = [(f" {number} ", "badge"), (f" {text}", "bold")]
+        if ink.width(line) + ink.width(terms) + 1 <= cells:
+            rows.append(ink.spread(line, terms, cells))
+        else:
+            rows += ink.wrap([*line, ("  ", ""), *terms], cells, 4)
+    return rows
+
+
+def taken(table: Table, number: int) -> Line:
+    return [(offers.numbered(table, number).choice.text, "bold")]
+
+
+def peril(table: Table) -> Line:
+    """What can be done other than to press on, when one more blow would end it."""
+    heroes = [who for who in table.characters if who.id in fights.in_peril(table)]
+    if not heroes:
+        return []
+    keys = [("f", "flee"), ("y", "yield")]
+    if "wish" in heroes[0].stats and trials_of(table).able(table, heroes[0], "wish"):
+        keys = [("w", "wish"), ("y", "yield")]
+    warning = f"{ink.short(heroes[0].name)} is on the brink. "
+    return [(warning, "bad"), *ink.keys(("Space", "press on"), *keys)]

@@ -1,0 +1,88 @@
+"""A tale as it is written, and how far it has got. A save holds both, and so stands alone."""
+
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from djinn_rules.core.values import Between, Count, Letters, Name
+
+Way = Literal["fight", "talk", "sneak", "riddle", "race", "force", "endure", "wish", "road"]
+Ending = Literal["triumph", "bittersweet", "ruin"]
+
+Prose = Annotated[str, Letters(1, 2_000)]
+Brief = Annotated[str, Letters(1, 200)]
+Shifts = dict[str, Annotated[int, Between(-3, 3)]]
+
+
+@frozen
+class Person:
+    name: Name
+    about: Brief
+    like: str = ""  # The bestiary's entry, for one who may be fought.
+
+
+@frozen
+class Thing:
+    """What the heroes carry from scene to scene: an ally, a key, a debt, a wound."""
+
+    name: Name
+    recall: Prose
+    setback: bool = False
+    shifts: Shifts = field(factory=dict)  # On the heroes.
+    adversary: Shifts = field(factory=dict)
+
+
+@frozen
+class Outcome:
+    text: Prose
+    gain: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    to: str = ""  # A scene or an ending, if not the scene's own.
+
+
+@frozen
+class Choice:
+    text: Brief
+    way: Way
+    win: Outcome
+    lose: Outcome | None = None
+    foe: str = ""
+    ease: Annotated[int, Between(-2, 2)] = 0
+    needs: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+
+
+@frozen
+class Scene:
+    title: Name
+    text: Prose
+    choices: tuple[Choice, ...]
+    to: str = ""
+    meets: tuple[str, ...] = ()
+    echoes: dict[str, Prose] = field(factory=dict)  # More text, for each thing that is held.
+
+
+@frozen
+class Script:
+    title: Name
+    games: tuple[str, ...]
+    goal: Brief
+    adversary: str
+    opening: Prose
+    cast: dict[str, Person]
+    scenes: dict[str, Scene]
+    endings: dict[Ending, Prose]
+    prize: Thing
+    things: dict[str, Thing] = field(factory=dict)
+    bears: Count = 2  # More setbacks than this make a triumph bittersweet.
+
+
+@frozen
+class Tale:
+    """Kept apart from the script, since every step that changes it stores it whole."""
+
+    scene: str
+    holds: tuple[str, ...] = ()  # Things, and "spared KEY" or "slain KEY" for the beaten.
+    spent: tuple[str, ...] = ()  # Things that were held once.
+    fight: Count | None = None  # The place in the scene of the choice being fought out.
+    ending: Ending | None = None

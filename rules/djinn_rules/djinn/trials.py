@@ -1,0 +1,80 @@
+"""A tale's choices as skill tests and blessings (D5, D15), and what a free wish does in one."""
+
+from fractions import Fraction
+
+from attrs import evolve
+
+from djinn_rules.core import timers
+from djinn_rules.core.play import Play
+from djinn_rules.core.table import Condition
+from djinn_rules.core.tale import Way
+from djinn_rules.djinn import chances, conflict, rolls, wishes
+from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable
+
+TESTED: dict[Way, str] = {
+    "talk": "glass",
+    "riddle": "glass",
+    "sneak": "sand",
+    "race": "sand",
+    "force": "fire",
+    "endure": "stone",
+    "wish": "wish",
+}
+FAVOUR = 1  # Without it, the average Djinn would pass one test in four.
+
+
+def _favoured(who: Character, way: Way, ease: int) -> Character:
+    """B1, for this one roll."""
+    favour = Condition("Favour", {TESTED[way]: FAVOUR + ease})
+    return evolve(who, conditions=(*who.conditions, favour))
+
+
+class DjinnTrials:
+    game = DjinnTable.game
+    stats = TESTED
+
+    def able(self, table: DjinnTable, who: Character, way: Way) -> bool:
+        return way != "wish" or table.has_wish(who)
+
+    def chance(self, table: DjinnTable, who: Character, way: Way, ease: int) -> Fraction:
+        return chances.skill_test(table, _favoured(who, way, ease), TESTED[way])
+
+    def attempt(self, play: Play[DjinnTable], who: Character, way: Way, ease: int) -> bool:
+        if way == "wish":
+            wishes.wish(play, _favoured(who, way, ease), "blessing")
+        else:
+            rolls.skill_test(play, _favoured(who, way, ease), TESTED[way])
+        return play.outcome in ("hit", "granted")
+
+    def start(self, play: Play[DjinnTable]) -> None:
+        conflict.start(play)
+
+    def patch_up(self, play: Play[DjinnTable], who: Character) -> None:
+        """D13 has already seen to it."""
+
+    def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
+        return who.hits + 1 >= who.limit
+
+
+def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
+    """D17, with no Sultan to ask: the wish just made takes effect until a fight ends."""
+    table, outcome = play.table, play.outcome
+    if outcome == "failed" or not table.in_tale:
+        return
+    raised, lowered = ({str(element): amount for element in ELEMENTS[:4]} for amount in (1, -1))
+    if sort == "blessing":
+        for friend in (c for c in table.characters if c.side == who.side):
+            if friend.hits:
+                wishes.heal_hit(play, friend)
+            timers.set_condition(play, friend, "Blessed", raised)
+        return
+    foes = [c for c in table.characters if c.side != who.side]
+    for foe in foes:
+        timers.set_condition(play, foe, "Cursed", lowered)
+    if not foes and table.script:
+        name, curse = table.script.cast[table.script.adversary].name, Condition("Cursed", lowered)
+        wings = (evolve(c, conditions=(curse,)) if c.name == name else c for c in table.wings)
+        play.table = evolve(play.table, wings=tuple(wings))
+        play.say("tale-text", text=f"Far away, the curse finds {name}, and waits for your meeting.")
+    if outcome == "back-handed":
+        timers.set_condition(play, who, "Back-handed", {"sand": -1, "stone": -1})

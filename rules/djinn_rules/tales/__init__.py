@@ -1,0 +1,1 @@
+"""Solo tales: scenes, choices that use the games' own tests, and an ending."""

@@ -1,0 +1,44 @@
+"""What a tale asks of a game, and the register of those who answer."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Protocol, cast
+
+from typing_extensions import TypeVar
+
+from djinn_rules.core.play import Play
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.tale import Way
+from djinn_rules.djinn.trials import DjinnTrials
+from djinn_rules.swordplay.trials import SwordTrials
+
+T = TypeVar("T", bound=Table, default=Table, contravariant=True)
+C = TypeVar("C", bound=Combatant, default=Combatant, contravariant=True)
+
+
+class Trials(Protocol[T, C]):
+    game: str
+
+    @property
+    def stats(self) -> Mapping[Way, str]:
+        """What each way tests."""
+
+    def able(self, table: T, who: C, way: Way, /) -> bool: ...
+    def chance(self, table: T, who: C, way: Way, ease: int, /) -> Fraction: ...
+    def attempt(self, play: Play[T], who: C, way: Way, ease: int, /) -> bool: ...
+    def start(self, play: Play[T], /) -> None: ...
+    def patch_up(self, play: Play[T], who: C, /) -> None:
+        """Make one who has lost a fight, and lives, able to fight the next."""
+
+    def on_the_brink(self, table: T, who: C, /) -> bool: ...
+
+
+def _entered(trials: Trials[T, C]) -> Trials:
+    return cast(Trials, trials)
+
+
+TRIALS = {each.game: each for each in (_entered(DjinnTrials()), _entered(SwordTrials()))}
+
+
+def trials_of(table: Table) -> Trials:
+    return TRIALS[table.game]
