@@ -24,7 +24,7 @@ def _terms(table: Table, offer: Offer) -> Line:
         who = [ink.short(offer.hero.name, 12)] if not how and foes.heroes_of(table)[1:] else []
         words = " ".join(filter(None, (*who, stat.title(), *how)))
         terms.append([(f"{words} ", "dim"), (ink.percent(offers.chance(table, offer)), "accent")])
-    terms += ([(thing.name, "bad")] for thing in offers.price(table, choice))
+    terms += ([(f"setback: {thing.name}", "bad")] for thing in offers.price(table, choice))
     if offers.settles(table, choice):
         terms.append([("no triumph", "bad")])
     return ink.joined(terms, ", ") or [("sure", "good")]

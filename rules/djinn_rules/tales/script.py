@@ -30,10 +30,6 @@ def outcomes(choice: Choice) -> dict[str, Outcome]:
     return {"win": choice.win} | ({"lose": choice.lose} if choice.lose else {})
 
 
-def leads_to(scene: Scene) -> set[str]:
-    return {o.to or scene.to for choice in scene.choices for o in outcomes(choice).values()}
-
-
 def _unknown(place: str, what: str, keys: Iterable[str], known: Collection[str]) -> Iterator[str]:
     for key in keys:
         if key not in known:

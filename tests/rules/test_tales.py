@@ -1,0 +1,206 @@
+"""The tales that ship, a player's own, and what carries from scene to scene."""
+
+import re
+
+import pytest
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.games import GAMES
+from djinn_rules.tales import fights, offers
+from djinn_rules.tales.script import ENDINGS, is_open, outcomes, slain, spared
+from djinn_saves import codec
+from djinn_tui.library.tales import tales
+from scripts import measure_tales
+from tests.kit import ROOT, Sultan, djinn, shown
+
+ZAHRA = "add Zahra djinn fire=4 sand=1 stone=1 glass=3 wish=3"
+HASSAN = "add Hassan hero skill=4 strength=4 grace=3 wisdom=3"
+FERRY = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/tales.md").read_text("utf-8"), re.DOTALL)[0]
+
+
+@pytest.fixture
+def write(home):
+    (home / "tales").mkdir()
+    return lambda text: (home / "tales" / "ferry.toml").write_bytes(text.encode())
+
+
+def every_road(script):
+    """Each scene and ending that some run of luck reaches, and the lengths of the roads."""
+    reached, lengths = set(), set()
+    states = {(next(iter(script.scenes)), frozenset(), 1)}
+    while states:
+        key, holds, length = states.pop()
+        reached.add(key)
+        if key in ENDINGS:
+            lengths.add(length - 1)
+            continue
+        scene = script.scenes[key]
+        for choice in [choice for choice in scene.choices if is_open(choice, holds)][:4]:
+            reached.add((key, choice.text))
+            for name, outcome in outcomes(choice).items():
+                after = holds - {*outcome.drop} | {*outcome.gain}
+                beaten = choice.way == "fight" and name == "win"
+                for fate in [{spared(choice.foe)}, {slain(choice.foe)}] if beaten else [set()]:
+                    states.add((outcome.to or scene.to, after | fate, length + 1))
+    return reached, lengths
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_shipped_tales_are_whole(game):
+    scripts, mistakes = tales(GAMES[game])
+    assert not mistakes and len(scripts) >= 4
+    assert sum(len(script.scenes) for script in scripts) >= 40
+    for script in scripts:
+        reached, lengths = every_road(script)
+        choices = {(key, c.text) for key, scene in script.scenes.items() for c in scene.choices}
+        assert reached == {*script.scenes, *ENDINGS, *choices}, script.title
+        assert min(lengths) >= 6 and max(lengths) <= 9, script.title
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_tales_played_at_random_end(game):
+    for seed in range(4):
+        start = measure_tales.set_out(GAMES[game], seed)
+        played = measure_tales.play_out(start, measure_tales.at_random)
+        assert played.ending in ENDINGS and played.table.story == 2 and not played.table.bench
+
+
+def test_each_choice_shows_its_chance_for_this_hero():
+    # Glass 3, Stone 1 and Wish 3 count as 4, 2 and, with an ease of 1, 5. Under is strict.
+    choices = Sultan("djinn", ZAHRA, "tale fair wells").view["tale"]["choices"]
+    assert [c[c.index("(") :] for c in choices] == ["(Glass 50%)", "(Stone 17%)", "(Wish 67%)"]
+    # Wisdom 3 needs a lower die of 3 on fair, which is 16 throws of 36, and of 2 on easy, 25.
+    for difficulty, chance in (("fair", "44%"), ("easy", "69%")):
+        view = Sultan("swordplay", HASSAN, f"tale {difficulty} voice").view
+        assert view["tale"]["choices"][0].endswith(f"(Wisdom {chance})")
+
+
+def test_the_best_of_a_company_rolls():
+    sultan = Sultan("swordplay", HASSAN, "add Nur hero wisdom=5", "tale fair voice", "choose 1")
+    assert "Nur tests Wisdom" in sultan.said
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "wanted"), [("easy", 0.9), ("fair", 0.65), ("deadly", 0.35)]
+)
+def test_a_fight_is_fitted_to_the_difficulty(write, difficulty, wanted):
+    write(FERRY)
+    table = Sultan("djinn", ZAHRA, f"tale {difficulty} ferry", "choose 2").table
+    assert offers.chance(table, offers.offers(table)[0]) == pytest.approx(wanted, abs=0.1)
+
+
+def test_a_thing_opens_a_choice_and_is_recalled_and_the_prize_is_kept(write):
+    write("\ufeff" + FERRY.replace("\n", "\r\n"))
+    sultan = Sultan("swordplay", HASSAN, "tale ferry", "choose 1 dice=1")
+    assert len(sultan.view["tale"]["choices"]) == 2 and "cushions" in sultan.said
+    assert sultan.table.threads == ("Cross the river before dark.",)
+    sultan.play("undo", "choose 1 dice=6", "choose 1")
+    assert sultan.view["tale"]["ending"] == "triumph" and sultan.view["tale"]["choices"] == []
+    assert "You thought to bring an oar." in sultan.said and not sultan.table.threads
+    assert [held.name for held in sultan.play("tale")["Hassan"].conditions] == ["A sugared almond"]
+
+
+def test_too_many_setbacks_spoil_a_triumph(write):
+    write("bears = 0\n" + FERRY)
+    sultan = Sultan("swordplay", HASSAN, "tale ferry", "choose 1 dice=1", "choose 1")
+    assert sultan.view["tale"]["choices"] == []
+    assert sultan.play("yield Harun", "end").view["tale"]["ending"] == "bittersweet"
+
+
+def test_a_slain_hero_ends_the_tale_in_ruin():
+    sultan = Sultan("swordplay", HASSAN, "tale voice", "choose 1", "choose 2")
+    assert sultan.play("set Hassan status=slain", "end").view["tale"]["ending"] == "ruin"
+    assert sultan["Hassan"].status == "slain"
+
+
+REMATCH = """
+[[scenes.bank.choices]]
+text = "Pick a quarrel"
+way = "fight"
+foe = "toll"
+win = { text = "Won." }
+lose = { text = "Lost." }
+[scenes.ferry]"""
+SWIM = (
+    '\n[[scenes.ferry.choices]]\ntext = "Swim"\nway = "road"\nwin = { text = "Brr.", to = "ruin" }'
+)
+
+
+def test_the_spared_return_from_the_bench_and_the_slain_do_not(write):
+    write(FERRY.replace("\n[scenes.ferry]", REMATCH) + SWIM)
+    sultan = Sultan("swordplay", HASSAN, "tale ferry", "choose 3", "set Harun status=wounded")
+    first = sultan["Harun"].id
+    sultan.play("end", "choose 1")
+    assert (sultan["Harun"].id, sultan["Harun"].status, sultan.table.bench) == (
+        first,
+        "fighting",
+        (),
+    )
+    sultan.play("undo", "undo", "set Harun status=slain", "end")
+    assert not any("Take the boat" in choice for choice in sultan.view["tale"]["choices"])
+
+
+def test_a_curse_waits_for_the_adversary(write):
+    write(FERRY)
+    sultan = Sultan(
+        "djinn", ZAHRA, "tale ferry", "choose 2", "wish Zahra curse dice=16", "choose 1"
+    )
+    assert sultan["Harun"].conditions[0].shifts == {
+        "fire": -1,
+        "sand": -1,
+        "stone": -1,
+        "glass": -1,
+    }
+
+
+@pytest.mark.parametrize(("game", "hero"), [("djinn", ZAHRA), ("swordplay", HASSAN)])
+def test_a_fight_stops_only_for_a_decision(write, game, hero):
+    write(FERRY)
+    perils = 0
+    for seed in range(8):
+        table = Sultan(
+            game, hero, "tale ferry", "choose 2", "choose 1", "fight-on", seed=seed
+        ).table
+        assert table.winner or table.defeated or fights.in_peril(table)
+        perils += table.engaged
+    assert perils
+
+
+def test_a_save_outlives_its_file_and_its_steps_stay_small(write):
+    write(FERRY)
+    djinn("new", "t", "--game", "swordplay")
+    djinn("do", "t", HASSAN, "tale ferry")
+    write("title = ")
+    djinn("do", "t", "choose 2", "choose 2")
+    assert shown("t")["tale"]["ending"] == "bittersweet"
+    sultan = Sultan("djinn", ZAHRA, "tale wells")
+    before = len(sultan.raw)
+    assert len(sultan.play("choose 1").raw) - before < 2_000
+    assert codec.decode(sultan.raw).table == sultan.table
+
+
+def test_a_tale_damaged_in_the_save_is_named():
+    raw = Sultan("djinn", ZAHRA, "tale wells").raw
+    damaged = re.sub(rb'"scene": ?"cistern"', b'"scene": "cistren"', raw, count=1)
+    with pytest.raises(Refusal, match=r"tale > scene: .*Did you mean cistern"):
+        codec.decode(damaged)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "named"),
+    [
+        ('gain = ["oar"]', 'gain = ["ore"]', "scenes > bank > choices > item 1 > win: "),
+        ('way = "race"', 'way = "rase"', "scenes > bank > choices > item 1 > way: "),
+        ('to = "ruin"', 'to = "bank"', "ferry > choices > item 2 > lose > to: "),
+        ('like = "guard"', 'like = "gaurd"', "cast > toll > like: "),
+        ('text = "Walk on"', 'text = "Walk on"\nneeds = ["oar"]', "scenes > bank: 2 choices"),
+        ('title = "The Bank"', "title = The Bank", "line 22"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(write, right, wrong, named):
+    write(FERRY.replace(right, wrong))
+    sultan = Sultan("djinn", ZAHRA)
+    with pytest.raises(Refusal) as refusal:
+        sultan.play("tale ferry")
+    assert "ferry.toml" in str(refusal.value) and named in str(refusal.value)
+    assert named in sultan.play("tale").said and sultan.table.in_tale
