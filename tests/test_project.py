@@ -81,6 +81,7 @@ def test_the_manual_is_current_and_its_examples_run(page, home):
         assert (page.parent / link).exists()
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
         if kind == "toml":
+            (home / block.split()[1]).parent.mkdir(exist_ok=True)
             (home / block.split()[1]).write_text(block, encoding="utf-8")
         elif kind == "csv":
             Path("example.csv").write_text(block, encoding="utf-8")

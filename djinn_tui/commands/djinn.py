@@ -118,6 +118,10 @@ class Wish(DjinnCommand):
 
     def run(self, play: Play[DjinnTable]) -> None:
         wishes.wish(play, self.who, self.sort, self.wording)
+        if play.table.in_tale:
+            from djinn_rules.djinn.trials import answer_wish  # Kept out of the launch.
+
+            answer_wish(play, self.who, self.sort)
 
 
 @command("grant heal|raise|lower A [ELEMENT]", "A wish's ready effect, for the encounter.")

@@ -10,7 +10,7 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
-from djinn_tui.commands import flavour, plans, solo  # noqa: F401 (they register their commands)
+from djinn_tui.commands import flavour, plans, solo, tales  # noqa: F401 (they register commands)
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import named
 from djinn_tui.commands.words import LINE, ROLL, Digits, Words, split_dice

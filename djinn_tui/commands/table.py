@@ -55,8 +55,19 @@ class End(Command):
 
     def run(self, play: Play) -> None:
         play.need_encounter()
+        if play.table.in_tale:
+            from djinn_rules.tales import telling  # Kept out of the launch.
+
+            fought = play.table
+            kept = {who.id: who for who in (*self.keeping, *telling.survivors(fought))}
+            self._close(play, tuple(kept.values()))
+            telling.after_fight(play, fought)
+        else:
+            self._close(play, self.keeping)
+
+    def _close(self, play: Play, keeping: tuple[Combatant, ...]) -> None:
         winner = play.table.winner
-        for who in self.keeping:
+        for who in keeping:
             roster.to_bench(play, play.now(who))
         first = len(play.facts)
         game_of(play.table).end(play)
@@ -85,6 +96,10 @@ class Enter(Command):
 @command("end-story", "End the story: experience, fresh wishes, healed wounds.", "End the story")
 class EndStory(Command):
     def run(self, play: Play) -> None:
+        if play.table.in_tale:
+            from djinn_rules.tales import telling  # Kept out of the launch.
+
+            telling.leave(play)
         game_of(play.table).end_story(play)
 
 

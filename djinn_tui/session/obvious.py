@@ -12,13 +12,14 @@ from djinn_tui.commands.games import phrasebook_of
 from djinn_tui.commands.plans import Bring
 from djinn_tui.commands.solo import SetOut
 from djinn_tui.commands.table import End, EndStory, Return
+from djinn_tui.commands.tales import BeginTale, FightOn
 
 
 class Obvious(NamedTuple):
     command: Command | None = None
     move: Move | None = None
     rolls_like: Command | None = None  # The command whose dice and chances the prompt shows.
-    needs: Literal["", "hero", "foe", "fate"] = ""  # The choice that stands in for a command.
+    needs: Literal["", "hero", "foe", "fate", "choice"] = ""  # It stands in for a command.
 
     @property
     def who(self) -> Combatant | None:
@@ -46,6 +47,8 @@ def obvious(table: Table, selected: Combatant | None = None) -> Obvious:
         return Obvious(move=move, needs="fate")
     book = phrasebook_of(table)
     command = book.for_move(move)
+    if table.in_tale and not table.defeated:
+        return Obvious(FightOn(), move, None if move.by_app else command)
     return Obvious(book.apps_move if move.by_app else command, move, command)
 
 
@@ -60,6 +63,8 @@ def _between_encounters(table: Table) -> Obvious:
     book, sides = phrasebook_of(table), table.standing_sides
     if len(sides) >= 2:
         return Obvious(book.start, rolls_like=book.start)
+    if table.in_tale and any(c.side == HEROES and c.status != "slain" for c in table.characters):
+        return Obvious(needs="choice")
     if sides == [HEROES] and (plan := prepared.unplayed(table)):
         return Obvious(Bring(plan.name))
     heroes = [who for who in table.characters if who.side == HEROES and who.status != "slain"]
@@ -67,4 +72,5 @@ def _between_encounters(table: Table) -> Obvious:
         return Obvious(needs="foe" if HEROES in sides else "hero")
     if table.encounters >= A_STORY:
         return Obvious(EndStory())
-    return Obvious(next(filter(None, map(book.chore, heroes)), SetOut()))
+    onward = BeginTale() if table.tale and not table.encounters else SetOut()
+    return Obvious(next(filter(None, map(book.chore, heroes)), onward))

@@ -81,7 +81,12 @@ def dated(step: Step) -> list[tuple[int, Fact]]:
 
 def narrate(step: Step, fold: bool = True) -> list[Entry]:
     facts = dated(step)
-    if not fold or step.command.lower().partition(" ")[0] not in ("auto", "until", "rest"):
+    if not fold or step.command.lower().partition(" ")[0] not in (
+        "auto",
+        "until",
+        "rest",
+        "fight-on",
+    ):
         return entries(facts)
     found: list[Entry] = []
     told = quiet = 0

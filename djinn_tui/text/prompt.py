@@ -5,6 +5,7 @@ from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.solo import SetOut
 from djinn_tui.commands.table import End, Next, Return
+from djinn_tui.commands.tales import Choose, FightOn
 from djinn_tui.session.obvious import Obvious
 from djinn_tui.session.session import Session
 from djinn_tui.text import ink
@@ -29,6 +30,10 @@ def announce(table: Table, command: Command) -> tuple[Line, Line]:
     """A command in words, and what its dice must do if that is worth saying."""
     if own := view_of(table).announce(table, command):
         return own
+    if isinstance(command, Choose):
+        from djinn_tui.text import tales  # Kept out of the launch.
+
+        return tales.taken(table, command.number), []
     if isinstance(command, Next):
         return _bold(f"Begin round {table.round + 1}"), []
     if isinstance(command, SetOut):
@@ -42,6 +47,10 @@ def announce(table: Table, command: Command) -> tuple[Line, Line]:
 
 
 def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
+    if isinstance(up.command, FightOn):
+        return [*_bold("Fight on"), (" until there is something to decide", "dim")], []
+    if up.needs == "choice":
+        return _bold("Make your choice"), []
     if (command := up.rolls_like or up.command) is None:
         if loser := table.defeated:
             return _bold(f"Choose {short(loser.name)}'s fate"), []
@@ -78,6 +87,13 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
     table = session.table
     if session.run:
         return [_bold("The app is playing."), ink.keys(("esc", "stop"), ("space", "skip ahead"))]
+    if table.in_tale:
+        from djinn_tui.text import tales  # Kept out of the launch.
+
+        if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
+            return tales.scene_lines(table, cells) + (ink.wrap(message, cells) if message else [])
+        if isinstance(session.next.command, FightOn) and not session.waiting:
+            advice = ink.joined([tales.peril(table), advice], "  ")
     if session.waiting and not session.on_course:
         label, needs = announce(table, session.waiting)
     else:

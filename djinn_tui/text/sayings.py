@@ -111,6 +111,23 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     },
     "flavour": "{text}",
     "kept": "{who} is in your bestiary{(text)}.",
+    "tale": "The tale begins: {text}.",
+    "tale-scene": "{text}",
+    "tale-text": "{text}",
+    "tale-choice": "You choose: {text}.",
+    "tale-thing": {
+        "setback": "A setback: {text}.",
+        "mended": "Put right: {text}.",
+        "spent": "Gone: {text}.",
+        "kept": "Yours to keep: {text}.",
+        "": "Gained: {text}.",
+    },
+    "tale-ending": {
+        "triumph": "{text} ends in triumph.",
+        "bittersweet": "{text} comes to a bittersweet end.",
+        "ruin": "{text} ends in ruin.",
+        "": "{text} is left unfinished.",
+    },
     "test": {
         "hit": "{who} tests {text}: {rolls}. Success.",
         "": "{who} tests {text}: {rolls}. Failure.",
@@ -185,6 +202,8 @@ ROLES = {
     "brass": "start end end-story scene countdown-ends stalemate warning press-on ruled idle "
     "unused",
     "dim": "round pass restart cleared stopped why harry bench reword",
+    "brass bold": "tale tale-scene tale-ending",
+    "accent": "tale-choice tale-thing",
     "italic": "flavour reason note",
 }
 ROLE_OF = {event: role for role, events in ROLES.items() for event in events.split()}

@@ -31,6 +31,12 @@ def _character(table: Table, who: Combatant) -> dict[str, object]:
     }
 
 
+def _tale(table: Table) -> dict[str, object]:
+    from djinn_tui.text.tales import tale_view  # Kept out of the launch.
+
+    return tale_view(table)
+
+
 def view(table: Table, outcome: str | None = None) -> dict[str, object]:
     return {
         "game": table.game,
@@ -46,6 +52,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
         "scene": table.scene,
         "threads": list(table.threads),
         "people": list(table.people),
+        "tale": _tale(table) if table.tale else None,
         "countdowns": [
             {"name": timer.name, "ends_after_round": timer.ends_after_round}
             for timer in table.countdowns

@@ -29,6 +29,10 @@ def _faults(table: Table) -> Iterator[str]:
             for stat in held.shifts.keys() - set(game_of(table).stats):
                 yield f"{place} > conditions: there is no {quoted(stat)} to shift."
     yield from game_of(table).faults(table)
+    if table.tale:
+        from djinn_rules.tales.script import faults_at  # Kept out of the launch.
+
+        yield from faults_at(table.script, table.tale)
 
 
 def checked(table: Table) -> Table:

@@ -79,7 +79,7 @@ async def test_the_manuals_first_fight():
 
 @pytest.mark.parametrize("game", ["djinn", "swordplay"])
 @playing
-async def test_a_solo_story_of_three_encounters(game):
+async def test_a_solo_tale_from_the_quick_start(game):
     async with player(seed=3) as solo:
         await solo.press(
             "s", *["<right>"] * (game == "swordplay"), "<down>", "<down>", "<down>", "e"
@@ -89,13 +89,14 @@ async def test_a_solo_story_of_three_encounters(game):
         for _ in range(600):
             if solo.table.story == 2:
                 break
-            await solo.press(*([" ", "<enter>"] if solo.session.next.needs else " "))
+            asks = solo.session.next.needs and not solo.session.waiting
+            await solo.press(*([" ", "<enter>"] if asks else " "))
         assert solo.table.story == 2 and solo.table.game == game
         hero = solo.table.characters[0]
         assert game == "swordplay" or hero.experience == 1
         await solo.press("X", "<enter>")
     (chronicle,) = (path.read_text(encoding="utf-8") for path in Path().glob("*.md"))
-    assert chronicle.count("The encounter ends") == 3
+    assert solo.table.tale.ending and solo.table.script.title in chronicle
     assert "Is it a trap?" in chronicle and "> I smell one." in chronicle
 
 

@@ -17,6 +17,8 @@ Event = Literal[
     "test", "contest", "attack", "kept", "bench", "enter", "retime", "amended", "press-on",
     # The journal
     "roll", "thread", "person", "reword",
+    # Tales
+    "tale", "tale-scene", "tale-text", "tale-choice", "tale-thing", "tale-ending",
     # Man, Djinn & Dragon
     "initiative", "pass", "hit", "out", "wish", "raise", "experience", "healed-hit",
     # Swordplay

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Generic, Literal
 from attrs import field, frozen
 from typing_extensions import TypeVar
 
+from djinn_rules.core.tale import Script, Tale
 from djinn_rules.core.values import Between, Count, Limit, Name, Note, Temperament, Title
 
 HEROES = "heroes"
@@ -124,6 +125,9 @@ class Table(Generic[C_co]):
     people: tuple[str, ...] = ()
     countdowns: tuple[Countdown[C_co], ...] = ()
     prepared: tuple[Prepared[C_co], ...] = ()
+    tale: Tale | None = None
+    script: Script | None = None
+    wings: tuple[C_co, ...] = ()  # The tale's foes, as they will come on.
     encounters: Count = 0  # Ended in this story.
     difficulty: Literal["", "easy", "fair", "deadly"] = ""  # Set in solo play.
     flavour: bool | None = True  # With None, it is on in solo play only.
@@ -153,6 +157,10 @@ class Table(Generic[C_co]):
     @property
     def running(self) -> bool:
         return self.round > 0
+
+    @property
+    def in_tale(self) -> bool:
+        return self.tale is not None and self.tale.ending is None
 
     @property
     def manner(self) -> Manner:

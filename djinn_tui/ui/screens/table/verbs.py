@@ -12,10 +12,21 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import parse
 from djinn_tui.commands.solo import Auto, Flavour, RollUntil
 from djinn_tui.commands.table import Bench, End, Enter, Redo, Undo, Yield
+from djinn_tui.commands.tales import Choose, FightOn
 from djinn_tui.commands.words import ROLL, Digits
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
-from djinn_tui.ui.screens.table import amending, cast, endings, files, journal, plans, story, timers
+from djinn_tui.ui.screens.table import (
+    amending,
+    cast,
+    endings,
+    files,
+    journal,
+    plans,
+    story,
+    tales,
+    timers,
+)
 from djinn_tui.ui.screens.table.desk import Desk
 from djinn_tui.ui.screens.table.verb import Moment, Verb
 from djinn_tui.ui.widgets.log import AHEAD
@@ -56,8 +67,12 @@ def roll_on(desk: Desk) -> None:
     session = desk.session
     if isinstance(session.next.command, End) and not session.waiting:
         endings.offer(desk)
+    elif isinstance(session.next.command, FightOn) and not session.waiting:
+        desk.play(session.next.command)
     elif command := session.waiting or session.next.command:
         desk.do(command, desk.sharing.digits(command) if desk.sharing else Digits(session.typed))
+    elif session.next.needs == "choice":
+        tales.choose(desk)
     elif session.next.needs == "fate":
         desk.choose_fate()
     else:
@@ -67,8 +82,13 @@ def roll_on(desk: Desk) -> None:
 
 def type_die(desk: Desk, face: str) -> None:
     session = desk.session
+    if session.next.needs == "choice" and not session.waiting:
+        desk.do(Choose(int(face)))
+        return
     if not session.roll.roll or (command := session.waiting or session.next.command) is None:
         raise Refusal("No die of yours is needed now. Space does the next thing.")
+    if isinstance(command, FightOn):  # Real dice take a tale's fight one move at a time.
+        command = session.next.rolls_like or command
     desk.do(command, Digits(session.typed + face, roll_rest=False))
 
 
@@ -235,6 +255,8 @@ VERBS = (
     Verb("The story", "X", "Export the chronicle or the characters", files.export,
          [Moment(45, "export", lambda s: between(s) and s.table.story > 1)]),
 
+    Verb("Solo play", "N", "Tale: begin a new one", tales.begin,
+         [Moment(18, "tale", lambda s: between(s) and solo(s) and not s.table.in_tale)]),
     Verb("Solo play", "h", "Hand a character or a side to the app", story.hand,
          typed_into=True),
     Verb("Solo play", "A", "Auto turn", lambda desk: desk.play(Auto("turn"))),
@@ -247,7 +269,7 @@ VERBS = (
          [Moment(17, "draw", journaling)]),
     Verb("Solo play", "D", "Dice: roll any, such as 2d6+1", journal.roll),
     Verb("Solo play", "J", "Quest: journey to a new encounter", story.quest,
-         [Moment(19, "quest", lambda s: between(s) and solo(s))]),
+         [Moment(19, "quest", lambda s: between(s) and solo(s) and not s.table.in_tale)]),
     Verb("Solo play", "", "Flavour text on or off",
          lambda desk: desk.do(Flavour(not desk.table.seasoned))),
 
