@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 
 from djinn_rules.core.refusal import Refusal
 from djinn_saves import folder
@@ -16,7 +17,18 @@ VERBS = (
 # fmt: on
 
 
+def _import_asyncio_without_tls() -> None:
+    """The app opens no connection, and loading OpenSSL is a fiftieth of the launch."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        try:
+            import_module("asyncio")
+        finally:
+            del sys.modules["ssl"]
+
+
 def open_app(game: OpenGame | None, watching: bool = False, ascii_only: bool = False) -> int:
+    _import_asyncio_without_tls()
     from djinn_tui.ui.launch import launch
 
     return launch(game, watching, ascii_only)

@@ -26,6 +26,7 @@ SCREENS = {
     "amend": [*FIGHTING, "x3", "<enter>", "6161"],
     "timers": [*FIGHTING, "#"],
     "note": ["2", "m", "The moon is up.", "<tab>", "Nobody speaks."],
+    "tale": ["s", "<enter>"],
     "help": ["2", "?"],
     "palette": ["1", "<ctrl+p>"],
     "day": [*FIGHTING, "<ctrl+p>", "theme", "<enter>"],
