@@ -13,8 +13,8 @@ from tests.kit import FIXTURES, djinn, shown
 OLD = sorted(FIXTURES.glob("format-*/*.json"))
 
 
-def opened(name):
-    return shutil.copy(FIXTURES / "format-1" / f"{name}.json", "old.json")
+def opened(name, form=1):
+    return shutil.copy(FIXTURES / f"format-{form}" / f"{name}.json", "old.json")
 
 
 @pytest.mark.parametrize("path", [*OLD, *folder.examples()], ids=lambda path: path.stem)
@@ -30,6 +30,7 @@ def test_it_opens_undoes_to_the_start_redoes_and_plays_to_the_end(path):
         "old.json",
         *["fate wound"] * bool(before["pending"]),
         "add G guard",
+        *["start"] * (not before["round"]),
         "auto fight",
         "end-story",
     )
@@ -64,3 +65,18 @@ def test_house_rules_and_a_prepared_encounter():
     view = shown(opened("house-rules"))
     assert view["prepared"] == ["Ambush"] and view["countdowns"][0]["name"] == "Help"
     assert "Archer joins" in djinn("do", "old.json", "bring Ambush").stdout
+
+
+def test_a_bench_an_amendment_and_timers_set_by_hand():
+    view = shown(opened("untidy-table", 2))
+    assert ([who["name"] for who in view["bench"]], view["played"]) == (["Idris"], ["Roof"])
+    assert [who["rounds_to_recover"] for who in view["characters"]] == [2, None, None]
+    assert view["countdowns"] == [{"name": "Fire", "ends_after_round": 6}]
+    assert "Rashid is scratched" not in djinn("log", "old.json").stdout
+
+
+def test_mid_tale_with_a_journal():
+    view = shown(opened("mid-tale", 2))
+    assert view["tale"]["title"] == "The Seven Wells" and "Who sent the letter?" in view["threads"]
+    assert "Dawn" in djinn("export", "old.json").stdout
+    assert "You choose" in djinn("do", "old.json", "choose 1").stdout
