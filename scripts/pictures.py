@@ -11,7 +11,7 @@ from djinn_tui.ui.screens.watch import WatchScreen
 from scripts import keys
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-MELEE = ("2", "b", "guard", "<enter>", "2", "<enter>", "2616111 161611 2311     ")
+MELEE = ("2", "b", "guard", "<enter>", "2", "<enter>", "6161112233 3344122635 1616")
 SHOTS = {
     "melee": ((80, 24), MELEE),
     "initiative": (

@@ -185,7 +185,7 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "chase": _feat("{who} chases {whom}:", "", "No luck."),
     "caught": "{who} is caught, and back in the fight.",
     "harry": {
-        "spared": "{who} harries {whom}, who takes no second scratch this round (table rule gang).",
+        "spared": "{who} harries {whom}: one scratch a round (table rule gang).",
         "": "{who} harries {whom}, with no hope of a scratch.",
     },
     "ruled": {

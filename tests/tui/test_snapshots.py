@@ -4,7 +4,7 @@ from djinn_tui.ui.app import DjinnApp
 from djinn_tui.ui.screens.watch import WatchScreen
 from tests.keyboard import Player
 
-FIGHTING = ["2", "6161", "11", " ", "1616", "11", " "]
+FIGHTING = ["2", "6161", "11", " ", "1616", " ", " "]
 SCREENS = {
     "home-empty": [],
     "home": ["2", "<escape>"],

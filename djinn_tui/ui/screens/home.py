@@ -40,7 +40,7 @@ STARTS = (
     ("1", "Example: Man, Djinn & Dragon", "a drake at the well"),
     ("2", "Example: Arabian Nights", "a duel on the palace roof"),
     ("n", "New game", "an empty table, for a Sultan"),
-    ("s", "Quick start", "a hero and a quest, for one"),
+    ("s", "Quick start", "a hero and a tale, for one"),
 )
 NONE_YET = "None yet. Enter opens an example. Games save themselves and wait here."
 

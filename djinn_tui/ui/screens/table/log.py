@@ -31,6 +31,7 @@ class LogScreen(Reader[tuple[int, Way]]):
         Binding("x", "begin", "amend"),
         Binding("slash", "search", "search"),
         Binding("home", "beginning", "the start"),
+        Binding("space,pagedown", "page(1)", show=False),
         Binding("end", "end", show=False),
     ]
 
