@@ -210,3 +210,13 @@ async def test_what_was_meant_for_the_old_table_does_nothing(before, after):
         await sultan.press(after)
         assert "another window" in await sultan.sees()
         assert OpenGame.open(opened.file.path).table == other.table
+
+
+@playing
+async def test_another_writers_step_does_not_shift_an_amendment_onto_the_wrong_one():
+    async with player(opened := game("swordplay", *DUEL, "attack Hassan dice=6161")) as sultan:
+        await sultan.press("xd")
+        OpenGame.open(opened.file.path).do_line("note Keep this")
+        await sultan.press("<enter>", "<enter>")
+        assert "another window" in await sultan.sees()
+        assert sultan.session.recent(1)[0].facts[0].text == "Keep this"

@@ -34,7 +34,7 @@ def _as_typed(past: Past) -> str:
 
 def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str = "") -> None:
     past = rewound(desk.session.game.save, back)
-    step = past[0].step
+    step, checksum = past[0].step, desk.session.game.save.history.checksum
     had = _as_typed(past[0])
     way = "replace" if way == "dice" and not (had or typed) else way
     how: Choice[Way] = Choice("How", WAYS, way, hint=lambda: WAYS[how.value])
@@ -73,6 +73,8 @@ def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str 
         return [*lines, [(f"And {plural(more, 'more change')}.", "dim")]] if more > 0 else lines
 
     def answer() -> tuple[Amend, Digits]:
+        if desk.session.game.save.history.checksum != checksum:  # `back` now names another step.
+            raise Refusal("The log was changed in another window. Press Esc, and pick again.")
         amend, digits = wanted()
         skips = any(fact.outcome == "skipped" for fact in retold(amend, digits).result.facts)
         return Amend(back, "skipping" if skips else None, amend.way, amend.line), digits
