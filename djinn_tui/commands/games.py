@@ -36,7 +36,7 @@ def every_command() -> list[type[Command]]:
 
 
 def commands_of(game: str) -> dict[str, type[Command]]:
-    games = (None, PHRASEBOOKS[game].start.game)
+    games = (None, PHRASEBOOKS[game].start.game)  # Loading the phrasebook registers its commands.
     return {entry.verb: entry for entry in COMMANDS if entry.game in games}
 
 

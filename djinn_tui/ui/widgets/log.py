@@ -69,7 +69,7 @@ class FullLog(LogView):
         self.history, self.cursor = history, 0
         self.story = Log(self._parts, sums=True)
         self.numbered = 0  # How many of the newest steps show how far back they are.
-        self.picked = 0
+        self.picked = 1  # How many steps back. It shows only while they are numbered.
         self._opening: list[Step] = []  # What has been read from the beginning, if that is shown.
         self._unread: Iterator[Step] = iter(())
 

@@ -1,10 +1,10 @@
 """Ending an encounter or a story, and the question that guards a live fight."""
 
-import re
 from functools import partial
 
 from djinn_rules import prepared
 from djinn_rules.core.refusal import listing
+from djinn_rules.core.roster import split_number
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import game_of
@@ -26,7 +26,7 @@ def unless_a_slip(desk: Desk, title: str, cost: str, act: Act) -> None:
 def _named_survivors(table: Table) -> list[Combatant]:
     """Bandit 3 and a plain Guard are not worth a question."""
     foes = [who for who in table.characters if who.side != HEROES and who.status != "slain"]
-    foes = [who for who in foes if not re.search(r" \d+$", who.name)]
+    foes = [who for who in foes if split_number(who.name)[0] == who.name]
     if not foes or all(who.side != HEROES for who in table.everyone):
         return []
     game = game_of(table)

@@ -40,7 +40,7 @@ class LogScreen(Reader[tuple[int, Way]]):
         self.save, self.story = session.game.save, FullLog(session.game.save.history)
         super().__init__("Every die and every sum", self.story)
         self.reach: list[Step] = []  # Empty until amending begins.
-        self.picked, self.digits = 1, ""
+        self.digits = ""
         self.foot = Lines(self._foot)
         if amending:
             self._number()
@@ -54,8 +54,8 @@ class LogScreen(Reader[tuple[int, Way]]):
     def _foot(self, cells: int) -> list[Line]:
         if not self.reach:
             return []
-        command = self.reach[self.picked - 1].command
-        back = [(f" {plural(self.picked, 'step')} back ", "badge"), (f" {command}", "")]
+        command = self.reach[self.story.picked - 1].command
+        back = [(f" {plural(self.story.picked, 'step')} back ", "badge"), (f" {command}", "")]
         hint = [("Type a number to jump", "dim")]
         return [ink.spread(ink.clip(back, cells - ink.width(hint) - 1), hint, cells)]
 
@@ -67,18 +67,17 @@ class LogScreen(Reader[tuple[int, Way]]):
     def _number(self) -> None:
         self.reach = list(islice(in_reach(self.save), NUMBERED))
         self.story.numbered = len(self.reach)
-        self.story.picked = self.picked = min(self.picked, len(self.reach))
+        self.story.picked = min(self.story.picked, len(self.reach))
 
     def _pick(self, back: int) -> None:
-        self.picked = max(1, min(back, len(self.reach)))
-        self.story.pick(self.picked)
+        self.story.pick(max(1, min(back, len(self.reach))))
         self.foot.redraw()
 
     def action_begin(self) -> None:
-        self.picked = self.story.step_at_cursor or 1
+        self.story.picked = self.story.step_at_cursor or 1
         self._number()
         self.story.to_the_end()
-        self._pick(self.picked)
+        self._pick(self.story.picked)
         self.query_one(TopBar).redraw()
         self.refresh_bindings()
 
@@ -87,7 +86,7 @@ class LogScreen(Reader[tuple[int, Way]]):
         self.search()
 
     def action_amend(self, way: Way) -> None:
-        self.dismiss((self.picked, way))
+        self.dismiss((self.story.picked, way))
 
     def on_key(self, event: events.Key) -> None:
         if self.reach and (event.character or "").isdecimal():
@@ -97,7 +96,7 @@ class LogScreen(Reader[tuple[int, Way]]):
 
     def action_move(self, rows: int) -> None:
         self.digits = ""
-        self._pick(self.picked - rows) if self.reach else self.story.move(rows)
+        self._pick(self.story.picked - rows) if self.reach else self.story.move(rows)
 
     def action_beginning(self) -> None:
         self.story.to_the_beginning()
