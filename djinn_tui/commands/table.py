@@ -7,7 +7,7 @@ from attrs import evolve
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import NAME, NOTE, fold
 from djinn_rules.games import game_of, with_rules
 from djinn_tui.commands.args import Anyone, Kept, Rest, Values, Who
@@ -55,26 +55,26 @@ class End(Command):
 
     def run(self, play: Play) -> None:
         play.need_encounter()
-        if play.table.in_tale:
-            from djinn_rules.tales import telling  # Kept out of the launch.
+        fought, keeping, winner = play.table, self.keeping, play.table.winner
+        if fought.in_tale:
+            from djinn_rules.tales import stage, telling  # Kept out of the launch.
 
-            fought = play.table
-            kept = {who.id: who for who in (*self.keeping, *telling.survivors(fought))}
-            self._close(play, tuple(kept.values()))
-            telling.after_fight(play, fought)
-        else:
-            self._close(play, self.keeping)
-
-    def _close(self, play: Play, keeping: tuple[Combatant, ...]) -> None:
-        winner = play.table.winner
+            winner = HEROES if telling.won(fought) else winner
+            with stage.unsaid(play):
+                for who in stage.survivors(fought):
+                    roster.to_bench(play, play.now(who))
+            keeping = tuple(who for who in keeping if not play.table.benched(who))
         for who in keeping:
             roster.to_bench(play, play.now(who))
         first = len(play.facts)
-        game_of(play.table).end(play)
+        game_of(fought).end(play)
         # The encounter ended as it stood before anyone left it.
         play.facts[first] = evolve(
             play.facts[first], text=winner or "", outcome="won" * bool(winner)
         )
+        if fought.in_tale:
+            play.facts[:] = (fact for fact in play.facts if fact.event != "cleared")
+            telling.after_fight(play, fought)
 
 
 @command("bench A", "Send to the bench: of the story, but out of this encounter.", "{who} sits out")

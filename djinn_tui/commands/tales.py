@@ -46,18 +46,19 @@ class BeginTale(Command):
         return " ".join(filter(None, ("tale", self.difficulty, self.name and quote(self.name))))
 
     def run(self, play: Play) -> None:
-        from djinn_rules.tales import telling
-        from djinn_tui.library.tales import cast_of, tales
+        from djinn_rules.tales import memory, telling
+        from djinn_tui.library.tales import cast_of, retold, tales
 
         game = game_of(play.table)
         scripts, mistakes = tales(game)
         if self.name:
             script = _titled(scripts, self.name, mistakes)
         else:
-            script = telling.least_told(play.table, scripts, oracle.generator(play, "tale"))
+            script = memory.least_told(play.table, scripts, oracle.generator(play, "tale"))
         for mistake in mistakes:
             play.say("warning", text=mistake, secret=True)
         difficulty = self.difficulty or play.table.difficulty or "fair"
+        script = retold(play.table, script)
         telling.begin(play, script, cast_of(game, script), difficulty)
 
 
@@ -69,7 +70,7 @@ class Choose(Command):
         from djinn_rules.tales import offers
 
         offer = offers.numbered(play.table, self.number)
-        return {} if offer.foe else {"success": Fraction(offers.chance(play.table, offer))}
+        return {} if offer.company else {"success": Fraction(offers.chance(play.table, offer))}
 
     def run(self, play: Play) -> None:
         from djinn_rules.tales import telling

@@ -1,29 +1,33 @@
 """The tales: ours, and then the player's own from the folder `tales` beside the saves."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
 from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, quoted, way_out
-from djinn_rules.core.table import Combatant
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.tale import Script
-from djinn_rules.core.values import fold
+from djinn_rules.core.values import BREAK, fold
 from djinn_rules.ruleset import Ruleset
-from djinn_rules.tales.script import faults
+from djinn_rules.tales.faults import faults
+from djinn_rules.tales.memory import recast
 from djinn_saves import folder
-from djinn_saves.converter import Json, read
+from djinn_saves.converter import Json, read, write
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.files import DATA, parse_toml
 
 
 def _unwrapped(data: Json) -> Json:
-    """People break long prose over several lines."""
+    """People break long prose over several lines. An empty one begins a paragraph."""
     if isinstance(data, dict):
         return {key: _unwrapped(value) for key, value in data.items()}
     if isinstance(data, list):
         return list(map(_unwrapped, data))
-    return " ".join(data.split()) if isinstance(data, str) else data
+    if isinstance(data, str):
+        return BREAK.join(" ".join(part.split()) for part in re.split(r"\n\s*\n", data.strip()))
+    return data
 
 
 @lru_cache(maxsize=64)
@@ -32,6 +36,12 @@ def _script(path: Path, _version: tuple[int, int]) -> Script:
     for fault in faults(script):
         raise Refusal(f"at {fault}")
     return script
+
+
+def retold(table: Table, script: Script) -> Script:
+    """With heirs for its dead. Read back, since a longer name may take a field past its limit."""
+    new = recast(table, script)
+    return script if new is script else read(write(new), Script, script.title)
 
 
 def cast_of(game: Ruleset, script: Script) -> list[Combatant]:

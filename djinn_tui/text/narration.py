@@ -8,6 +8,7 @@ from attrs import evolve
 
 from djinn_rules.core.facts import QUIET, Fact
 from djinn_rules.core.refusal import plural
+from djinn_rules.core.values import BREAK
 from djinn_saves import notes
 from djinn_saves.history import Step
 from djinn_tui.text.ink import Line, tinted
@@ -61,7 +62,7 @@ def entries(facts: Sequence[tuple[int, Fact]]) -> list[Entry]:
         line = sentence(fact)
         if fact.event in ("restart", "flavour") and found:
             found[-1] = found[-1]._replace(line=[*found[-1].line, (" ", ""), *line])
-        elif fact.event == "note" and notes.BREAK in fact.text:
+        elif fact.event == "note" and BREAK in fact.text:
             first, *rest = notes.lines_of(fact.text)
             found.append(Entry(number, sentence(evolve(fact, text=first)), fact))
             found += [Entry(number, [(f"  {text}", "italic")], fact) for text in rest if text]

@@ -93,7 +93,7 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
             return tales.scene_lines(table, cells) + (ink.wrap(message, cells) if message else [])
         if isinstance(session.next.command, FightOn) and not session.waiting:
-            advice = ink.joined([tales.peril(table), advice], "  ")
+            advice = ink.joined([tales.dilemma(table), advice], "  ")
     if session.waiting and not session.on_course:
         label, needs = announce(table, session.waiting)
     else:

@@ -71,7 +71,7 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "end": {"won": "The encounter ends in victory for the {text}."}
     | {"": "The encounter ends undecided."},
     "cleared": "Cleared away: {text}.",
-    "end-story": "Story {number} ends.",
+    "end-story": {"tale": "", "": "Story {number} ends."},
     "note": "Note: {text}",
     "reword": "An old note is changed.",
     "roll": "Rolled {text}: {outcome}.",
@@ -119,9 +119,11 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
         "setback": "A setback: {text}.",
         "mended": "Put right: {text}.",
         "spent": "Gone: {text}.",
+        "cost": "Too much has gone wrong for a triumph: {text}.",
         "kept": "Yours to keep: {text}.",
         "": "Gained: {text}.",
     },
+    "tale-list": "",
     "tale-ending": {
         "triumph": "{text} ends in triumph.",
         "bittersweet": "{text} comes to a bittersweet end.",

@@ -1,30 +1,41 @@
 """A tale in words: its choices, what the heroes hold, its prompt and its JSON view."""
 
-from djinn_rules.core.table import Table
+from djinn_rules.core.refusal import listing
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
-from djinn_rules.tales import fights, foes, offers
+from djinn_rules.tales import fights, offers, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.offers import Offer
-from djinn_rules.tales.script import SORTS
+from djinn_rules.tales.script import SORTS, telling
 from djinn_tui.text import ink
 from djinn_tui.text.ink import Line
 
 _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
 
 
+def _numbers(table: Table, offer: Offer) -> list[str]:
+    """How many stand on each side, unless it is the heroes against one."""
+    allies = sum(who.side == HEROES for who in offer.company.values())
+    ours, theirs = len(stage.heroes_of(table)) + allies, len(offer.company) - allies
+    return [f"{ours} v {theirs},"] if len(offer.company) > 1 else []
+
+
 def _terms(table: Table, offer: Offer) -> Line:
-    """What a choice takes, its chance, and what it is sure to cost."""
+    """What a choice takes, its chance, and what success is sure to cost or to put right."""
     choice, way = offer.choice, offer.choice.way
     terms: list[Line] = []
     if way != "road":
         stat = trials_of(table).stats.get(way, "")
-        if offer.foe:
+        if offer.company:
             stat = "" if way == "fight" else game_of(table).quests[SORTS[way]][0]
-        how = [way] if offer.foe else []
-        who = [ink.short(offer.hero.name, 12)] if not how and foes.heroes_of(table)[1:] else []
+        how = [way, *_numbers(table, offer)] if offer.company else []
+        who = [ink.short(offer.hero.name, 12)] if not how and stage.heroes_of(table)[1:] else []
         words = " ".join(filter(None, (*who, stat.title(), *how)))
         terms.append([(f"{words} ", "dim"), (ink.percent(offers.chance(table, offer)), "accent")])
     terms += ([(f"setback: {thing.name}", "bad")] for thing in offers.price(table, choice))
+    if mended := offers.remedy(table, choice):
+        more = f" +{len(mended) - 1}" * (len(mended) > 1)
+        terms.append([(f"mends: {mended[0].name}{more}", "good")])
     if offers.settles(table, choice):
         terms.append([("no triumph", "bad")])
     return ink.joined(terms, ", ") or [("sure", "good")]
@@ -37,7 +48,7 @@ def choices(table: Table) -> list[tuple[str, Line]]:
 
 
 def tale_view(table: Table) -> dict[str, object]:
-    script, tale, scene = offers.telling(table)
+    script, tale, scene = telling(table)
     return {
         "title": script.title,
         "goal": script.goal,
@@ -54,7 +65,7 @@ def holdings(table: Table) -> Line:
     if not things:
         return []
     line = ink.joined([(thing.name, "bad" if thing.setback else "good")] for thing in things)
-    count, bears = offers.setbacks(table), offers.telling(table)[0].bears
+    count, bears = offers.setbacks(table), telling(table)[0].bears
     tally = (
         f" ({count} of {bears} setbacks)" if count <= bears else " (too many setbacks to triumph)"
     )
@@ -63,7 +74,7 @@ def holdings(table: Table) -> Line:
 
 def scene_lines(table: Table, cells: int) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
-    goal = [("Goal: ", "dim"), (offers.telling(table)[0].goal, "brass")]
+    goal = [("Goal: ", "dim"), (telling(table)[0].goal, "brass")]
     rows = ink.wrap(goal, cells) + (ink.wrap(holdings(table), cells) if holdings(table) else [])
     for number, (text, terms) in enumerate(choices(table), 1):
         line = [(f" {number} ", "badge"), (f" {text}", "bold")]
@@ -78,13 +89,22 @@ def taken(table: Table, number: int) -> Line:
     return [(offers.numbered(table, number).choice.text, "bold")]
 
 
-def peril(table: Table) -> Line:
-    """What can be done other than to press on, when one more blow would end it."""
+def lets_go(table: Table) -> bool:
+    """Whether ending the fight now would be mercy to a foe who has run."""
+    return table.in_tale and table.running and stage.routed(table) and not table.defeated
+
+
+def dilemma(table: Table) -> Line:
+    """What can be done other than to fight on, when there is something to decide."""
+    if lets_go(table):
+        runners = listing(who.name for who in table.characters if who.status == "away")
+        keys = ink.keys(("Space", "wait and fight on"), ("E", "let go, to meet again"))
+        return [(f"{ink.short(runners, 24)} has run. ", "brass"), *keys]
     heroes = [who for who in table.characters if who.id in fights.in_peril(table)]
     if not heroes:
         return []
-    keys = [("f", "flee"), ("y", "yield")]
-    if "wish" in heroes[0].stats and trials_of(table).able(table, heroes[0], "wish"):
-        keys = [("w", "wish"), ("y", "yield")]
+    ways = [("f", "flee and recover"), ("y", "yield")]
+    if "wish" in heroes[0].stats:
+        ways[:1] = [("w", "wish")] * trials_of(table).able(table, heroes[0], "wish")
     warning = f"{ink.short(heroes[0].name)} is on the brink. "
-    return [(warning, "bad"), *ink.keys(("Space", "press on"), *keys)]
+    return [(warning, "bad"), *ink.keys(("Space", "press on"), *ways)]

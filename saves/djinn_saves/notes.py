@@ -13,9 +13,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules.core.facts import Fact
+from djinn_rules.core.values import BREAK
 from djinn_saves.history import Step, Steps
 
-BREAK = "↵"  # A command is one line, so this stands for a note's line break.
 RUNS = ("auto ", "until", "rest")  # They can be very long, and never hold a note.
 
 

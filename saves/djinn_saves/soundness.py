@@ -30,7 +30,7 @@ def _faults(table: Table) -> Iterator[str]:
                 yield f"{place} > conditions: there is no {quoted(stat)} to shift."
     yield from game_of(table).faults(table)
     if table.tale:
-        from djinn_rules.tales.script import faults_at  # Kept out of the launch.
+        from djinn_rules.tales.faults import faults_at  # Kept out of the launch.
 
         yield from faults_at(table.script, table.tale)
 

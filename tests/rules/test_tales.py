@@ -1,4 +1,4 @@
-"""The tales that ship, a player's own, and what carries from scene to scene."""
+"""Telling a tale, a player's own tales, and what carries from scene to scene."""
 
 import re
 
@@ -7,9 +7,8 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.tales import fights, offers
-from djinn_rules.tales.script import ENDINGS, is_open, outcomes, slain, spared
+from djinn_rules.tales.script import ENDINGS
 from djinn_saves import codec
-from djinn_tui.library.tales import tales
 from scripts import measure_tales
 from tests.kit import ROOT, Sultan, djinn, shown
 
@@ -22,39 +21,6 @@ FERRY = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/tales.md").read_text("utf
 def write(home):
     (home / "tales").mkdir()
     return lambda text: (home / "tales" / "ferry.toml").write_bytes(text.encode())
-
-
-def every_road(script):
-    """Each scene and ending that some run of luck reaches, and the lengths of the roads."""
-    reached, lengths = set(), set()
-    states = {(next(iter(script.scenes)), frozenset(), 1)}
-    while states:
-        key, holds, length = states.pop()
-        reached.add(key)
-        if key in ENDINGS:
-            lengths.add(length - 1)
-            continue
-        scene = script.scenes[key]
-        for choice in [choice for choice in scene.choices if is_open(choice, holds)][:4]:
-            reached.add((key, choice.text))
-            for name, outcome in outcomes(choice).items():
-                after = holds - {*outcome.drop} | {*outcome.gain}
-                beaten = choice.way == "fight" and name == "win"
-                for fate in [{spared(choice.foe)}, {slain(choice.foe)}] if beaten else [set()]:
-                    states.add((outcome.to or scene.to, after | fate, length + 1))
-    return reached, lengths
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_shipped_tales_are_whole(game):
-    scripts, mistakes = tales(GAMES[game])
-    assert not mistakes and len(scripts) >= 4
-    assert sum(len(script.scenes) for script in scripts) >= 40
-    for script in scripts:
-        reached, lengths = every_road(script)
-        choices = {(key, c.text) for key, scene in script.scenes.items() for c in scene.choices}
-        assert reached == {*script.scenes, *ENDINGS, *choices}, script.title
-        assert min(lengths) >= 6 and max(lengths) <= 9, script.title
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.values import loosely
+from djinn_rules.core.values import BREAK, loosely
 from djinn_saves import notes
 from djinn_tui.text import ink, search
 from djinn_tui.text.ink import Line
@@ -28,7 +28,7 @@ PREVIEW = 5  # Rows.
 
 def _flat(found: Found, words: list[str]) -> str:
     """On one line. A long note begins near what was sought."""
-    parts = found.text.replace(notes.BREAK, " ").split()
+    parts = found.text.replace(BREAK, " ").split()
     at = next((at for at, part in enumerate(parts) if words and words[0] in loosely(part)), 0)
     return " ".join(["…", *parts[at - 3 :]] if found.note and at > 6 else parts)
 

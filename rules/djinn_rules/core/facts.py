@@ -18,7 +18,7 @@ Event = Literal[
     # The journal
     "roll", "thread", "person", "reword",
     # Tales
-    "tale", "tale-scene", "tale-text", "tale-choice", "tale-thing", "tale-ending",
+    "tale", "tale-scene", "tale-text", "tale-choice", "tale-thing", "tale-list", "tale-ending",
     # Man, Djinn & Dragon
     "initiative", "pass", "hit", "out", "wish", "raise", "experience", "healed-hit",
     # Swordplay

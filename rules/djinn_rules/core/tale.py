@@ -9,7 +9,7 @@ from djinn_rules.core.values import Between, Count, Letters, Name
 Way = Literal["fight", "talk", "sneak", "riddle", "race", "force", "endure", "wish", "road"]
 Ending = Literal["triumph", "bittersweet", "ruin"]
 
-Prose = Annotated[str, Letters(1, 2_000)]
+Prose = Annotated[str, Letters(1, 5_000)]  # Paragraphs, some of them on a condition.
 Brief = Annotated[str, Letters(1, 200)]
 Shifts = dict[str, Annotated[int, Between(-3, 3)]]
 
@@ -18,7 +18,8 @@ Shifts = dict[str, Annotated[int, Between(-3, 3)]]
 class Person:
     name: Name
     about: Brief
-    like: str = ""  # The bestiary's entry, for one who may be fought.
+    like: str = ""  # The bestiary's entry, for one who may fight.
+    heirs: tuple[Name, ...] = ()  # Who takes the part in a later telling, once this one is slain.
 
 
 @frozen
@@ -30,6 +31,7 @@ class Thing:
     setback: bool = False
     shifts: Shifts = field(factory=dict)  # On the heroes.
     adversary: Shifts = field(factory=dict)
+    ally: str = ""  # One of the cast, who fights beside the heroes while this is held.
 
 
 @frozen
@@ -47,6 +49,7 @@ class Choice:
     win: Outcome
     lose: Outcome | None = None
     foe: str = ""
+    joins: dict[str, str] = field(factory=dict)  # For each thing held, who fights beside the foe.
     ease: Annotated[int, Between(-2, 2)] = 0
     needs: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
@@ -82,7 +85,8 @@ class Tale:
     """Kept apart from the script, since every step that changes it stores it whole."""
 
     scene: str
-    holds: tuple[str, ...] = ()  # Things, and "spared KEY" or "slain KEY" for the beaten.
+    holds: tuple[str, ...] = ()  # Things, and the marks in `tales/marks.py`.
     spent: tuple[str, ...] = ()  # Things that were held once.
+    parts: dict[str, Count] = field(factory=dict)  # The id of each of the cast who has come on.
     fight: Count | None = None  # The place in the scene of the choice being fought out.
     ending: Ending | None = None

@@ -17,6 +17,7 @@ Fields = dict[str, object]  # By name, as `read_fields` has checked them.
 MOST_CHARACTERS = 500
 NAME_LETTERS = 60
 NOTE_LETTERS = 10_000
+BREAK = "↵"  # Stands for a line break, so that every saved text is one line.
 
 # Control codes, line separators, direction overrides and half surrogates.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

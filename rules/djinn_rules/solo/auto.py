@@ -30,7 +30,8 @@ def run(play: Play, span: Span) -> Iterator[None]:
                 raise Refusal(why_not)
             return
         first = len(play.facts)
-        if move.why and (everyone or move.by_app):
+        plain = play.table.in_tale and move.verb == "attack" and len(play.table.characters) == 2
+        if move.why and (everyone or move.by_app) and (not plain or move.why.startswith("is ")):
             play.say("why", move.who, move.whom, text=move.why)
         game.perform(play, move)
         eventful = any(fact.event not in QUIET for fact in play.facts[first:])

@@ -6,8 +6,8 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto
-from djinn_rules.tales.foes import heroes_of
 from djinn_rules.tales.games import trials_of
+from djinn_rules.tales.stage import heroes_of, routed
 
 
 def in_peril(table: Table) -> set[int]:
@@ -17,10 +17,14 @@ def in_peril(table: Table) -> set[int]:
 
 
 def to_a_decision(play: Play) -> Iterator[None]:
-    """Stop at a fate to choose, or at the first move of a hero who is newly in peril."""
+    """Stop at a fate to choose, a foe who runs, or the first move of a hero newly in peril."""
     game, known = game_of(play.table), in_peril(play.table)
+    was_routed = routed(play.table)
     for _ in auto.run(play, "fight"):
         table = play.table
+        if routed(table) and not was_routed and not table.defeated:
+            return
+        was_routed = routed(table) and was_routed
         if table.defeated and not game.upcoming(table, False).by_app:
             return
         known &= in_peril(table)

@@ -1,10 +1,10 @@
-"""A tale's foes: fitted to the heroes by the real odds, and changed by what has happened."""
+"""A tale's foes: fitted to the heroes by the real odds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
-from djinn_rules.core.table import HEROES, Combatant, Condition, Difficulty, Quest, Table
+from djinn_rules.core.table import HEROES, Combatant, Difficulty, Quest, Table
 from djinn_rules.core.tale import Script
 from djinn_rules.core.values import with_fields
 from djinn_rules.games import game_of
@@ -12,20 +12,17 @@ from djinn_rules.odds.forecast import Forecast, forecast, simulate
 from djinn_rules.odds.sketch import finish
 from djinn_rules.solo.quests import BRISK, CHANCES, TOLERANCE
 from djinn_rules.tales.script import SORTS
+from djinn_rules.tales.stage import heroes_of
 
-FIGHTS = 300  # For a company of heroes. One hero's odds are exact.
+FIGHTS = 300  # A duel's odds are exact.
 STEPS = 8
 CONTEST_STEPS = 2  # So that a wit still out-riddles a dullard, and each has a road of their own.
 TOUGHEST = 12
 
 
-def heroes_of(table: Table) -> list[Combatant]:
-    return [who for who in table.characters if who.side == HEROES and who.status != "slain"]
-
-
-def outlook(table: Table, foe: Combatant, sort: Quest) -> Forecast:
+def outlook(table: Table, others: Iterable[Combatant], sort: Quest) -> Forecast:
     game = game_of(table)
-    cast = [evolve(who, id=number) for number, who in enumerate([*heroes_of(table), foe], 1)]
+    cast = [evolve(who, id=number) for number, who in enumerate([*heroes_of(table), *others], 1)]
     trial = game.set_up(game.table(characters=tuple(cast), rules=table.rules), sort)
     sketch = game.sketch(trial, float)
     return finish(forecast(sketch) if len(cast) == 2 else simulate(sketch, FIGHTS))
@@ -43,7 +40,7 @@ def _neighbours(table: Table, foe: Combatant, sort: Quest) -> Iterator[Combatant
 
 def _fitted(table: Table, foe: Combatant, sort: Quest, wanted: float) -> Combatant:
     def judged(who: Combatant) -> tuple[float, Combatant]:
-        odds = outlook(table, who, sort)
+        odds = outlook(table, [who], sort)
         drag = max(0.0, (odds.rounds or 1000) - BRISK) / 300
         return abs(odds.win.get(HEROES, 0) - wanted) + drag, who
 
@@ -63,19 +60,12 @@ def fit(
 ) -> tuple[Combatant, ...]:
     """Once, at the outset, so that what the heroes gain and lose on the way moves the odds."""
     by_name = {who.name: evolve(who, auto=True) for who in cast}
+    adversary = by_name.get(script.cast[script.adversary].name)
+    if adversary and adversary.temperament == "wary":  # The last fight is fought to its end.
+        by_name[adversary.name] = evolve(adversary, temperament="bold")
     choices = (choice for scene in script.scenes.values() for choice in scene.choices)
     meetings = dict.fromkeys((script.cast[c.foe].name, SORTS[c.way]) for c in choices if c.foe)
     # Battles come last, since a stat can serve two sorts and a battle has the most at stake.
     for name, sort in sorted(meetings, key=lambda meeting: meeting[1] == "battle"):
         by_name[name] = _fitted(table, by_name[name], sort, CHANCES[difficulty])
     return tuple(by_name.values())
-
-
-def as_met(table: Table, script: Script, holds: Sequence[str], key: str) -> Combatant | None:
-    """The foe as the heroes would find them now. None only in a save that was edited by hand."""
-    foe = next((who for who in table.wings if who.name == script.cast[key].name), None)
-    if foe is None or key != script.adversary:
-        return foe
-    things = (script.things[mark] for mark in holds if mark in script.things)
-    marks = (Condition(thing.name, thing.adversary) for thing in things if thing.adversary)
-    return evolve(foe, conditions=(*foe.conditions, *marks))

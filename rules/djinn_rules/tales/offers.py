@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Difficulty, Table
-from djinn_rules.core.tale import Choice, Scene, Script, Tale, Thing
-from djinn_rules.tales import foes
+from djinn_rules.core.tale import Choice, Outcome, Thing
+from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.script import MOST, SORTS, is_open
+from djinn_rules.tales.marks import mark
+from djinn_rules.tales.script import MOST, SORTS, is_open, telling, things_in
 
 EASE: dict[Difficulty, int] = {"easy": 1, "fair": 0, "deadly": -1}
 
@@ -17,18 +18,12 @@ class Offer(NamedTuple):
     choice: Choice
     ease: int
     hero: Combatant  # Whoever is best at it.
-    foe: Combatant | None
-
-
-def telling(table: Table) -> tuple[Script, Tale, Scene]:
-    if not table.script or not table.tale:
-        raise Refusal("No tale is being told. Begin one with tale.")
-    return table.script, table.tale, table.script.scenes[table.tale.scene]
+    company: dict[str, Combatant]  # Who comes on, if it is a fight or a whole contest.
 
 
 def held(table: Table) -> list[Thing]:
     script, tale, _ = telling(table)
-    return [script.things[mark] for mark in tale.holds if mark in script.things]
+    return things_in(script, tale.holds)
 
 
 def setbacks(table: Table) -> int:
@@ -38,33 +33,45 @@ def setbacks(table: Table) -> int:
 def offers(table: Table) -> list[Offer]:
     if not table.in_tale or table.running:
         return []
-    (script, tale, scene), trials = telling(table), trials_of(table)
+    (_, tale, scene), trials = telling(table), trials_of(table)
     found = []
     for place, choice in enumerate(scene.choices):
         way, ease = choice.way, choice.ease + EASE[table.difficulty or "fair"]
-        able = [who for who in foes.heroes_of(table) if trials.able(table, who, way)]
-        foe = foes.as_met(table, script, tale.holds, choice.foe) if choice.foe else None
-        if able and is_open(choice, tale.holds) and (foe or not choice.foe):
-            if way != "road" and not foe:
+        able = [who for who in stage.heroes_of(table) if trials.able(table, who, way)]
+        company = stage.company(table, choice)
+        if able and is_open(choice, tale.holds) and (choice.foe in company or not choice.foe):
+            if way != "road" and not company:
                 able.sort(key=lambda who: -trials.chance(table, who, way, ease))
-            found.append(Offer(place, choice, ease, able[0], foe))
+            found.append(Offer(place, choice, ease, able[0], company))
     return found[:MOST]
 
 
 def chance(table: Table, offer: Offer) -> float:
     way = offer.choice.way
-    if offer.foe:
-        return foes.outlook(table, offer.foe, SORTS[way]).win.get(HEROES, 0.0)
+    if offer.company:
+        return foes.outlook(table, offer.company.values(), SORTS[way]).win.get(HEROES, 0.0)
     if way == "road":
         return 1.0
     return float(trials_of(table).chance(table, offer.hero, way, offer.ease))
 
 
+def gains(table: Table, outcome: Outcome) -> dict[str, Thing]:
+    """Nothing is gained twice, and the slain are nobody's ally."""
+    script, tale, _ = telling(table)
+    new = {key: script.things[key] for key in outcome.gain if key not in tale.holds}
+    return {key: thing for key, thing in new.items() if mark("slain", thing.ally) not in tale.holds}
+
+
 def price(table: Table, choice: Choice) -> list[Thing]:
     """The setbacks that come even of success, which the player is told beforehand."""
+    return [thing for thing in gains(table, choice.win).values() if thing.setback]
+
+
+def remedy(table: Table, choice: Choice) -> list[Thing]:
+    """The setbacks that success would put right."""
     script, tale, _ = telling(table)
-    new = (script.things[key] for key in choice.win.gain if key not in tale.holds)
-    return [thing for thing in new if thing.setback]
+    dropped = things_in(script, [key for key in choice.win.drop if key in tale.holds])
+    return [thing for thing in dropped if thing.setback]
 
 
 def settles(table: Table, choice: Choice) -> bool:

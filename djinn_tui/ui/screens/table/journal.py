@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.values import printable
+from djinn_rules.core.values import BREAK, printable
 from djinn_rules.solo import lists
 from djinn_saves import notes
 from djinn_tui.commands.command import Command
@@ -31,7 +31,7 @@ def _write(desk: Desk, key: str, old: str, build: Callable[[str], Command], send
     save = desk.session.game.file.path
 
     def keep(text: str) -> None:
-        draft = printable(notes.BREAK.join(re.split(r"\r\n?|\n", text.expandtabs(4))))
+        draft = printable(BREAK.join(re.split(r"\r\n?|\n", text.expandtabs(4))))
         jottings.keep_draft(save, key, "" if notes.on_one_line(text) == old else draft)
 
     def done(command: Command) -> None:

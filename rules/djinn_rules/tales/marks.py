@@ -1,0 +1,41 @@
+"""What a tale remembers besides its things, and the paragraphs that depend on either."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple, get_args
+
+from djinn_rules.core.values import BREAK
+
+Fate = Literal["spared", "fled", "slain"]
+FATES: tuple[Fate, ...] = get_args(Fate)
+KEPT = "kept "  # Before the name of a prize from an earlier tale.
+
+CONDITION = re.compile(r"\[(if|unless) ([^\]]*)\] *")
+
+
+def mark(fate: Fate, key: str) -> str:
+    return f"{fate} {key}"
+
+
+class Paragraph(NamedTuple):
+    text: str
+    needs: tuple[str, ...]
+    unless: tuple[str, ...]
+
+
+def met(needs: Collection[str], unless: Collection[str], holds: Collection[str]) -> bool:
+    return all(each in holds for each in needs) and not any(each in holds for each in unless)
+
+
+def paragraphs(prose: str) -> Iterator[Paragraph]:
+    for part in prose.split(BREAK):
+        text, conditions = part.strip(), {"if": list[str](), "unless": list[str]()}
+        while found := CONDITION.match(text):
+            conditions[found[1]].append(found[2].strip())
+            text = text[found.end() :]
+        if text:
+            yield Paragraph(text, tuple(conditions["if"]), tuple(conditions["unless"]))
+
+
+def as_told(prose: str, holds: Collection[str]) -> list[str]:
+    return [each.text for each in paragraphs(prose) if met(each.needs, each.unless, holds)]

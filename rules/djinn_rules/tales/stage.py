@@ -1,0 +1,103 @@
+"""The cast on the table: who takes part in a fight, their entrances, and what became of them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from attrs import evolve
+
+from djinn_rules.core import roster
+from djinn_rules.core.play import Play
+from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Table
+from djinn_rules.core.tale import Choice
+from djinn_rules.games import game_of
+from djinn_rules.tales.marks import Fate, mark
+from djinn_rules.tales.script import telling, things_in
+
+
+def parts(table: Table) -> dict[str, Combatant]:
+    """Those of the cast who are at the table or on the bench, by their keys."""
+    ids = table.tale.parts if table.tale else {}
+    return {key: table.by_id[own] for key, own in ids.items() if own in table.by_id}
+
+
+def heroes_of(table: Table) -> list[Combatant]:
+    """An ally is on their side, and is not one of them."""
+    cast = {who.id for who in parts(table).values()}
+    living = (who for who in table.characters if who.status != "slain")
+    return [who for who in living if who.side == HEROES and who.id not in cast]
+
+
+def _as_met(table: Table, key: str, side: str) -> Combatant | None:
+    """None only in a save that was edited by hand."""
+    script, tale, _ = telling(table)
+    who = next((who for who in table.wings if who.name == script.cast[key].name), None)
+    if who is None:
+        return None
+    if side == HEROES:  # No ally runs off, or slays in the heroes' name.
+        return evolve(who, side=side, temperament="bold", conditions=())
+    things = things_in(script, tale.holds) if key == script.adversary else []
+    marks = (Condition(thing.name, thing.adversary) for thing in things if thing.adversary)
+    return evolve(who, side=side, conditions=(*who.conditions, *marks))
+
+
+def company(table: Table, choice: Choice) -> dict[str, Combatant]:
+    """Who comes on for a choice: its foe first, then the foe's friends, then the heroes'."""
+    script, tale, _ = telling(table)
+    sides = {choice.foe: FOES}
+    if choice.way == "fight":
+        joining = [key for held, key in choice.joins.items() if held in tale.holds]
+        if choice.foe == script.adversary:
+            joining += [key for key in script.cast if mark("fled", key) in tale.holds]
+        allies = (thing.ally for thing in things_in(script, tale.holds) if thing.ally)
+        sides = sides | dict.fromkeys(joining, FOES) | dict.fromkeys(allies, HEROES) | sides
+    living = (key for key in sides if key and mark("slain", key) not in tale.holds)
+    return {key: who for key in living if (who := _as_met(table, key, sides[key]))}
+
+
+@contextmanager
+def unsaid(play: Play) -> Iterator[None]:
+    """For bookkeeping that the tale tells in its own words."""
+    said = len(play.facts)
+    yield
+    del play.facts[said:]
+
+
+def bring_on(play: Play, key: str, who: Combatant) -> None:
+    """One who has been met before comes from the bench, rested."""
+    game, tale = game_of(play.table), telling(play.table)[1]
+    if old := parts(play.table).get(key):
+        who = play.put(evolve(who, id=old.id, name=old.name))
+        if play.table.benched(who):
+            game.enter(play, who)
+    else:
+        game.join(play, who)
+        cast = tale.parts | {key: play.table.last_id}
+        play.table = evolve(play.table, tale=evolve(tale, parts=cast))
+
+
+def routed(table: Table) -> bool:
+    """Every foe who is not beaten has run, and the heroes hold the field."""
+    fighting = {who.side for who in table.characters if who.status == "fighting"}
+    return fighting == {HEROES} and not table.winner
+
+
+def fates(fought: Table, won: bool) -> dict[str, Fate]:
+    """Of the cast who were in a fight, by the table as it stood when the fight was ended."""
+    found: dict[str, Fate] = {}
+    for key, who in parts(fought).items():
+        if who.status == "slain":
+            found[key] = "slain"
+        elif won and fought.battle and who.side != HEROES and not fought.benched(who):
+            found[key] = "fled" if who.status == "away" else "spared"
+    return found
+
+
+def survivors(table: Table) -> list[Combatant]:
+    """Those who go to the bench when this fight ends, from where they can return."""
+    return [c for c in parts(table).values() if c.status != "slain" and not table.benched(c)]
+
+
+def take_off(play: Play, cast: Sequence[Combatant]) -> None:
+    with unsaid(play):
+        for who in cast:
+            roster.unseat(play, who)
