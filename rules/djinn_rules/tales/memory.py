@@ -1,6 +1,7 @@
 """What outlasts a tale: how often it was told, its dead, its prize, and the journal's lists."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TypeVar, cast
@@ -10,14 +11,16 @@ from attrs import evolve
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Table
-from djinn_rules.core.tale import Person, Script
+from djinn_rules.core.tale import Ending, Person, Script
 from djinn_rules.core.values import with_fields
 from djinn_rules.solo import lists
 from djinn_rules.tales.marks import KEPT
+from djinn_rules.tales.script import ENDINGS
 from djinn_rules.tales.stage import heroes_of
 
 V = TypeVar("V")
 
+TOLD = "tale "
 WORDED = {"text", "about", "recall", "opening", "goal", "endings", "echoes", "name", "title"}
 NESTED = {"cast", "scenes", "things", "prize", "choices", "win", "lose"}
 
@@ -28,11 +31,27 @@ def _counted(play: Play, what: str) -> None:
 
 
 def times_told(table: Table, script: Script) -> int:
-    return table.drawn.get(f"tale {script.title}", 0)
+    return table.drawn.get(TOLD + script.title, 0)
 
 
 def tell_once_more(play: Play, script: Script) -> None:
-    _counted(play, f"tale {script.title}")
+    _counted(play, TOLD + script.title)
+
+
+def heard(tables: Iterable[Table]) -> dict[str, int]:
+    """For a new game, so that it does not open with a tale that its player has just had."""
+    counts = Counter[str]()
+    for table in tables:
+        counts |= Counter({key: n for key, n in table.drawn.items() if key.startswith(TOLD)})
+    return dict(counts)
+
+
+def remember_ending(play: Play, script: Script, ending: Ending) -> None:
+    _counted(play, f"{ending} of {script.title}")
+
+
+def endings_seen(table: Table, script: Script) -> list[Ending]:
+    return [ending for ending in ENDINGS if f"{ending} of {script.title}" in table.drawn]
 
 
 def least_told(table: Table, scripts: Sequence[Script], rng: Random) -> Script:

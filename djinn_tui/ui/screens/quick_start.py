@@ -1,0 +1,138 @@
+"""The solo quick start: a hero, new or from a recent game, and a tale for them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from attrs import evolve
+from textual.app import App
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.values import NAME_LETTERS
+from djinn_rules.games import GAMES
+from djinn_rules.ruleset import Ruleset
+from djinn_rules.tales import memory
+from djinn_rules.tales.stage import heroes_of
+from djinn_saves import folder
+from djinn_tui.commands.characters import Add, Set
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.run import Run
+from djinn_tui.commands.tales import BeginTale
+from djinn_tui.commands.timers import SetCondition
+from djinn_tui.library.grimoire import spell
+from djinn_tui.library.tables import tables
+from djinn_tui.text import sheets
+from djinn_tui.text.ink import Line
+from djinn_tui.ui.dialogs.form import Form
+from djinn_tui.ui.kit import Kit, Opening
+from djinn_tui.ui.screens.builder import BuilderScreen
+from djinn_tui.ui.screens.new_game import Begin, create_game, game_field, rule_choices
+from djinn_tui.ui.widgets.choices import difficulty_field
+from djinn_tui.ui.widgets.fields import Choice, Field
+
+ROLLS = 6
+ROLLED, OWN = "ready-made", "build my own"
+
+
+class Hero(NamedTuple):
+    label: str
+    who: Combatant
+    past: Table | None = None  # The game that they come from.
+
+
+def _typed(stats: Mapping[str, int]) -> dict[str, str]:
+    return {stat: str(value) for stat, value in stats.items()}
+
+
+def _recent() -> dict[str, Table]:
+    found = {}
+    for path in folder.saves()[:10]:
+        with suppress(Refusal):
+            found[path.stem] = folder.peek(path)
+    return found
+
+
+def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Hero]:
+    """Freshly rolled heroes, then those of recent saves."""
+    kind, names = game.kinds[0], tables()["name"]
+    found = [
+        Hero(name, game.create(name, kind, _typed(game.random_stats(kind, rng)), spell))
+        for name in rng.sample(names, min(ROLLS, len(names)))
+    ]
+    for save, table in recent.items():
+        veterans = heroes_of(table) if table.game == game.name else []
+        found += (
+            Hero(f"{c.name} (from {save})", c, table) for c in veterans if c.kind != game.beast
+        )
+    return found
+
+
+def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
+    """A veteran is over the budget, so is added as a new character and then corrected."""
+    fresh = game.random_stats(who.kind, Random(0)) if game.off_budget(who) else who.stats
+    yield Add(who.name, who.kind, _typed(fresh) | {"side": HEROES})
+    earned = {key: str(n) for key in ("experience",) if (n := getattr(who, key, 0))}
+    if corrections := earned | (_typed(who.stats) if fresh != who.stats else {}):
+        yield Set(evolve(who, id=1), corrections)  # The first at a new table.
+    for prize in (held for held in who.conditions if held.until == "lifted"):
+        yield SetCondition(who.name, prize.name, _typed(prize.shifts) | {"until": "lifted"})
+
+
+def quick_start(app: App[object], kit: Kit, begin: Begin) -> None:
+    game, difficulty, recent = game_field(), difficulty_field(), _recent()
+    source = Choice(
+        "Hero", (ROLLED, OWN), hint="Take one ready-made, or build my own: Space switches."
+    )
+    heroes = {
+        each.name: Choice(
+            "Who",
+            _heroes(each, Random(kit.seed), recent),
+            name=lambda hero: hero.label,
+            hint="The arrows go through rolled heroes, and those of your latest games.",
+        ).only_if(partial(lambda own: game.value is own and source.value == ROLLED, each))
+        for each in GAMES.values()
+    }
+    rules = rule_choices(game, only="heroes-die")
+    source.spelt_out = True
+
+    def described() -> list[Line]:
+        who = heroes[game.value.name].value.who
+        numbers = sheets.stats_in_words(game.value.table(), who)
+        return [[(f"{who.name}: ", "bold"), (numbers, "")]] if source.value == ROLLED else []
+
+    def set_out(name: str, commands: Iterable[Command], past: Table | None = None) -> Opening:
+        drawn = (past.drawn if past else {}) | memory.heard(recent.values())
+        opened = create_game(
+            game.value, f"The Tale of {name}"[:NAME_LETTERS], rules, kit.seed, drawn
+        )
+        for command in commands:
+            opened.do(command)
+        return Opening(opened, BeginTale(difficulty.value))
+
+    def ready_made() -> Opening:
+        hero = heroes[game.value.name].value
+        return set_out(hero.who.name, _as_commands(game.value, hero.who), hero.past)
+
+    def built(add: Command) -> Opening:
+        hero = Run(game.value.table(), add).finish().after.characters[0]
+        if isinstance(add, Add):  # Whatever its kind, this one is the hero.
+            add = Add(add.name, add.kind, {**add.values, "side": HEROES})
+        return set_out(hero.name, [add])
+
+    def chosen(how: str | None) -> None:
+        if how == ROLLED:
+            begin(ready_made)
+        elif how == OWN:
+            empty = evolve(game.value.table(), seed=Random(kit.seed).getrandbits(32))
+            app.push_screen(
+                BuilderScreen(empty, kit),
+                lambda commands: begin(partial(built, commands[0])) if commands else None,
+            )
+
+    fields: list[Field] = [game, source, *heroes.values(), difficulty, *rules]
+    app.push_screen(
+        Form("Quick start, for one player", fields, lambda: source.value, described), chosen
+    )
