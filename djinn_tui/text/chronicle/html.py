@@ -31,7 +31,7 @@ def _scene(scene: Scene, dice: bool) -> str:
     sides = (f"{escape(side.title())}: <b>{escape(who)}</b>" for side, who in scene.sides.items())
     cast = f'<p class="cast">{" · ".join(sides)}</p>\n' if scene.cast else ""
     rows = []
-    for number, moments in groupby(scene.moments, key=lambda moment: moment.round):
+    for number, moments in groupby(scene.told, key=lambda moment: moment.round):
         told = ("<br>" if dice else " ").join(_moment(moment, dice) for moment in moments)
         rows.append(f"<dt>{f'Round {number}' if number else ''}</dt><dd>{told}</dd>")
     title = f'<h3 dir="auto">{escape(scene.title)}</h3>'

@@ -109,9 +109,22 @@ def _aside(fact: Fact) -> list[str]:
         return [f"{'gen' if fact.outcome == 'idea' else 'tbl'}: {_inert(fact.outcome)} -> {text}"]
     if fact.event == "roll":
         return [f"d: {text} -> {fact.outcome}"]
-    if fact.event == "thread":
-        return [f"[Thread:{text}|{'Closed' if fact.outcome else 'Open'}]"]
-    return [f"[N:{_name(fact.text)}{'|gone' * bool(fact.outcome)}]"]
+    return [_listed(fact.event, fact.text, bool(fact.outcome))]
+
+
+def _listed(sort: str, entry: str, struck: bool) -> str:
+    if sort == "thread":
+        return f"[Thread:{_inert(entry)}|{'Closed' if struck else 'Open'}]"
+    return f"[N:{_name(entry)}{'|gone' * struck}]"
+
+
+def _from_a_tale(fact: Fact) -> str:
+    """One of its cast is tagged by name, as in a fight, with what they are as a field."""
+    sort, _, struck = fact.outcome.partition(" ")
+    name, _, about = fact.text.partition(", ")
+    if sort == "person" and about:
+        return f"[N:{_name(name)}|{'gone' if struck else _inert(about)}]"
+    return _listed(sort, fact.text, bool(struck))
 
 
 class Scribe:
@@ -165,6 +178,10 @@ class Scribe:
     def _lines(self, moment: Moment, cast: dict[str, str]) -> list[str]:
         if moment.aside:
             return _aside(moment.fact)
+        if not moment.heard:
+            return [_from_a_tale(moment.fact)]
+        if moment.fact.event == "tale-choice":
+            return [f"@ {_inert(moment.fact.text)}"]
         fact, cause = _defused(moment.fact), moment.cause and _defused(moment.cause)
         if fact.event in ACTIONS:
             return _action(fact)
@@ -175,7 +192,7 @@ class Scribe:
             fact, side = evolve(fact, who=fact.whom), cast.get(moment.fact.whom, "")
         if fields := self._fields(fact):
             tags.append(self._tag(fact.who, side, *fields))
-        return [*lines, " ".join(("@" if fact.event in {"tale-choice"} else "=>", sentence, *tags))]
+        return [*lines, " ".join(("=>", sentence, *tags))]
 
     def scene(self, scene: Scene, number: int, rested: bool) -> str:
         lines: list[str] = []

@@ -48,6 +48,11 @@ def _quote(moment: Moment, dice: bool, note: NoteWriter) -> str:
     return "\n".join(f"> {line}" if line else ">" for line in lines)
 
 
+def _prose(moment: Moment, dice: bool) -> str:
+    text = escape(plain(words(moment, dice)))
+    return f"*{text}*" if moment.fact.event in ("tale-choice", "tale-thing") else text
+
+
 def _bullets(items: list[str] | tuple[str, ...]) -> str:
     return "\n".join(f"- {escape(item)}" for item in items)
 
@@ -55,17 +60,14 @@ def _bullets(items: list[str] | tuple[str, ...]) -> str:
 def _scene(scene: Scene, dice: bool, note: NoteWriter) -> list[str]:
     blocks = [f"### {escape(scene.title)}"]
     cast = _bullets([f"{side.title()}: {names}" for side, names in scene.sides.items()])
-    for number, group in groupby(scene.moments, key=lambda moment: moment.round):
+    for number, group in groupby(scene.told, key=lambda moment: moment.round):
         label = f"**Round {number}.** " if number else ""
         if number and cast:  # The cast comes where the fight begins.
             blocks.append(cast)
             cast = ""
         for apart, moments in groupby(group, key=lambda moment: moment.aside or moment.prose):
             if apart:
-                blocks += [
-                    _quote(m, dice, note) if m.aside else escape(plain(words(m, dice)))
-                    for m in moments
-                ]
+                blocks += [_quote(m, dice, note) if m.aside else _prose(m, dice) for m in moments]
             else:
                 blocks.append(label + escape(" ".join(plain(words(m, dice)) for m in moments)))
                 label = ""

@@ -21,8 +21,8 @@ UNTOLD = {
 COMINGS = {"add": " joins the fight.", "enter": " joins the fight."}
 GOINGS = {"remove": " leaves the scene.", "bench": " leaves the scene."}
 WITH_THE_DICE = QUIET | {"set", "rule", "defeat", "ruled"}
-ASIDES = {"note", "oracle", "draw", "roll", "thread", "person"}
 PROSE = {"reason", "tale-text", "tale-choice", "tale-thing", "tale-ending"}  # Each is a paragraph.
+TOLD_BY_A_TALE = {"test", "wish", "end", "heal"}  # In the same step, and in better words.
 DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
 
 
@@ -35,7 +35,12 @@ class Moment(NamedTuple):
     @property
     def aside(self) -> bool:
         """It is the player's own, and stands apart from the blow-by-blow."""
-        return self.fact.event in ASIDES
+        return self.fact.event in narration.ASIDES
+
+    @property
+    def heard(self) -> bool:
+        """What a tale puts on the journal's lists is only a tag, and no part of the prose."""
+        return self.fact.event != "tale-list"
 
     @property
     def prose(self) -> bool:
@@ -45,6 +50,8 @@ class Moment(NamedTuple):
 def worth_telling(fact: Fact, running: bool, dice: bool) -> bool:
     if fact.event in UNTOLD or (not running and (fact.event in COMINGS or fact.event in GOINGS)):
         return False
+    if fact.event == "end-story":
+        return not fact.outcome  # A tale tells of its own end.
     if fact.event == "stalemate":
         return fact.outcome != "waiting"  # That is advice to the player.
     if fact.event == "why":

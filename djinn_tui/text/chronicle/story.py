@@ -13,12 +13,12 @@ from djinn_rules.solo import lists
 from djinn_saves.history import Step
 from djinn_tui.commands.flavour import fells
 from djinn_tui.text import sheets
-from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, Moment, worth_telling
+from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, TOLD_BY_A_TALE, Moment, worth_telling
 from djinn_tui.text.chronicle.record import Dated, corrected, fair_copy
 from djinn_tui.text.games import view_of
 
 OPENING = {"scene", "tale", "tale-scene"}
-TALE_SO_FAR = ("tale-text", "tale-thing", "tale-ending")
+TALE_SO_FAR = ("tale-text", "tale-thing", "tale-list", "tale-ending")
 # What follows an encounter's end in the same breath still belongs to it.
 CLOSING = {"flavour", "end-story", "experience", "heal", "repair", *TALE_SO_FAR}
 SETTING_UP = {"set", "rule", "condition", "countdown", "retime", "cancel", "equip", "mount"}
@@ -44,6 +44,10 @@ class Scene:
         if self.name or self.fight:
             return self.name or f"Encounter {self.fight}"
         return "Prologue" if self.first else "Between encounters"
+
+    @property
+    def told(self) -> list[Moment]:
+        return [moment for moment in self.moments if moment.heard]
 
     @property
     def sides(self) -> dict[str, str]:
@@ -181,6 +185,11 @@ class Teller:
         heroes = {name for name in cast if self.sides.get(name) == HEROES}
         return bool(heroes) and heroes <= self.slain
 
+    def _said_already(self, fact: Fact) -> bool:
+        """A reason, such as that for a long chase, is given once."""
+        last = self.now.moments[-1].fact if self.now.moments else None
+        return fact.event == "why" and fact == last
+
     def _as_story(self, facts: list[Fact], at: int) -> Fact:
         fact = facts[at]
         if fact.event == "defeat" and at + 1 < len(facts):
@@ -193,12 +202,14 @@ class Teller:
     def read(self, step: Dated) -> None:
         facts = [fact for _, fact in step]
         cause: Fact | None = None
+        in_other_words = not self.dice and any(fact.event == "tale-text" for fact in facts)
         for at, (number, _) in enumerate(step):
             fact = self._as_story(facts, at)
             self._open(fact)
             self._follow_cast(fact)
             told = worth_telling(fact, self.running, self.dice) and fact.who not in self.lurking
-            if told and not self._contradicts(facts, at):
+            told = told and not (in_other_words and fact.event in TOLD_BY_A_TALE)
+            if told and not self._contradicts(facts, at) and not self._said_already(fact):
                 closing = self.scenes and not self.now and fact.event in CLOSING
                 when = number if self.running and fact.event not in ("end", "press-on") else 0
                 side = self.sides.get(fact.who, "")
