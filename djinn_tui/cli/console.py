@@ -18,6 +18,7 @@ from djinn_tui.text import forecasts, narration, prompt, rolls, sheets
 from djinn_tui.text.ink import ASCII, percent, plain
 
 WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
+HINTS = {"fate": "fate slay, fate wound or fate disarm", "choice": "choose and its number"}
 
 
 def ready_streams() -> None:
@@ -64,10 +65,18 @@ def say_entries(entries: Iterable[narration.Entry]) -> None:
             say(f"  {plain(line)}")
 
 
+def say_choices(table: Table) -> None:
+    if table.in_tale and not table.running:
+        from djinn_tui.text import tales  # Kept out of the launch.
+
+        for line in tales.in_sentences(table):
+            say(line)
+
+
 def say_next(table: Table) -> None:
     up = obvious(table)
     label = ": ".join(plain(part) for part in prompt.next_up(table, up) if part)
-    hint = "fate slay, fate wound or fate disarm" if up.needs == "fate" else "add NAME KIND"
+    hint = HINTS.get(up.needs, "add NAME KIND")
     say(f"Next: {label}. " + (f"Enter runs: {up.command}" if up.command else f"Type {hint}."))
 
 
@@ -87,6 +96,7 @@ def say_table(table: Table) -> None:
         say(f"{table.defeated.name}'s fate is owed.")
     if table.winner:
         say(f"Victory for the {table.winner}.")
+    say_choices(table)
     if not table.everyone:
         say("Nobody is at the table yet. Add someone with: add NAME KIND")
 

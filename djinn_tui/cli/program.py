@@ -202,7 +202,7 @@ def do(save: str, commands: tuple[str, ...], as_json: bool, dice: bool) -> None:
                 raise Refusal(f"{refusal} Put each whole command in quotes.") from None
             refusal.args = (f"Line {number}: {refusal}",) if number else refusal.args
             raise
-    return None
+    return None if as_json else console.say_choices(game.table)
 
 
 @program.command(epilog="Example: djinn show roof --json")

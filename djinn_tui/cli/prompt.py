@@ -32,6 +32,7 @@ def _answer(game: OpenGame, line: str, dice: bool) -> None:
                 console.say_done(game.do_line(str(command), play_until_interrupted), dice)
             if notice := game.take_notice():
                 console.say(notice)
+            console.say_choices(game.table)
             console.say_next(game.table)
 
 

@@ -47,7 +47,10 @@ def _table_for(play: Play, at: int) -> str:
     # Torn sleeves and last couplets are for people.
     beasts = (c.name for c in play.table.characters if c.kind in ("monster", "army", "ship"))
     if fact.event in BLOWS and play.table.battle and not fells(play.facts, at):
-        return "hit" if fact.event == "hit" or fact.who in beasts else "scratch"
+        blow = "hit" if fact.event == "hit" or fact.who in beasts else "scratch"
+        return f"tale-{blow}" if play.table.in_tale else blow
+    if play.table.in_tale:
+        return ""  # It tells of each fate itself.
     if fact.event == "fate" and fact.outcome == "spectacular" and fact.who not in beasts:
         return {"slain": "slay", "wounded": "wound", "disarmed": "disarm"}.get(fact.text, "")
     return ""

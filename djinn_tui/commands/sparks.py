@@ -23,7 +23,7 @@ OFFERED = {
 # fmt: off
 BACKSTAGE = {
     "action", "theme", "thread-event", "person-event", "battle", "riddle", "race", "scratch", "hit",
-    "slay", "wound", "disarm", "victory", "setback", "outdone", "elegy",
+    "slay", "wound", "disarm", "victory", "setback", "outdone", "elegy", "tale-hit", "tale-scratch",
 }
 # fmt: on
 

@@ -71,8 +71,10 @@ class Session:
 
     @property
     def listed(self) -> list[Combatant]:
-        """All who can be selected."""
-        return [*self.table.listed, *self.table.bench]
+        """All who can be selected. A tale's cast wait out of the way, to leave room for it."""
+        table = self.table
+        cast = {*table.tale.parts.values()} - {self.chosen} if table.tale and table.listed else ()
+        return [*table.listed, *(who for who in table.bench if who.id not in cast)]
 
     @property
     def opponent(self) -> Combatant | None:

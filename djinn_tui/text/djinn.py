@@ -4,7 +4,7 @@ from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES
 from djinn_rules.djinn.model import BUDGETS, ELEMENTS, Character, DjinnTable
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.djinn import Attack
+from djinn_tui.commands.djinn import Attack, Wish
 from djinn_tui.commands.manners import WORDINGS
 from djinn_tui.commands.table import Next
 from djinn_tui.session.session import Session
@@ -122,7 +122,9 @@ class DjinnView(GameView[DjinnTable, Character]):
         return [(deed, "bold"), (nth * (who.actions > 1), "dim")], [(needs, "")]
 
     def aside(self, table: DjinnTable, session: Session) -> Line:
-        if session.last and session.last.outcome in ("granted", "back-handed"):
+        last = session.last
+        by_hand = last and last.step.command.startswith(Wish.verb) and not table.in_tale
+        if last and by_hand and last.outcome in ("granted", "back-handed"):
             return [("Press ", "dim"), ("g", "key"), (" for a ready effect of the wish.", "dim")]
         rich = [who.name for who in table.characters if who.experience and not table.running]
         return [(f"{listing(rich, most=3)} can spend experience: press e.", "good")] if rich else []

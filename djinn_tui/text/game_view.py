@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import ClassVar, Generic
 
 from typing_extensions import TypeVar
@@ -86,6 +87,10 @@ class GameView(ABC, Generic[T, C]):
     def stakes(self, table: T, who: C, foe: C) -> Line:
         """More odds on a pair, for those who want them all."""
         return []
+
+    def mortal_danger(self, table: T, who: C, foe: C) -> Fraction:
+        """The chance that a defeat by `foe` would be the death of `who`."""
+        return Fraction(0)
 
     # The JSON view
     @abstractmethod

@@ -1,5 +1,7 @@
 """The pages of the help."""
 
+from collections.abc import Iterable
+
 from djinn_rules.games import GAMES
 from djinn_tui.commands.games import commands_of
 from djinn_tui.library.files import DATA, parse_toml
@@ -8,11 +10,34 @@ from djinn_tui.text.games import VIEWS
 from djinn_tui.text.ink import Line, hanging, titled
 
 SORTS = "Text: the game says so. Ruling: our reading of it. House: our addition."
+TALES = {
+    "Reading": "Space turns the page, End skips to the choices, and PgUp looks back.",
+    "Choosing": "Press a choice's number. Beside it are the number tested and your chance. Space "
+    "then rolls, or you type your own die. A failure turns the tale, and seldom ends it.",
+    "Things": "What you have opens and closes later choices. Setbacks are in red. With too many, "
+    "a triumph turns bittersweet, so look for choices that mend them.",
+    "Fights": "Space plays on until you are one blow from defeat, a foe runs, or a fate is yours "
+    "to choose. Those whom you spare or let go may come back, and the slain never do.",
+    "Wishes": "A Djinn has one a tale. Spend it on a choice, or with w on a blessing (a Hit healed "
+    "and +1) or a curse (−1 for the foe), which lasts until a fight ends.",
+    "Afterwards": "Your hero keeps a prize, which other tales notice. N picks the next tale, and X "
+    "exports the chronicle. Quit whenever you like: the tale will wait.",
+}
+
+
+def _points(title: str, points: Iterable[tuple[str, str]], cells: int) -> list[Line]:
+    return [titled(title), [], *hanging(((head, [(text, "")]) for head, text in points), 12, cells)]
 
 
 def how_to_play(game: str, cells: int) -> list[Line]:
-    points = [hanging([(head, [(text, "")])], 12, cells) for head, text in VIEWS[game].how_to_play]
-    return [titled(GAMES[game].title), [], *(line for point in points for line in point)]
+    return _points(GAMES[game].title, VIEWS[game].how_to_play, cells)
+
+
+def tales(game: str, cells: int) -> list[Line]:
+    wishes = "wish" in GAMES[game].stats
+    return _points(
+        "A tale", (each for each in TALES.items() if wishes or each[0] != "Wishes"), cells
+    )
 
 
 def rules(game: str, cells: int) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.history import Step
@@ -17,8 +17,11 @@ CONSEQUENCES = {
     "backlash", "bound", "mended", "caught", "ruled",
 }
 # fmt: on
-CLOSING = ("end", "cleared", "end-story", "experience", "heal")  # These open no round of their own.
+# These open no round of their own.
+CLOSING = ("end", "cleared", "end-story", "experience", "heal")
+MEASURE = 88  # Cells. Longer lines of prose are hard to follow.
 
+Opens = Literal["", "passage", "scene"]
 Fold = tuple[int, int]  # How many parts back, and which entry of that part.
 Part = tuple[int | None, Step]  # A step or a piece of one, and how many steps back, if known.
 
@@ -27,6 +30,16 @@ class Row(NamedTuple):
     line: Line
     back: int | None = None  # How many steps back, from 1. A heading belongs to none.
     fold: Fold | None = None
+    opens: Opens = ""  # On the empty row before a piece of a tale, where a page may end.
+
+
+def _opening(entry: Entry, before: Entry | None) -> Opens:
+    """A heading keeps its first paragraph, and a paragraph keeps what was gained in it."""
+    event, last = entry.fact.event, before.fact.event if before else ""
+    if event in ("tale", "tale-scene"):
+        return "scene"
+    apart = event in ("tale-text", "tale-choice", "tale-ending")
+    return "passage" if apart and last not in ("tale", "tale-scene") else ""
 
 
 def from_the_newest(steps: Iterable[Step]) -> Iterator[Part]:
@@ -96,6 +109,8 @@ class Log:
                         wrapped[index] = self._lines(entry)
                     lines = self._fold(entry, fold in self.opened) if fold else wrapped[index]
                     yield from (Row(line, back, fold) for line in reversed(lines))
+                    if opens := _opening(entry, entries[index - 1] if index else None):
+                        yield Row([], back, opens=opens)
         except Refusal as damage:
             yield Row([(f"The log cannot be read further back {damage}", "bad")])
         if below:
@@ -111,6 +126,8 @@ class Log:
     def _lines(self, entry: Entry, mark: str = "") -> list[Line]:
         if entry.fact.event == "round":
             return []
+        if entry.fact.event == "tale-text":
+            return ink.wrap(entry.line, min(self.cells, MEASURE))
         mark += "  " * (entry.fact.event in CONSEQUENCES)
         lines = ink.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)
         if self.sums:

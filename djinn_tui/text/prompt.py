@@ -57,6 +57,11 @@ def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
         hero = "a new hero, to carry on the tale" if table.difficulty else "a hero"
         return _bold(f"Add {'someone to fight' if up.needs == 'foe' else hero}"), []
     label, needs = announce(table, command)
+    if isinstance(command, End) and table.in_tale:
+        from djinn_rules.tales.telling import won as has_won  # Kept out of the launch.
+
+        result = ("You have won! ", "good") if has_won(table) else ("You have lost. ", "bad")
+        return [*ink.tinted([result], "bold"), *_bold("Go on with the tale")], []
     if isinstance(command, End):
         won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
         return [(won, "good bold"), *label], needs
@@ -87,13 +92,10 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
     table = session.table
     if session.run:
         return [_bold("The app is playing."), ink.keys(("esc", "stop"), ("space", "skip ahead"))]
-    if table.in_tale:
+    if isinstance(session.next.command, FightOn) and not session.waiting:
         from djinn_tui.text import tales  # Kept out of the launch.
 
-        if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
-            return tales.scene_lines(table, cells) + (ink.wrap(message, cells) if message else [])
-        if isinstance(session.next.command, FightOn) and not session.waiting:
-            advice = ink.joined([tales.dilemma(table), advice], "  ")
+        advice = ink.joined([tales.dilemma(table), advice], "  ")
     if session.waiting and not session.on_course:
         label, needs = announce(table, session.waiting)
     else:

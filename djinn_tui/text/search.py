@@ -9,7 +9,7 @@ from djinn_saves import notes
 from djinn_saves.history import Step
 from djinn_tui.text import ink, narration
 
-JOURNAL = {"note", "oracle", "draw", "roll", "thread", "person", "scene"}
+JOURNAL = {*narration.ASIDES, "scene"}
 OPENS = {"scene", "start", "bring", "press-on", "tale-scene"}
 
 
@@ -24,6 +24,7 @@ class Place:
 class Found:
     text: str
     key: str  # As it is searched.
+    back: int  # How many steps.
     round: int
     place: Place
     journal: bool
@@ -45,7 +46,7 @@ def words_of(typed: str) -> list[str]:
 
 def index(newest_first: Iterable[Step]) -> Iterator[Found]:
     reading, place = notes.Reading(), Place()
-    for step in newest_first:
+    for back, step in enumerate(newest_first, 1):
         known = len(reading.notes)
         parts = narration.parts(reading.read(step), backward=True)
         written = iter(reading.notes[known:])
@@ -55,7 +56,7 @@ def index(newest_first: Iterable[Step]) -> Iterator[Found]:
             note = next(written, None) if fact.event == "note" else None
             text = note.text if note else ink.plain(narration.sentence(fact))
             if text and fact.event not in (*narration.BOOKKEEPING, "round", "reword"):
-                yield Found(text, loosely(text), number, place, fact.event in JOURNAL, note)
+                yield Found(text, loosely(text), back, number, place, fact.event in JOURNAL, note)
             if fact.event in OPENS:
                 place.scene = place.scene or fact.text
                 # A fight belongs to the scene in which it began, and renaming it opens no other.

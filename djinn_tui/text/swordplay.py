@@ -1,6 +1,7 @@
 """Arabian Nights in words."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import HEROES
@@ -148,6 +149,11 @@ class SwordView(GameView[SwordTable, Fighter]):
         if not idle or not table.running or table.defeated:
             return []
         return [(f"Yet to {'attack' if table.battle else 'go'}: {listing(idle, most=4)}", "dim")]
+
+    def mortal_danger(self, table: SwordTable, who: Fighter, foe: Fighter) -> Fraction:
+        rows = scratches.defeat_table(table, foe, who)
+        merciless = foe.temperament == "impious" and not scratches.spared(table, who)
+        return (rows["slain"] + rows["spectacular"] * merciless) * table.battle
 
     def stakes(self, table: SwordTable, who: Fighter, foe: Fighter) -> Line:
         for victor, loser in ((who, foe), (foe, who)):

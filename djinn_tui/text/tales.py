@@ -8,6 +8,7 @@ from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.offers import Offer
 from djinn_rules.tales.script import SORTS, telling
 from djinn_tui.text import ink
+from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line
 
 _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
@@ -72,17 +73,31 @@ def holdings(table: Table) -> Line:
     return [("You have: ", "dim"), *line, (tally * bool(count), "dim")]
 
 
-def scene_lines(table: Table, cells: int) -> list[Line]:
+def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
-    goal = [("Goal: ", "dim"), (telling(table)[0].goal, "brass")]
-    rows = ink.wrap(goal, cells) + (ink.wrap(holdings(table), cells) if holdings(table) else [])
+    goal = [("Goal: ", "dim"), (ink.short(telling(table)[0].goal, cells - 12), "brass")]
+    heading = ink.keys(("Enter", "takes this choice"), ("Space", "moves on")) if lit else goal
+    rows = [ink.rule(heading, [], cells), *filter(None, ink.wrap(holdings(table), cells))]
     for number, (text, terms) in enumerate(choices(table), 1):
         line = [(f" {number} ", "badge"), (f" {text}", "bold")]
         if ink.width(line) + ink.width(terms) + 1 <= cells:
-            rows.append(ink.spread(line, terms, cells))
+            own = [ink.spread(line, terms, cells)]
         else:
-            rows += ink.wrap([*line, ("  ", ""), *terms], cells, 4)
-    return rows
+            own = [*ink.wrap(line, cells, 4), ink.spread([], terms, cells)]
+        rows += (
+            ink.tinted(ink.clip(row, cells), "chosen") if number == lit else row for row in own
+        )
+    return rows + (ink.wrap(message, cells) if message else [])
+
+
+def in_sentences(table: Table) -> list[str]:
+    """For the command line."""
+    numbered = (
+        f"{n}. {text} ({ink.plain(terms)})" for n, (text, terms) in enumerate(choices(table), 1)
+    )
+    return list(
+        filter(None, (f"Goal: {telling(table)[0].goal}", ink.plain(holdings(table)), *numbered))
+    )
 
 
 def taken(table: Table, number: int) -> Line:
@@ -98,7 +113,7 @@ def dilemma(table: Table) -> Line:
     """What can be done other than to fight on, when there is something to decide."""
     if lets_go(table):
         runners = listing(who.name for who in table.characters if who.status == "away")
-        keys = ink.keys(("Space", "wait and fight on"), ("E", "let go, to meet again"))
+        keys = ink.keys(("Space", "give chase"), ("E", "let go, to meet again"))
         return [(f"{ink.short(runners, 24)} has run. ", "brass"), *keys]
     heroes = [who for who in table.characters if who.id in fights.in_peril(table)]
     if not heroes:
@@ -106,5 +121,8 @@ def dilemma(table: Table) -> Line:
     ways = [("f", "flee and recover"), ("y", "yield")]
     if "wish" in heroes[0].stats:
         ways[:1] = [("w", "wish")] * trials_of(table).able(table, heroes[0], "wish")
-    warning = f"{ink.short(heroes[0].name)} is on the brink. "
+    foes = (who for who in table.characters if who.side != HEROES and who.status == "fighting")
+    death = max((view_of(table).mortal_danger(table, heroes[0], foe) for foe in foes), default=0)
+    risk = f", and a defeat is {ink.percent(death)} fatal" if death else ""
+    warning = f"{ink.short(heroes[0].name)} is on the brink{risk}. "
     return [(warning, "bad"), *ink.keys(("Space", "press on"), *ways)]

@@ -163,6 +163,7 @@ async def test_the_builder_folds_the_rest_and_puts_an_error_at_its_field(table):
         await sultan.press("a")
         assert "Temper" not in await sultan.sees()
         await sultan.press("<up>", " ", "<down>", "<down>", "<down>", "bolt,zap", "<up>", "<enter>")
+        await sultan.settle()
         rows = [row[:44] for row in (await sultan.sees()).splitlines()]
         at = next(at for at, row in enumerate(rows) if "▸ Spells" in row)
         assert "There is no spell" in rows[at + 1] and not sultan.table.characters

@@ -3,22 +3,118 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.keyboard import player, playing
-from tests.kit import Sultan
+from tests.kit import FIXTURES, Sultan
 
 ZAHRA = "add Zahra djinn fire=4 sand=1 stone=1 glass=3 wish=3"
 
 
+def wells(home):
+    return Sultan("djinn", ZAHRA, "tale wells").on_disk(home / "t.json")
+
+
+def prose(step):
+    return [fact.text for fact in step.facts if fact.event == "tale-text"]
+
+
+async def read_on(solo):
+    """Every page up to the choices, as one line."""
+    pages = [await solo.sees()]
+    while "read on" in pages[-1]:
+        assert "Goal:" not in pages[-1] and len(pages) < 40
+        await solo.press(" ")
+        await solo.settle()
+        pages.append(await solo.sees())
+    return " ".join(row[:-1] for page in pages for row in page.splitlines()).split()
+
+
+def holds(words, paragraph):
+    return " ".join(paragraph.split()) in " ".join(words)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 @playing
-async def test_a_digit_chooses_and_the_next_is_the_die(home):
-    async with player(Sultan("djinn", ZAHRA, "tale wells").on_disk(home / "t.json")) as solo:
-        seen = await solo.sees()
-        assert "When the dragons came" in seen and "Goal: Bring the water" in seen
-        assert "Glass 50%" in seen
-        await solo.press("1", "3")
+async def test_no_paragraph_goes_by_unseen(home, size):
+    async with player(wells(home), size) as solo:
+        for keys in ([], ["1", "3"], ["4"]):
+            await solo.press(*keys)
+            await solo.settle()
+            words = await read_on(solo)
+            assert all(holds(words, each) for each in prose(solo.session.recent(1)[0]))
+            assert "Goal:" in words
+
+
+@playing
+async def test_a_paragraph_taller_than_the_screen_is_paged(home):
+    (home / "tales").mkdir()
+    long = " ".join(f"w{number}" for number in range(900))
+    gate = (FIXTURES / "gate.toml").read_text("utf-8").replace("A scout is on the road.", long)
+    (home / "tales" / "gate.toml").write_text(gate, "utf-8")
+    async with player(Sultan("djinn", ZAHRA, "tale the gate").on_disk(home / "t.json")) as solo:
+        await solo.settle()
+        assert {*long.split()} <= {*await read_on(solo)}
+
+
+@playing
+async def test_nothing_is_chosen_blind_or_by_one_space_too_many(home):
+    async with player(wells(home)) as solo:
+        await solo.settle()
+        await solo.press("1")
+        assert "Glass 50%" in await solo.sees() and not solo.session.waiting
+        await solo.press(" ", " ", " ", " ")
+        assert solo.table.scene == "The Cistern Steps" and not solo.session.waiting
+        await solo.press("<enter>", "3", "<end>")
         assert "You have: Maryam" in await solo.sees()
         await solo.press("2", "6")
         assert "Fight on" in await solo.sees() and solo["Dawud"].auto
+
+
+@playing
+async def test_the_place_is_kept_through_the_oracle_and_a_resize(home):
+    async with player(wells(home)) as solo:
+        await solo.settle()
+        await solo.press("o", "Is he asleep?", "<enter>")
+        await solo.settle()
+        seen = await solo.sees()
+        assert "The oracle" in seen and "The tale begins" in seen and "Goal:" not in seen
+        await solo.press(" ")
+        await solo.pilot.resize_terminal(100, 28)
+        await solo.settle()
+        words = [*seen.split(), *await read_on(solo)]
+        assert all(holds(words, each) for each in prose(solo.session.recent(2)[1])[-3:])
+
+
+@playing
+async def test_a_wish_in_a_tale_needs_no_sultan(home):
+    async with player(wells(home)) as solo:
+        await solo.press("w", "<enter>", "1")
+        assert solo.app.screen is solo.desk and solo["Zahra"].conditions[0].name == "Blessed"
+
+
+@playing
+async def test_the_search_opens_the_log_at_what_it_found(home):
+    game = wells(home)
+    game.do_line("choose 1 dice=6")
+    async with player(game) as solo:
+        await solo.press("/", "tale begins", "<enter>")
+        await solo.settle()
+        assert "▶ The tale begins" in await solo.sees()
+
+
+@playing
+async def test_a_veteran_brings_their_prize_and_gets_a_tale_that_they_have_not_had(home):
+    veteran = Sultan("djinn", ZAHRA, "condition Zahra Knot stone=1 until=lifted")
+    for title in ("wells", "ash", "bell"):
+        veteran.play(f"tale {title}", "end-story")
+    veteran.on_disk(home / "t.json")
+    async with player() as solo:
+        await solo.press("s", "<down>", "<down>", "<left>", "<enter>")
+        await solo.settle()
+        assert solo.table.title == "The Tale of Zahra" and solo["Zahra"].experience == 3
+        assert solo["Zahra"].conditions[0].shifts == {"stone": 1}
+        assert solo.table.script.title == "The Egg in the Granary"
 
 
 @playing

@@ -12,7 +12,6 @@ from textual.widgets import Input, OptionList
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import BREAK, loosely
-from djinn_saves import notes
 from djinn_tui.text import ink, search
 from djinn_tui.text.ink import Line
 from djinn_tui.text.search import Found
@@ -27,10 +26,10 @@ PREVIEW = 5  # Rows.
 
 
 def _flat(found: Found, words: list[str]) -> str:
-    """On one line. A long note begins near what was sought."""
+    """On one line. A long one begins near what was sought."""
     parts = found.text.replace(BREAK, " ").split()
     at = next((at for at, part in enumerate(parts) if words and words[0] in loosely(part)), 0)
-    return " ".join(["…", *parts[at - 3 :]] if found.note and at > 6 else parts)
+    return " ".join(["…", *parts[at - 3 :]] if at > 6 else parts)
 
 
 def _row(found: Found, words: list[str]) -> Content:
@@ -39,8 +38,8 @@ def _row(found: Found, words: list[str]) -> Content:
     return content(ink.spread([(f" {text}", "italic" if found.note else "")], where, INNER))
 
 
-class LogSearch(Modal[notes.Written]):
-    """Its answer is a note to edit."""
+class LogSearch(Modal[Found]):
+    """Its answer is a note to edit, or a line to see in the log."""
 
     BINDINGS = [
         Binding("escape", "dismiss"),
@@ -64,7 +63,7 @@ class LogSearch(Modal[notes.Written]):
     def compose(self) -> ComposeResult:
         typed = Input(placeholder="Type to search the whole log", compact=True)
         typed.cursor_blink = False
-        with box("The journal", ("↑↓", "move"), ("enter", "edit a note")):
+        with box("The journal", ("↑↓", "move"), ("enter", "edit a note, or see it in the log")):
             yield typed
             yield self.options
             yield self.about
@@ -137,5 +136,5 @@ class LogSearch(Modal[notes.Written]):
 
     @on(OptionList.OptionSelected)
     def action_choose(self) -> None:
-        if (found := self.highlighted) and found.note and self.is_active:
-            self.dismiss(found.note)
+        if (found := self.highlighted) and self.is_active:
+            self.dismiss(found)

@@ -42,7 +42,7 @@ def _granted(session: Session) -> bool:
     last = session.last
     if last is None or not last.step.command.startswith(djinn.Wish.verb):
         return False
-    return last.outcome in ("granted", "back-handed")
+    return last.outcome in ("granted", "back-handed") and not session.table.in_tale
 
 
 def flee(desk: Desk) -> None:

@@ -73,10 +73,11 @@ class HelpScreen(Reader[None]):
         super().__init__("Help", Lines(self.topics[0], classes="scrolls"))
 
     @classmethod
-    def at_table(cls, game: str, keys: Paint) -> "HelpScreen":
+    def at_table(cls, game: str, keys: Paint, in_tale: bool) -> "HelpScreen":
         (other,) = (name for name in GAMES if name != game)
         return cls(
             {
+                **({"Tales": partial(help.tales, game)} if in_tale else {}),
                 "How to play": partial(help.how_to_play, game),
                 "Keys": keys,
                 "Rules and rulings": partial(help.rules, game),

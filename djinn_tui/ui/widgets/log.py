@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from textual.message import Message
+
 from djinn_saves import notes
 from djinn_saves.history import Step, Steps
 from djinn_tui.text import ink, narration
@@ -18,19 +20,32 @@ EMPTY = [[("The story starts here.", "faint")]]
 class LogView(Lines):
     """Rows are counted up from the newest."""
 
+    class Reshaped(Message):
+        """A tale's page must be cut again."""
+
     def __init__(self, steps: Callable[[], Iterable[Step]]) -> None:
         super().__init__(self._lines, classes="scrolls")
         self.story = Log(lambda: from_the_newest(steps()))
         self.back = 0
+        self.paged = False
+        self.unread = 0  # The newest rows, which a tale is keeping back.
+        self.fresh = 0  # If any, only so many rows are new, and those above them are dimmed.
         self._placing = False
 
     def _rows(self, cells: int) -> list[Row]:
         self.story.resize(cells)
-        self.story.load(self.back + self.size.height + AHEAD)
+        self.story.load(self.unread + self.back + self.size.height + AHEAD)
         return self.story.rows
 
     def _lines(self, cells: int) -> list[Line]:
-        return [row.line for row in reversed(self._rows(cells))] or EMPTY
+        lines = [row.line for row in self._rows(cells)[self.unread :]]
+        if self.fresh and not self.back:
+            lines[self.fresh :] = (ink.tinted(line, "faint") for line in lines[self.fresh :])
+        return lines[::-1] or EMPTY
+
+    def on_resize(self) -> None:
+        if self.paged:
+            self.post_message(self.Reshaped())
 
     def redraw(self) -> None:
         self._placing = True
@@ -53,7 +68,7 @@ class LogView(Lines):
     def toggle(self, index: int) -> int:
         """Open or close the fold at a row. Returns the row of its heading."""
         top = self.story.toggle(index)
-        self.back = max(self.back, top + 1 - self.size.height)
+        self.back = max(self.back, top + 1 - self.unread - self.size.height)
         self.redraw()
         return top
 
@@ -117,14 +132,25 @@ class FullLog(LogView):
             pass
         self._place(self.cursor - rows)
 
-    def pick(self, back: int) -> None:
-        self.picked, rows = back, self.story.rows
+    def _rows_up_to(self, back: int) -> list[int]:
+        rows = self.story.rows
         while not rows or (rows[-1].back or 0) <= back:
             self.story.load((count := len(rows)) + AHEAD)
             if len(rows) == count:
                 break
-        own = [at for at, row in enumerate(rows) if row.back and row.back <= back]
-        self._place(own[-1] if own else 0)
+        return [at for at, row in enumerate(rows) if row.back and row.back <= back] or [0]
+
+    def pick(self, back: int) -> None:
+        self.picked = back
+        self._place(self._rows_up_to(back)[-1])
+
+    def seek(self, back: int, text: str) -> None:
+        """Put the cursor where a line of that step begins, with what led up to it in view."""
+        own, rows = self._rows_up_to(back), self.story.rows
+        starts = ((at, ink.plain(rows[at].line).strip()) for at in own if rows[at].back == back)
+        found = next((at for at, start in starts if start and text.startswith(start)), own[-1])
+        self.back = max(0, found - self.size.height // 2)
+        self._place(found)
 
     def to_the_beginning(self) -> None:
         self._opening, self._unread = [], iter(())

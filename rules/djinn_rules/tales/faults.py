@@ -6,7 +6,7 @@ from djinn_rules.core.refusal import quoted, way_out
 from djinn_rules.core.tale import Choice, Scene, Script, Tale, Thing
 from djinn_rules.games import GAMES
 from djinn_rules.tales.marks import FATES, KEPT, mark, paragraphs
-from djinn_rules.tales.script import ENDINGS, FEWEST, SORTS, outcomes
+from djinn_rules.tales.script import ENDINGS, FEWEST, SORTS, outcomes, things_in
 
 
 def _unknown(place: str, what: str, keys: Iterable[str], known: Collection[str]) -> Iterator[str]:
@@ -54,11 +54,13 @@ def faults(script: Script) -> Iterator[str]:
     for key, thing in script.things.items():
         yield from _in_thing(script, f"things > {key}", thing)
     yield from _in_thing(script, "prize", script.prize)
-    keys, mortal = list(script.scenes), {thing.ally for thing in script.things.values()} - {""}
+    keys, mortal = list(script.scenes), set[str]()
     for at, (key, scene) in enumerate(script.scenes.items()):
         yield from _in_scene(script, f"scenes > {key}", scene, [*keys[at + 1 :], *ENDINGS], mortal)
         fights = (choice for choice in scene.choices if choice.way == "fight")
         mortal |= {who for choice in fights for who in (choice.foe, *choice.joins.values())}
+        gained = (k for c in scene.choices for end in outcomes(c).values() for k in end.gain)
+        mortal |= {thing.ally for thing in things_in(script, [*gained]) if thing.ally}
 
 
 def _in_thing(script: Script, place: str, thing: Thing) -> Iterator[str]:

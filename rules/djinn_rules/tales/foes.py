@@ -8,24 +8,26 @@ from djinn_rules.core.table import HEROES, Combatant, Difficulty, Quest, Table
 from djinn_rules.core.tale import Script
 from djinn_rules.core.values import with_fields
 from djinn_rules.games import game_of
-from djinn_rules.odds.forecast import Forecast, forecast, simulate
+from djinn_rules.odds.forecast import ROUGH_FIGHTS, Forecast, forecast, simulate
 from djinn_rules.odds.sketch import finish
 from djinn_rules.solo.quests import BRISK, CHANCES, TOLERANCE
 from djinn_rules.tales.script import SORTS
 from djinn_rules.tales.stage import heroes_of
 
-FIGHTS = 300  # A duel's odds are exact.
+FIGHTS = 300  # For each try at fitting a foe to several heroes. A duel's odds are exact.
 STEPS = 8
 CONTEST_STEPS = 2  # So that a wit still out-riddles a dullard, and each has a road of their own.
 TOUGHEST = 12
 
 
-def outlook(table: Table, others: Iterable[Combatant], sort: Quest) -> Forecast:
+def outlook(
+    table: Table, others: Iterable[Combatant], sort: Quest, fights: int = ROUGH_FIGHTS
+) -> Forecast:
     game = game_of(table)
     cast = [evolve(who, id=number) for number, who in enumerate([*heroes_of(table), *others], 1)]
     trial = game.set_up(game.table(characters=tuple(cast), rules=table.rules), sort)
     sketch = game.sketch(trial, float)
-    return finish(forecast(sketch) if len(cast) == 2 else simulate(sketch, FIGHTS))
+    return finish(forecast(sketch) if len(cast) == 2 else simulate(sketch, fights))
 
 
 def _neighbours(table: Table, foe: Combatant, sort: Quest) -> Iterator[Combatant]:
@@ -40,7 +42,7 @@ def _neighbours(table: Table, foe: Combatant, sort: Quest) -> Iterator[Combatant
 
 def _fitted(table: Table, foe: Combatant, sort: Quest, wanted: float) -> Combatant:
     def judged(who: Combatant) -> tuple[float, Combatant]:
-        odds = outlook(table, [who], sort)
+        odds = outlook(table, [who], sort, FIGHTS)
         drag = max(0.0, (odds.rounds or 1000) - BRISK) / 300
         return abs(odds.win.get(HEROES, 0) - wanted) + drag, who
 

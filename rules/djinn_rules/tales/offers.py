@@ -8,7 +8,7 @@ from djinn_rules.core.tale import Choice, Outcome, Thing
 from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.marks import mark
-from djinn_rules.tales.script import MOST, SORTS, is_open, telling, things_in
+from djinn_rules.tales.script import FEWEST, MOST, SORTS, is_open, telling, things_in
 
 EASE: dict[Difficulty, int] = {"easy": 1, "fair": 0, "deadly": -1}
 
@@ -30,6 +30,12 @@ def setbacks(table: Table) -> int:
     return sum(thing.setback for thing in held(table))
 
 
+def _paid_already(table: Table, choice: Choice) -> bool:
+    """A sure road would be free to one who holds its setback, and leave nothing to choose."""
+    costs = any(thing.setback for thing in things_in(telling(table)[0], choice.win.gain))
+    return choice.way == "road" and costs and not price(table, choice)
+
+
 def offers(table: Table) -> list[Offer]:
     if not table.in_tale or table.running:
         return []
@@ -43,7 +49,8 @@ def offers(table: Table) -> list[Offer]:
             if way != "road" and not company:
                 able.sort(key=lambda who: -trials.chance(table, who, way, ease))
             found.append(Offer(place, choice, ease, able[0], company))
-    return found[:MOST]
+    fair = [offer for offer in found if not _paid_already(table, offer.choice)]
+    return (fair if len(fair) >= FEWEST else found)[:MOST]
 
 
 def chance(table: Table, offer: Offer) -> float:

@@ -1,6 +1,7 @@
 """Telling a tale: its beginning, each choice and what comes of it, and its ending."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -12,12 +13,12 @@ from djinn_rules.core.tale import Ending, Outcome, Script, Tale, Thing
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, memory, offers, stage
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.marks import FATES, as_told, mark
-from djinn_rules.tales.script import ENDINGS, SORTS, telling
+from djinn_rules.tales.marks import FATES, Fate, as_told, mark
+from djinn_rules.tales.script import ENDINGS, SORTS, telling, things_in
 
 RECALLED = 5
 EPILOGUE = "Afterwards"
-REMEMBERED = {
+REMEMBERED: dict[Fate, str] = {
     "spared": "You beat {}, who lived to tell of it.",
     "fled": "You let {} run.",
     "slain": "{} did not live to see the end of it.",
@@ -112,8 +113,11 @@ def _bring(play: Play, offer: offers.Offer) -> None:
 
 
 def won(fought: Table) -> bool:
-    """Foes who run leave the field to the heroes. Any other end but a victory is a loss."""
-    return fought.winner == HEROES or stage.routed(fought)
+    """Foes who run leave the field to the heroes, and henchmen do not outstay a slain master."""
+    _, tale, scene = telling(fought)
+    master = None if tale.fight is None else stage.parts(fought).get(scene.choices[tale.fight].foe)
+    headless = master and master.status == "slain" and stage.heroes_of(fought)
+    return fought.winner == HEROES or stage.routed(fought) or bool(headless)
 
 
 def after_fight(play: Play, fought: Table) -> None:
@@ -177,22 +181,30 @@ def _give(play: Play, thing: Thing, for_good: bool) -> None:
             )
     theirs = timers.shifts_in_words(thing.adversary)
     effects = (
-        thing.ally and "fights beside you",
+        thing.ally and "Fights beside you",
         timers.shifts_in_words(thing.shifts),
-        theirs and f"{script.cast[script.adversary].name}: {theirs}",
+        theirs and f"{theirs} for {script.cast[script.adversary].name}",
     )
-    effect = "; ".join(filter(None, effects))
     how = "kept" if for_good else "setback" if thing.setback else ""
-    play.say("tale-thing", text=f"{thing.name} ({effect})" if effect else thing.name, outcome=how)
+    play.say("tale-thing", text=". ".join(filter(None, (thing.name, *effects))), outcome=how)
 
 
-def _recollection(script: Script, tale: Tale) -> list[str]:
+def _recollection(script: Script, tale: Tale) -> Iterator[str]:
     boons = (key for key in tale.spent if key in script.things and not script.things[key].setback)
-    lines = {key: thing.recall for key, thing in script.things.items()}
-    for key in script.cast.keys() - {script.adversary}:  # The ending has told of the adversary.
-        lines |= {mark(fate, key): REMEMBERED[fate].format(script.cast[key].name) for fate in FATES}
-    told = (" ".join(as_told(lines.get(each, ""), tale.holds)) for each in _with(boons, tale.holds))
-    return list(filter(None, told))[-RECALLED:]
+    for thing in things_in(script, _with(boons, tale.holds))[-RECALLED:]:
+        yield from as_told(thing.recall, tale.holds)
+    # The ending tells of the adversary, and of anyone who has been an ally.
+    allies = (thing.ally for thing in things_in(script, (*tale.holds, *tale.spent)))
+    others = script.cast.keys() - {script.adversary, *allies}
+    for fate, saying in REMEMBERED.items():
+        met = (
+            who
+            for key, who in script.cast.items()
+            if key in others and mark(fate, key) in tale.holds
+        )
+        if names := [re.sub("^The ", "the ", who.name) for who in met]:
+            sentence = saying.format(listing(names, most=len(names)))
+            yield sentence[0].upper() + sentence[1:]
 
 
 def _close(play: Play, ending: Ending) -> None:
@@ -212,6 +224,7 @@ def _close(play: Play, ending: Ending) -> None:
         _tell(play, script.prize.recall)
         _give(play, script.prize, for_good=True)
     play.say("tale-ending", text=script.title, outcome=ending)
+    memory.remember_ending(play, script, ending)
     _put_away(play, settled=ending != "ruin" or mark("slain", script.adversary) in tale.holds)
     _end_story(play)
 

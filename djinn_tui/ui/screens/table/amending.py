@@ -90,10 +90,14 @@ def from_the_line(desk: Desk, amend: Amend, digits: Digits) -> None:
     dialog(desk, amend.back, way, amend.line, digits.typed)
 
 
-def log(desk: Desk, amending: bool = False) -> None:
+def log(desk: Desk, amending: bool = False, sought: tuple[int, str] | None = None) -> None:
     from djinn_tui.ui.screens.table.log import LogScreen
 
     if amending:
         rewound(desk.session.game.save, 1)
-    page = LogScreen(desk.session, amending, lambda: journal.search(desk))
+    page = LogScreen(desk.session, amending, lambda: search(desk), sought)
     desk.ask(page, lambda picked: dialog(desk, *picked))
+
+
+def search(desk: Desk) -> None:
+    journal.search(desk, lambda back, text: log(desk, sought=(back, text)))

@@ -28,6 +28,7 @@ from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.kit import Kit
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.screens.table.outlook import Outlook
+from djinn_tui.ui.screens.table.reading import Reading
 from djinn_tui.ui.widgets.fields import Field
 from djinn_tui.ui.widgets.log import LogView
 
@@ -53,6 +54,7 @@ class Desk(Page[None]):
         self.session, self.kit = session, kit
         self.outlook = Outlook(self, session, kit, self.redraw)
         self.story = LogView(session.steps)
+        self.reading = Reading(session, self.story)
         self.message: Line = []
         self.last_kind = ""  # The builder stays on the kind last built.
         self.typed_lines: list[str] = []

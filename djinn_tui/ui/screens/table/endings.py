@@ -57,11 +57,19 @@ def offer(desk: Desk) -> None:
 
 
 def encounter(desk: Desk) -> None:
-    unless_a_slip(
-        desk, "End the encounter?", "Ending it sends the foes away.", partial(offer, desk)
+    cost = (
+        "The tale will count it as lost."
+        if desk.table.in_tale
+        else "Ending it sends the foes away."
     )
+    unless_a_slip(desk, "End the encounter?", cost, partial(offer, desk))
 
 
 def story(desk: Desk) -> None:
     cost = "Ending it sends the foes away, and heals everyone."
-    unless_a_slip(desk, "End the story?", cost, partial(desk.do, EndStory()))
+    end = partial(desk.do, EndStory())
+    if desk.table.in_tale:
+        items: list[Item[Act]] = [Item("No, go on with it", list), Item("Yes", end)]
+        desk.menu("Give up the tale?", items, "To rest, just quit: the tale will wait.")
+    else:
+        unless_a_slip(desk, "End the story?", cost, end)

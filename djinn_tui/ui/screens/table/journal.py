@@ -62,11 +62,15 @@ def _edit(desk: Desk, old: notes.Written) -> None:
     _write(desk, f"{old.checksum} {old.twins}", old.text, build, partial(desk.do, stay=True))
 
 
-def search(desk: Desk) -> None:
+def search(desk: Desk, show: Callable[[int, str], object]) -> None:
+    """`show` opens the log at a line of the step so many back."""
     from djinn_tui.text.search import index
     from djinn_tui.ui.dialogs.search import LogSearch
 
-    desk.ask(LogSearch(index(desk.session.game.save.history.told_back())), partial(_edit, desk))
+    desk.ask(
+        LogSearch(index(desk.session.game.save.history.told_back())),
+        lambda found: _edit(desk, found.note) if found.note else show(found.back, found.text),
+    )
 
 
 def roll(desk: Desk) -> None:

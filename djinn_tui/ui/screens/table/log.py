@@ -35,8 +35,14 @@ class LogScreen(Reader[tuple[int, Way]]):
         Binding("end", "end", show=False),
     ]
 
-    def __init__(self, session: Session, amending: bool, search: Callable[[], object]) -> None:
-        self.search = search
+    def __init__(
+        self,
+        session: Session,
+        amending: bool,
+        search: Callable[[], object],
+        sought: tuple[int, str] | None,
+    ) -> None:
+        self.search, self.sought = search, sought
         self.save, self.story = session.game.save, FullLog(session.game.save.history)
         super().__init__("Every die and every sum", self.story)
         self.reach: list[Step] = []  # Empty until amending begins.
@@ -50,6 +56,10 @@ class LogScreen(Reader[tuple[int, Way]]):
         yield self.page
         yield self.foot
         yield KeyFooter()
+
+    def on_mount(self) -> None:
+        if self.sought:
+            self.call_after_refresh(self.story.seek, *self.sought)
 
     def _foot(self, cells: int) -> list[Line]:
         if not self.reach:

@@ -23,11 +23,13 @@ from djinn_tui.ui.screens.table.desk import Act, Desk
 from djinn_tui.ui.screens.table.verb import GROUPS, Verb, moments
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar
+from djinn_tui.ui.widgets.log import LogView
 from djinn_tui.ui.widgets.roster import Card, Picked, Roster
 
 WIDE = 110  # Cells from which there is room beside the log.
+TALL = 30  # Rows from which a tale can spare one for its bench.
 RETRY = 2.0  # Seconds between tries of a failing disk.
-MOST_HINTS = 7
+MOST_HINTS, MOST_SOLO_HINTS = 7, 11
 ALWAYS_SHOWN = 90  # The rank from which a hint never gives way.
 PALETTE_HINT = len("| ^p more")
 
@@ -46,6 +48,7 @@ class TableScreen(Desk):
         self.cards = Horizontal(id="cards")
         self.side = Lines(self._side, "side")
         self.odds = Lines(lambda _: self.outlook.pair_lines(), "odds")
+        self.prompt = Lines(self._prompt, "prompt")
         self.middle = Horizontal(self.story, self.side, id="middle")
         self.story_for: object = None
         self.retry: Timer | None = None
@@ -61,7 +64,7 @@ class TableScreen(Desk):
         yield Lines(self._countdowns)
         yield self.odds
         yield self.middle
-        yield Lines(self._prompt, "prompt")
+        yield self.prompt
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -94,6 +97,7 @@ class TableScreen(Desk):
     @on(events.ScreenSuspend)
     @on(events.ScreenResume)
     @on(events.Resize)
+    @on(LogView.Reshaped)
     def redraw(self) -> None:
         if not self.roster.is_attached:
             return
@@ -103,12 +107,20 @@ class TableScreen(Desk):
         if self.sharing:
             self.sharing.follow()
         self._arrange_panels()
+        state = table, session.game.save.history.checksum
+        if stepped := state != self.story_for:
+            self.story_for, self.story.back = state, 0
+            self.story.story.rewind()
+            self.message = self.reading.follow() or self.message
+        shared = self.story.size.height + self.prompt.size.height
+        if (
+            self.reading.cut(shared, lambda: len(self._usual_prompt(self.prompt.cells, [])))
+            or stepped
+        ):
+            self.story.redraw()
         for lines in self.query(Lines):
             if lines is not self.story and lines.cells:
                 lines.redraw()
-        if (state := (table, session.game.save.history.checksum)) != self.story_for:
-            self.story_for = state
-            self.story.rewind()
         if (hints := self._hints()) != self.hints:
             self.hints = hints
             self.refresh_bindings()
@@ -121,7 +133,8 @@ class TableScreen(Desk):
         if duel and not self.cards.children:
             self.cards.mount(Card(self.session, 0), Card(self.session, 1))
         self.cards.display, self.roster.display = duel, not duel
-        self.bench.display = duel and bool(table.bench)
+        unlisted = len(self.session.listed) < len(table.everyone)
+        self.bench.display = bool(table.bench) and (self.tall if unlisted else duel)
         self.middle.set_class(duel, "-under-cards")
         self.odds.display = self.outlook.full and len(table.standing_sides) > 1
         self.side.display = self.wide and (self.outlook.full or bool(self._sheet()))
@@ -138,9 +151,15 @@ class TableScreen(Desk):
     def wide(self) -> bool:
         return self.app.size.width >= WIDE
 
+    @property
+    def tall(self) -> bool:
+        return self.app.size.height >= TALL
+
     def _title(self, cells: int) -> Line:
         table, when = self.table, f" · {sheets.heading(self.table)}"
         name = table.scene or table.title or self.session.game.file.path.stem
+        if table.script and not table.running and (table.in_tale or self.reading.unread):
+            name, when = table.script.title, "" if self.reading.unread else f" · {table.scene}"
         return [(ink.short(name, max(8, cells - ink.cell_len(when))), "bold"), (when, "")]
 
     def _standing(self) -> Line:
@@ -171,11 +190,20 @@ class TableScreen(Desk):
         return [[(" ", ""), *line] for line in ([], *self._sheet(), *chart)]
 
     def _prompt(self, cells: int) -> list[Line]:
+        if self.reading.unread and not self.session.game.unsaved:
+            return self.reading.prompt(self.message, cells)
+        return self._usual_prompt(cells, self.message)
+
+    def _usual_prompt(self, cells: int, message: Line) -> list[Line]:
         session = self.session
+        if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
+            from djinn_tui.text.tales import scene_lines  # Kept out of the launch.
+
+            return scene_lines(self.table, self.reading.lit, message, cells)
         # A dialog has chances of its own.
         most = self.outlook.most_chances if self.is_active and not session.run else 0
         chances = prompt.chances_line(self.table, session.roll.chances, most)
-        lines = prompt.prompt_lines(session, self.message, self.outlook.advice(), cells)
+        lines = prompt.prompt_lines(session, message, self.outlook.advice(), cells)
         awaited = self.sharing.awaited() if self.sharing else []
         return [ink.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]
 
@@ -191,18 +219,19 @@ class TableScreen(Desk):
     def show_help(self) -> None:
         from djinn_tui.ui.screens.reader import HelpScreen
 
-        self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys))
+        self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale))
 
     # Keys
 
     def _hints(self) -> set[int]:
         """What fits both the moment and the footer, which would otherwise cut off help and quit."""
         room, hints = self.app.size.width - PALETTE_HINT, dict[str, int]()
+        most = MOST_SOLO_HINTS if verbs.journaling(self.session) else MOST_HINTS
         ranked = sorted(enumerate(self.moments), key=lambda each: each[1][0].rank < ALWAYS_SHOWN)
         for at, (moment, verb) in ranked:
             if verb.key and verb.key not in hints and moment.fits(self.session):
                 room -= len(verb.key[:3]) + len(moment.label) + 3
-                if room >= 0 and len(hints) < MOST_HINTS:
+                if room >= 0 and len(hints) < most:
                     hints[verb.key] = at
         return set(hints.values())
 
@@ -250,8 +279,11 @@ class TableScreen(Desk):
         self.attempt(lambda: self.session.select(event.who))
 
     @on(Lines.Clicked, "#prompt")
-    def _press_prompt(self) -> None:
-        self.app.simulate_key("space")
+    def _press_prompt(self, event: Lines.Clicked) -> None:
+        badges = (
+            text.strip() for text, role in self.prompt.lines[event.row][:1] if "badge" in role
+        )
+        self.app.simulate_key(next(filter(str.isdecimal, badges), "space"))
 
     def when_saved(self, then: Act) -> None:
         self.attempt(partial(files.when_saved, self, then))

@@ -65,14 +65,16 @@ def always(_: Session) -> bool:
 
 def roll_on(desk: Desk) -> None:
     session = desk.session
-    if isinstance(session.next.command, End) and not session.waiting:
+    if desk.reading.unread:
+        desk.reading.turn()
+    elif isinstance(session.next.command, End) and not session.waiting:
         endings.offer(desk)
     elif isinstance(session.next.command, FightOn) and not session.waiting:
         desk.play(session.next.command)
     elif command := session.waiting or session.next.command:
         desk.do(command, desk.sharing.digits(command) if desk.sharing else Digits(session.typed))
     elif session.next.needs == "choice":
-        tales.choose(desk)
+        tales.light(desk, 1)
     elif session.next.needs == "fate":
         desk.choose_fate()
     else:
@@ -82,20 +84,22 @@ def roll_on(desk: Desk) -> None:
 
 def type_die(desk: Desk, face: str) -> None:
     session = desk.session
-    if session.next.needs == "choice" and not session.waiting:
-        desk.do(Choose(int(face)))
-        return
+    if desk.reading.unread:  # Nobody should choose, or roll, blind.
+        return desk.reading.turn(to_the_end=True)
+    if desk.reading.choosing:
+        return desk.do(Choose(int(face)))
     if not session.roll.roll or (command := session.waiting or session.next.command) is None:
         raise Refusal("No die of yours is needed now. Space does the next thing.")
     if isinstance(command, FightOn):  # Real dice take a tale's fight one move at a time.
         command = session.next.rolls_like or command
-    desk.do(command, Digits(session.typed + face, roll_rest=False))
+    return desk.do(command, Digits(session.typed + face, roll_rest=False))
 
 
 def _until(desk: Desk) -> None:
     """People tap this key, so it never opens a dialog or closes a fight."""
     session = desk.session
-    if session.waiting or (between(session) and len(desk.table.standing_sides) > 1):
+    ready = between(session) and len(desk.table.standing_sides) > 1
+    if session.waiting or ready or desk.reading.unread:
         roll_on(desk)
     elif session.next.move and session.next.command:
         desk.play(RollUntil())
@@ -188,7 +192,30 @@ def _odds(desk: Desk) -> None:
 
 
 def _scroll(desk: Desk, pages: int) -> None:
+    if pages > 0 and not desk.story.back:
+        desk.reading.turn()
     desk.story.scroll_relative(y=pages * AHEAD, animate=False)
+
+
+def _to_the_end(desk: Desk) -> None:
+    desk.reading.turn(to_the_end=True)
+    desk.story.redraw()
+
+
+def _move(desk: Desk, step: int) -> None:
+    if desk.reading.choosing and len(desk.session.listed) == 1:
+        tales.light(desk, step)
+    else:
+        desk.session.move_selection(step)
+
+
+def _enter(desk: Desk) -> None:
+    if desk.reading.unread:
+        desk.reading.turn()
+    elif desk.reading.choosing and desk.reading.lit:
+        desk.do(Choose(desk.reading.lit))
+    else:
+        desk.app.action_command_palette()
 
 
 # fmt: off
@@ -211,9 +238,9 @@ VERBS = (
     Verb("Fighting", "y", "Yield", lambda desk: _with_way_back(desk, Yield, "yields")),
     Verb("Fighting", "-", "Take off a Hit or a scratch", _unhurt, also="subtract"),
 
-    Verb("Characters", "up", "Select the one above", lambda desk: desk.session.move_selection(-1),
+    Verb("Characters", "up", "Select the one above", lambda desk: _move(desk, -1),
          also="k", in_palette=False),
-    Verb("Characters", "down", "Select the one below", lambda desk: desk.session.move_selection(1),
+    Verb("Characters", "down", "Select the one below", lambda desk: _move(desk, 1),
          also="j", in_palette=False),
     Verb("Characters", "tab", "Select the opponent", _face_about,
          also="left,right", in_palette=False),
@@ -241,7 +268,7 @@ VERBS = (
          [Moment(20, "end story", lambda s: between(s) and s.table.encounters and not solo(s))]),
     Verb("The story", "m", "Note: write in the chronicle", journal.note,
          [Moment(9, "note", journaling), Moment(37, "note", always)]),
-    Verb("The story", "/", "Search the log, or edit an old note", journal.search,
+    Verb("The story", "/", "Search the log, or edit an old note", amending.search,
          [Moment(23, "journal", journaling)]),
     Verb("The story", "M", "Threads and people", journal.threads_and_people,
          [Moment(21, "threads", journaling)], typed_into=True),
@@ -250,7 +277,7 @@ VERBS = (
     Verb("The story", "p", "Prepared encounters", plans.drawer,
          [Moment(34, "prepared", lambda s: between(s) and not solo(s))]),
     Verb("The story", "P", "Scene: begin one, or name this encounter", story.scene,
-         [Moment(20, "scene", journaling)]),
+         [Moment(20, "scene", lambda s: journaling(s) and not s.table.in_tale)]),
     Verb("The story", "", "Table rules", story.table_rules),
     Verb("The story", "X", "Export the chronicle or the characters", files.export,
          [Moment(45, "export", lambda s: between(s) and s.table.story > 1)]),
@@ -280,6 +307,7 @@ VERBS = (
          in_palette=False),
     Verb("The app", "pagedown", "Scroll the log on", lambda desk: _scroll(desk, 1),
          in_palette=False),
+    Verb("The app", "end", "Go to the end of the log", _to_the_end, in_palette=False),
     Verb("The app", "i", "Forecast for the whole encounter", _forecast,
          [Moment(43, "forecast", lambda s: len(s.table.standing_sides) > 1)]),
     Verb("The app", "%", "Odds: quiet, full or off", _odds, [Moment(44, "odds", fighting)]),
@@ -287,8 +315,7 @@ VERBS = (
     Verb("The app", "", "Share the table with the players' phones", _share),
     Verb("The app", "W", "Save in another place", files.save_elsewhere,
          [Moment(1, "save elsewhere", lambda s: s.game.unsaved)]),
-    Verb("The app", "enter", "Command palette, as does Ctrl+P",
-         lambda desk: desk.app.action_command_palette(), in_palette=False),
+    Verb("The app", "enter", "Command palette, as does Ctrl+P", _enter, in_palette=False),
     Verb("The app", "escape", "Home screen, or drop a half-typed roll", _escape,
          [Moment(2, "drop", mid_roll)]),
     Verb("The app", "?", "Help: how to play, keys and rulings", lambda desk: desk.show_help(),

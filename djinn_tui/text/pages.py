@@ -1,0 +1,62 @@
+"""A tale's newest passage, a page at a time, so that none of it scrolls away unread."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import define
+
+from djinn_tui.text import ink
+from djinn_tui.text.log import Log, Row
+
+
+class Page(NamedTuple):
+    unread: int = 0  # The log's newest rows, which are kept back.
+    rows: int = 0  # Those above them that make up this page.
+
+
+def _letters(row: Row) -> int:
+    return sum(map(str.isalnum, ink.plain(row.line)))
+
+
+def _length(rest: Sequence[Row], room: int, last_room: int) -> int:
+    """A page ends with a paragraph if it can, and before a new scene if not all will fit."""
+    spare = bool(rest and rest[0].opens)  # The empty row on top may fall outside.
+    if len(rest) <= last_room + spare:
+        return len(rest)
+    most = max(1, min(room + spare, len(rest) - 1))
+    breaks = [at for at in range(1, most + 1) if at < len(rest) and rest[at].opens]
+    scenes = [at for at in breaks if rest[at].opens == "scene"]
+    return scenes[0] if scenes else breaks[-1] if breaks else min(most, len(rest) - last_room)
+
+
+@define
+class Bookmark:
+    """It counts letters and not rows, so it keeps its place when the terminal changes size."""
+
+    back: int = 1  # Which step holds the passage. The journal's own steps may follow it.
+    read: int = 0
+
+    def _rest(self, log: Log) -> tuple[int, list[Row]]:
+        """The count of rows newer than the passage, and its own unread rows, oldest first."""
+        while True:
+            log.load((count := len(log.rows)) + 50)
+            if len(log.rows) == count or any((r.back or 0) > self.back for r in log.rows[count:]):
+                break
+        own = [at for at, row in enumerate(log.rows) if row.back == self.back]
+        rows, passed = log.rows[own[0] : own[-1] + 1][::-1] if own else [], 0
+        while rows[1:] and passed < self.read and passed + _letters(rows[0]) <= self.read:
+            passed += _letters(rows.pop(0))
+        return own[0] if own else 0, rows
+
+    def page(self, log: Log, room: int, last_room: int) -> Page:
+        """The last page has less room, since the choices come with it."""
+        newer, rest = self._rest(log)
+        length = _length(rest, room, max(1, last_room))
+        return (
+            Page(newer + len(rest) - length, length)
+            if length < len(rest)
+            else Page(0, newer + length)
+        )
+
+    def turn(self, log: Log, page: Page) -> None:
+        self.read += sum(map(_letters, log.rows[page.unread : page.unread + page.rows]))
