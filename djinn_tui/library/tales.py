@@ -59,7 +59,7 @@ def cast_of(game: Ruleset, script: Script) -> list[Combatant]:
 def tales(game: Ruleset) -> tuple[list[Script], list[str]]:
     """This game's tales, and what is wrong with each file that had to be left out."""
     found, mistakes = dict[str, Script](), []
-    for shelf in (DATA / "tales", folder.home() / "tales"):
+    for shelf in (DATA / "tales" / game.name, folder.home() / "tales"):
         for path in sorted(shelf.glob("[!.]*.[tT][oO][mM][lL]")):
             try:
                 facts = path.stat()

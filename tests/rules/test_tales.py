@@ -14,7 +14,9 @@ from tests.kit import ROOT, Sultan, djinn, shown
 
 ZAHRA = "add Zahra djinn fire=4 sand=1 stone=1 glass=3 wish=3"
 HASSAN = "add Hassan hero skill=4 strength=4 grace=3 wisdom=3"
-FERRY = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/tales.md").read_text("utf-8"), re.DOTALL)[0]
+FERRY = re.findall(
+    r"```toml\n(.*?)```", (ROOT / "docs/writing-tales.md").read_text("utf-8"), re.DOTALL
+)[0]
 
 
 @pytest.fixture
@@ -141,7 +143,8 @@ def test_a_save_outlives_its_file_and_its_steps_stay_small(write):
     assert shown("t")["tale"]["ending"] == "bittersweet"
     sultan = Sultan("djinn", ZAHRA, "tale wells")
     before = len(sultan.raw)
-    assert len(sultan.play("choose 1").raw) - before < 2_000
+    told = len(sultan.play("choose 1").said)
+    assert len(sultan.raw) - before < told + 1_500  # And so not the script, which is 80,000.
     assert codec.decode(sultan.raw).table == sultan.table
 
 
