@@ -32,16 +32,20 @@ def _unwrapped(data: Json) -> Json:
 
 @lru_cache(maxsize=64)
 def _script(path: Path, _version: tuple[int, int]) -> Script:
-    script = read(_unwrapped(parse_toml(path)), Script, "")
+    return _checked(_unwrapped(parse_toml(path)))
+
+
+def _checked(data: Json) -> Script:
+    script = read(data, Script, "")
     for fault in faults(script):
         raise Refusal(f"at {fault}")
     return script
 
 
 def retold(table: Table, script: Script) -> Script:
-    """With heirs for its dead. Read back, since a longer name may take a field past its limit."""
+    """With heirs for its dead. Checked again, since a save must never hold a faulty script."""
     new = recast(table, script)
-    return script if new is script else read(write(new), Script, script.title)
+    return script if new is script else _checked(write(new))
 
 
 def cast_of(game: Ruleset, script: Script) -> list[Combatant]:

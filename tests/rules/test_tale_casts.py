@@ -101,6 +101,16 @@ def test_a_sure_road_is_closed_to_one_who_has_its_setback_already(gate):
     assert len(at_the_gate("choose 2").view["tale"]["choices"]) == 2
 
 
+def test_no_test_or_contest_is_hopeless(gate):
+    # Sand 1 is under no die. It counts as 2 even on deadly, which one face in six is under.
+    gate.write_text(GATE.replace('"fight"\nfoe = "scout"', '"race"\nfoe = "scout"'), "utf-8")
+    sultan = Sultan(
+        "djinn", "add Z djinn fire=5 sand=1 stone=2 glass=2 wish=2", "tale deadly the gate"
+    )
+    assert sultan.view["tale"]["choices"][2] == "Stop the scout (Sand 17%)"
+    assert "The road is clear." in sultan.play("choose 3 dice=1").said
+
+
 def test_a_hero_who_runs_has_lost():
     assert "He stops you." in at_the_gate("choose 3", "set Hassan status=away", "end").said
 
@@ -112,6 +122,7 @@ def test_the_slain_stay_dead_in_later_tellings():
         assert f"{name}, the gatekeeper" not in sultan.table.people
         assert f"{heir} keeps the gate, and Umm Harun keeps" in sultan.play("tale the gate").said
         assert sultan.view["tale"]["goal"] == f"Get past {heir}."
+        assert codec.decode(b" " + sultan.raw).table == sultan.table
 
 
 def test_a_prize_is_noticed_and_a_score_is_settled():

@@ -51,9 +51,10 @@ def test_the_best_of_a_company_rolls():
 @pytest.mark.parametrize(
     ("difficulty", "wanted"), [("easy", 0.9), ("fair", 0.65), ("deadly", 0.35)]
 )
-def test_a_fight_is_fitted_to_the_difficulty(write, difficulty, wanted):
+@pytest.mark.parametrize(("game", "hero"), [("djinn", ZAHRA), ("swordplay", HASSAN)])
+def test_a_fight_is_fitted_to_the_difficulty(write, game, hero, difficulty, wanted):
     write(FERRY)
-    table = Sultan("djinn", ZAHRA, f"tale {difficulty} ferry", "choose 2").table
+    table = Sultan(game, hero, f"tale {difficulty} ferry", "choose 2").table
     assert offers.chance(table, offers.offers(table)[0]) == pytest.approx(wanted, abs=0.1)
 
 

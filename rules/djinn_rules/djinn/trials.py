@@ -21,11 +21,14 @@ TESTED: dict[Way, str] = {
     "wish": "wish",
 }
 FAVOUR = 1  # Without it, the average Djinn would pass one test in four.
+LEAST = 2  # No die is under 1, and a choice that cannot succeed is no choice.
 
 
 def _favoured(who: Character, way: Way, ease: int) -> Character:
     """B1, for this one roll."""
-    favour = Condition("Favour", {TESTED[way]: FAVOUR + ease})
+    element = TESTED[way]
+    now = who.stats[element] + sum(held.shifts.get(element, 0) for held in who.conditions)
+    favour = Condition("Favour", {element: max(FAVOUR + ease, LEAST - now)})
     return evolve(who, conditions=(*who.conditions, favour))
 
 
@@ -54,6 +57,9 @@ class DjinnTrials:
 
     def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
         return who.hits + 1 >= who.limit
+
+    def otherwise_armed(self, who: Character) -> list[Character]:
+        return []
 
 
 def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from attrs import evolve
+
 from djinn_rules.core.play import Play
 from djinn_rules.core.tale import Way
 from djinn_rules.swordplay import chances, fighters, rolls, rounds
@@ -43,3 +45,7 @@ class SwordTrials:
 
     def on_the_brink(self, table: SwordTable, who: Fighter) -> bool:
         return who.scratches + 1 >= who.limit and not table.armoured(who)
+
+    def otherwise_armed(self, who: Fighter) -> list[Fighter]:
+        """An even match is 50%, and a point takes it to 82%. Armour takes it to 71%."""
+        return [evolve(who, armour="sound")] * (who.armour == "none")

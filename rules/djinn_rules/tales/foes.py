@@ -11,6 +11,7 @@ from djinn_rules.games import game_of
 from djinn_rules.odds.forecast import ROUGH_FIGHTS, Forecast, forecast, simulate
 from djinn_rules.odds.sketch import finish
 from djinn_rules.solo.quests import BRISK, CHANCES, TOLERANCE
+from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.script import SORTS
 from djinn_rules.tales.stage import heroes_of
 
@@ -38,6 +39,9 @@ def _neighbours(table: Table, foe: Combatant, sort: Quest) -> Iterator[Combatant
                 yield with_fields(foe, {foe.serving_as(stat): foe.stats[stat] + step})
         if foe.kind == game.beast and sort == "battle" and 2 <= foe.limit + step <= TOUGHEST:
             yield evolve(foe, limit=foe.limit + step)
+    if foe.kind != game.beast and sort == "battle":
+        for armed in trials_of(table).otherwise_armed(foe):
+            yield from (armed, *_neighbours(table, armed, sort))
 
 
 def _fitted(table: Table, foe: Combatant, sort: Quest, wanted: float) -> Combatant:

@@ -13,7 +13,7 @@ from djinn_rules.djinn.trials import DjinnTrials
 from djinn_rules.swordplay.trials import SwordTrials
 
 T = TypeVar("T", bound=Table, default=Table, contravariant=True)
-C = TypeVar("C", bound=Combatant, default=Combatant, contravariant=True)
+C = TypeVar("C", bound=Combatant, default=Combatant)
 
 
 class Trials(Protocol[T, C]):
@@ -31,6 +31,8 @@ class Trials(Protocol[T, C]):
         """Make one who has lost a fight, and lives, able to fight the next."""
 
     def on_the_brink(self, table: T, who: C, /) -> bool: ...
+    def otherwise_armed(self, who: C, /) -> list[C]:
+        """The same foe in other gear, for odds between those that whole points give."""
 
 
 def _entered(trials: Trials[T, C]) -> Trials:

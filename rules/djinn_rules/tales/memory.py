@@ -96,7 +96,9 @@ def recast(table: Table, script: Script) -> Script:
     names = sorted((who.name for who in script.cast.values()), key=len, reverse=True)
     named = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w\]-])")
     retold = _reworded(script, lambda text: named.sub(lambda m: heirs.get(m[0], m[0]), text))
-    return evolve(retold, title=script.title, prize=evolve(retold.prize, name=script.prize.name))
+    living = {key: evolve(who, heirs=()) for key, who in retold.cast.items()}
+    prize = evolve(retold.prize, name=script.prize.name)
+    return evolve(retold, title=script.title, cast=living, prize=prize)
 
 
 def prizes(table: Table) -> tuple[str, ...]:

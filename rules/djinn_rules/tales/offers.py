@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Difficulty, Table
-from djinn_rules.core.tale import Choice, Outcome, Thing
+from djinn_rules.core.tale import Choice, Outcome, Thing, Way
+from djinn_rules.games import game_of
 from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.marks import mark
@@ -36,6 +37,13 @@ def _paid_already(table: Table, choice: Choice) -> bool:
     return choice.way == "road" and costs and not price(table, choice)
 
 
+def _hopeless(table: Table, foe: Combatant, way: Way) -> bool:
+    """A contest in which no hero can score is settled by a single test."""
+    game = game_of(table)
+    contest = game.set_up(table, SORTS[way])
+    return not any(game.attack_chance(contest, who, foe) for who in stage.heroes_of(table))
+
+
 def offers(table: Table) -> list[Offer]:
     if not table.in_tale or table.running:
         return []
@@ -46,6 +54,8 @@ def offers(table: Table) -> list[Offer]:
         able = [who for who in stage.heroes_of(table) if trials.able(table, who, way)]
         company = stage.company(table, choice)
         if able and is_open(choice, tale.holds) and (choice.foe in company or not choice.foe):
+            if company and way != "fight" and _hopeless(table, company[choice.foe], way):
+                company = {}
             if way != "road" and not company:
                 able.sort(key=lambda who: -trials.chance(table, who, way, ease))
             found.append(Offer(place, choice, ease, able[0], company))
