@@ -9,10 +9,12 @@ import tempfile
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import median
 
 from djinn_saves.save import Save
 from djinn_tui.session.game import OpenGame, new_table
 from scripts.benchmark import SIZE, compile_sources, follows, row
+from scripts.pace import Film, repaints
 from scripts.stage import make_save
 from scripts.terminal import DJINN, Terminal
 
@@ -91,6 +93,26 @@ def long_logs(folder: Path) -> list[bool]:
     ]
 
 
+def a_tale(folder: Path, heroes: int) -> list[bool]:
+    """Each page is turned, and the first choice taken, at a reader's pace or faster."""
+    cast = (f"add H{number} hero skill=4 strength=3" for number in range(heroes))
+    path = played(folder / f"tale{heroes}.json", "swordplay", cast).file.path
+    with Terminal([DJINN, str(path)], (80, 24)) as terminal:
+        terminal.wait_for("quit")
+        listed = seconds_to(terminal, "N", "Difficulty")
+        begun = seconds_to(terminal, "\r", "read on")
+        film = Film(terminal)
+        film.tap(" " * 6, seed=0)
+        for _ in range(3):
+            film.tap("1" + " " * 7, seed=0)
+    keys = list(repaints(film.keys, film.frames(), skip=1))
+    return [
+        row(f"The list of tales for {heroes}, s", listed, 0.5),
+        row("The same, Enter to the first page, s", begun, heroes),
+        row("The same, a page or a choice, median, s", median(keys), 0.05),
+    ]
+
+
 def report(folder: Path) -> bool:
     plans = growth(folder, "plans", "prepare P{plan} add F{number} foe", 50)
     timers = growth(folder, "timers", "countdown C{number} 9 brings=guard count=10", 5)
@@ -100,6 +122,8 @@ def report(folder: Path) -> bool:
             row("Bytes for 50 countdowns ÷ 5", timers, 11),
             *amending(folder),
             *long_logs(folder),
+            *a_tale(folder, 1),
+            *a_tale(folder, 4),
         ]
     )
 

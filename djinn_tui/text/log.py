@@ -127,7 +127,7 @@ class Log:
         if entry.fact.event == "round":
             return []
         if entry.fact.event == "tale-text":
-            return ink.wrap(entry.line, min(self.cells, MEASURE))
+            return ink.wrap(entry.line, min(self.cells - 1, MEASURE))
         mark += "  " * (entry.fact.event in CONSEQUENCES)
         lines = ink.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)
         if self.sums:

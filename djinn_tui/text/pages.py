@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import define
-
 from djinn_tui.text import ink
 from djinn_tui.text.log import Log, Row
 
@@ -29,12 +27,12 @@ def _length(rest: Sequence[Row], room: int, last_room: int) -> int:
     return scenes[0] if scenes else breaks[-1] if breaks else min(most, len(rest) - last_room)
 
 
-@define
 class Bookmark:
     """It counts letters and not rows, so it keeps its place when the terminal changes size."""
 
-    back: int = 1  # Which step holds the passage. The journal's own steps may follow it.
-    read: int = 0
+    def __init__(self) -> None:
+        self.back = 1  # Which step holds the passage. The journal's own steps may follow it.
+        self.read = 0
 
     def _rest(self, log: Log) -> tuple[int, list[Row]]:
         """The count of rows newer than the passage, and its own unread rows, oldest first."""

@@ -92,10 +92,6 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
     table = session.table
     if session.run:
         return [_bold("The app is playing."), ink.keys(("esc", "stop"), ("space", "skip ahead"))]
-    if isinstance(session.next.command, FightOn) and not session.waiting:
-        from djinn_tui.text import tales  # Kept out of the launch.
-
-        advice = ink.joined([tales.dilemma(table), advice], "  ")
     if session.waiting and not session.on_course:
         label, needs = announce(table, session.waiting)
     else:
@@ -110,5 +106,10 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         cause = f" {session.game.unsaved}. Retrying. Press W to save elsewhere."
         lines.append([(" NOT SAVED ", "alarm"), (cause, "bad")])
     aside = view_of(table).aside(table, session)
+    if isinstance(session.next.command, FightOn) and not session.waiting:
+        from djinn_tui.text import tales  # Kept out of the launch.
+
+        lines.append(dilemma := tales.dilemma(table))
+        aside = [] if dilemma else aside
     lines.append(message or (aside if session.waiting else advice or aside))
     return [row for line in lines if line for row in ink.wrap(line, cells)][:7]

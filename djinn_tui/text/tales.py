@@ -10,6 +10,7 @@ from djinn_rules.tales.script import SORTS, telling
 from djinn_tui.text import ink
 from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line
+from djinn_tui.text.log import MEASURE
 
 _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
 
@@ -76,8 +77,11 @@ def holdings(table: Table) -> Line:
 def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
     goal = [("Goal: ", "dim"), (ink.short(telling(table)[0].goal, cells - 12), "brass")]
-    heading = ink.keys(("Enter", "takes this choice"), ("Space", "moves on")) if lit else goal
+    heading = (
+        ink.keys(("Enter", "takes this choice"), ("Space", "lights the next")) if lit else goal
+    )
     rows = [ink.rule(heading, [], cells), *filter(None, ink.wrap(holdings(table), cells))]
+    cells = min(cells, MEASURE + 10)  # Each chance stays within sight of its choice.
     for number, (text, terms) in enumerate(choices(table), 1):
         line = [(f" {number} ", "badge"), (f" {text}", "bold")]
         if ink.width(line) + ink.width(terms) + 1 <= cells:

@@ -40,7 +40,7 @@ class LogView(Lines):
     def _lines(self, cells: int) -> list[Line]:
         lines = [row.line for row in self._rows(cells)[self.unread :]]
         if self.fresh and not self.back:
-            lines[self.fresh :] = (ink.tinted(line, "faint") for line in lines[self.fresh :])
+            lines[self.fresh :] = (ink.tinted(line, "dim") for line in lines[self.fresh :])
         return lines[::-1] or EMPTY
 
     def on_resize(self) -> None:
