@@ -28,13 +28,15 @@ def _moment(moment: Moment, dice: bool) -> str:
 
 
 def _scene(scene: Scene, dice: bool) -> str:
-    sides = (f"{escape(side.title())}: <b>{escape(who)}</b>" for side, who in scene.sides.items())
-    cast = f'<p class="cast">{" · ".join(sides)}</p>\n' if scene.cast else ""
+    sides = [
+        f"{escape(side.title())}: <b>{escape(who)}</b>" for side, who in scene.sides(dice).items()
+    ]
+    cast = f'<p class="cast">{" · ".join(sides)}</p>\n' if sides else ""
     rows = []
-    for number, moments in groupby(scene.told, key=lambda moment: moment.round):
+    for number, moments in groupby(scene.told(dice), key=lambda moment: moment.round):
         told = ("<br>" if dice else " ").join(_moment(moment, dice) for moment in moments)
         rows.append(f"<dt>{f'Round {number}' if number else ''}</dt><dd>{told}</dd>")
-    title = f'<h3 dir="auto">{escape(scene.title)}</h3>'
+    title = f'<h3 dir="auto">{escape(scene.heading)}</h3>'
     return f"<section>{title}{cast}<dl>{''.join(rows)}</dl></section>"
 
 
@@ -54,7 +56,8 @@ def _sheet(chronicle: Chronicle, who: Combatant) -> str:
 def write(chronicle: Chronicle) -> str:
     title, body = escape(chronicle.title), []
     for story, scenes in groupby(chronicle.scenes, key=lambda scene: scene.story):
-        body += [f"<h2>Story {story}</h2>", *(_scene(scene, chronicle.dice) for scene in scenes)]
+        body.append(f"<h2>{escape(chronicle.heading(story))}</h2>")
+        body += (_scene(scene, chronicle.dice) for scene in scenes)
     body = body or ["<p>Nothing has happened yet.</p>"]
     for heading, entries in chronicle.lists.items():
         items = "".join(f'<li dir="auto">{escape(entry)}</li>' for entry in entries)

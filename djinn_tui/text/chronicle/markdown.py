@@ -58,9 +58,9 @@ def _bullets(items: list[str] | tuple[str, ...]) -> str:
 
 
 def _scene(scene: Scene, dice: bool, note: NoteWriter) -> list[str]:
-    blocks = [f"### {escape(scene.title)}"]
-    cast = _bullets([f"{side.title()}: {names}" for side, names in scene.sides.items()])
-    for number, group in groupby(scene.told, key=lambda moment: moment.round):
+    blocks = [f"### {escape(scene.heading)}"]
+    cast = _bullets([f"{side.title()}: {names}" for side, names in scene.sides(dice).items()])
+    for number, group in groupby(scene.told(dice), key=lambda moment: moment.round):
         label = f"**Round {number}.** " if number else ""
         if number and cast:  # The cast comes where the fight begins.
             blocks.append(cast)
@@ -77,7 +77,7 @@ def _scene(scene: Scene, dice: bool, note: NoteWriter) -> list[str]:
 def write(chronicle: Chronicle, note: NoteWriter = _as_text) -> str:
     blocks = [f"# {escape(chronicle.title)}", f"*A chronicle of {chronicle.game}*"]
     for story, scenes in groupby(chronicle.scenes, key=lambda scene: scene.story):
-        blocks.append(f"## Story {story}")
+        blocks.append(f"## {escape(chronicle.heading(story))}")
         blocks += [block for scene in scenes for block in _scene(scene, chronicle.dice, note)]
     if not chronicle.scenes:
         blocks.append("Nothing has happened yet.")

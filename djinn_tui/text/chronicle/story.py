@@ -20,10 +20,11 @@ from djinn_tui.text.games import view_of
 OPENING = {"scene", "tale", "tale-scene"}
 TALE_SO_FAR = ("tale-text", "tale-thing", "tale-list", "tale-ending")
 # What follows an encounter's end in the same breath still belongs to it.
-CLOSING = {"flavour", "end-story", "experience", "heal", "repair", *TALE_SO_FAR}
+CLOSING = {"flavour", "end-story", "experience", "raise", "heal", "repair", *TALE_SO_FAR}
 SETTING_UP = {"set", "rule", "condition", "countdown", "retime", "cancel", "equip", "mount"}
 CAUSED = {*DEEDS, "fate", "spectacular"}
 SHOWING = {*CAUSED, "out", "yield"}  # After these, a hidden foe is no secret.
+TURNING_POINTS = {*DEEDS, "flavour", "out", "fate", "yield", "flee", "caught", "return", "wish"}
 BY_HAND: dict[str, Event] = {"fighting": "return", "away": "flee", "yielded": "yield", "out": "out"}
 
 
@@ -35,6 +36,7 @@ class Scene:
     cast: dict[str, str] = field(factory=dict)  # Each name's side.
     moments: list[Moment] = field(factory=list)
     first: bool = False
+    opens_tale: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.name or self.fight or self.moments)
@@ -46,15 +48,26 @@ class Scene:
         return "Prologue" if self.first else "Between encounters"
 
     @property
-    def told(self) -> list[Moment]:
-        return [moment for moment in self.moments if moment.heard]
+    def heading(self) -> str:
+        """Under its story's heading, which has the title of a tale."""
+        return "The tale begins" if self.opens_tale else self.title
+
+    def told(self, dice: bool) -> list[Moment]:
+        """Without the dice, a tale's fight is one paragraph of its turning points."""
+        moments = [moment for moment in self.moments if moment.heard]
+        if dice or not self.of_a_tale:
+            return moments
+        kept = (m for m in moments if m.aside or not m.round or m.fact.event in TURNING_POINTS)
+        return [moment._replace(round=0) for moment in kept]
 
     @property
-    def sides(self) -> dict[str, str]:
-        names = self.cast.items()
-        return {
-            s: listing((n for n, own in names if own == s), most=99) for s in self.cast.values()
-        }
+    def of_a_tale(self) -> bool:
+        return any(moment.fact.event == "tale-choice" for moment in self.moments)
+
+    def sides(self, dice: bool) -> dict[str, str]:
+        """A tale has introduced its own cast."""
+        names = self.cast.items() if dice or not self.of_a_tale else ()
+        return {s: listing((n for n, own in names if own == s), most=99) for _, s in names}
 
 
 class Chronicle(NamedTuple):
@@ -69,6 +82,10 @@ class Chronicle(NamedTuple):
     def lists(self) -> dict[str, tuple[str, ...]]:
         every = {title: lists.entries(self.table, sort) for sort, title in lists.TITLES.items()}
         return {title: entries for title, entries in every.items() if entries}
+
+    def heading(self, story: int) -> str:
+        tales = (scene.name for scene in self.scenes if scene.story == story and scene.opens_tale)
+        return ": ".join((f"Story {story}", *tales))
 
     def sheet(self, who: Combatant) -> list[str]:
         """What a character sheet says besides the stats."""
@@ -126,6 +143,7 @@ class Teller:
             self.now.name = fact.text
         elif naming and fact.text != self.now.name:
             self._begin_scene(fact.text)
+        self.now.opens_tale |= fact.event == "tale"
         if fact.event == "bring" and not self.running:
             self.brought = True
         elif fact.event == "start":
