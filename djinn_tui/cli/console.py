@@ -66,7 +66,7 @@ def say_entries(entries: Iterable[narration.Entry]) -> None:
 
 
 def say_choices(table: Table) -> None:
-    if table.in_tale and not table.running:
+    if table.in_tale:
         from djinn_tui.text import tales  # Kept out of the launch.
 
         for line in tales.in_sentences(table):

@@ -7,7 +7,7 @@ from attrs import field
 
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Move, Play
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import NOTE_LETTERS, Letters
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
@@ -165,7 +165,12 @@ class DjinnPhrases(Phrasebook[Character]):
         gained = {
             e: int(values[e]) - who.stats[e] for e in ELEMENTS if e in values and e in who.stats
         }
-        if not gained or min(gained.values()) < 0 or sum(gained.values()) > who.experience:
+        spent = sum(gained.values())
+        if table.difficulty and 0 < who.experience < spent:  # Alone, that is a slip and no decree.
+            raise Refusal(
+                f"{who.name} has {plural(who.experience, 'point')} to spend, not {spent}."
+            )
+        if not gained or min(gained.values()) < 0 or spent > who.experience:
             return super().for_edit(table, who, values)
         rest = {key: text for key, text in values.items() if key not in gained}
         raises: list[Command] = [Raise(who, e) for e, gain in gained.items() for _ in range(gain)]

@@ -27,7 +27,9 @@ def _titled(scripts: Sequence[Script], name: str, mistakes: Sequence[str]) -> Sc
         return fits[0]
     if fits:
         raise Refusal(f"{quoted(name)} could be {listing((s.title for s in fits), 'or')}.")
-    hint = " ".join(mistakes[:3]) or way_out(name, (script.title for script in scripts))
+    if mistakes:
+        raise Refusal(f"{' '.join(mistakes[:3])} No other tale is called {quoted(name)}.")
+    hint = way_out(name, (script.title for script in scripts))
     raise Refusal(f"There is no tale called {quoted(name)}. {hint}")
 
 
@@ -64,7 +66,7 @@ class BeginTale(Command):
 
 @command("choose N", "Take the tale's Nth choice.", "Take choice {number}")
 class Choose(Command):
-    number: Annotated[int, Whole("the choice's number", Between(1, 4))]
+    number: Annotated[int, Whole("the choice's number", Between(1, 99))]
 
     def chances(self, play: Play) -> Chances:
         from djinn_rules.tales import offers

@@ -34,7 +34,7 @@ def parse_text(text: str) -> dict[str, Json]:
         place = re.search(r"at line (\d+)", str(error))
         lines = re.split(r"\r\n?|\n", text.rstrip())
         line = lines[min(int(place[1]), len(lines)) - 1] if place else lines[-1]
-        cause = str(error).replace("end of document", f"line {len(lines)}")
+        cause = str(error).replace("at end of document", f"at line {len(lines)}")
         raise Refusal(f"{cause}. {hint_for(line)}".strip()) from None
 
 
@@ -46,10 +46,12 @@ def hint_for(line: str) -> str:
         return "It has a no-break space. Type a plain one."
     if re.search(r"[=\[,]\s*[“”‘’]", line):
         return 'Use straight quotes ("), not curly ones.'
-    if re.search(r"=\s*(True|False|TRUE|FALSE)\s*$", line):
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\s*($|[,}#])", line):
         return "Write true or false in small letters."
     if re.search(r"^\s*\[[^\]\"']*(\w \w|[^\x00-\x7f])|=\s*(?!true|false)[^\W\d]", line):
         return "Put words in double quotes."
+    if re.search(r'=\s*"[^"]+"\s*[^\s,}#"].*"', line):
+        return 'A text that holds quotes needs three of its own at each end: """.'
     return ""
 
 

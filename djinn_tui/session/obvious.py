@@ -48,7 +48,7 @@ def obvious(table: Table, selected: Combatant | None = None) -> Obvious:
     book = phrasebook_of(table)
     command = book.for_move(move)
     if table.in_tale and not table.defeated:
-        return Obvious(FightOn(), move, None if move.by_app else command)
+        return Obvious(FightOn(), move, command)
     return Obvious(book.apps_move if move.by_app else command, move, command)
 
 

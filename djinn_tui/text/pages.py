@@ -2,9 +2,19 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
+from djinn_saves.history import Step
 from djinn_tui.text import ink
 from djinn_tui.text.log import Log, Row
+
+READ = 10**9  # Letters, which is all of any passage.
+
+
+def passage_in(step: Step) -> str:
+    """A name for the piece of a tale that a step tells, or nothing if it tells none."""
+    told = "".join(fact.text for fact in step.facts[:] if fact.event == "tale-text")
+    return told and str(crc32(told.encode(errors="replace")))
 
 
 class Page(NamedTuple):
@@ -30,9 +40,9 @@ def _length(rest: Sequence[Row], room: int, last_room: int) -> int:
 class Bookmark:
     """It counts letters and not rows, so it keeps its place when the terminal changes size."""
 
-    def __init__(self) -> None:
+    def __init__(self, passage: str, read: int = 0) -> None:
+        self.passage, self.read = passage, read
         self.back = 1  # Which step holds the passage. The journal's own steps may follow it.
-        self.read = 0
 
     def _rest(self, log: Log) -> tuple[int, list[Row]]:
         """The count of rows newer than the passage, and its own unread rows, oldest first."""
@@ -48,6 +58,8 @@ class Bookmark:
 
     def page(self, log: Log, room: int, last_room: int) -> Page:
         """The last page has less room, since the choices come with it."""
+        if self.read >= READ:
+            return Page()
         newer, rest = self._rest(log)
         length = _length(rest, room, max(1, last_room))
         return (

@@ -54,7 +54,7 @@ def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
     if (command := up.rolls_like or up.command) is None:
         if loser := table.defeated:
             return _bold(f"Choose {short(loser.name)}'s fate"), []
-        hero = "a new hero, to carry on the tale" if table.difficulty else "a hero"
+        hero = "a new hero, to carry on" if table.difficulty else "a hero"
         return _bold(f"Add {'someone to fight' if up.needs == 'foe' else hero}"), []
     label, needs = announce(table, command)
     if isinstance(command, End) and table.in_tale:
@@ -80,6 +80,8 @@ def chances_line(table: Table, odds: Chances, most: int | None = None) -> Line:
 
 
 def _roll_line(session: Session) -> Line:
+    if not session.roll.roll and isinstance(session.next.command, FightOn):
+        return [("Space", "key"), (" does it, or type your next die", "dim")]
     if not session.roll.roll:
         return [("Space", "key"), (" does it", "dim")]
     typed = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
@@ -109,7 +111,8 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
     if isinstance(session.next.command, FightOn) and not session.waiting:
         from djinn_tui.text import tales  # Kept out of the launch.
 
-        lines.append(dilemma := tales.dilemma(table))
+        lines.append(dilemma := tales.dilemma_line(table))
         aside = [] if dilemma else aside
+        advice = advice if dilemma and len(table.characters) == 2 else []  # It is for a duel.
     lines.append(message or (aside if session.waiting else advice or aside))
     return [row for line in lines if line for row in ink.wrap(line, cells)][:7]

@@ -36,7 +36,9 @@ def _alone(roll: Roll, open_: bool) -> Line:
     if not open_:
         return [*dice(roll), (" hits" if roll.hit else " misses", "" if roll.hit else "dim")]
     word = {"above": "above", "under": "under", "up-to": "at or under"}[roll.how]
-    against = f"{word} {roll.stat.title()} {roll.base}"
+    changes = "".join(f" {signed(amount)} {cause}" for cause, amount in roll.modifiers)
+    own = roll.base - sum(amount for _, amount in roll.modifiers)
+    against = f"{word} {roll.stat.title()} {roll.base}" + f" ({own}{changes})" * bool(changes)
     return [*dice(roll), (f" {against}", "") if roll.hit else (f" not {against}", "dim")]
 
 

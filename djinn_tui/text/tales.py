@@ -1,7 +1,9 @@
 """A tale in words: its choices, what the heroes hold, its prompt and its JSON view."""
 
+from typing import NamedTuple
+
 from djinn_rules.core.refusal import listing
-from djinn_rules.core.table import HEROES, Table
+from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.tales import fights, offers, stage
 from djinn_rules.tales.games import trials_of
@@ -16,10 +18,10 @@ _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks abou
 
 
 def _numbers(table: Table, offer: Offer) -> list[str]:
-    """How many stand on each side, unless it is the heroes against one."""
+    """How many stand on each side, unless it is a duel."""
     allies = sum(who.side == HEROES for who in offer.company.values())
     ours, theirs = len(stage.heroes_of(table)) + allies, len(offer.company) - allies
-    return [f"{ours} v {theirs},"] if len(offer.company) > 1 else []
+    return [f"{ours} v {theirs},"] if ours + theirs > 2 else []
 
 
 def _terms(table: Table, offer: Offer) -> Line:
@@ -30,7 +32,9 @@ def _terms(table: Table, offer: Offer) -> Line:
         stat = trials_of(table).stats.get(way, "")
         if offer.company:
             stat = "" if way == "fight" else game_of(table).quests[SORTS[way]][0]
-        how = [way, *_numbers(table, offer)] if offer.company else []
+        how = (
+            [way if way == "fight" else "contest", *_numbers(table, offer)] if offer.company else []
+        )
         who = [ink.short(offer.hero.name, 12)] if not how and stage.heroes_of(table)[1:] else []
         words = " ".join(filter(None, (*who, stat.title(), *how)))
         terms.append([(f"{words} ", "dim"), (ink.percent(offers.chance(table, offer)), "accent")])
@@ -63,15 +67,16 @@ def tale_view(table: Table) -> dict[str, object]:
 
 
 def holdings(table: Table) -> Line:
-    things = offers.held(table)
-    if not things:
-        return []
-    line = ink.joined([(thing.name, "bad" if thing.setback else "good")] for thing in things)
-    count, bears = offers.setbacks(table), telling(table)[0].bears
-    tally = (
-        f" ({count} of {bears} setbacks)" if count <= bears else " (too many setbacks to triumph)"
+    things, bears = offers.held(table), telling(table)[0].bears
+    good = ink.joined([(thing.name, "good")] for thing in things if not thing.setback)
+    bad = ink.joined([(thing.name, "bad")] for thing in things if thing.setback)
+    over = offers.setbacks(table) - bears
+    tally = " (too many for a triumph)" if over > 0 else " (one more spoils a triumph)" * (not over)
+    parts = (
+        good and [("You have: ", "dim"), *good],
+        bad and [("Setbacks: ", "dim"), *bad, (tally, "dim")],
     )
-    return [("You have: ", "dim"), *line, (tally * bool(count), "dim")]
+    return ink.joined(parts, "   ")
 
 
 def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
@@ -94,16 +99,6 @@ def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]
     return rows + (ink.wrap(message, cells) if message else [])
 
 
-def in_sentences(table: Table) -> list[str]:
-    """For the command line."""
-    numbered = (
-        f"{n}. {text} ({ink.plain(terms)})" for n, (text, terms) in enumerate(choices(table), 1)
-    )
-    return list(
-        filter(None, (f"Goal: {telling(table)[0].goal}", ink.plain(holdings(table)), *numbered))
-    )
-
-
 def taken(table: Table, number: int) -> Line:
     return [(offers.numbered(table, number).choice.text, "bold")]
 
@@ -113,20 +108,50 @@ def lets_go(table: Table) -> bool:
     return table.in_tale and table.running and stage.routed(table) and not table.defeated
 
 
-def dilemma(table: Table) -> Line:
-    """What can be done other than to fight on, when there is something to decide."""
-    if lets_go(table):
-        runners = listing(who.name for who in table.characters if who.status == "away")
-        keys = ink.keys(("Space", "give chase"), ("E", "let go, to meet again"))
-        return [(f"{ink.short(runners, 24)} has run. ", "brass"), *keys]
-    heroes = [who for who in table.characters if who.id in fights.in_peril(table)]
-    if not heroes:
-        return []
-    ways = [("f", "flee and recover"), ("y", "yield")]
-    if "wish" in heroes[0].stats:
-        ways[:1] = [("w", "wish")] * trials_of(table).able(table, heroes[0], "wish")
-    foes = (who for who in table.characters if who.side != HEROES and who.status == "fighting")
-    death = max((view_of(table).mortal_danger(table, heroes[0], foe) for foe in foes), default=0)
+class Way(NamedTuple):
+    key: str
+    command: str
+    does: str
+
+
+def _runners(table: Table) -> tuple[Line, list[Way]]:
+    script = telling(table)[0]
+    names = listing(who.name for who in table.characters if who.status == "away")
+    spare = f"let go, to rejoin {ink.short(script.cast[script.adversary].name)}"
+    ways = [Way("Space", "fight-on", "give chase"), Way("E", "end", spare)]
+    return [(f"{ink.short(names, 24)} has run. ", "brass")], ways
+
+
+def _peril(table: Table, hero: Combatant) -> tuple[Line, list[Way]]:
+    foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
+    death = max((view_of(table).mortal_danger(table, hero, foe) for foe in foes), default=0)
     risk = f", and a defeat is {ink.percent(death)} fatal" if death else ""
-    warning = f"{ink.short(heroes[0].name)} is on the brink{risk}. "
-    return [(warning, "bad"), *ink.keys(("Space", "press on"), *ways)]
+    ways = [Way("Space", "fight-on", "press on"), Way("w", "wish", "wish")]
+    if "wish" not in hero.stats:
+        mercy = all(foe.temperament != "impious" for foe in foes)
+        ways[1:] = [Way("f", "flee", "flee and recover"), *[Way("y", "yield", "yield")] * mercy]
+    return [(f"{ink.short(hero.name)} is on the brink{risk}. ", "bad")], ways
+
+
+def _dilemma(table: Table) -> tuple[Line, list[Way]]:
+    """What there is to decide in a fight, if anything, and the ways of deciding it."""
+    if lets_go(table):
+        return _runners(table)
+    perils = fights.in_peril(table) if table.engaged and not table.defeated else ()
+    return next((_peril(table, who) for who in table.characters if who.id in perils), ([], []))
+
+
+def dilemma_line(table: Table) -> Line:
+    news, ways = _dilemma(table)
+    return news + ink.keys(*((way.key, way.does) for way in ways))
+
+
+def in_sentences(table: Table) -> list[str]:
+    """The choices or the dilemma, for the command line."""
+    if table.running:
+        news, ways = _dilemma(table)
+        options = listing((w.command + f" ({w.does})" * (w.does != w.command) for w in ways), "or")
+        return [f"{ink.plain(news)}Type {options}."] * bool(ways)
+    numbered = enumerate(choices(table), 1)
+    lines = (f"{number}. {text} ({ink.plain(terms)})" for number, (text, terms) in numbered)
+    return [*filter(None, (f"Goal: {telling(table)[0].goal}", ink.plain(holdings(table)), *lines))]

@@ -42,6 +42,12 @@ def test_a_paragraph_is_told_only_on_its_conditions():
     assert "You are expected" not in at_the_gate("choose 1").said
 
 
+def test_a_condition_may_be_written_as_people_would(gate):
+    gate.write_text(GATE.replace("[if warned] [unless nur]", "[If warned] [if not nur]"), "utf-8")
+    assert "It is shut. You are expected" in at_the_gate("choose 2").said
+    assert "You are expected" not in at_the_gate("choose 1").said
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_an_ally_raises_the_chance_shown_and_a_henchman_lowers_it(game):
     helped, hindered = (at_the_gate(f"choose {n}", game=game) for n in (1, 2))
@@ -49,7 +55,7 @@ def test_an_ally_raises_the_chance_shown_and_a_henchman_lowers_it(game):
     less, even, more = (
         offers.chance(s.table, offers.offers(s.table)[0]) for s in (hindered, alone, helped)
     )
-    assert less + 0.05 < even < more - 0.05
+    assert 0.2 < less < even - 0.05 and even + 0.05 < more < 0.95  # Neither settles it.
     assert "fight 2 v 1" in helped.view["tale"]["choices"][0]
     assert "mends: Harun warned" in hindered.view["tale"]["choices"][1]
     assert sides(helped.play("choose 1"))["Nur"] == "heroes" and helped["Nur"].auto
@@ -82,7 +88,7 @@ def test_a_henchman_does_not_win_for_a_slain_master():
 def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
     sultan = at_the_gate("choose 3", "set Hassan skill=7 strength=7", "fight-on")
     scout = sultan["Sami"]
-    assert scout.status == "away" and "let go" in ink.plain(tales.dilemma(sultan.table))
+    assert scout.status == "away" and "let go" in ink.plain(tales.dilemma_line(sultan.table))
     assert "He is off." in sultan.play("end").said
     assert sultan.play("choose 1")["Sami"].id == scout.id
     assert (sultan["Sami"].status, sultan["Sami"].scratches) == ("fighting", 0)
@@ -91,12 +97,13 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
 def test_the_brink_shows_how_likely_a_defeat_is_to_kill():
     # Skill 3 slays on a total under 5, so with a lower die of 1: 11 throws in 36.
     sultan = at_the_gate("choose 2", "choose 1", "set Harun skill=3", "set Hassan scratches=1")
-    assert "a defeat is 31% fatal" in ink.plain(tales.dilemma(sultan.table))
-    assert "fatal" not in ink.plain(tales.dilemma(sultan.play("rule heroes-die=no").table))
+    assert "a defeat is 31% fatal" in ink.plain(tales.dilemma_line(sultan.table))
+    assert "fatal" not in ink.plain(tales.dilemma_line(sultan.play("rule heroes-die=no").table))
 
 
 def test_a_sure_road_is_closed_to_one_who_has_its_setback_already(gate):
-    gate.write_text(GATE.replace('"You go.",', '"You go.", gain = ["warned"],'), encoding="utf-8")
+    costly = GATE.replace('"You go.", to = "ruin"', '"You go.", gain = ["warned"]')
+    gate.write_text(costly.replace("[scenes.gate]", '[scenes.gate]\nto = "ruin"'), "utf-8")
     assert "setback: Harun warned" in at_the_gate("choose 1").view["tale"]["choices"][2]
     assert len(at_the_gate("choose 2").view["tale"]["choices"]) == 2
 
@@ -140,6 +147,8 @@ def test_a_prize_is_noticed_and_a_score_is_settled():
         ("It is shut.\n\n", "It is shut.\n", "scenes > gate > text: a condition must begin"),
         ('ally = "nur"', 'ally = "mother"', "things > nur > ally: "),
         ('warned = "boy"', 'warned = "bay"', "gate > choices > item 1 > joins: "),
+        ('"A scout is on the road."', '"He says "stop" to you."', "line 35.*three of its own"),
+        ("setback = true", "setback = True", "true or false in small letters"),
         ('heirs = ["Bakr"]', 'heirs = ["Nur"]', "cast: two have the same name"),
     ],
 )
@@ -153,6 +162,8 @@ def test_the_command_line_shows_the_choices():
     djinn("new", "t", "--game", "swordplay")
     for said in (djinn("do", "t", HEROES["swordplay"], "tale the gate"), djinn("show", "t")):
         assert "Goal: Get past Harun." in said.stdout and "1. Call Nur (sure)" in said.stdout
+    said = djinn("do", "t", "choose 3", "scratch Hassan").stdout
+    assert "Hassan is on the brink" in said and "flee (flee and recover) or yield." in said
 
 
 def test_the_chronicle_is_a_story_and_lonelog_tags_the_cast():
@@ -160,6 +171,7 @@ def test_the_chronicle_is_a_story_and_lonelog_tags_the_cast():
     djinn("do", "t", HEROES["swordplay"], "tale the gate", "choose 1", "choose 2 dice=6")
     story = djinn("export", "t").stdout
     assert "*You choose: Wait.*\n\nHe forgets." in story and "\n\n\n" not in story
+    assert "## Story 1: The Gate\n" in story
     assert "tests Strength" in djinn("export", "t", "--dice").stdout
     lonelog = djinn("export", "t", "--format", "lonelog").stdout
     for tag in ("[N:Harun|the gatekeeper]", "[Thread:Get past Harun.|Closed]", "\n@ Wait\n"):

@@ -27,6 +27,7 @@ SCREENS = {
     "timers": [*FIGHTING, "#"],
     "note": ["2", "m", "The moon is up.", "<tab>", "Nobody speaks."],
     "tale": ["s", "<enter>"],
+    "tale-choices": ["s", "<enter>", "<end>", " "],
     "help": ["2", "?"],
     "palette": ["1", "<ctrl+p>"],
     "day": [*FIGHTING, "<ctrl+p>", "theme", "<enter>"],

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from djinn_tui.session import jottings
+from djinn_tui.session.game import OpenGame
 from tests.keyboard import player, playing
 from tests.kit import FIXTURES, Sultan
 
@@ -62,10 +64,12 @@ async def test_nothing_is_chosen_blind_or_by_one_space_too_many(home):
     async with player(wells(home)) as solo:
         await solo.settle()
         await solo.press("1")
-        assert "Glass 50%" in await solo.sees() and not solo.session.waiting
-        await solo.press(" ", " ", " ", " ")
+        assert "more to read" in await solo.sees() and not solo.session.waiting
+        await solo.press("<end>", " ", " ", " ", " ")
         assert solo.table.scene == "The Cistern Steps" and not solo.session.waiting
-        await solo.press("<enter>", "3", "<end>")
+        await solo.press("<enter>", "3")
+        assert "under Glass 4 (3 + 1 for the tale)" in await solo.sees()
+        await solo.press("<end>")
         assert "You have: Maryam" in await solo.sees()
         await solo.press("2", "6")
         assert "Fight on" in await solo.sees() and solo["Dawud"].auto
@@ -79,7 +83,9 @@ async def test_the_place_is_kept_through_the_oracle_and_a_resize(home):
         await solo.settle()
         seen = await solo.sees()
         assert "The oracle" in seen and "The tale begins" in seen and "Goal:" not in seen
-        await solo.press(" ")
+        await solo.press("u")
+        assert "The tale begins" in await solo.sees()
+        await solo.press("U", " ")
         await solo.pilot.resize_terminal(100, 28)
         await solo.settle()
         words = [*seen.split(), *await read_on(solo)]
@@ -87,10 +93,58 @@ async def test_the_place_is_kept_through_the_oracle_and_a_resize(home):
 
 
 @playing
+async def test_the_place_is_kept_through_a_restart(home):
+    async with player(wells(home)) as solo:
+        await solo.settle()
+        await solo.press(" ", " ")
+        seen = await solo.sees()
+    jottings.of.cache_clear()
+    async with player(OpenGame.open(home / "t.json")) as solo:
+        await solo.settle()
+        assert await solo.sees() == seen and "The tale begins" not in seen
+
+
+@playing
+async def test_a_conflict_waits_on_the_players_own_turn(home):
+    lines = (ZAHRA, "tale wells", "choose 1 dice=6", "set Zahra glass=1")
+    async with player(Sultan("djinn", *lines).on_disk(home / "t.json")) as solo:
+        for keys in ("11", "66", "66"):  # The fight and a poor initiative, and then two misses.
+            await solo.press(*keys)
+            await solo.settle()
+            assert solo.table.actor.name == "Zahra" and "Zahra's white die" in await solo.sees()
+        assert solo.table.round >= 3
+
+
+@playing
+async def test_real_dice_go_on_from_round_to_round(home):
+    lines = ("add H hero skill=4 strength=4", "tale voice", "choose 1", "choose 2")
+    game = Sultan("swordplay", *lines, "set H skill=7", "set Layth strength=6 skill=1")
+    async with player(game.on_disk(home / "t.json")) as solo:
+        await solo.press("61" * 3)  # H wins each contest of Skill, and loses that of Strength.
+        exchanges = [f for s in solo.session.recent(9) for f in s.facts if f.event == "exchange"]
+        own = [roll.die for fact in exchanges for roll in fact.rolls if roll.who == "H"]
+        assert own == [6, 1] * 3 and solo.table.round == 3
+
+
+@playing
+async def test_one_space_too_many_at_the_end_only_offers_another_tale(home):
+    game = Sultan("djinn", ZAHRA, "tale wells", "choose 1 dice=6", "choose 1 dice=1")
+    game.play("end")
+    while game.table.in_tale:
+        game.play("end" if game.table.running else "choose 1")
+    async with player(game.on_disk(home / "t.json")) as solo:
+        await solo.settle()
+        await solo.press("<end>", "e", "<right>", "<down>", "<right>", "<enter>")
+        assert "1 point to spend, not 2" in await solo.sees()
+        await solo.press("<escape>", " ", " ")
+        assert "A new tale" in await solo.sees() and not solo.table.in_tale
+
+
+@playing
 async def test_a_wish_in_a_tale_needs_no_sultan(home):
     async with player(wells(home)) as solo:
         await solo.press("w", "<enter>", "1")
-        assert solo.app.screen is solo.desk and solo["Zahra"].conditions[0].name == "Blessed"
+        assert solo.app.screen is solo.desk and solo["Zahra"].conditions[0].name == "a blessing"
 
 
 @playing

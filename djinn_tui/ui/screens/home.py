@@ -56,6 +56,8 @@ def summary(path: Path) -> Content:
         sides.setdefault(who.side, []).append(ink.short(who.name))
     cast = " v ".join(listing(names, most=3) for names in sides.values())
     when = f"round {table.round}" if table.running else f"story {table.story}"
+    if table.script and table.in_tale:
+        cast = f"{cast}, in {table.script.title}: {table.scene}"
     title = [(table.title or path.stem, "bold"), (f"  {game_of(table).title} · ", "dim")]
     stem = f"  {path.stem}" * (table.title != path.stem)
     return content([*title, (when, "accent"), (stem, "faint")], [(cast or "Nobody yet", "dim")])

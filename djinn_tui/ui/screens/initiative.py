@@ -9,6 +9,7 @@ from djinn_rules.djinn.ruleset import QUESTS
 from djinn_rules.djinn.wishes import SORTS
 from djinn_tui.commands import djinn
 from djinn_tui.commands.run import parse
+from djinn_tui.commands.solo import Auto
 from djinn_tui.commands.table import Next, Return
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
@@ -19,6 +20,9 @@ from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.screens.table.verb import Moment, Verb, bindings
 from djinn_tui.ui.screens.table.verbs import fighting
 from djinn_tui.ui.widgets.fields import Choice, Text
+
+SORTS_MEAN = "A blessing is selfless. A curse is selfish or harmful."
+IN_A_TALE = "A blessing heals a Hit and gives your side +1. A curse gives the foes −1."
 
 
 def _table(holder: Desk | Session) -> DjinnTable:
@@ -83,9 +87,9 @@ def wish(desk: Desk) -> None:
     if not wishers:
         raise Refusal("No Djinn here has a wish left. Wishes come back when the story ends.")
     if actor and actor not in wishers:
-        raise Refusal(f"It is {actor.name}'s turn. A Djinn with a wish left makes it on their own.")
+        raise Refusal(f"It is {actor.name}'s turn. A wish must wait for the Djinn's own.")
     wording = Text("I wish", example="The wording, for the log", key="wording")
-    sort = Choice("Sort", SORTS, hint="A blessing is selfless. A curse is selfish or harmful.")
+    sort = Choice("Sort", SORTS, hint=IN_A_TALE if desk.table.in_tale else SORTS_MEAN)
     who = who_field("Who", wishers, actor or desk.who)
     desk.form(
         "Wish",
@@ -151,5 +155,11 @@ class InitiativeScreen(TableScreen):
     BINDINGS = bindings(VERBS)
 
     def follow_up(self, done: Done) -> None:
+        table, move = self.table, self.session.next.move
+        playing = any(who.status == "fighting" and not who.auto for who in table.characters)
         if _granted(self.session):
             grant(self)
+        elif (
+            table.in_tale and table.engaged and playing and move and move.by_app and not done.travel
+        ):
+            self.play(Auto("foes"))  # So that the fight waits on the player, for a die or a wish.

@@ -47,6 +47,10 @@ class DjinnTrials:
             wishes.wish(play, _favoured(who, way, ease), "blessing")
         else:
             rolls.skill_test(play, _favoured(who, way, ease), TESTED[way])
+        fact, element = play.facts[-1], TESTED[way]
+        if shift := fact.rolls[0].base - who.element(element):  # Or the log would belie the sheet.
+            roll = evolve(fact.rolls[0], modifiers=(("for the tale", shift),))
+            play.facts[-1] = evolve(fact, rolls=(roll,))
         return play.outcome in ("hit", "granted")
 
     def start(self, play: Play[DjinnTable]) -> None:
@@ -56,10 +60,11 @@ class DjinnTrials:
         """D13 has already seen to it."""
 
     def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
-        return who.hits + 1 >= who.limit
+        return who.hits + 1 >= who.limit and table.has_wish(who)
 
     def otherwise_armed(self, who: Character) -> list[Character]:
-        return []
+        """One action fewer weakens a dragon, where low elements would make a mockery of it."""
+        return [evolve(who, actions=who.actions - 1)] if who.actions > 1 else []
 
 
 def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
@@ -72,15 +77,15 @@ def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
         for friend in (c for c in table.characters if c.side == who.side):
             if friend.hits:
                 wishes.heal_hit(play, friend)
-            timers.set_condition(play, friend, "Blessed", raised)
+            timers.set_condition(play, friend, "a blessing", raised)
         return
     foes = [c for c in table.characters if c.side != who.side]
     for foe in foes:
-        timers.set_condition(play, foe, "Cursed", lowered)
+        timers.set_condition(play, foe, "a curse", lowered)
     if not foes and table.script:
-        name, curse = table.script.cast[table.script.adversary].name, Condition("Cursed", lowered)
+        name, curse = table.script.cast[table.script.adversary].name, Condition("a curse", lowered)
         wings = (evolve(c, conditions=(curse,)) if c.name == name else c for c in table.wings)
         play.table = evolve(play.table, wings=tuple(wings))
         play.say("tale-text", text=f"Far away, the curse finds {name}, and waits for your meeting.")
     if outcome == "back-handed":
-        timers.set_condition(play, who, "Back-handed", {"sand": -1, "stone": -1})
+        timers.set_condition(play, who, "a back-handed curse", {"sand": -1, "stone": -1})

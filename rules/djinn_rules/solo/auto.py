@@ -7,7 +7,7 @@ from djinn_rules.core import timers
 from djinn_rules.core.facts import QUIET
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import STANDING
+from djinn_rules.core.table import STANDING, Table
 from djinn_rules.games import game_of
 
 Span = Literal["turn", "foes", "round", "fight", "until"]
@@ -30,8 +30,7 @@ def run(play: Play, span: Span) -> Iterator[None]:
                 raise Refusal(why_not)
             return
         first = len(play.facts)
-        plain = play.table.in_tale and move.verb == "attack" and len(play.table.characters) == 2
-        if move.why and (everyone or move.by_app) and (not plain or move.why.startswith("is ")):
+        if move.why and (everyone or move.by_app) and _worth_a_reason(play.table, move):
             play.say("why", move.who, move.whom, text=move.why)
         game.perform(play, move)
         eventful = any(fact.event not in QUIET for fact in play.facts[first:])
@@ -49,6 +48,14 @@ def run(play: Play, span: Span) -> Iterator[None]:
             break
         yield
     _stalemate(play, "nearly")
+
+
+def _worth_a_reason(table: Table, move: Move) -> bool:
+    """In a tale, the player's own moves need none, and nor does attacking the only foe."""
+    if not table.in_tale:
+        return True
+    foes = sum(bool(move.who and who.side != move.who.side) for who in table.characters)
+    return move.by_app and (foes > 1 or move.verb != "attack" or move.why.startswith("is "))
 
 
 class _Mark:

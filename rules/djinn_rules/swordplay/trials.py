@@ -44,8 +44,8 @@ class SwordTrials:
             fighters.heal(play, who)
 
     def on_the_brink(self, table: SwordTable, who: Fighter) -> bool:
-        return who.scratches + 1 >= who.limit and not table.armoured(who)
+        return table.battle and who.scratches + 1 >= who.limit and not table.armoured(who)
 
     def otherwise_armed(self, who: Fighter) -> list[Fighter]:
         """An even match is 50%, and a point takes it to 82%. Armour takes it to 71%."""
-        return [evolve(who, armour="sound")] * (who.armour == "none")
+        return [evolve(who, armour="sound")] * (who.armour == "none" and who.kind == "foe")

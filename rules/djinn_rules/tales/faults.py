@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from djinn_rules.core.refusal import quoted, way_out
 from djinn_rules.core.tale import Choice, Scene, Script, Tale, Thing
 from djinn_rules.games import GAMES
-from djinn_rules.tales.marks import FATES, KEPT, mark, paragraphs
+from djinn_rules.tales.marks import CONDITION, FATES, KEPT, mark, paragraphs
 from djinn_rules.tales.script import ENDINGS, FEWEST, SORTS, outcomes, things_in
 
 
@@ -22,14 +22,16 @@ def _marks(script: Script, place: str, marks: Iterable[str]) -> Iterator[str]:
 
 
 def _fighters(script: Script, place: str, keys: Iterable[str]) -> Iterator[str]:
-    fighters = [key for key, person in script.cast.items() if person.like]
-    return _unknown(place, 'one with a "like" called', filter(None, keys), fighters)
+    for key in filter(None, keys):
+        yield from _unknown(place, "one in the cast called", [key], script.cast)
+        if key in script.cast and not script.cast[key].like:
+            yield f'{place}: {quoted(key)} cannot fight. In the cast, give them a "like".'
 
 
 def _in_prose(script: Script, place: str, prose: str) -> Iterator[str]:
     for paragraph in paragraphs(prose):
         yield from _marks(script, place, paragraph.needs + paragraph.unless)
-        if "[if " in paragraph.text or "[unless " in paragraph.text:
+        if CONDITION.search(paragraph.text):
             yield f"{place}: a condition must begin a paragraph. Put an empty line before it."
 
 

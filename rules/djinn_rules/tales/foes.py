@@ -1,6 +1,6 @@
 """A tale's foes: fitted to the heroes by the real odds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -13,12 +13,13 @@ from djinn_rules.odds.sketch import finish
 from djinn_rules.solo.quests import BRISK, CHANCES, TOLERANCE
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.script import SORTS
-from djinn_rules.tales.stage import heroes_of
+from djinn_rules.tales.stage import HENCHMEN, heroes_of
 
 FIGHTS = 300  # For each try at fitting a foe to several heroes. A duel's odds are exact.
 STEPS = 8
 CONTEST_STEPS = 2  # So that a wit still out-riddles a dullard, and each has a road of their own.
 TOUGHEST = 12
+SWING = 2.5  # What an ally does to the odds of a fight, and a henchman undoes.
 
 
 def outlook(
@@ -39,7 +40,7 @@ def _neighbours(table: Table, foe: Combatant, sort: Quest) -> Iterator[Combatant
                 yield with_fields(foe, {foe.serving_as(stat): foe.stats[stat] + step})
         if foe.kind == game.beast and sort == "battle" and 2 <= foe.limit + step <= TOUGHEST:
             yield evolve(foe, limit=foe.limit + step)
-    if foe.kind != game.beast and sort == "battle":
+    if sort == "battle":
         for armed in trials_of(table).otherwise_armed(foe):
             yield from (armed, *_neighbours(table, armed, sort))
 
@@ -61,6 +62,38 @@ def _fitted(table: Table, foe: Combatant, sort: Quest, wanted: float) -> Combata
     return foe
 
 
+def _second(table: Table, who: Combatant, foe: Combatant, side: str, even: float) -> Combatant:
+    """Weakened until they only swing the odds, since a full equal would settle the fight."""
+    odds = even / (1 - even) * (SWING if side == HEROES else 1 / SWING)
+    wanted, stats = odds / (1 + odds), game_of(table).quests["battle"]
+    who, tried = (
+        evolve(who, side=side, temperament="bold" if side == HEROES else who.temperament),
+        [],
+    )
+    while True:
+        pair = [foe, who if side == HEROES else evolve(who, side=foe.side)]
+        over = outlook(table, pair, "battle", FIGHTS).win.get(HEROES, 0) - wanted
+        tried.append((abs(over), who))
+        # The first stat is the attack, without which they could only stand there.
+        spare = [stat for stat in stats if who.stats[stat] > 1 + (stat == stats[0])]
+        if not spare or (over <= 0) == (side == HEROES):
+            return min(tried, key=lambda each: each[0])[1]
+        best = max(spare, key=who.stats.__getitem__)
+        who = with_fields(who, {who.serving_as(best): who.stats[best] - 1})
+
+
+def _seconds(
+    table: Table, script: Script, cast: Mapping[str, Combatant], even: float
+) -> Iterator[Combatant]:
+    """Allies and henchmen, judged by the last fight of the tale."""
+    fights = [c for scene in script.scenes.values() for c in scene.choices if c.way == "fight"]
+    roles = {(thing.ally, HEROES) for thing in script.things.values() if thing.ally}
+    roles |= {(key, HENCHMEN) for choice in fights for key in choice.joins.values()}
+    roles |= {(c.foe, HENCHMEN) for c in fights if cast[c.foe].temperament == "wary"}
+    for key, side in sorted(roles) if fights else ():
+        yield _second(table, cast[key], cast[fights[-1].foe], side, even)
+
+
 def fit(
     table: Table, script: Script, cast: Sequence[Combatant], difficulty: Difficulty
 ) -> tuple[Combatant, ...]:
@@ -74,4 +107,5 @@ def fit(
     # Battles come last, since a stat can serve two sorts and a battle has the most at stake.
     for name, sort in sorted(meetings, key=lambda meeting: meeting[1] == "battle"):
         by_name[name] = _fitted(table, by_name[name], sort, CHANCES[difficulty])
-    return tuple(by_name.values())
+    by_key = {key: by_name[who.name] for key, who in script.cast.items() if who.name in by_name}
+    return (*by_name.values(), *_seconds(table, script, by_key, CHANCES[difficulty]))

@@ -30,7 +30,9 @@ class Trials(Protocol[T, C]):
     def patch_up(self, play: Play[T], who: C, /) -> None:
         """Make one who has lost a fight, and lives, able to fight the next."""
 
-    def on_the_brink(self, table: T, who: C, /) -> bool: ...
+    def on_the_brink(self, table: T, who: C, /) -> bool:
+        """Whether one more blow would defeat them, and they could do something about it."""
+
     def otherwise_armed(self, who: C, /) -> list[C]:
         """The same foe in other gear, for odds between those that whole points give."""
 

@@ -10,7 +10,7 @@ Fate = Literal["spared", "fled", "slain"]
 FATES: tuple[Fate, ...] = get_args(Fate)
 KEPT = "kept "  # Before the name of a prize from an earlier tale.
 
-CONDITION = re.compile(r"\[(if|unless) ([^\]]*)\] *")
+CONDITION = re.compile(r"\[ *(if not|unless|if) ([^\]]*)\] *", re.IGNORECASE)
 
 
 def mark(fate: Fate, key: str) -> str:
@@ -31,7 +31,7 @@ def paragraphs(prose: str) -> Iterator[Paragraph]:
     for part in prose.split(BREAK):
         text, conditions = part.strip(), {"if": list[str](), "unless": list[str]()}
         while found := CONDITION.match(text):
-            conditions[found[1]].append(found[2].strip())
+            conditions["if" if found[1].lower() == "if" else "unless"].append(found[2].strip())
             text = text[found.end() :]
         if text:
             yield Paragraph(text, tuple(conditions["if"]), tuple(conditions["unless"]))

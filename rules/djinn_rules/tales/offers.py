@@ -34,7 +34,7 @@ def setbacks(table: Table) -> int:
 def _paid_already(table: Table, choice: Choice) -> bool:
     """A sure road would be free to one who holds its setback, and leave nothing to choose."""
     costs = any(thing.setback for thing in things_in(telling(table)[0], choice.win.gain))
-    return choice.way == "road" and costs and not price(table, choice)
+    return choice.way == "road" and costs and not choice.win.to and not price(table, choice)
 
 
 def _hopeless(table: Table, foe: Combatant, way: Way) -> bool:
@@ -100,7 +100,9 @@ def numbered(table: Table, number: int) -> Offer:
     if telling(table)[1].ending:
         raise Refusal("That tale is over. Begin another with tale.")
     if table.running:
-        raise Refusal("The fight comes first. When it is decided, move the tale on with end.")
+        raise Refusal(
+            "The fight comes first: fight-on plays it. Ending it undecided counts as a loss."
+        )
     if not (open_now := offers(table)):
         raise Refusal("The tale needs a hero at the table. Add one, or leave it with end-story.")
     if not 1 <= number <= len(open_now):

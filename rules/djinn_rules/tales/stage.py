@@ -13,6 +13,8 @@ from djinn_rules.games import game_of
 from djinn_rules.tales.marks import Fate, mark
 from djinn_rules.tales.script import telling, things_in
 
+HENCHMEN = "henchmen"  # The side of a foe's second, while they wait in the wings.
+
 
 def parts(table: Table) -> dict[str, Combatant]:
     """Those of the cast who are at the table or on the bench, by their keys."""
@@ -30,14 +32,15 @@ def heroes_of(table: Table) -> list[Combatant]:
 def _as_met(table: Table, key: str, side: str) -> Combatant | None:
     """None only in a save that was edited by hand."""
     script, tale, _ = telling(table)
-    who = next((who for who in table.wings if who.name == script.cast[key].name), None)
+    namesakes = [who for who in table.wings if who.name == script.cast[key].name]
+    who = min(namesakes, key=lambda who: who.side != side, default=None)
     if who is None:
         return None
     if side == HEROES:  # No ally runs off, or slays in the heroes' name.
-        return evolve(who, side=side, temperament="bold", conditions=())
+        return evolve(who, side=HEROES, temperament="bold", conditions=())
     things = things_in(script, tale.holds) if key == script.adversary else []
     marks = (Condition(thing.name, thing.adversary) for thing in things if thing.adversary)
-    return evolve(who, side=side, conditions=(*who.conditions, *marks))
+    return evolve(who, side=FOES, conditions=(*who.conditions, *marks))
 
 
 def company(table: Table, choice: Choice) -> dict[str, Combatant]:
@@ -49,7 +52,7 @@ def company(table: Table, choice: Choice) -> dict[str, Combatant]:
         if choice.foe == script.adversary:
             joining += [key for key in script.cast if mark("fled", key) in tale.holds]
         allies = (thing.ally for thing in things_in(script, tale.holds) if thing.ally)
-        sides = sides | dict.fromkeys(joining, FOES) | dict.fromkeys(allies, HEROES) | sides
+        sides = sides | dict.fromkeys(joining, HENCHMEN) | dict.fromkeys(allies, HEROES) | sides
     living = (key for key in sides if key and mark("slain", key) not in tale.holds)
     return {key: who for key in living if (who := _as_met(table, key, sides[key]))}
 

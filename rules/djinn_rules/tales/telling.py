@@ -19,7 +19,6 @@ from djinn_rules.tales.script import ENDINGS, SORTS, telling, things_in
 RECALLED = 5
 EPILOGUE = "Afterwards"
 REMEMBERED: dict[Fate, str] = {
-    "spared": "You got the better of {}, and left it at that.",
     "fled": "You let {} run.",
     "slain": "{} did not live to see the end of it.",
 }

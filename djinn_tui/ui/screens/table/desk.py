@@ -56,6 +56,7 @@ class Desk(Page[None]):
         self.story = LogView(session.steps)
         self.reading = Reading(session, self.story)
         self.message: Line = []
+        self.working = False  # While the child plays a slow command.
         self.last_kind = ""  # The builder stays on the kind last built.
         self.typed_lines: list[str] = []
         self.sharing: Sharing | None = None
@@ -121,7 +122,7 @@ class Desk(Page[None]):
     def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> None:
         """One that needs dice waits at the prompt, beside its chances, for Space or digits."""
         if command.slow:
-            self.say("Working it out…")
+            self.working = True
             self._do_far_away(command, digits)
         elif done := self.session.do(command, digits, stay):
             self._tell(done)
@@ -144,6 +145,8 @@ class Desk(Page[None]):
                 result = await self.kit.oddsmaker.ask(sums.played, *question)
             except NoAnswer:  # A missing child may cost the odds, but never a move.
                 result = await asyncio.to_thread(finish, sums.played(*question))
+            finally:
+                self.working = False
         except Refusal as refusal:
             self.attempt(partial(_raise, refusal))
         else:

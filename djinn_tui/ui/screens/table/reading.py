@@ -1,15 +1,22 @@
 """Where the player has read to in a tale, and which of its choices is lit."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
+from djinn_saves.history import Step
 from djinn_tui.session.session import Session
 from djinn_tui.text import ink, narration
 from djinn_tui.text.ink import Line
-from djinn_tui.text.narration import ASIDES
-from djinn_tui.text.pages import Bookmark, Page
+from djinn_tui.text.pages import READ, Bookmark, Page, passage_in
 from djinn_tui.ui.widgets.log import LogView
 
 PROMPT_ROWS = 2  # While there is more to read.
+ASIDES_PASSED = 20  # After so many notes and questions, a passage counts as read.
+PLACE = "place"
+
+
+def _is_aside(step: Step) -> bool:
+    return bool(step.facts) and step.facts[0].event in narration.ASIDES
 
 
 class Reading:
@@ -31,25 +38,43 @@ class Reading:
 
     def follow(self) -> Line:
         """After any step. One of the journal's keeps the place, and comes back as a message."""
-        session, self.lit = self.session, 0
-        step = next(iter(session.recent(1)), None) if session.table.tale else None
-        if step is None or session.run or (session.last and session.last.travel):
-            self.bookmark = None
-        elif any(fact.event == "tale-text" for fact in step.facts[:]):
-            self.bookmark = Bookmark()
-        elif self.bookmark and self.unread and session.last and step.facts[0].event in ASIDES:
-            self.bookmark.back += 1
-            return ink.joined((entry.line for entry in narration.logged(step)), " ")
+        session, old, was_unread = self.session, self.bookmark, self.unread
+        self.bookmark, self.lit = None, 0
+        steps = session.recent(ASIDES_PASSED) if session.table.tale and not session.run else []
+        asides = len([*takewhile(_is_aside, steps)])
+        if asides == len(steps) or not (passage := passage_in(steps[asides])):
+            return []
+        last = session.last
+        if last and not last.travel and not asides:
+            self.bookmark = Bookmark(passage)
+        elif old and old.passage == passage:
+            self.bookmark = old
         else:
-            self.bookmark = None
+            self.bookmark = Bookmark(passage, READ if last else self._kept(passage))
+        self.bookmark.back = asides + 1
+        if last and asides and was_unread and not last.travel:
+            return ink.joined((entry.line for entry in narration.logged(steps[0])), " ")
         return []
+
+    def _kept(self, passage: str) -> int:
+        from djinn_tui.session import jottings  # Kept out of the launch.
+
+        name, _, read = (
+            jottings.of(self.session.game.file.path).drafts.get(PLACE, "").partition(" ")
+        )
+        return int(read[:12]) if name == passage and read.isdecimal() else 0
+
+    def keep(self) -> None:
+        """For the next time that the save is opened."""
+        if mark := self.bookmark:
+            from djinn_tui.session import jottings
+
+            jottings.keep_draft(self.session.game.file.path, PLACE, f"{mark.passage} {mark.read}")
 
     def cut(self, rows: int, last_prompt: Callable[[], int]) -> bool:
         """Fit the page to the rows that the log and the prompt share. True if it has changed."""
-        if self.session.waiting:
-            self.bookmark = None
         old, self.page = self.page, Page()
-        if self.bookmark and self.story.cells:
+        if self.bookmark and self.story.cells and not self.session.waiting:
             self.story.story.resize(self.story.cells)
             self._rooms = rows - PROMPT_ROWS, rows - last_prompt()
             self.page = self.bookmark.page(self.story.story, *self._rooms)
@@ -68,4 +93,4 @@ class Reading:
     def prompt(self, message: Line, cells: int) -> list[Line]:
         skip = "skip to the choices" if self.session.next.needs == "choice" else "skip"
         keys = ink.keys(("Space", "read on"), ("End", skip), ("PgUp", "look back"))
-        return [ink.rule(message and keys, [], cells), *ink.wrap(message or keys, cells)[:3]]
+        return [ink.rule(message and keys, [], cells), *ink.wrap(message or keys, cells)[:4]]

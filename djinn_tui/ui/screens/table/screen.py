@@ -92,6 +92,7 @@ class TableScreen(Desk):
                     self.catch_up()
 
     def on_unmount(self) -> None:
+        self.reading.keep()
         self.session.game.file.close()
 
     @on(events.ScreenSuspend)
@@ -130,6 +131,7 @@ class TableScreen(Desk):
     def _arrange_panels(self) -> None:
         table = self.table
         duel = len(table.characters) == 2 and bool(view_of(table).card_stats(table))
+        duel = duel and (table.running or not table.tale)  # Its pages need the rows.
         if duel and not self.cards.children:
             self.cards.mount(Card(self.session, 0), Card(self.session, 1))
         self.cards.display, self.roster.display = duel, not duel
@@ -179,7 +181,7 @@ class TableScreen(Desk):
     def _sheet(self) -> list[Line]:
         """The selected fighter's numbers, where neither the roster nor a card has them."""
         table, who = self.table, self.session.selected
-        if not who or len(table.characters) == 2 or not view_of(table).card_stats(table):
+        if not who or self.cards.display or not view_of(table).card_stats(table):
             return []
         stats = sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
         return [ink.titled(ink.short(who.name, 30)), *stats, []]
@@ -190,6 +192,8 @@ class TableScreen(Desk):
         return [[(" ", ""), *line] for line in ([], *self._sheet(), *chart)]
 
     def _prompt(self, cells: int) -> list[Line]:
+        if self.working:
+            return [ink.rule([], [], cells), [("Working it out…", "dim")], [], []]
         if self.reading.unread and not self.session.game.unsaved:
             return self.reading.prompt(self.message, cells)
         return self._usual_prompt(cells, self.message)

@@ -1,11 +1,17 @@
-"""Dialogs for tales. The telling is imported on first use, to keep it out of the launch."""
+"""Keys and dialogs for tales. The telling is imported on first use, to spare the launch."""
 
 from djinn_rules.core.refusal import listing
 from djinn_rules.games import game_of
-from djinn_tui.commands.tales import BeginTale
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.run import preview
+from djinn_tui.commands.tales import BeginTale, Choose, FightOn
+from djinn_tui.commands.words import ROLL, WAIT
 from djinn_tui.ui.screens.table.desk import Desk
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Choice
+
+MOVES_TO_A_DIE = 20
 
 
 def begin(desk: Desk) -> None:
@@ -36,3 +42,24 @@ def light(desk: Desk, step: int) -> None:
 
     count, lit = len(choices(desk.table)), desk.reading.lit
     desk.reading.lit = (max(lit, step < 0) + step - 1) % max(1, count) + 1
+
+
+def choose(desk: Desk, number: int) -> None:
+    """A test that cannot fail does not wait for its die."""
+    command = Choose(number)
+    sure = preview(desk.table, command).chances.get("success") == 1
+    desk.do(command, ROLL if sure else WAIT)
+
+
+def by_hand(desk: Desk) -> Command | None:
+    """The move that a typed die is for, once those that need none have been played."""
+    session = desk.session
+    for _ in range(MOVES_TO_A_DIE):
+        if not isinstance(session.next.command, FightOn) or not session.next.move:
+            break
+        by_app = session.next.move.by_app
+        command = phrasebook_of(desk.table).apps_move if by_app else session.next.rolls_like
+        if session.roll.roll or command is None:
+            return command
+        session.do(command)
+    return None

@@ -12,7 +12,7 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import parse
 from djinn_tui.commands.solo import Auto, Flavour, RollUntil
 from djinn_tui.commands.table import Bench, End, Enter, Redo, Undo, Yield
-from djinn_tui.commands.tales import Choose, FightOn
+from djinn_tui.commands.tales import BeginTale, FightOn
 from djinn_tui.commands.words import ROLL, Digits
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
@@ -71,6 +71,8 @@ def roll_on(desk: Desk) -> None:
         endings.offer(desk)
     elif isinstance(session.next.command, FightOn) and not session.waiting:
         desk.play(session.next.command)
+    elif isinstance(session.next.command, BeginTale) and not session.waiting:
+        tales.begin(desk)  # It asks first, since Space has just been turning pages.
     elif command := session.waiting or session.next.command:
         desk.do(command, desk.sharing.digits(command) if desk.sharing else Digits(session.typed))
     elif session.next.needs == "choice":
@@ -84,15 +86,15 @@ def roll_on(desk: Desk) -> None:
 
 def type_die(desk: Desk, face: str) -> None:
     session = desk.session
-    if desk.reading.unread:  # Nobody should choose, or roll, blind.
-        return desk.reading.turn(to_the_end=True)
+    if desk.reading.unread:  # A die typed late must not choose, or skip, unseen.
+        raise Refusal("There is more to read first.")
     if desk.reading.choosing:
-        return desk.do(Choose(int(face)))
-    if not session.roll.roll or (command := session.waiting or session.next.command) is None:
+        tales.choose(desk, int(face))
+        return
+    command = session.waiting or tales.by_hand(desk) or session.next.command
+    if not session.roll.roll or command is None:
         raise Refusal("No die of yours is needed now. Space does the next thing.")
-    if isinstance(command, FightOn):  # Real dice take a tale's fight one move at a time.
-        command = session.next.rolls_like or command
-    return desk.do(command, Digits(session.typed + face, roll_rest=False))
+    desk.do(command, Digits(session.typed + face, roll_rest=False))
 
 
 def _until(desk: Desk) -> None:
@@ -213,7 +215,7 @@ def _enter(desk: Desk) -> None:
     if desk.reading.unread:
         desk.reading.turn()
     elif desk.reading.choosing and desk.reading.lit:
-        desk.do(Choose(desk.reading.lit))
+        tales.choose(desk, desk.reading.lit)
     else:
         desk.app.action_command_palette()
 
