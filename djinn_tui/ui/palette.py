@@ -3,7 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.command import (
+    CommandInput,
+    CommandList,
+    CommandPalette,
+    DiscoveryHit,
+    Hit,
+    Hits,
+    Provider,
+)
 from textual.content import Content
 
 from djinn_tui.ui.page import StyledOnce
@@ -51,3 +59,8 @@ class Offers(Provider):
 class Palette(StyledOnce, CommandPalette):
     def on_mount(self) -> None:
         self.query_one(CommandInput).cursor_blink = False  # As in every other field.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual's list fails if it is paged before it has been laid out."""
+        paging = parameters in (("page_up",), ("page_down",))
+        return not paging or bool(self.query_one(CommandList).scrollable_content_region)

@@ -170,6 +170,25 @@ async def test_the_builder_folds_the_rest_and_puts_an_error_at_its_field(table):
 
 
 @playing
+async def test_advice_that_arrives_as_the_builder_closes_is_harmless(table):
+    async with player(table("djinn")) as sultan:
+        await sultan.press("a")
+        await sultan.settle()
+        builder = sultan.app.screen
+        await sultan.press("<escape>")
+        await sultan.settle()
+        assert not builder.form.is_attached and builder.notes.paint(40)
+
+
+@playing
+async def test_the_palette_can_be_paged_the_moment_that_it_opens(table):
+    async with player(table("djinn")) as sultan:
+        for _ in range(5):
+            await sultan.press("<enter>", *["<pageup>", "<pagedown>"] * 5, "<escape>")
+        assert not sultan.app.return_code and sultan.app.screen is sultan.desk
+
+
+@playing
 async def test_enter_accepts_a_suggestion(table):
     async with player(table("swordplay", *DUEL)) as sultan:
         await sultan.press("C", "<enter>", "T", "<enter>")

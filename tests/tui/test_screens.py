@@ -222,7 +222,7 @@ MASH += [
 ]
 
 
-@pytest.mark.parametrize("start", ["home", "djinn", "swordplay", "empty", "watch"])
+@pytest.mark.parametrize("start", ["home", "djinn", "swordplay", "empty", "watch", "tale"])
 @playing
 async def test_mashing_keys_and_resizing_breaks_nothing(table, home, start, request):
     rng = Random(f"{start}{request.config.getoption('--mash-seed')}")
@@ -230,10 +230,12 @@ async def test_mashing_keys_and_resizing_breaks_nothing(table, home, start, requ
         "home": lambda: None,
         "empty": lambda: Sultan("swordplay").on_disk(home / "t.json"),
         "watch": lambda: table("djinn"),
+        "tale": lambda: table(rng.choice([*FIGHTS]), "end", "tale"),
     }.get(start, lambda: table(start, f"add {quote(ODD_NAMES[1])} captain"))()
+    onward = [" ", " ", "<end>", "1", "2"] * 20 * (start == "tale")
     async with player(game, watching=start == "watch") as sultan:
         for _ in range(25):
-            await sultan.press(*rng.choices(MASH, k=12))
+            await sultan.press(*rng.choices(MASH + onward, k=12))
             if sultan.app.return_code == 0:  # It found Quit in the palette.
                 break
             if rng.random() < 0.3:

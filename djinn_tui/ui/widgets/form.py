@@ -30,8 +30,9 @@ class Fields(VerticalScroll, can_focus=False):
 
     @property
     def current(self) -> Field:
-        wanted = self.wanted
-        return next((field for field in wanted if field.entry is self.screen.focused), wanted[0])
+        # An answer from the child may still ask, just after the screen has closed.
+        wanted, focused = self.wanted, self.screen.focused if self.is_attached else None
+        return next((field for field in wanted if field.entry is focused), wanted[0])
 
     def compose(self) -> ComposeResult:
         yield from self.wanted
