@@ -18,6 +18,7 @@ from scripts.pace import Film, repaints
 from scripts.stage import make_save
 from scripts.terminal import DJINN, Terminal
 
+MOST_KEYS = 40
 DRAGONS = [
     f"add {side} dragon fire=4 sand=2 stone=2 glass=1 limit=999 side={side}" for side in "AB"
 ]
@@ -100,16 +101,19 @@ def a_tale(folder: Path, heroes: int) -> list[bool]:
     with Terminal([DJINN, str(path)], (80, 24)) as terminal:
         terminal.wait_for("quit")
         listed = seconds_to(terminal, "N", "Difficulty")
-        begun = seconds_to(terminal, "\r", "read on")
+        begun = seconds_to(terminal, "\x1b[D\r", "read on")  # The last of the list.
         film = Film(terminal)
-        film.tap(" " * 6, seed=0)
-        for _ in range(3):
-            film.tap("1" + " " * 7, seed=0)
+        for choice in ("", "1", "1", "2"):
+            seen = len(terminal.raw)
+            film.tap(choice, seed=0)
+            while b"Goal:" not in terminal.raw[seen:] and len(film.keys) < MOST_KEYS:
+                film.press(" ", 0.5)
     keys = list(repaints(film.keys, film.frames(), skip=1))
     return [
         row(f"The list of tales for {heroes}, s", listed, 0.5),
         row("The same, Enter to the first page, s", begun, heroes),
-        row("The same, a page or a choice, median, s", median(keys), 0.05),
+        row("The same, a page or a choice, median, s", median(keys), 0.1),
+        row("The same, worst, s", max(keys), 0.25),
     ]
 
 

@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
+from djinn_rules.core.play import Play
 from djinn_rules.games import GAMES
-from djinn_rules.tales import marks
+from djinn_rules.tales import marks, memory
 from djinn_rules.tales.script import ENDINGS, is_open, outcomes, things_in
-from djinn_tui.library.tales import cast_of, tales
+from djinn_tui.library.tales import cast_of, retold, tales
 
 ROADS = 2_500
 SHIPPED = {(game, script.title): script for game in GAMES for script in tales(GAMES[game])[0]}
@@ -94,3 +95,14 @@ def test_whoever_can_die_has_an_heir_and_one_name(title):
         if who.like:
             rest = prose.replace(who.name, "")
             assert who.heirs and not re.search(rf"\b{who.name.split()[-1]}\b", rest), who.name
+
+
+@pytest.mark.parametrize("deaths", [1, 3])
+@pytest.mark.parametrize("title", [title for game, title in SHIPPED if game == "swordplay"])
+def test_a_tale_can_be_retold_with_all_its_fighters_dead(title, deaths):
+    script, play = SHIPPED["swordplay", title], Play(GAMES["swordplay"].table())
+    dead = [key for key, who in script.cast.items() if who.like]
+    for key in dead * deaths:
+        memory.bury(play, script, key)
+    cast = retold(play.table, script).cast
+    assert not {script.cast[key].name for key in dead} & {who.name for who in cast.values()}

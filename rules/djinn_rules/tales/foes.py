@@ -15,7 +15,7 @@ from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.script import SORTS
 from djinn_rules.tales.stage import HENCHMEN, heroes_of
 
-FIGHTS = 300  # For each try at fitting a foe to several heroes. A duel's odds are exact.
+FIGHTS = 300  # For each try at a fit, with three fighters. More get fewer, and a duel is exact.
 STEPS = 8
 CONTEST_STEPS = 2  # So that a wit still out-riddles a dullard, and each has a road of their own.
 TOUGHEST = 12
@@ -29,7 +29,7 @@ def outlook(
     cast = [evolve(who, id=number) for number, who in enumerate([*heroes_of(table), *others], 1)]
     trial = game.set_up(game.table(characters=tuple(cast), rules=table.rules), sort)
     sketch = game.sketch(trial, float)
-    return finish(forecast(sketch) if len(cast) == 2 else simulate(sketch, fights))
+    return finish(forecast(sketch) if len(cast) == 2 else simulate(sketch, 3 * fights // len(cast)))
 
 
 def _neighbours(table: Table, foe: Combatant, sort: Quest) -> Iterator[Combatant]:
