@@ -19,6 +19,7 @@ SHOTS = {
         ("13336666", "w", "Sleep", "<down>", "<right>", "<enter>", "24", "<enter>", "3"),
     ),
     "builder": ((80, 24), ("n", "<right>", "<enter>", "aLayla", "<enter>", "454", "<up>", "<up>")),
+    "tale": ((80, 24), ("s", "<enter>", "<end>", "11", "<end>")),
     "watch": ((90, 26), MELEE),
 }
 

@@ -17,7 +17,7 @@ from djinn_tui.text.sayings import ROLE_OF, saying_for
 
 FOLDABLE = QUIET - {"why", "idle"}
 PART = 200  # Facts.
-ASIDES = {"note", "oracle", "draw", "roll", "thread", "person", "reword"}  # The journal's.
+ASIDES = {"note", "oracle", "draw", "roll", "thread", "person"}  # The journal's.
 BOOKKEEPING = ("prepare", "discard", "kept")  # Said once, when done, and no part of the log.
 
 

@@ -23,7 +23,8 @@ class Page(NamedTuple):
 
 
 def _letters(row: Row) -> int:
-    return sum(map(str.isalnum, ink.plain(row.line)))
+    """Signs count too, but not a round's heading, which is as long as the screen is wide."""
+    return len("".join(ink.plain(row.line).split())) if row.back else 0
 
 
 def _length(rest: Sequence[Row], room: int, last_room: int) -> int:
@@ -42,14 +43,13 @@ class Bookmark:
 
     def __init__(self, passage: str, read: int = 0) -> None:
         self.passage, self.read = passage, read
-        self.back = 1  # Which step holds the passage. The journal's own steps may follow it.
+        self.back = 1  # Which step holds the passage. Notes and the like may follow it.
 
     def _rest(self, log: Log) -> tuple[int, list[Row]]:
         """The count of rows newer than the passage, and its own unread rows, oldest first."""
-        while True:
+        count = -1
+        while len(log.rows) > count and not any((row.back or 0) > self.back for row in log.rows):
             log.load((count := len(log.rows)) + 50)
-            if len(log.rows) == count or any((r.back or 0) > self.back for r in log.rows[count:]):
-                break
         own = [at for at, row in enumerate(log.rows) if row.back == self.back]
         rows, passed = log.rows[own[0] : own[-1] + 1][::-1] if own else [], 0
         while rows[1:] and passed < self.read and passed + _letters(rows[0]) <= self.read:
@@ -62,11 +62,9 @@ class Bookmark:
             return Page()
         newer, rest = self._rest(log)
         length = _length(rest, room, max(1, last_room))
-        return (
-            Page(newer + len(rest) - length, length)
-            if length < len(rest)
-            else Page(0, newer + length)
-        )
+        if length < len(rest):
+            return Page(newer + len(rest) - length, length)
+        return Page(0, newer + length)
 
     def turn(self, log: Log, page: Page) -> None:
-        self.read += sum(map(_letters, log.rows[page.unread : page.unread + page.rows]))
+        self.read += sum(map(_letters, log.rows[page.unread : page.unread + page.rows])) or 1

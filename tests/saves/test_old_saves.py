@@ -80,3 +80,10 @@ def test_mid_tale_with_a_journal():
     assert view["tale"]["title"] == "The Seven Wells" and "Who sent the letter?" in view["threads"]
     assert "Dawn" in djinn("export", "old.json").stdout
     assert "You choose" in djinn("do", "old.json", "choose 1").stdout
+
+
+def test_mid_fight_beside_an_ally():
+    view = shown(opened("tale-with-an-ally", 2))
+    assert [who["side"] for who in view["characters"]] == ["heroes", "foes", "heroes"]
+    assert "Nur came along." in djinn("do", "old.json", "yield Harun", "end").stdout
+    assert [who["name"] for who in shown("old.json")["characters"]] == ["Hassan"]

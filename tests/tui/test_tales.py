@@ -51,8 +51,9 @@ async def test_no_paragraph_goes_by_unseen(home, size):
 @playing
 async def test_a_paragraph_taller_than_the_screen_is_paged(home):
     (home / "tales").mkdir()
-    long = " ".join(f"w{number}" for number in range(900))
-    gate = (FIXTURES / "gate.toml").read_text("utf-8").replace("A scout is on the road.", long)
+    long = " ".join(f"w{number}" for number in range(500))
+    gate = (FIXTURES / "gate.toml").read_text("utf-8")
+    gate = gate.replace("A scout is on the road.", f"{'* ' * 900}\\n\\n{long}")
     (home / "tales" / "gate.toml").write_text(gate, "utf-8")
     async with player(Sultan("djinn", ZAHRA, "tale the gate").on_disk(home / "t.json")) as solo:
         await solo.settle()
@@ -108,6 +109,8 @@ async def test_the_place_is_kept_through_a_restart(home):
 async def test_a_conflict_waits_on_the_players_own_turn(home):
     lines = (ZAHRA, "tale wells", "choose 1 dice=6", "set Zahra glass=1")
     async with player(Sultan("djinn", *lines).on_disk(home / "t.json")) as solo:
+        await solo.settle()
+        await solo.press("<end>")
         for keys in ("11", "66", "66"):  # The fight and a poor initiative, and then two misses.
             await solo.press(*keys)
             await solo.settle()
@@ -145,6 +148,7 @@ async def test_a_wish_in_a_tale_needs_no_sultan(home):
     async with player(wells(home)) as solo:
         await solo.press("w", "<enter>", "1")
         assert solo.app.screen is solo.desk and solo["Zahra"].conditions[0].name == "a blessing"
+        assert "The tale begins" in await solo.sees()
 
 
 @playing

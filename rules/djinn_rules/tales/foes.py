@@ -66,10 +66,9 @@ def _second(table: Table, who: Combatant, foe: Combatant, side: str, even: float
     """Weakened until they only swing the odds, since a full equal would settle the fight."""
     odds = even / (1 - even) * (SWING if side == HEROES else 1 / SWING)
     wanted, stats = odds / (1 + odds), game_of(table).quests["battle"]
-    who, tried = (
-        evolve(who, side=side, temperament="bold" if side == HEROES else who.temperament),
-        [],
-    )
+    # No ally runs off, or slays in the heroes' name.
+    who = evolve(who, side=side, temperament="bold" if side == HEROES else who.temperament)
+    tried = []
     while True:
         pair = [foe, who if side == HEROES else evolve(who, side=foe.side)]
         over = outlook(table, pair, "battle", FIGHTS).win.get(HEROES, 0) - wanted

@@ -36,11 +36,9 @@ def _as_met(table: Table, key: str, side: str) -> Combatant | None:
     who = min(namesakes, key=lambda who: who.side != side, default=None)
     if who is None:
         return None
-    if side == HEROES:  # No ally runs off, or slays in the heroes' name.
-        return evolve(who, side=HEROES, temperament="bold", conditions=())
     things = things_in(script, tale.holds) if key == script.adversary else []
     marks = (Condition(thing.name, thing.adversary) for thing in things if thing.adversary)
-    return evolve(who, side=FOES, conditions=(*who.conditions, *marks))
+    return evolve(who, side=side if side == HEROES else FOES, conditions=(*who.conditions, *marks))
 
 
 def company(table: Table, choice: Choice) -> dict[str, Combatant]:

@@ -11,12 +11,14 @@ from djinn_tui.text.pages import READ, Bookmark, Page, passage_in
 from djinn_tui.ui.widgets.log import LogView
 
 PROMPT_ROWS = 2  # While there is more to read.
-ASIDES_PASSED = 20  # After so many notes and questions, a passage counts as read.
-PLACE = "place"
+ASIDES_PASSED = 20  # After so many, a passage counts as read.
+ONWARD = ("tale-text", "start")
+PLACE = "place"  # Its key among the drafts.
 
 
 def _is_aside(step: Step) -> bool:
-    return bool(step.facts) and step.facts[0].event in narration.ASIDES
+    """A note, a question, a wish or an edit: anything that does not move the tale on."""
+    return not step.round and not any(fact.event in ONWARD for fact in step.facts[:])
 
 
 class Reading:
@@ -37,7 +39,7 @@ class Reading:
         return session.next.needs == "choice" and not session.waiting and not self.unread
 
     def follow(self) -> Line:
-        """After any step. One of the journal's keeps the place, and comes back as a message."""
+        """After any step. An aside keeps the place, and comes back as a message."""
         session, old, was_unread = self.session, self.bookmark, self.unread
         self.bookmark, self.lit = None, 0
         steps = session.recent(ASIDES_PASSED) if session.table.tale and not session.run else []
@@ -59,9 +61,8 @@ class Reading:
     def _kept(self, passage: str) -> int:
         from djinn_tui.session import jottings  # Kept out of the launch.
 
-        name, _, read = (
-            jottings.of(self.session.game.file.path).drafts.get(PLACE, "").partition(" ")
-        )
+        drafts = jottings.of(self.session.game.file.path).drafts
+        name, _, read = drafts.get(PLACE, "").partition(" ")
         return int(read[:12]) if name == passage and read.isdecimal() else 0
 
     def keep(self) -> None:
