@@ -1,5 +1,6 @@
 """A tale's allies, henchmen, runners and dead, and what one telling leaves to the next."""
 
+import re
 from random import Random
 
 import pytest
@@ -176,6 +177,15 @@ def test_the_chronicle_is_a_story_and_lonelog_tags_the_cast():
     lonelog = djinn("export", "t", "--format", "lonelog").stdout
     for tag in ("[N:Harun|the gatekeeper]", "[Thread:Get past Harun.|Closed]", "\n@ Wait\n"):
         assert tag in lonelog
+
+
+def test_a_fight_is_one_paragraph_of_the_chronicle():
+    djinn("new", "t", "--game", "swordplay")
+    fight = ("scratch Harun", "next", "yield Harun", "end")
+    djinn("do", "t", HEROES["swordplay"], "tale the gate", "choose 1", "choose 1", *fight)
+    story = djinn("export", "t").stdout
+    assert re.search(r"Fight Harun\.\*\n\n[^\n]*Harun[^\n]+ Harun yields\.\n\nIt opens", story)
+    assert "scratched" not in story and "**Round 2.**" in djinn("export", "t", "--dice").stdout
 
 
 @pytest.mark.parametrize("seed", range(2))

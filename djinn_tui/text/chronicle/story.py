@@ -57,8 +57,14 @@ class Scene:
         moments = [moment for moment in self.moments if moment.heard]
         if dice or not self.of_a_tale:
             return moments
-        kept = (m for m in moments if m.aside or not m.round or m.fact.event in TURNING_POINTS)
-        return [moment._replace(round=0) for moment in kept]
+        kept = [m for m in moments if m.aside or not m.round or m.fact.event in TURNING_POINTS]
+        # A blow's flavour tells it better than the bare fact does.
+        seasoned = {at - 1 for at, moment in enumerate(kept) if moment.fact.event == "flavour"}
+        return [
+            moment._replace(round=0)
+            for at, moment in enumerate(kept)
+            if at not in seasoned or moment.fact.event not in DEEDS
+        ]
 
     @property
     def of_a_tale(self) -> bool:
