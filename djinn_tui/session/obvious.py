@@ -33,6 +33,11 @@ class Obvious(NamedTuple):
 def obvious(table: Table, selected: Combatant | None = None) -> Obvious:
     if not table.running:
         return _between_encounters(table)
+    if table.in_tale:
+        from djinn_rules.tales.stage import headless  # Kept out of the launch.
+
+        if headless(table):
+            return Obvious(End())
     game = game_of(table)
     move = game.upcoming(table, False)
     if len(table.standing_sides) < 2 and move.verb not in ("attack", "fate"):

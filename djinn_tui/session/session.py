@@ -6,7 +6,7 @@ from itertools import islice
 
 from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_saves import notes
 from djinn_saves.changes import Changes
@@ -64,6 +64,9 @@ class Session:
         who, whom = self.next.who, self.next.whom
         # On the app's move, the keys should still act for the player.
         up = whom if whom and who and who.auto and not whom.auto else who
+        if up and up.auto and self.table.difficulty:  # Alone, even between the app's own.
+            own = (c for c in self.table.characters if not c.auto and c.status in STANDING)
+            up = next(own, up)
         chosen = self.table.by_id.get(self.chosen) or up
         return chosen or min(
             self.table.characters or self.table.bench, key=_prominence, default=None

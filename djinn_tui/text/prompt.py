@@ -3,7 +3,7 @@
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.solo import SetOut
+from djinn_tui.commands.solo import Auto, SetOut
 from djinn_tui.commands.table import End, Next, Return
 from djinn_tui.commands.tales import Choose, FightOn
 from djinn_tui.session.obvious import Obvious
@@ -95,7 +95,8 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
     if session.run:
         return [_bold("The app is playing."), ink.keys(("esc", "stop"), ("space", "skip ahead"))]
     if session.waiting and not session.on_course:
-        label, needs = announce(table, session.waiting)
+        apps = isinstance(session.waiting, Auto) and session.next.rolls_like
+        label, needs = announce(table, apps or session.waiting)
     else:
         label, needs = next_up(table, session.next)
     lines = [[(" Next ", "badge"), (" ", ""), *label]]

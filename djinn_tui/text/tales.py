@@ -117,7 +117,7 @@ class Way(NamedTuple):
 def _runners(table: Table) -> tuple[Line, list[Way]]:
     script = telling(table)[0]
     names = listing(who.name for who in table.characters if who.status == "away")
-    spare = f"let go, to rejoin {ink.short(script.cast[script.adversary].name)}"
+    spare = f"win, and let them rejoin {ink.short(script.cast[script.adversary].name)}"
     ways = [Way("Space", "fight-on", "give chase"), Way("E", "end", spare)]
     return [(f"{ink.short(names, 24)} has run. ", "brass")], ways
 
@@ -135,6 +135,8 @@ def _peril(table: Table, hero: Combatant) -> tuple[Line, list[Way]]:
 
 def _dilemma(table: Table) -> tuple[Line, list[Way]]:
     """What there is to decide in a fight, if anything, and the ways of deciding it."""
+    if stage.headless(table):
+        return [], []
     if lets_go(table):
         return _runners(table)
     perils = fights.in_peril(table) if table.engaged and not table.defeated else ()

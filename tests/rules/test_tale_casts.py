@@ -86,10 +86,16 @@ def test_a_henchman_does_not_win_for_a_slain_master():
     assert sultan.view["tale"]["ending"] == "triumph"
 
 
+def test_a_fight_is_over_once_its_leader_is_out():
+    sultan = at_the_gate("choose 2", "choose 1", "set Harun status=out", game="djinn")
+    assert str(obvious(sultan.table).command) == "end" and sultan["Badr"].status == "fighting"
+    assert sultan.play("end").view["tale"]["ending"] == "triumph"
+
+
 def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
     sultan = at_the_gate("choose 3", "set Hassan skill=7 strength=7", "fight-on")
     scout = sultan["Sami"]
-    assert scout.status == "away" and "let go" in ink.plain(tales.dilemma_line(sultan.table))
+    assert scout.status == "away" and "rejoin Harun" in ink.plain(tales.dilemma_line(sultan.table))
     assert "He is off." in sultan.play("end").said
     assert sultan.play("choose 1")["Sami"].id == scout.id
     assert (sultan["Sami"].status, sultan["Sami"].scratches) == ("fighting", 0)

@@ -1,5 +1,6 @@
 """A tale, played by its keys."""
 
+import shutil
 import subprocess
 import sys
 
@@ -72,7 +73,9 @@ async def test_nothing_is_chosen_blind_or_by_one_space_too_many(home):
         assert "under Glass 4 (3 + 1 for the tale)" in await solo.sees()
         await solo.press("<end>")
         assert "You have: Maryam" in await solo.sees()
-        await solo.press("2", "6")
+        await solo.press("u", "U")
+        assert "You choose: Work out" in await solo.sees()
+        await solo.press("<end>", "2", "6")
         assert "Fight on" in await solo.sees() and solo["Dawud"].auto
 
 
@@ -143,6 +146,37 @@ async def test_one_space_too_many_at_the_end_only_offers_another_tale(home):
         assert "A new tale" in await solo.sees() and not solo.table.in_tale
 
 
+def at_the_gate(home, *lines):
+    (home / "tales").mkdir()
+    shutil.copy(FIXTURES / "gate.toml", home / "tales")
+    game = Sultan("swordplay", "add H hero skill=4 strength=4 grace=4", "tale the gate", *lines)
+    return game.on_disk(home / "t.json")
+
+
+@playing
+async def test_the_keys_act_for_the_hero_between_the_apps_own_moves(home):
+    lines = ("choose 1", "choose 1", "set Harun skill=4 strength=4", "attack H Harun dice=33")
+    async with player(at_the_gate(home, *lines)) as solo:
+        assert solo.session.next.who.name == "Nur"
+        await solo.press("y")
+        assert (solo["H"].status, solo["Nur"].status) == ("yielded", "fighting")
+
+
+@playing
+async def test_a_die_typed_after_a_runner_is_for_the_chase(home):
+    lines = ("choose 3", "scratch Sami", "flee Sami dice=61", "set Sami grace=1")
+    async with player(at_the_gate(home, *lines)) as solo:
+        await solo.press("6")
+        assert (solo["Sami"].status, solo["Sami"].scratches) == ("fighting", 1)
+
+
+@playing
+async def test_ending_a_fight_that_the_hero_has_fled_asks_first(home):
+    async with player(at_the_gate(home, "choose 3", "set H status=away")) as solo:
+        await solo.press("E")
+        assert "count it as lost" in await solo.sees()
+
+
 @playing
 async def test_a_wish_in_a_tale_needs_no_sultan(home):
     async with player(wells(home)) as solo:
@@ -166,11 +200,12 @@ async def test_a_veteran_brings_their_prize_and_gets_a_tale_that_they_have_not_h
     veteran = Sultan("djinn", ZAHRA, "condition Zahra Knot stone=1 until=lifted")
     for title in ("wells", "ash", "bell"):
         veteran.play(f"tale {title}", "end-story")
-    veteran.on_disk(home / "t.json")
+    veteran.play("raise Zahra sand").on_disk(home / "t.json")
     async with player() as solo:
         await solo.press("s", "<down>", "<down>", "<left>", "<enter>")
         await solo.settle()
-        assert solo.table.title == "The Tale of Zahra" and solo["Zahra"].experience == 3
+        assert solo.table.title == "The Tale of Zahra" and solo["Zahra"].experience == 2
+        assert solo["Zahra"].stats == veteran["Zahra"].stats
         assert solo["Zahra"].conditions[0].shifts == {"stone": 1}
         assert solo.table.script.title == "The Egg in the Granary"
 

@@ -11,6 +11,7 @@ from djinn_tui.commands import djinn
 from djinn_tui.commands.run import parse
 from djinn_tui.commands.solo import Auto
 from djinn_tui.commands.table import Next, Return
+from djinn_tui.commands.tales import FightOn
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
 from djinn_tui.ui.screens.table import verbs
@@ -160,6 +161,10 @@ class InitiativeScreen(TableScreen):
         if _granted(self.session):
             grant(self)
         elif (
-            table.in_tale and table.engaged and playing and move and move.by_app and not done.travel
+            isinstance(self.session.next.command, FightOn)
+            and playing
+            and move
+            and move.by_app
+            and not done.travel
         ):
             self.play(Auto("foes"))  # So that the fight waits on the player, for a die or a wish.

@@ -11,7 +11,7 @@ from textual.app import App
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Table
-from djinn_rules.core.values import NAME_LETTERS
+from djinn_rules.core.values import NAME_LETTERS, with_fields
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales import memory
@@ -72,11 +72,16 @@ def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Her
 
 def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
     """A veteran is over the budget, so is added as a new character and then corrected."""
-    fresh = game.random_stats(who.kind, Random(0)) if game.off_budget(who) else who.stats
-    yield Add(who.name, who.kind, _typed(fresh) | {"side": HEROES})
-    earned = {key: str(n) for key in ("experience",) if (n := getattr(who, key, 0))}
-    if corrections := earned | (_typed(who.stats) if fresh != who.stats else {}):
-        yield Set(evolve(who, id=1), corrections)  # The first at a new table.
+    fresh = who
+    while game.off_budget(fresh) and max(fresh.stats.values()) > 1:
+        best = max(fresh.stats, key=fresh.stats.__getitem__)
+        fresh = with_fields(fresh, {best: fresh.stats[best] - 1})
+    start = game.random_stats(who.kind, Random(0)) if game.off_budget(fresh) else fresh.stats
+    yield Add(who.name, who.kind, _typed(start) | {"side": HEROES})
+    earned = {stat: value for stat, value in who.stats.items() if value != start[stat]}
+    earned |= {key: points for key in ("experience",) if (points := getattr(who, key, 0))}
+    if earned:
+        yield Set(evolve(who, id=1), _typed(earned))  # The first at a new table.
     for prize in (held for held in who.conditions if held.until == "lifted"):
         yield SetCondition(who.name, prize.name, _typed(prize.shifts) | {"until": "lifted"})
 

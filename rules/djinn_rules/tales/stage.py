@@ -7,7 +7,7 @@ from attrs import evolve
 
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Table
+from djinn_rules.core.table import FOES, HEROES, STANDING, Combatant, Condition, Table
 from djinn_rules.core.tale import Choice
 from djinn_rules.games import game_of
 from djinn_rules.tales.marks import Fate, mark
@@ -74,6 +74,14 @@ def bring_on(play: Play, key: str, who: Combatant) -> None:
         game.join(play, who)
         cast = tale.parts | {key: play.table.last_id}
         play.table = evolve(play.table, tale=evolve(tale, parts=cast))
+
+
+def headless(table: Table) -> bool:
+    """The fight's own foe is beaten, and no henchman fights on for them."""
+    _, tale, scene = telling(table)
+    master = None if tale.fight is None else parts(table).get(scene.choices[tale.fight].foe)
+    beaten = master and master.status not in STANDING and not table.defeated
+    return bool(beaten and heroes_of(table))
 
 
 def routed(table: Table) -> bool:

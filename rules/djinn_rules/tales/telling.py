@@ -112,11 +112,8 @@ def _bring(play: Play, offer: offers.Offer) -> None:
 
 
 def won(fought: Table) -> bool:
-    """Foes who run leave the field to the heroes, and henchmen do not outstay a slain master."""
-    _, tale, scene = telling(fought)
-    master = None if tale.fight is None else stage.parts(fought).get(scene.choices[tale.fight].foe)
-    headless = master and master.status == "slain" and stage.heroes_of(fought)
-    return fought.winner == HEROES or stage.routed(fought) or bool(headless)
+    """Foes who run leave the field to the heroes."""
+    return fought.winner == HEROES or stage.routed(fought) or stage.headless(fought)
 
 
 def after_fight(play: Play, fought: Table) -> None:

@@ -15,8 +15,16 @@ from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.desk import Act, Desk
 
 
+def _undecided(table: Table) -> bool:
+    if table.in_tale and table.running:
+        from djinn_rules.tales.telling import won  # Kept out of the launch.
+
+        return len(table.standing_sides) > 1 and not won(table)
+    return table.engaged
+
+
 def unless_a_slip(desk: Desk, title: str, cost: str, act: Act) -> None:
-    if desk.table.engaged:
+    if _undecided(desk.table):
         items: list[Item[Act]] = [Item("No, fight on", list), Item("Yes", act)]
         desk.menu(title, items, f"The fight is still on. {cost}")
     else:

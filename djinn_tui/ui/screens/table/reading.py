@@ -52,7 +52,8 @@ class Reading:
         elif old and old.passage == passage:
             self.bookmark = old
         else:
-            self.bookmark = Bookmark(passage, READ if last else self._kept(passage))
+            undone = last and last.travel == "undo"
+            self.bookmark = Bookmark(passage, READ if undone else self._kept(passage))
         self.bookmark.back = asides + 1
         if last and asides and was_unread and not last.travel:
             return ink.joined((entry.line for entry in narration.logged(steps[0])), " ")

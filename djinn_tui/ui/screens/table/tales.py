@@ -1,6 +1,6 @@
 """Keys and dialogs for tales. The telling is imported on first use, to spare the launch."""
 
-from djinn_rules.core.refusal import listing
+from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.games import game_of
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import phrasebook_of
@@ -18,6 +18,8 @@ def begin(desk: Desk) -> None:
     from djinn_rules.tales.memory import endings_seen
     from djinn_tui.library.tales import tales
 
+    if desk.table.in_tale:
+        raise Refusal("A tale is being told. Finish it first, or give it up with S.")
     scripts, mistakes = tales(game_of(desk.table))
     goals = {"": "One of those that you have heard least."}
     for script in scripts:
@@ -57,8 +59,11 @@ def by_hand(desk: Desk) -> Command | None:
     for _ in range(MOVES_TO_A_DIE):
         if not isinstance(session.next.command, FightOn) or not session.next.move:
             break
-        by_app = session.next.move.by_app
-        command = phrasebook_of(desk.table).apps_move if by_app else session.next.rolls_like
+        book, table = phrasebook_of(desk.table), desk.table
+        chase = game_of(table).upcoming(table, True)
+        if chase.verb == "chase" and not chase.by_app:  # As Space would.
+            return book.for_move(chase)
+        command = book.apps_move if session.next.move.by_app else session.next.rolls_like
         if session.roll.roll or command is None:
             return command
         session.do(command)

@@ -91,8 +91,10 @@ def type_die(desk: Desk, face: str) -> None:
     if desk.reading.choosing:
         tales.choose(desk, int(face))
         return
-    command = session.waiting or tales.by_hand(desk) or session.next.command
-    if not session.roll.roll or command is None:
+    command = session.waiting or tales.by_hand(desk)
+    if command is None and session.roll.roll:
+        command = session.next.command
+    if command is None:
         raise Refusal("No die of yours is needed now. Space does the next thing.")
     desk.do(command, Digits(session.typed + face, roll_rest=False))
 
