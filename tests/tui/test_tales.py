@@ -178,6 +178,15 @@ async def test_ending_a_fight_that_the_hero_has_fled_asks_first(home):
 
 
 @playing
+async def test_a_click_takes_a_choice(home):
+    async with player(at_the_gate(home)) as solo:
+        await solo.settle()
+        await solo.pilot.click("#prompt", offset=(10, 2))
+        await solo.settle()
+        assert solo.table.tale.holds == ("warned",)
+
+
+@playing
 async def test_a_wish_in_a_tale_needs_no_sultan(home):
     async with player(wells(home)) as solo:
         await solo.press("w", "<enter>", "1")
