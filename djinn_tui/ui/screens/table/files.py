@@ -36,7 +36,8 @@ def export(desk: Desk) -> None:
     game = desk.session.game
     earlier = jottings.of(game.file.path).exports
     last = next(reversed(earlier), None)
-    lately = [Path(old.path) for old in reversed(earlier.values())]
+    folders = (Path(old.path).parent for old in reversed(earlier.values()))
+    usual = next((place for place in folders if place.is_dir()), Path())
     own = {form: Path(old.path) for form, old in earlier.items() if not old.edited}
     form = Choice("Format", chronicle.ENDINGS, last, hint="csv is the characters alone.")
     dice, file = switch("Every die", bool(last and earlier[last].dice)), Text("File")
@@ -50,7 +51,6 @@ def export(desk: Desk) -> None:
             path, told = fresh(Path(old.path).parent), "You have edited {}, so it is left alone."
         else:
             told = "This brings {} up to date."
-        usual = next((old.parent for old in lately if old.parent.is_dir()), Path())
         file.suggest(str(path if path and path.parent.is_dir() else fresh(usual)))
         if old and os.path.lexists(old.path) and not file.input.value:
             return [[(told.format(Path(old.path).name), "dim")]]

@@ -42,7 +42,8 @@ class Reading:
         """After any step. An aside keeps the place, and comes back as a message."""
         session, old, was_unread = self.session, self.bookmark, self.unread
         self.bookmark, self.lit = None, 0
-        steps = session.recent(ASIDES_PASSED) if session.table.tale and not session.run else []
+        between_fights = session.table.tale and not session.table.running and not session.run
+        steps = session.recent(ASIDES_PASSED) if between_fights else []
         asides = len([*takewhile(_is_aside, steps)])
         if asides == len(steps) or not (passage := passage_in(steps[asides])):
             return []
