@@ -68,11 +68,11 @@ def _between_encounters(table: Table) -> Obvious:
     book, sides = phrasebook_of(table), table.standing_sides
     if len(sides) >= 2:
         return Obvious(book.start, rolls_like=book.start)
-    if table.in_tale and any(c.side == HEROES and c.status != "slain" for c in table.characters):
+    heroes = [who for who in table.characters if who.side == HEROES and who.status != "slain"]
+    if table.in_tale and heroes:
         return Obvious(needs="choice")
     if sides == [HEROES] and (plan := prepared.unplayed(table)):
         return Obvious(Bring(plan.name))
-    heroes = [who for who in table.characters if who.side == HEROES and who.status != "slain"]
     if not table.difficulty or not heroes or sides not in ([], [HEROES]):
         return Obvious(needs="foe" if HEROES in sides else "hero")
     if table.encounters >= A_STORY:

@@ -58,6 +58,14 @@ STARTS = {
 }
 
 
+def just_granted(session: Session) -> bool:
+    """Whether a wish awaits its effect. In a tale it has had one already."""
+    last = session.last
+    if last is None or not last.step.command.startswith(Wish.verb):
+        return False
+    return last.outcome in ("granted", "back-handed") and not session.table.in_tale
+
+
 class DjinnView(GameView[DjinnTable, Character]):
     game = DjinnTable.game
     blow = "Hit"
@@ -122,9 +130,7 @@ class DjinnView(GameView[DjinnTable, Character]):
         return [(deed, "bold"), (nth * (who.actions > 1), "dim")], [(needs, "")]
 
     def aside(self, table: DjinnTable, session: Session) -> Line:
-        last = session.last
-        by_hand = last and last.step.command.startswith(Wish.verb) and not table.in_tale
-        if last and by_hand and last.outcome in ("granted", "back-handed"):
+        if just_granted(session):
             return [("Press ", "dim"), ("g", "key"), (" for a ready effect of the wish.", "dim")]
         rich = [who.name for who in table.characters if who.experience and not table.running]
         return [(f"{listing(rich, most=3)} can spend experience: press e.", "good")] if rich else []

@@ -71,6 +71,12 @@ class Log:
         """Have the newest `count` rows in `rows`, if there are so many."""
         self.rows += islice(self._source, max(0, count - len(self.rows)))
 
+    def load_through(self, back: int) -> None:
+        """Have every row of the newest `back` steps in `rows`."""
+        count = -1
+        while len(self.rows) > count and (not self.rows or (self.rows[-1].back or 0) <= back):
+            self.load((count := len(self.rows)) + 1)
+
     def toggle(self, index: int) -> int:
         """Open or close the fold at a row. Returns the row of its heading afterwards."""
         if not 0 <= index < len(self.rows) or (fold := self.rows[index].fold) is None:

@@ -47,9 +47,7 @@ class Bookmark:
 
     def _rest(self, log: Log) -> tuple[int, list[Row]]:
         """The count of rows newer than the passage, and its own unread rows, oldest first."""
-        count = -1
-        while len(log.rows) > count and not any((row.back or 0) > self.back for row in log.rows):
-            log.load((count := len(log.rows)) + 50)
+        log.load_through(self.back)
         own = [at for at, row in enumerate(log.rows) if row.back == self.back]
         rows, passed = log.rows[own[0] : own[-1] + 1][::-1] if own else [], 0
         while rows[1:] and passed < self.read and passed + _letters(rows[0]) <= self.read:

@@ -24,9 +24,12 @@ def signed(amount: int) -> str:
     return f"{'−' if amount < 0 else '+'} {abs(amount)}"
 
 
+def _changes(roll: Roll) -> str:
+    return "".join(f" {signed(amount)} {cause}" for cause, amount in roll.modifiers)
+
+
 def _sum(roll: Roll) -> Line:
-    changes = "".join(f" {signed(amount)} {cause}" for cause, amount in roll.modifiers)
-    added = f" + {roll.stat.title()} {roll.base}{changes} = "
+    added = f" + {roll.stat.title()} {roll.base}{_changes(roll)} = "
     return [*dice(roll), (added, "dim"), (str(roll.total), "bold")]
 
 
@@ -36,7 +39,7 @@ def _alone(roll: Roll, open_: bool) -> Line:
     if not open_:
         return [*dice(roll), (" hits" if roll.hit else " misses", "" if roll.hit else "dim")]
     word = {"above": "above", "under": "under", "up-to": "at or under"}[roll.how]
-    changes = "".join(f" {signed(amount)} {cause}" for cause, amount in roll.modifiers)
+    changes = _changes(roll)
     own = roll.base - sum(amount for _, amount in roll.modifiers)
     against = f"{word} {roll.stat.title()} {roll.base}" + f" ({own}{changes})" * bool(changes)
     return [*dice(roll), (f" {against}", "") if roll.hit else (f" not {against}", "dim")]

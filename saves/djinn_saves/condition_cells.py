@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import get_args
 
-from djinn_rules.core.refusal import Refusal, quoted
+from djinn_rules.core.refusal import Refusal, plural, quoted
 from djinn_rules.core.roster import name_key
 from djinn_rules.core.table import Combatant, Condition, Table, Until
-from djinn_rules.core.timers import MOST_TIMERS
+from djinn_rules.core.timers import LEFT, MOST_TIMERS
 from djinn_rules.core.values import NAME, Between, fold, read_number, read_word
 from djinn_saves.converter import Json, read
 from djinn_saves.spreadsheet import enquote
@@ -15,12 +15,11 @@ from djinn_saves.spreadsheet import enquote
 KEY = "conditions"
 ONE = re.compile(r'\s*+(?:"((?:[^"]|"")*+)"|([^;()"]*+))\s*+(?:\(([^()]*+)\))?\s*+(?:;|$)')
 SPANS: tuple[Until, ...] = get_args(Until)
-ROUNDS_LEFT = Between(1, 100)  # They count the present round, as the roster does.
 
 
 def _spelt(held: Condition, rounds_left: int) -> str:
     parts = [f"{stat} {amount:+}" for stat, amount in held.shifts.items()]
-    parts += [f"{rounds_left} round{'s' * (rounds_left != 1)}"] if rounds_left else []
+    parts += [plural(rounds_left, "round")] if rounds_left else []
     parts += [f"until {held.until}"] if held.until != "encounter" else []
     odd = re.search(r'[;()"]', held.name) or not any(map(str.isalnum, held.name))
     name = enquote(held.name) if odd or fold(held.name) in ("none", "n/a") else held.name
@@ -72,7 +71,7 @@ def _condition(name: str, details: str, who: Combatant) -> Condition:
     for part in filter(None, map(fold, details.split(","))):
         word, rest = re.findall(r"^(\w*)[\s=]*(.*)", part)[0]
         if rest in ("round", "rounds") or word == "rounds":
-            ends = read_number(rest if word == "rounds" else word, "rounds", ROUNDS_LEFT)
+            ends = read_number(rest if word == "rounds" else word, "rounds", LEFT)
         elif word == "until":
             until = read_word(rest, SPANS, "span")
         else:

@@ -21,6 +21,13 @@ from djinn_tui.ui.widgets.lines import Lines, Paint
 R = TypeVar("R")
 NO_MATCH = "Nothing matches. Backspace widens the search."
 FEW = 3  # So many need no search.
+LIST_KEYS = (  # For a list under a search box, which would otherwise take them.
+    Binding("escape", "dismiss"),
+    Binding("down,tab", "move(1)", priority=True),
+    Binding("up,shift+tab", "move(-1)", priority=True),
+    Binding("pagedown", "move(8)", priority=True),
+    Binding("pageup", "move(-8)", priority=True),
+)
 
 
 def _row(item: Item[R]) -> Content:
@@ -40,14 +47,7 @@ class Search(Input):
 
 
 class Menu(Modal[R]):
-    BINDINGS = [
-        Binding("escape", "dismiss"),
-        Binding("enter,space", "choose", priority=True),
-        Binding("down,tab", "move(1)", priority=True),
-        Binding("up,shift+tab", "move(-1)", priority=True),
-        Binding("pagedown", "move(8)", priority=True),
-        Binding("pageup", "move(-8)", priority=True),
-    ]
+    BINDINGS = [*LIST_KEYS, Binding("enter,space", "choose", priority=True)]
 
     def __init__(
         self,

@@ -16,6 +16,7 @@ from djinn_tui.text import ink, search
 from djinn_tui.text.ink import Line
 from djinn_tui.text.search import Found
 from djinn_tui.ui.dialogs.box import INNER, box
+from djinn_tui.ui.dialogs.menu import LIST_KEYS
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.lines import Lines
@@ -41,14 +42,7 @@ def _row(found: Found, words: list[str]) -> Content:
 class LogSearch(Modal[Found]):
     """Its answer is a note to edit, or a line to see in the log."""
 
-    BINDINGS = [
-        Binding("escape", "dismiss"),
-        Binding("enter", "choose", priority=True),
-        Binding("down,tab", "move(1)", priority=True),
-        Binding("up,shift+tab", "move(-1)", priority=True),
-        Binding("pagedown", "move(8)", priority=True),
-        Binding("pageup", "move(-8)", priority=True),
-    ]
+    BINDINGS = [*LIST_KEYS, Binding("enter", "choose", priority=True)]
 
     def __init__(self, unread: Iterator[Found]) -> None:
         super().__init__(classes="dialog")

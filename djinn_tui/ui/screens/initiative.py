@@ -14,6 +14,7 @@ from djinn_tui.commands.table import Next, Return
 from djinn_tui.commands.tales import FightOn
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
+from djinn_tui.text.djinn import just_granted
 from djinn_tui.ui.screens.table import verbs
 from djinn_tui.ui.screens.table.cast import who_field
 from djinn_tui.ui.screens.table.desk import Desk
@@ -41,13 +42,6 @@ def _element(label: str = "Element", usual: Element | None = None) -> Choice[Ele
 def _wishers(holder: Desk | Session) -> list[Character]:
     table = _table(holder)
     return [who for who in table.characters if table.has_wish(who)]
-
-
-def _granted(session: Session) -> bool:
-    last = session.last
-    if last is None or not last.step.command.startswith(djinn.Wish.verb):
-        return False
-    return last.outcome in ("granted", "back-handed") and not session.table.in_tale
 
 
 def flee(desk: Desk) -> None:
@@ -103,7 +97,7 @@ def wish(desk: Desk) -> None:
 def _likely(desk: Desk) -> tuple[djinn.Effect, Character, Element | None]:
     """What the wish just granted most likely does, and to whom."""
     table, last = _table(desk), desk.session.last
-    if last is None or not _granted(desk.session):
+    if last is None or not just_granted(desk.session):
         return "heal", _who(desk), None
     wish = cast(djinn.Wish, parse(table, last.step.command)[0])
     wisher, words = wish.who, loosely(wish.wording)
@@ -124,7 +118,9 @@ def grant(desk: Desk) -> None:
     effect = Choice("Effect", djinn.EFFECTS, likely, hint=hint)
     who = who_field("Who", _table(desk).characters, on)
     element = _element(usual=usual).only_if(lambda: effect.value != "heal")
-    outcome = desk.session.last.outcome if desk.session.last and _granted(desk.session) else None
+    outcome = (
+        desk.session.last.outcome if desk.session.last and just_granted(desk.session) else None
+    )
     desk.form(
         f"The wish is {outcome}. Its effect" if outcome else "A wish's effect",
         [effect, who, element],
@@ -144,7 +140,7 @@ OWN = (
     Verb("Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
     Verb("Fighting", "w", "Wish", wish,
          [Moment(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
-    Verb("Fighting", "g", "Grant a wish's ready effect", grant, [Moment(3, "grant", _granted)]),
+    Verb("Fighting", "g", "Grant a wish's ready effect", grant, [Moment(3, "grant", just_granted)]),
     Verb("The story", "", "Start a race, a debate or a riddle contest", start),
 )
 # fmt: on
@@ -158,7 +154,7 @@ class InitiativeScreen(TableScreen):
     def follow_up(self, done: Done) -> None:
         table, move = self.table, self.session.next.move
         playing = any(who.status == "fighting" and not who.auto for who in table.characters)
-        if _granted(self.session):
+        if just_granted(self.session):
             grant(self)
         elif (
             isinstance(self.session.next.command, FightOn)

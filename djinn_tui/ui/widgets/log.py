@@ -133,11 +133,8 @@ class FullLog(LogView):
         self._place(self.cursor - rows)
 
     def _rows_up_to(self, back: int) -> list[int]:
+        self.story.load_through(back)
         rows = self.story.rows
-        while not rows or (rows[-1].back or 0) <= back:
-            self.story.load((count := len(rows)) + AHEAD)
-            if len(rows) == count:
-                break
         return [at for at, row in enumerate(rows) if row.back and row.back <= back] or [0]
 
     def pick(self, back: int) -> None:

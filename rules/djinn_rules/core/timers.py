@@ -12,7 +12,7 @@ from djinn_rules.core.table import C, Combatant, Condition, Countdown, Table, Un
 from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Between
 
 ROUNDS = Between(0, 99)
-LEFT = Between(1, 100)
+LEFT = Between(1, 100)  # Rounds left, counting the present one.
 MOST_TIMERS = 50
 
 

@@ -24,7 +24,7 @@ def entries(table: Table, sort: Sort) -> tuple[str, ...]:
     return table.threads if sort == "thread" else table.people
 
 
-def listing(table: T, sort: Sort, names: tuple[str, ...]) -> T:
+def with_entries(table: T, sort: Sort, names: tuple[str, ...]) -> T:
     return evolve(table, threads=names) if sort == "thread" else evolve(table, people=names)
 
 
@@ -34,7 +34,7 @@ def add(play: Play, sort: Sort, name: str) -> None:
         raise Refusal(f"{quoted(name)} is on that list already.")
     if len(names) >= MOST:
         raise Refusal(f"That list holds {MOST} at most. Take one off first.")
-    play.table = listing(play.table, sort, (*names, name))
+    play.table = with_entries(play.table, sort, (*names, name))
     play.say(sort, text=name)
 
 
@@ -43,7 +43,7 @@ def strike(play: Play, sort: Sort, name: str) -> None:
     if not names:
         raise Refusal("That list is empty.")
     gone = roster.find(map(Entry, dict.fromkeys(names)), name, sort).name
-    play.table = listing(play.table, sort, tuple(other for other in names if other != gone))
+    play.table = with_entries(play.table, sort, tuple(other for other in names if other != gone))
     play.say(sort, text=gone, outcome="struck")
 
 
@@ -53,5 +53,5 @@ def carried_over(table: T, before: Table, after: Table) -> T:
         old, new, own = (entries(each, sort) for each in (before, after, table))
         kept = (name for name in own if name in new or name not in old)
         added = (name for name in new if name not in old and name not in own)
-        table = listing(table, sort, (*kept, *added))
+        table = with_entries(table, sort, (*kept, *added))
     return table

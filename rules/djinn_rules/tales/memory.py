@@ -109,7 +109,7 @@ def prizes(table: Table) -> tuple[str, ...]:
 def enter(play: Play, sort: lists.Sort, names: Iterable[str]) -> None:
     for name in names:
         if name not in (listed := lists.entries(play.table, sort)):
-            play.table = lists.listing(play.table, sort, (*listed, name))
+            play.table = lists.with_entries(play.table, sort, (*listed, name))
             play.say("tale-list", text=name, outcome=sort)
 
 
@@ -117,5 +117,5 @@ def strike(play: Play, sort: lists.Sort, names: Iterable[str]) -> None:
     for name in names:
         if name in (listed := lists.entries(play.table, sort)):
             kept = tuple(other for other in listed if other != name)
-            play.table = lists.listing(play.table, sort, kept)
+            play.table = lists.with_entries(play.table, sort, kept)
             play.say("tale-list", text=name, outcome=f"{sort} struck")
