@@ -19,7 +19,7 @@ from statistics import median, quantiles
 
 from djinn_rules.core.table import Table
 from djinn_rules.odds.sketch import finish
-from djinn_tui.session import sums
+from djinn_tui.background import jobs
 from djinn_tui.session.game import OpenGame
 from djinn_tui.text import forecasts, ink
 from scripts.pace import Film, Frame, cpu_seconds, family, first_showing, repaints
@@ -85,7 +85,7 @@ def _fresh_forecasts(keys: list[float], frames: list[Frame], tables: list[Table]
     """Seconds from each key that did harm to the right new figure."""
 
     def figure(table: Table) -> str:
-        return ink.plain(forecasts.headline(finish(sums.rough_forecast(table))))
+        return ink.plain(forecasts.headline(finish(jobs.rough_forecast(table))))
 
     found = []
     for key, (old, new) in zip(keys, pairwise(tables), strict=True):

@@ -9,7 +9,7 @@ from djinn_rules.games import GAMES
 from djinn_rules.odds.sketch import finish
 from djinn_saves import folder
 from djinn_saves.save import Save
-from djinn_tui.session import sums
+from djinn_tui.background import jobs
 from djinn_tui.session.game import OpenGame, new_table
 from scripts import icepool_duels
 from scripts.benchmark import SIZE
@@ -24,7 +24,7 @@ def duels() -> None:
     mine = other = 0.0
     for pairing, table in zip(pairings, tables, strict=True):  # By turns, to share any noise.
         began = time.perf_counter()
-        ours = finish(sums.exact_duel(table, table.characters[0], table.characters[1]))
+        ours = finish(jobs.exact_duel(table, table.characters[0], table.characters[1]))
         middle = time.perf_counter()
         assert ours.win == icepool_duels.chance_that_a_wins(pairing)
         mine, other = mine + 5 * (middle - began), other + 5 * (time.perf_counter() - middle)
@@ -52,7 +52,7 @@ def dragon(game: str) -> None:
     )
     table = played(GAMES[game].table(), f"add Hero {hero} count=5", "add Wyrm wyrm")
     began = time.perf_counter()
-    result = finish(sums.full_forecast(table))
+    result = finish(jobs.full_forecast(table))
     print(
         f"Five against a wyrm, {game}: ±{result.margin:.0%} in {time.perf_counter() - began:.2f} s"
     )

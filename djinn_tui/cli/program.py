@@ -17,6 +17,7 @@ from djinn_rules.odds.sketch import finish
 from djinn_saves import folder, notes
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile, Unreadable
+from djinn_tui.background import jobs
 from djinn_tui.cli import console, script
 from djinn_tui.cli import export as exporting
 from djinn_tui.cli.interrupts import play_until_interrupted
@@ -25,7 +26,6 @@ from djinn_tui.commands.characters import Import
 from djinn_tui.commands.games import every_command
 from djinn_tui.commands.plans import find_plan
 from djinn_tui.library.bestiary import matching
-from djinn_tui.session import sums
 from djinn_tui.session.game import Done, OpenGame, new_table
 from djinn_tui.text import narration, sheets
 from djinn_tui.text.games import view_of
@@ -246,10 +246,10 @@ def odds(save: str, pair: tuple[str, ...], plan: str | None, as_json: bool) -> N
     sys.set_int_max_str_digits(0)  # A long duel's exact fractions run to thousands of digits.
     if pair:
         who, foe = (roster.find(table.characters, name) for name in pair)
-        fractions = duel_view(table, who, foe, finish(sums.exact_duel(table, who, foe)))
+        fractions = duel_view(table, who, foe, finish(jobs.exact_duel(table, who, foe)))
         console.say_json(fractions) if as_json else console.say_duel(table, who, foe, fractions)
     else:
-        result = finish(sums.full_forecast(table))
+        result = finish(jobs.full_forecast(table))
         console.say_json(forecast_view(result)) if as_json else console.say_forecast(result)
 
 
@@ -282,7 +282,7 @@ def bestiary(save: str, words: tuple[str, ...]) -> None:
     """Search the bestiary, with each entry's danger to SAVE's heroes."""
     table, rows = _open(save).table, []
     for beast in matching(GAMES[table.game], " ".join(words)):
-        result = finish(sums.danger(table, [beast.who]))
+        result = finish(jobs.danger(table, [beast.who]))
         numbers = ", ".join(
             (sheets.stats_in_words(table, beast.who), *view_of(table).gear(beast.who))
         )

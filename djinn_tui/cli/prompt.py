@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.odds.sketch import finish
+from djinn_tui.background import jobs
 from djinn_tui.cli import console
 from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.commands.games import commands_of
-from djinn_tui.session import sums
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.obvious import obvious
 from djinn_tui.text import forecasts
@@ -24,7 +24,7 @@ def _answer(game: OpenGame, line: str, dice: bool) -> None:
         case "show":
             console.say_table(game.table)
         case "odds":
-            result = finish(sums.full_forecast(game.table))
+            result = finish(jobs.full_forecast(game.table))
             shares = ", ".join(f"{side} {percent(share)}" for side, share in result.win.items())
             console.say(f"{shares}; {forecasts.length(result.rounds)}; {result.difficulty}.")
         case _:

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from djinn_rules.core.refusal import Refusal
+from djinn_tui.background import worker
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.words import Digits
-from djinn_tui.session import abacus
 from djinn_tui.session.session import Session
 from djinn_tui.share import dice
 from djinn_tui.share.messages import Call, News, Orders, Place
@@ -45,7 +45,7 @@ class Sharing:
             self._send(self.call)
             self.follow()
             while not self._ending:
-                size = int.from_bytes(await child.stdout.readexactly(abacus.HEAD))
+                size = int.from_bytes(await child.stdout.readexactly(worker.HEAD))
                 news: News | Refusal = pickle.loads(await child.stdout.readexactly(size))
                 if isinstance(news, Refusal):
                     raise news
@@ -86,7 +86,7 @@ class Sharing:
 
     def _send(self, message: Call | Orders) -> None:
         if self._child and self._child.stdin and not self._child.stdin.is_closing():
-            self._child.stdin.write(abacus.packed(message))  # Buffered, so it never blocks.
+            self._child.stdin.write(worker.packed(message))  # Buffered, so it never blocks.
 
     @property
     def seated(self) -> dict[int, str]:

@@ -17,7 +17,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 import uvicorn
 
 from djinn_rules.core.refusal import Refusal
-from djinn_tui.session import abacus
+from djinn_tui.background import worker
 from djinn_tui.share import network, web
 from djinn_tui.share.crier import Crier
 from djinn_tui.share.doorman import Doorman, Guest
@@ -70,13 +70,13 @@ async def serve(call: Call, report: Callable[[News], None]) -> None:
 
 def _listen(deliver: Callable[[bytes], object]) -> None:
     """The pipe closes however the app ends, even by kill -9, and this process ends with it."""
-    while head := sys.stdin.buffer.read(abacus.HEAD):
+    while head := sys.stdin.buffer.read(worker.HEAD):
         deliver(sys.stdin.buffer.read(int.from_bytes(head)))
     os._exit(0)
 
 
 def _reply(message: News | Refusal) -> None:
-    sys.stdout.buffer.write(abacus.packed(message))
+    sys.stdout.buffer.write(worker.packed(message))
     sys.stdout.buffer.flush()
 
 

@@ -6,7 +6,7 @@ from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.forecast import Forecast
-from djinn_tui.session.sums import Matchup
+from djinn_tui.background.jobs import Matchup
 from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line, bar, fit, joined, paragraph, percent, short, spread, titled
 

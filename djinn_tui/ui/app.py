@@ -66,7 +66,7 @@ class DjinnApp(App[None]):
         self.run_worker(self.gate.run(), group="gate")
 
     async def on_unmount(self) -> None:
-        await self.kit.oddsmaker.close()
+        await self.kit.worker.close()
 
     async def _open(self, opening: Opening | None) -> None:
         """A game's table, or else the home screen. Each leads to the other."""

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from attrs import define, field
 
+from djinn_tui.background.client import WorkerClient
 from djinn_tui.commands.command import Command
 from djinn_tui.session.game import OpenGame
-from djinn_tui.session.oddsmaker import Oddsmaker
 from djinn_tui.session.settings import Settings
 
 
@@ -14,7 +14,7 @@ from djinn_tui.session.settings import Settings
 class Kit:
     seed: int | None = None  # Fixes the dice of new games, for tests and pictures.
     settings: Settings = field(factory=Settings.load)
-    oddsmaker: Oddsmaker = field(factory=Oddsmaker)
+    worker: WorkerClient = field(factory=WorkerClient)
 
 
 class Opening(NamedTuple):

@@ -13,7 +13,7 @@ from djinn_rules.odds.duel import duel as solve_duel
 from djinn_rules.odds.forecast import simulate
 from djinn_rules.odds.sketch import finish
 from djinn_rules.swordplay.advice import win_by_running
-from djinn_tui.session import sums
+from djinn_tui.background import jobs
 from scripts import icepool_duels
 from scripts.quests import played
 from tests.kit import CONFLICT, DUEL, ROOT, Sultan, chances, djinn
@@ -24,11 +24,11 @@ with (ROOT / "tests/scenarios/odds.csv").open() as file:
 
 
 def duel(sultan):
-    return finish(sums.exact_duel(sultan.table, *sultan.table.characters[:2]))
+    return finish(jobs.exact_duel(sultan.table, *sultan.table.characters[:2]))
 
 
 def forecast(sultan):
-    return finish(sums.full_forecast(sultan.table))
+    return finish(jobs.full_forecast(sultan.table))
 
 
 @pytest.mark.parametrize("row", KNOWN, ids=range(len(KNOWN)))
@@ -149,8 +149,8 @@ def test_a_pair_alone_have_the_odds_of_their_forecast(foe):
     sultan = Sultan("swordplay", "add Layla hero strength=4 skill=4 grace=3", f"add Foe {foe}")
     layla, other = sultan.play("start").table.characters
     win = pytest.approx(forecast(sultan).win["heroes"])
-    assert finish(sums.matchup(sultan.table, layla, other)).duel.win == win
-    assert finish(sums.matchup(sultan.table, other, layla)).duel.lose == win
+    assert finish(jobs.matchup(sultan.table, layla, other)).duel.win == win
+    assert finish(jobs.matchup(sultan.table, other, layla)).duel.lose == win
     assert foe == "bandit" or duel(sultan).win == win  # Only `djinn odds A B` lets nobody yield.
 
 

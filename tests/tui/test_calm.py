@@ -89,7 +89,7 @@ async def test_a_forecast_is_kept_until_something_changes(table):
 async def test_a_dead_child_costs_nothing_but_a_moment(table):
     async with player(table("swordplay", *DUEL)) as sultan:
         await sultan.settle()
-        sultan.app.kit.oddsmaker.child.kill()
+        sultan.app.kit.worker.child.kill()
         await sultan.press("+")
         await sultan.settle()
         assert sultan["Hassan"].scratches == 1 and "heroes win" in await sultan.sees()

@@ -7,8 +7,8 @@ from textual import work
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
+from djinn_tui.background import jobs
 from djinn_tui.library.bestiary import Beast, bestiary
-from djinn_tui.session import sums
 from djinn_tui.text import ink, sheets
 from djinn_tui.text.games import view_of
 from djinn_tui.ui.dialogs.item import Item
@@ -36,9 +36,7 @@ class Bestiary(Menu[Beast]):
         full = self.kit.settings.odds == "full"
         for index, item in enumerate(self.items if self.weighed else ()):
             with suppress(Refusal):
-                if result := await self.kit.oddsmaker.ask(
-                    sums.danger, self.table, [item.value.who]
-                ):
+                if result := await self.kit.worker.ask(jobs.danger, self.table, [item.value.who]):
                     chance = ink.percent(result.win[result.ours]) * full
                     verdict = [(f"{result.difficulty:>12}", "brass"), (f"{chance:>5}", "accent")]
                     self.annotate(index, [*item.note[:-1], *verdict])

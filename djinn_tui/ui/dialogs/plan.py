@@ -9,7 +9,7 @@ from textual import work
 from djinn_rules import prepared
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Prepared, Table
-from djinn_tui.session import sums
+from djinn_tui.background import jobs
 from djinn_tui.text import forecasts, ink
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.item import Item
@@ -30,7 +30,7 @@ class PlanMenu(Menu[R]):
         with suppress(Refusal):
             table = prepared.with_heroes(self.table, self.plan)
             if self.kit.settings.odds != "off" and len(table.standing_sides) > 1:
-                result = await self.kit.oddsmaker.ask(sums.rough_forecast, table)
+                result = await self.kit.worker.ask(jobs.rough_forecast, table)
                 word = [(f"{result.difficulty.capitalize()}: ", "brass")]
                 self.verdict = [*word, *forecasts.headline(result)]
                 self.above.redraw()

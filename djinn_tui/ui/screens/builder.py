@@ -14,10 +14,10 @@ from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.odds.advice import Advice
+from djinn_tui.background import jobs
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import preview
 from djinn_tui.library.tables import tables
-from djinn_tui.session import sums
 from djinn_tui.text import forecasts, ink
 from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line
@@ -152,7 +152,7 @@ class BuilderScreen(Modal[list[Command]]):
     async def _advise(self, who: Combatant) -> None:
         bare = type(self.table)(rules=self.table.rules)
         try:
-            self.advice = await self.kit.oddsmaker.ask(sums.advice, bare, who)
+            self.advice = await self.kit.worker.ask(jobs.advice, bare, who)
         except Refusal:
             self.advice = None
         self.notes.redraw()

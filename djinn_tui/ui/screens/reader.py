@@ -14,7 +14,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.games import GAMES
 from djinn_rules.odds.forecast import TACTICS, Forecast
-from djinn_tui.session import sums
+from djinn_tui.background import jobs
 from djinn_tui.text import forecasts, help, ink
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.kit import Kit
@@ -115,7 +115,7 @@ class ForecastScreen(Reader[None]):
     async def on_mount(self) -> None:
         if len(self.table.standing_sides) > 1:
             with suppress(Refusal):
-                self.forecast = await self.kit.oddsmaker.ask(sums.full_forecast, self.table)
+                self.forecast = await self.kit.worker.ask(jobs.full_forecast, self.table)
             self.page.redraw()
 
     def _lines(self, cells: int) -> Sequence[Line]:

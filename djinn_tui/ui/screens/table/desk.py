@@ -14,12 +14,12 @@ from djinn_rules.core.facts import QUIET
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.odds.sketch import finish
+from djinn_tui.background import jobs
+from djinn_tui.background.client import NoAnswer
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run, preview
 from djinn_tui.commands.words import WAIT, Digits
-from djinn_tui.session import sums
 from djinn_tui.session.game import CHANGED, Done
-from djinn_tui.session.oddsmaker import NoAnswer
 from djinn_tui.session.session import Session
 from djinn_tui.text import ink, narration, prompt
 from djinn_tui.text.ink import Line
@@ -142,9 +142,9 @@ class Desk(Page[None]):
         question = self.table, command, digits
         try:
             try:
-                result = await self.kit.oddsmaker.ask(sums.played, *question)
+                result = await self.kit.worker.ask(jobs.played, *question)
             except NoAnswer:  # A missing child may cost the odds, but never a move.
-                result = await asyncio.to_thread(finish, sums.played(*question))
+                result = await asyncio.to_thread(finish, jobs.played(*question))
             finally:
                 self.working = False
         except Refusal as refusal:

@@ -10,9 +10,9 @@ from textual.widget import Widget
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.odds.forecast import Forecast
-from djinn_tui.session import sums
+from djinn_tui.background import jobs
+from djinn_tui.background.jobs import Matchup
 from djinn_tui.session.session import Session
-from djinn_tui.session.sums import Matchup
 from djinn_tui.text import forecasts
 from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line
@@ -43,7 +43,7 @@ class Outlook:
     def follow(self) -> None:
         session, table = self.session, self.session.table
         wanted = self.most_chances and not session.run and len(table.standing_sides) > 1
-        if (gist := sums.gist(table) if wanted else None) != self.gist:
+        if (gist := jobs.gist(table) if wanted else None) != self.gist:
             self.gist = gist
             self.host.workers.cancel_group(self.host, "forecast")
             if wanted:
@@ -75,7 +75,7 @@ class Outlook:
     async def _forecast(self, table: Table) -> None:
         late = asyncio.get_running_loop().call_later(STALE, self._show, None)
         try:
-            self._show(await self.kit.oddsmaker.ask(sums.rough_forecast, table))
+            self._show(await self.kit.worker.ask(jobs.rough_forecast, table))
         except Refusal:
             self._show(None)
         finally:
@@ -92,7 +92,7 @@ class Outlook:
     async def _matchup(self, table: Table, who: Combatant, foe: Combatant) -> None:
         found = None
         with suppress(Refusal):
-            found = await self.kit.oddsmaker.ask(sums.matchup, table, who, foe), who, foe
+            found = await self.kit.worker.ask(jobs.matchup, table, who, foe), who, foe
         self.matchup = found
         self.redraw()
 

@@ -13,7 +13,7 @@ from typing import ParamSpec, TypeVar, cast
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.odds.sketch import Work
-from djinn_tui.session import abacus
+from djinn_tui.background import worker
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -24,7 +24,7 @@ class NoAnswer(Refusal):
         super().__init__("The odds cannot be worked out just now.")
 
 
-class Oddsmaker:
+class WorkerClient:
     """The child is started by the first question, and again by the first after its death."""
 
     def __init__(self) -> None:
@@ -67,15 +67,15 @@ class Oddsmaker:
             raise answer
         return cast(R, answer)
 
-    def _send(self, child: Process, request: abacus.Request) -> None:
+    def _send(self, child: Process, request: worker.Request) -> None:
         if child.stdin and not child.stdin.is_closing():
-            child.stdin.write(abacus.packed(request))  # Buffered, so it never blocks.
+            child.stdin.write(worker.packed(request))  # Buffered, so it never blocks.
 
     async def _started(self) -> Process | None:
         async with self._starting:
             if self.child is None:
                 env = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-                call = (sys.executable, "-P", "-m", abacus.__name__)
+                call = (sys.executable, "-P", "-m", worker.__name__)
                 with suppress(OSError):
                     self.child = await asyncio.create_subprocess_exec(
                         *call, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=env
@@ -87,7 +87,7 @@ class Oddsmaker:
         assert child.stdin and child.stdout
         with suppress(asyncio.IncompleteReadError, OSError):
             while True:
-                size = int.from_bytes(await child.stdout.readexactly(abacus.HEAD))
+                size = int.from_bytes(await child.stdout.readexactly(worker.HEAD))
                 self._answer(*pickle.loads(await child.stdout.readexactly(size)))
         self.child = None
         for number in self._asked:
