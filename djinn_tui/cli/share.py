@@ -11,10 +11,10 @@ from djinn_saves import folder
 from djinn_tui.cli import console
 
 if TYPE_CHECKING:
-    from djinn_tui.share.messages import News, Place
+    from djinn_tui.share.messages import LinkStatus, ServerStatus
 
 
-def _show(place: "Place") -> None:
+def _show(place: "LinkStatus") -> None:
     from djinn_tui.share.qr import qr_rows
 
     for row in () if console.plain_ascii() else qr_rows(place.link, dark=False):
@@ -29,7 +29,7 @@ class Herald:
         self.as_json = as_json
         self.phones: dict[str, int] = {}  # By link.
 
-    def __call__(self, news: "News") -> None:
+    def __call__(self, news: "ServerStatus") -> None:
         if not self.phones:
             self._begin(news.places[0], news.places[1:])
         elif not self.as_json:
@@ -37,7 +37,7 @@ class Herald:
                 self._go_on(news)
         self.phones = {place.link: place.phones for place in news.places}
 
-    def _begin(self, view: "Place", seats: Sequence["Place"]) -> None:
+    def _begin(self, view: "LinkStatus", seats: Sequence["LinkStatus"]) -> None:
         if self.as_json:
             console.say_json({"view": view.link, "seats": {s.name: s.link for s in seats}})
             return
@@ -45,7 +45,7 @@ class Herald:
             _show(place)
         console.say("Sharing, unencrypted. Ctrl+C stops it. The seats' links are above.")
 
-    def _go_on(self, news: "News") -> None:
+    def _go_on(self, news: "ServerStatus") -> None:
         for place in news.places:
             if place.link not in self.phones:
                 _show(place)
@@ -74,12 +74,12 @@ def share(save: str, host: str | None, port: int | None, renew: bool, as_json: b
     """Serve the players' view to their phones, until stopped."""
     import asyncio
 
-    from djinn_tui.share.messages import Call
+    from djinn_tui.share.messages import ShareRequest
     from djinn_tui.share.network import BusyPort
     from djinn_tui.share.server import serve
 
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(serve(Call(folder.find(save), host, port, renew), Herald(as_json)))
+            asyncio.run(serve(ShareRequest(folder.find(save), host, port, renew), Herald(as_json)))
     except BusyPort as busy:
         raise Refusal(f"{busy} Choose another with --port, where 0 takes any free one.") from None

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Call(NamedTuple):
+class ShareRequest(NamedTuple):
     """What to share, and where."""
 
     save: Path
@@ -13,7 +13,7 @@ class Call(NamedTuple):
     renew: bool = False
 
 
-class Orders(NamedTuple):
+class AppState(NamedTuple):
     """What the app knows and the save does not."""
 
     chosen: int | None = None  # The Sultan's selection, which may decide who attacks next.
@@ -21,7 +21,7 @@ class Orders(NamedTuple):
     renewals: int = 0
 
 
-class Place(NamedTuple):
+class LinkStatus(NamedTuple):
     """A link, and how many have it open."""
 
     hero: int | None  # None for the view that everyone shares.
@@ -30,6 +30,6 @@ class Place(NamedTuple):
     phones: int
 
 
-class News(NamedTuple):
-    places: tuple[Place, ...] = ()  # The shared view first.
+class ServerStatus(NamedTuple):
+    places: tuple[LinkStatus, ...] = ()  # The shared view first.
     said: str = ""

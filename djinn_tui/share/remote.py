@@ -14,7 +14,7 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.words import Digits
 from djinn_tui.session.session import Session
 from djinn_tui.share import dice
-from djinn_tui.share.messages import Call, News, Orders, Place
+from djinn_tui.share.messages import AppState, LinkStatus, ServerStatus, ShareRequest
 from djinn_tui.text import ink, seat
 from djinn_tui.text.ink import Line
 
@@ -24,10 +24,10 @@ NAMES = 20  # Cells of the top line that the names of the seated may take.
 class Sharing:
     def __init__(self, session: Session, port: int | None = None) -> None:
         self.session = session
-        self.call = Call(session.game.file.path, os.environ.get("DJINN_SHARE_HOST"), port)
-        self.places: tuple[Place, ...] = ()  # Empty until the server listens.
+        self.call = ShareRequest(session.game.file.path, os.environ.get("DJINN_SHARE_HOST"), port)
+        self.places: tuple[LinkStatus, ...] = ()  # Empty until the server listens.
         self._child: Process | None = None
-        self._orders = Orders()
+        self._orders = AppState()
         self._ending = ""
 
     async def run(self, heard: Callable[[str], None]) -> str:
@@ -46,7 +46,7 @@ class Sharing:
             self.follow()
             while not self._ending:
                 size = int.from_bytes(await child.stdout.readexactly(worker.HEAD))
-                news: News | Refusal = pickle.loads(await child.stdout.readexactly(size))
+                news: ServerStatus | Refusal = pickle.loads(await child.stdout.readexactly(size))
                 if isinstance(news, Refusal):
                     raise news
                 self.places = news.places
@@ -79,12 +79,12 @@ class Sharing:
         busy = bool(session.run or session.game.unsaved)
         self._order(self._orders._replace(chosen=session.chosen, busy=busy))
 
-    def _order(self, orders: Orders) -> None:
+    def _order(self, orders: AppState) -> None:
         if orders != self._orders and self._child:
             self._orders = orders
             self._send(orders)
 
-    def _send(self, message: Call | Orders) -> None:
+    def _send(self, message: ShareRequest | AppState) -> None:
         if self._child and self._child.stdin and not self._child.stdin.is_closing():
             self._child.stdin.write(worker.packed(message))  # Buffered, so it never blocks.
 

@@ -19,10 +19,10 @@ import uvicorn
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.background import worker
 from djinn_tui.share import network, web
-from djinn_tui.share.crier import Crier
-from djinn_tui.share.doorman import Doorman, Guest
-from djinn_tui.share.messages import Call, News
-from djinn_tui.share.parlour import Parlour
+from djinn_tui.share.broadcast import Broadcast
+from djinn_tui.share.limits import LimitedConnection, Limits
+from djinn_tui.share.messages import ServerStatus, ShareRequest
+from djinn_tui.share.shared_table import SharedTable
 
 
 class _Server(uvicorn.Server):
@@ -33,18 +33,20 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(call: Call, report: Callable[[News], None]) -> AsyncIterator[Crier]:
-    parlour = Parlour(call.save)
-    door, root = network.listen(call.host, call.port, parlour.links.port)
+async def serving(
+    call: ShareRequest, report: Callable[[ServerStatus], None]
+) -> AsyncIterator[Broadcast]:
+    shared = SharedTable(call.save)
+    door, root = network.listen(call.host, call.port, shared.links.port)
     with door:
-        parlour.open(door.getsockname()[1], call.renew)
-        crier = Crier(parlour, root, report)
+        shared.open(door.getsockname()[1], call.renew)
+        broadcast = Broadcast(shared, root, report)
 
-        class OurGuest(Guest):
-            doorman = Doorman()
+        class OurGuest(LimitedConnection):
+            limits = Limits()
 
         config = uvicorn.Config(
-            web.application(crier),
+            web.application(broadcast),
             http=OurGuest,
             ws="none",
             lifespan="off",
@@ -58,11 +60,11 @@ async def serving(call: Call, report: Callable[[News], None]) -> AsyncIterator[C
         )
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_Server(config).serve([door]))
-            tasks.create_task(crier.follow())
-            yield crier
+            tasks.create_task(broadcast.follow())
+            yield broadcast
 
 
-async def serve(call: Call, report: Callable[[News], None]) -> None:
+async def serve(call: ShareRequest, report: Callable[[ServerStatus], None]) -> None:
     """Until it is cancelled. The first news comes once it is listening."""
     async with serving(call, report):
         pass
@@ -75,7 +77,7 @@ def _listen(deliver: Callable[[bytes], object]) -> None:
     os._exit(0)
 
 
-def _reply(message: News | Refusal) -> None:
+def _reply(message: ServerStatus | Refusal) -> None:
     sys.stdout.buffer.write(worker.packed(message))
     sys.stdout.buffer.flush()
 
@@ -88,9 +90,9 @@ async def _serve_the_app() -> None:
 
     threading.Thread(target=_listen, args=[deliver], daemon=True).start()
     try:
-        async with serving(pickle.loads(await inbox.get()), _reply) as crier:
+        async with serving(pickle.loads(await inbox.get()), _reply) as broadcast:
             while True:
-                await crier.obey(pickle.loads(await inbox.get()))
+                await broadcast.obey(pickle.loads(await inbox.get()))
     except Refusal as refusal:
         _reply(refusal)
 

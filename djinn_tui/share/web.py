@@ -11,8 +11,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from djinn_tui.share.crier import Crier
-from djinn_tui.share.parlour import Unwanted
+from djinn_tui.share.broadcast import Broadcast
+from djinn_tui.share.shared_table import Unwanted
 
 NO_DIE = "That is no die. Send a ticket, and a face from 1 to 6 or null."
 
@@ -55,9 +55,9 @@ async def _die_in(request: Request) -> tuple[str, int | None] | None:
     return None
 
 
-def application(crier: Crier) -> Starlette:
+def application(broadcast: Broadcast) -> Starlette:
     def secret_of(request: Request) -> str:
-        if secret := crier.known(request.path_params["secret"]):
+        if secret := broadcast.known(request.path_params["secret"]):
             return secret
         raise HTTPException(404)
 
@@ -66,7 +66,7 @@ def application(crier: Crier) -> Starlette:
         return HTMLResponse(PAGE)
 
     async def events(request: Request) -> Response:
-        stream = crier.events(secret_of(request))
+        stream = broadcast.events(secret_of(request))
         return StreamingResponse(stream, media_type="text/event-stream")
 
     async def die(request: Request) -> Response:
@@ -74,13 +74,13 @@ def application(crier: Crier) -> Starlette:
         if (sent := await _die_in(request)) is None:
             return JSONResponse({"said": NO_DIE}, 400)
         try:
-            face = await crier.take_die(secret, *sent)
+            face = await broadcast.take_die(secret, *sent)
         except Unwanted as refusal:
             return JSONResponse({"said": str(refusal)}, 409)
         return JSONResponse({"said": f"Your {face} is in."})
 
     async def wrong_method(request: Request, _: Exception) -> Response:
-        return Response(status_code=405 if crier.known(request.path_params["secret"]) else 404)
+        return Response(status_code=405 if broadcast.known(request.path_params["secret"]) else 404)
 
     routes = [
         Route("/{secret}", page),

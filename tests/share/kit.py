@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from djinn_tui.share.parlour import Parlour
+from djinn_tui.share.shared_table import SharedTable
 from tests.kit import Sultan
 
 LOOPBACK = "127.0.0.1"
@@ -26,18 +26,18 @@ def table_at(path, game, *commands, **options):
 
 
 def opened(game):
-    parlour = Parlour(game.file.path)
-    parlour.open(1001, renew=False)
-    return parlour
+    shared = SharedTable(game.file.path)
+    shared.open(1001, renew=False)
+    return shared
 
 
-def secret_of(parlour, name):
-    return next(seat.secret for seat in parlour.links.seats if seat.name == name)
+def secret_of(shared, name):
+    return next(seat.secret for seat in shared.links.seats if seat.name == name)
 
 
-def seen(parlour, name=None):
-    parlour.look()
-    return json.loads(parlour.views[secret_of(parlour, name) if name else parlour.links.view])
+def seen(shared, name=None):
+    shared.look()
+    return json.loads(shared.views[secret_of(shared, name) if name else shared.links.view])
 
 
 def words(line):

@@ -59,12 +59,12 @@ def without_asks(views):
 def test_changing_a_secret_changes_no_byte_sent(home, game, seed):
     rng = Random(seed)
     sultan = Sultan(game, *(CONFLICT if game == "djinn" else DUEL), seed=seed)
-    parlour, changed = opened(sultan.on_disk(home / "a.json")), 0
+    shared, changed = opened(sultan.on_disk(home / "a.json")), 0
 
     def sent():
-        parlour.session.game.save = sultan.save
-        parlour.obey(parlour.orders)
-        return parlour.views
+        shared.session.game.save = sultan.save
+        shared.obey(shared.orders)
+        return shared.views
 
     for _ in range(60):
         try_command(sultan, random_command(rng, sultan.table))
@@ -131,11 +131,11 @@ def test_a_number_does_not_betray_hidden_twins():
 
 def test_a_seat_is_told_neither_of_a_lie_nor_of_the_easiest_target(home):
     game = table_at(home / "a.json", "swordplay", *DUEL, "add Weakling foe skill=1 strength=1")
-    parlour = opened(game)
-    assert seen(parlour, "Hassan")["seat"]["ask"]["purpose"] == "Hassan attacks"
+    shared = opened(game)
+    assert seen(shared, "Hassan")["seat"]["ask"]["purpose"] == "Hassan attacks"
     game.set_draft(Draft("lie Rashid Hassan", "4"))
-    ask = seen(parlour, "Hassan")["seat"]["ask"]
+    ask = seen(shared, "Hassan")["seat"]["ask"]
     assert (ask["purpose"], ask["die"]) == ("The Sultan calls for a roll", "lower die for Wisdom")
     game.do_line("set Rashid hidden=yes")
     game.set_draft(Draft("attack Rashid Hassan", "4"))
-    assert seen(parlour, "Hassan")["seat"]["ask"]["purpose"] == "Someone unseen attacks Hassan"
+    assert seen(shared, "Hassan")["seat"]["ask"]["purpose"] == "Someone unseen attacks Hassan"

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from djinn_tui.share import doorman
+from djinn_tui.share import limits
 from djinn_tui.share.qr import qr_rows
 from tests.kit import djinn
 from tests.share.kit import (
@@ -99,10 +99,10 @@ def test_a_busy_port_is_refused_in_words(party):
 
 def test_too_many_or_too_much_is_refused_and_dawdlers_are_dropped(links):
     link = links["seats"]["Hassan"]
-    assert request(f"{link}/die", "POST", b" " * doorman.REQUEST_BYTES).status == 413
-    assert request(link, headers={"x": "x" * doorman.REQUEST_BYTES}).status == 413
+    assert request(f"{link}/die", "POST", b" " * limits.REQUEST_BYTES).status == 413
+    assert request(link, headers={"x": "x" * limits.REQUEST_BYTES}).status == 413
     with ExitStack() as held:
-        idle = [held.enter_context(connection(link)) for _ in range(doorman.CONNECTIONS_EACH + 3)]
+        idle = [held.enter_context(connection(link)) for _ in range(limits.CONNECTIONS_EACH + 3)]
         assert request(link).status == 503
         with suppress(ConnectionError):
             assert idle[0].recv(1) == b""
@@ -130,11 +130,11 @@ def test_a_stuck_phone_holds_nobody_up_and_is_dropped(party, links):
 
 
 def test_the_doorman_counts_each_address_and_the_whole_room():
-    door, answers = doorman.Doorman(), []
-    for now in [0.0] * (doorman.BURST + 1) + [1.0] * (doorman.RATE + 1):
+    door, answers = limits.Limits(), []
+    for now in [0.0] * (limits.BURST + 1) + [1.0] * (limits.RATE + 1):
         answers.append(door.admit("hasty", now))
-        door.see_out("hasty")
+        door.release("hasty")
     slow_down = [HTTPStatus.TOO_MANY_REQUESTS]
-    assert answers == [None] * doorman.BURST + slow_down + [None] * doorman.RATE + slow_down
-    answers = [door.admit(f"phone {n}", 1.0) for n in range(doorman.CONNECTIONS + 1)]
-    assert answers == [None] * doorman.CONNECTIONS + [HTTPStatus.SERVICE_UNAVAILABLE]
+    assert answers == [None] * limits.BURST + slow_down + [None] * limits.RATE + slow_down
+    answers = [door.admit(f"phone {n}", 1.0) for n in range(limits.CONNECTIONS + 1)]
+    assert answers == [None] * limits.CONNECTIONS + [HTTPStatus.SERVICE_UNAVAILABLE]

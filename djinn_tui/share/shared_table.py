@@ -14,7 +14,7 @@ from djinn_tui.session.game import OpenGame
 from djinn_tui.session.session import Session
 from djinn_tui.share import dice
 from djinn_tui.share.links import Links, LinksFile, Seat
-from djinn_tui.share.messages import Orders
+from djinn_tui.share.messages import AppState
 from djinn_tui.text import seat
 from djinn_tui.text.projection import players_view
 
@@ -44,12 +44,12 @@ def _json(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode()
 
 
-class Parlour:
+class SharedTable:
     def __init__(self, save: Path) -> None:
         self.session = Session(_AsLastSeen.open(save))
         self.file = LinksFile(self.session.game.file.path)
         self.links = self.file.read()
-        self.orders = Orders()
+        self.orders = AppState()
         self.seats: dict[int, Seat] = {}
         self.views: dict[str, bytes] = {}  # By secret: all that is ever sent.
         self._asking, self._serial = b"", 0
@@ -63,7 +63,7 @@ class Parlour:
         self.links = links
         self._project()
 
-    def obey(self, orders: Orders) -> None:
+    def obey(self, orders: AppState) -> None:
         before, self.orders = self.orders, orders
         if orders.renewals != before.renewals:
             self.open(self.links.port, renew=True)

@@ -9,22 +9,24 @@ from typing import TypeVar
 
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.follow import changes
-from djinn_tui.share.messages import News, Orders, Place
-from djinn_tui.share.parlour import Parlour
+from djinn_tui.share.messages import AppState, LinkStatus, ServerStatus
+from djinn_tui.share.shared_table import SharedTable
 
 V = TypeVar("V")
 
 HEARTBEAT = 10.0  # Seconds. The page takes a longer silence for a lost connection.
 
 
-class Crier:
-    def __init__(self, parlour: Parlour, root: str, report: Callable[[News], None]) -> None:
-        self.parlour, self.root, self.report = parlour, root, report
+class Broadcast:
+    def __init__(
+        self, shared: SharedTable, root: str, report: Callable[[ServerStatus], None]
+    ) -> None:
+        self.shared, self.root, self.report = shared, root, report
         self._turn = asyncio.Lock()
         self._views: dict[str, bytes] = {}
         self._heroes: list[tuple[int | None, str, str]] = []
         self._phones: dict[asyncio.Event, str] = {}  # The secret that each came by.
-        self._news = News()
+        self._news = ServerStatus()
         self._publish()
 
     def known(self, secret: str) -> str | None:
@@ -33,17 +35,17 @@ class Crier:
         return next((own for own in self._views if compare_digest(own.encode(), given)), None)
 
     async def follow(self) -> None:
-        async for _ in changes(self.parlour.session.game.file.path):
-            await self._in_turn(self.parlour.look)
+        async for _ in changes(self.shared.session.game.file.path):
+            await self._in_turn(self.shared.look)
 
-    async def obey(self, orders: Orders) -> None:
+    async def obey(self, orders: AppState) -> None:
         try:
-            await self._in_turn(lambda: self.parlour.obey(orders))
+            await self._in_turn(lambda: self.shared.obey(orders))
         except Refusal as refusal:
             self._tell(f"The links were not renewed. {refusal}")
 
     async def take_die(self, secret: str, ticket: str, face: int | None) -> str:
-        name, digit = await self._in_turn(lambda: self.parlour.take_die(secret, ticket, face))
+        name, digit = await self._in_turn(lambda: self.shared.take_die(secret, ticket, face))
         self._tell(f"{name}'s phone rolls {digit}." if face is None else f"{name} threw {digit}.")
         return digit
 
@@ -72,10 +74,10 @@ class Crier:
                 self._publish()
 
     def _publish(self) -> None:
-        parlour, before = self.parlour, self._views
-        self._views = parlour.views
-        self._heroes = [(None, "Everyone", parlour.links.view)]
-        self._heroes += [(seat.id, seat.name, seat.secret) for seat in parlour.seats.values()]
+        shared, before = self.shared, self._views
+        self._views = shared.views
+        self._heroes = [(None, "Everyone", shared.links.view)]
+        self._heroes += [(seat.id, seat.name, seat.secret) for seat in shared.seats.values()]
         for changed, secret in self._phones.items():
             if self._views.get(secret) != before.get(secret):  # A secret step wakes nobody.
                 changed.set()
@@ -83,8 +85,10 @@ class Crier:
 
     def _tell(self, said: str = "") -> None:
         phones = Counter(self._phones.values())
-        places = (Place(n, name, self.root + key, phones[key]) for n, name, key in self._heroes)
-        news = News(tuple(places), said)
+        places = (
+            LinkStatus(n, name, self.root + key, phones[key]) for n, name, key in self._heroes
+        )
+        news = ServerStatus(tuple(places), said)
         if said or news.places != self._news.places:
             self._news = news
             self.report(news)

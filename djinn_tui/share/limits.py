@@ -22,7 +22,7 @@ LINGER = 0.2  # Closing on unread bytes would reset the connection, and lose the
 REMEMBERED = 4096  # Addresses.
 
 
-class Doorman:
+class Limits:
     def __init__(self) -> None:
         self.inside: Counter[str] = Counter()
         self._credit: dict[str, tuple[float, float]] = {}  # Requests left, and as of when.
@@ -41,14 +41,14 @@ class Doorman:
         self.inside[address] += 1
         return None
 
-    def see_out(self, address: str) -> None:
+    def release(self, address: str) -> None:
         self.inside -= Counter([address])
 
 
-class Guest(H11Protocol):
-    """One connection. A server makes its own subclass, to give it a doorman."""
+class LimitedConnection(H11Protocol):
+    """One connection. A server makes its own subclass, to give it its limits."""
 
-    doorman: Doorman
+    limits: Limits
     _address: str | None = None  # Set if it was let in.
     _received = 0
     _refused = False
@@ -57,7 +57,7 @@ class Guest(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self.transport = transport
         address = (transport.get_extra_info("peername") or [""])[0]
-        if status := self.doorman.admit(address, monotonic()):
+        if status := self.limits.admit(address, monotonic()):
             self._refuse(status)
             return
         self._address = address
@@ -70,7 +70,7 @@ class Guest(H11Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._address is not None:
-            self.doorman.see_out(self._address)
+            self.limits.release(self._address)
             super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
