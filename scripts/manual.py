@@ -10,7 +10,7 @@ from djinn_rules.games import GAMES
 from djinn_tui.commands.games import every_command
 from djinn_tui.library.files import DATA, parse_toml
 from djinn_tui.ui.screens.games import SCREENS
-from djinn_tui.ui.screens.table.verb import GROUPS, Verb
+from djinn_tui.ui.screens.table.action import GROUPS, Action
 
 DOCS = Path(__file__).parent.parent / "docs"
 TITLES = {name: game.title for name, game in GAMES.items()}
@@ -23,9 +23,9 @@ def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     )
 
 
-def _keys(verb: Verb) -> str:
+def _keys(action: Action) -> str:
     """The keypad's own names for its keys would only puzzle."""
-    keys = (verb.key, *verb.also.split(","))
+    keys = (action.key, *action.also.split(","))
     return ", ".join(f"`{key}`" for key in keys if key not in ("", "decimal", "add", "subtract"))
 
 
@@ -34,8 +34,8 @@ def keys() -> str:
     for group in GROUPS:
         games: dict[tuple[str, str], list[str]] = {}
         for game, screen in SCREENS.items():
-            for verb in (verb for verb in screen.VERBS if verb.group == group):
-                games.setdefault((_keys(verb), verb.title), []).append(TITLES[game])
+            for action in (action for action in screen.ACTIONS if action.group == group):
+                games.setdefault((_keys(action), action.title), []).append(TITLES[game])
         rows = (
             (key or "palette", title + f" ({own[0]})" * (len(own) == 1))
             for (key, title), own in games.items()

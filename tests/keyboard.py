@@ -30,16 +30,16 @@ class Player:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
-    def desk(self):
+    def table_screen(self):
         return self.app.table_screen
 
     @property
     def session(self):
-        return self.desk.session
+        return self.table_screen.session
 
     @property
     def table(self):
-        return self.desk.table
+        return self.table_screen.table
 
     def __getitem__(self, name):
         return next(who for who in self.table.characters if who.name == name)

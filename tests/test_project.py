@@ -18,25 +18,25 @@ from tests.kit import ROOT, djinn
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MISTAKES = {
-    "staatus": "desk.who.staatus",
-    "fate_owd": "desk.table.fate_owd",
+    "staatus": "table_screen.who.staatus",
+    "fate_owd": "table_screen.table.fate_owd",
     "fleing": 'play.put(evolve(who, fleing="yes"))',
     "_entered": "_entered(Clumsy())",
-    "bestiarry": "Verb('The app', 'b', 'Bestiary', cast.bestiarry)",
+    "bestiarry": "Action('The app', 'b', 'Bestiary', character_dialogs.bestiarry)",
 }
 PLANTED = """
 from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.games import _entered
 from djinn_rules.swordplay import blows, model, ruleset
-from djinn_tui.ui.screens.table import cast
-from djinn_tui.ui.screens.table.desk import Desk
-from djinn_tui.ui.screens.table.verb import Verb
+from djinn_tui.ui.screens.table import character_dialogs
+from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.action import Action
 
 class Clumsy(ruleset.Swordplay):
     target = staticmethod(blows.give_up)  # type: ignore[assignment]
 
-def slips(desk: Desk, play: Play[model.SwordTable], who: model.Fighter) -> None:
+def slips(table_screen: TableBase, play: Play[model.SwordTable], who: model.Fighter) -> None:
 """
 
 

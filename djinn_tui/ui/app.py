@@ -12,10 +12,10 @@ from djinn_tui.session.game import OpenGame
 from djinn_tui.ui import themes
 from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
-from djinn_tui.ui.kit import Kit, Opening
 from djinn_tui.ui.palette import Offer, Offers, Palette
 from djinn_tui.ui.screens.games import screen_for
 from djinn_tui.ui.screens.table.screen import TableScreen
+from djinn_tui.ui.services import Opening, Services
 
 SMALLEST = (80, 24)
 SMALLEST_TO_WATCH = (60, 16)
@@ -39,16 +39,16 @@ class DjinnApp(App[None]):
     ) -> None:
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.first_game, self.watching = game, watching
-        self.kit = Kit(seed)
+        self.services = Services(seed)
         self.gate = KeyGate(self, super().on_event)
         self.table_screen: TableScreen | None = None
         self.left_knowingly = False
-        self.plain = themes.PlainAscii(ascii_only or self.kit.settings.ascii)
+        self.plain = themes.PlainAscii(ascii_only or self.services.settings.ascii)
         self.animation_level = "none"
         for name in themes.PALETTES:
             self.register_theme(themes.theme(name))
         # Setting the theme in the usual way would parse and apply all the CSS a second time.
-        self.set_reactive(App.theme, self.kit.settings.theme)
+        self.set_reactive(App.theme, self.services.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
@@ -61,22 +61,22 @@ class DjinnApp(App[None]):
             await self.push_screen(WatchScreen(self.first_game))
         else:
             await self._open(Opening(self.first_game) if self.first_game else None)
-            self._warn(self.kit.settings.slips)
+            self._warn(self.services.settings.slips)
         self._mind_size()
         self.run_worker(self.gate.run(), group="gate")
 
     async def on_unmount(self) -> None:
-        await self.kit.worker.close()
+        await self.services.worker.close()
 
     async def _open(self, opening: Opening | None) -> None:
         """A game's table, or else the home screen. Each leads to the other."""
-        self.table_screen = screen_for(opening, self.kit) if opening else None
+        self.table_screen = screen_for(opening, self.services) if opening else None
         if self.table_screen:
             await self.push_screen(self.table_screen, self._open)
         else:
             from djinn_tui.ui.screens.home import HomeScreen
 
-            await self.push_screen(HomeScreen(self.kit), self._open)
+            await self.push_screen(HomeScreen(self.services), self._open)
 
     def _warn(self, text: str) -> None:
         if text and self.table_screen:
@@ -119,13 +119,13 @@ class DjinnApp(App[None]):
             yield Offer("Quit", self.action_quit)
 
     def _switch_theme(self) -> None:
-        settings = self.kit.settings
+        settings = self.services.settings
         self.theme = settings.theme = "day" if settings.theme == "night" else "night"
         self._warn(settings.keep())
 
     def _switch_ascii(self) -> None:
-        self.plain.enabled = self.kit.settings.ascii = not self.plain.enabled
-        self._warn(self.kit.settings.keep())
+        self.plain.enabled = self.services.settings.ascii = not self.plain.enabled
+        self._warn(self.services.settings.keep())
         for screen in self.screen_stack:
             screen.query("*").refresh()
 

@@ -35,7 +35,7 @@ async def test_six_long_names_show_in_full_above_eight_lines_of_log(table, game)
         rows = (await sultan.sees()).splitlines()
         assert {len(name) for name in NAMES} == {15}
         assert all(any(name in row for row in rows[1:8]) for name in NAMES)
-        assert sultan.desk.story.size.height >= 8 and "── Round 4 ─" in "".join(rows)
+        assert sultan.table_screen.story.size.height >= 8 and "── Round 4 ─" in "".join(rows)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -76,20 +76,20 @@ async def test_a_forecast_is_kept_until_something_changes(table):
     game = table("swordplay", *DUEL, "add G guard count=2")
     async with player(game) as sultan:
         await sultan.settle()
-        first = sultan.desk.outlook.forecast
+        first = sultan.table_screen.odds_panel.forecast
         await sultan.press("<down>", "<up>", "11", ":next", "<enter>")
         await sultan.settle()
-        assert first and sultan.desk.outlook.forecast is first
+        assert first and sultan.table_screen.odds_panel.forecast is first
         await sultan.press("+")
         await sultan.settle()
-        assert sultan.desk.outlook.forecast.win["heroes"] < first.win["heroes"]
+        assert sultan.table_screen.odds_panel.forecast.win["heroes"] < first.win["heroes"]
 
 
 @playing
 async def test_a_dead_child_costs_nothing_but_a_moment(table):
     async with player(table("swordplay", *DUEL)) as sultan:
         await sultan.settle()
-        sultan.app.kit.worker.child.kill()
+        sultan.app.services.worker.child.kill()
         await sultan.press("+")
         await sultan.settle()
         assert sultan["Hassan"].scratches == 1 and "heroes win" in await sultan.sees()
@@ -109,7 +109,7 @@ async def test_extra_full_stops_stay_out_of_dialogs_and_space_takes_the_fate(tab
     game = table("swordplay", *DUEL, "set Hassan skill=6 strength=7", "set Rashid skill=1")
     async with player(game) as sultan:
         await sultan.press("." * 30)
-        assert sultan.app.screen is sultan.desk and sultan.table.defeated
+        assert sultan.app.screen is sultan.table_screen and sultan.table.defeated
         await sultan.press(" ", "...")
         assert "Type to search" not in await sultan.sees()
         await sultan.press(" ", "...")
@@ -128,7 +128,7 @@ async def test_the_footer_and_the_palette_follow_the_moment(table):
         await sultan.press("61")
         keys = await footer()
         assert all(word in keys for word in ("roll on", "wish", "help", "quit"))
-        assert next(sultan.desk.offers()).title == "Roll until something happens"
+        assert next(sultan.table_screen.offers()).title == "Roll until something happens"
         await sultan.press("1")
         assert "drop" in await footer()
 
@@ -185,7 +185,7 @@ async def test_the_palette_can_be_paged_the_moment_that_it_opens(table):
     async with player(table("djinn")) as sultan:
         for _ in range(5):
             await sultan.press("<enter>", *["<pageup>", "<pagedown>"] * 5, "<escape>")
-        assert not sultan.app.return_code and sultan.app.screen is sultan.desk
+        assert not sultan.app.return_code and sultan.app.screen is sultan.table_screen
 
 
 @playing

@@ -79,7 +79,7 @@ async def test_the_words_of_a_refused_wish_are_not_keys():
         await sultan.press("w", "Shield Ali and End it, quick")
         assert "Drake's turn" in await sultan.sees()
         await sultan.press("<enter>")
-        assert sultan.table is before and sultan.app.screen is sultan.desk
+        assert sultan.table is before and sultan.app.screen is sultan.table_screen
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ async def test_another_writers_step_appears_by_itself():
 async def test_what_was_meant_for_the_old_table_does_nothing(before, after):
     async with player(opened := game("swordplay", *DUEL, "add Omar foe")) as sultan:
         await sultan.settle()
-        sultan.app.workers.cancel_group(sultan.desk, "follow")  # The key is the quicker.
+        sultan.app.workers.cancel_group(sultan.table_screen, "follow")  # The key is the quicker.
         await sultan.press(before)
         other = OpenGame.open(opened.file.path)
         other.do_line("remove Hassan")

@@ -122,7 +122,7 @@ def test_sound_settings_cost_the_launch_no_import(home):
     code = """
 import sys
 from djinn_tui.ui.app import DjinnApp
-print(DjinnApp().kit.settings.theme, "charset_normalizer" in sys.modules)"""
+print(DjinnApp().services.settings.theme, "charset_normalizer" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"day", b"False"]
 
 

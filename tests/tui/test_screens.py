@@ -86,7 +86,7 @@ async def test_the_app_retries_by_itself(table, home, monkeypatch):
 async def test_the_app_and_djinn_do_take_turns(table):
     async with player(table("swordplay")) as sultan:
         djinn("do", "t", "next")
-        sultan.desk.catch_up()
+        sultan.table_screen.catch_up()
         await sultan.press("n")
     assert shown("t")["round"] == 3
 
@@ -192,24 +192,26 @@ async def test_everything_in_the_palette_does_something_and_has_a_way_back(table
     opened = table(game, "hit Zahra" if game == "djinn" else "scratch Hassan", "next", "undo")
     start, refused = opened.file.path.read_bytes(), set()
     async with player(opened) as sultan:
-        app, desk, session = sultan.app, sultan.desk, sultan.session
+        app, table_screen, session = sultan.app, sultan.table_screen, sultan.session
 
         def state():
-            shown = [text for text, role in desk.message if role != "bad"]
-            return app.screen, opened.save.revision, session.run, shown, repr(app.kit.settings)
+            shown = [text for text, role in table_screen.message if role != "bad"]
+            return app.screen, opened.save.revision, session.run, shown, repr(app.services.settings)
 
-        titles = [offer.title for offer in desk.offers() if offer.key not in ("q", "escape")]
+        titles = [
+            offer.title for offer in table_screen.offers() if offer.key not in ("q", "escape")
+        ]
         assert not [title for title in titles if title.startswith(("Select", "Scroll"))]
         for title in [*titles, "Theme: night or day", "Plain ASCII on or off"]:
             opened.file.path.write_bytes(start)
-            desk.attempt(session.catch_up)
+            table_screen.attempt(session.catch_up)
             before = state()
             await sultan.press("<ctrl+p>")
             app.gate.admit(events.Paste(title))
             await sultan.press("<enter>")
             assert not isinstance(app.screen, CommandPalette), title
             refused |= {title} if state() == before else set()
-            while app.screen is not desk or session.run or session.waiting:
+            while app.screen is not table_screen or session.run or session.waiting:
                 await sultan.press("<escape>")
     assert refused == NOT_NOW[game]
 
@@ -218,7 +220,7 @@ NAMED = "enter escape tab up down left right backspace home end pageup ctrl+p ct
 MASH = [f"<{key}>" for key in NAMED.split()] * 2 + ["<escape>", "<enter>", " "] * 6
 MASH += [
     *'123456789.:+-?%"[/é',
-    *(v.key for s in SCREENS.values() for v in s.VERBS if len(v.key) == 1 and v.key != "q"),
+    *(v.key for s in SCREENS.values() for v in s.ACTIONS if len(v.key) == 1 and v.key != "q"),
 ]
 
 

@@ -190,7 +190,10 @@ async def test_a_click_takes_a_choice(home):
 async def test_a_wish_in_a_tale_needs_no_sultan(home):
     async with player(wells(home)) as solo:
         await solo.press("w", "<enter>", "1")
-        assert solo.app.screen is solo.desk and solo["Zahra"].conditions[0].name == "a blessing"
+        assert (
+            solo.app.screen is solo.table_screen
+            and solo["Zahra"].conditions[0].name == "a blessing"
+        )
         assert "The tale begins" in await solo.sees()
 
 

@@ -13,15 +13,15 @@ from djinn_tui.text import ink, sheets
 from djinn_tui.text.games import view_of
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
-from djinn_tui.ui.kit import Kit
+from djinn_tui.ui.services import Services
 
 
 class Bestiary(Menu[Beast]):
     """Each entry's danger to the heroes is filled in as it is worked out."""
 
-    def __init__(self, table: Table, kit: Kit) -> None:
-        self.table, self.kit = table, kit
-        self.weighed = kit.settings.odds != "off" and HEROES in table.standing_sides
+    def __init__(self, table: Table, services: Services) -> None:
+        self.table, self.services = table, services
+        self.weighed = services.settings.odds != "off" and HEROES in table.standing_sides
         items = []
         for beast in bestiary(game_of(table)).values():
             who = beast.who
@@ -33,10 +33,12 @@ class Bestiary(Menu[Beast]):
 
     @work
     async def on_mount(self) -> None:
-        full = self.kit.settings.odds == "full"
+        full = self.services.settings.odds == "full"
         for index, item in enumerate(self.items if self.weighed else ()):
             with suppress(Refusal):
-                if result := await self.kit.worker.ask(jobs.danger, self.table, [item.value.who]):
+                if result := await self.services.worker.ask(
+                    jobs.danger, self.table, [item.value.who]
+                ):
                     chance = ink.percent(result.win[result.ours]) * full
                     verdict = [(f"{result.difficulty:>12}", "brass"), (f"{chance:>5}", "accent")]
                     self.annotate(index, [*item.note[:-1], *verdict])

@@ -14,23 +14,25 @@ from djinn_tui.text import forecasts, ink
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
-from djinn_tui.ui.kit import Kit
+from djinn_tui.ui.services import Services
 
 R = TypeVar("R")
 
 
 class PlanMenu(Menu[R]):
-    def __init__(self, table: Table, plan: Prepared, kit: Kit, items: Sequence[Item[R]]) -> None:
+    def __init__(
+        self, table: Table, plan: Prepared, services: Services, items: Sequence[Item[R]]
+    ) -> None:
         super().__init__(plan.name, items, self._contents)
-        self.table, self.plan, self.kit = table, plan, kit
+        self.table, self.plan, self.services = table, plan, services
         self.verdict: Line = []
 
     @work
     async def on_mount(self) -> None:
         with suppress(Refusal):
             table = prepared.with_heroes(self.table, self.plan)
-            if self.kit.settings.odds != "off" and len(table.standing_sides) > 1:
-                result = await self.kit.worker.ask(jobs.rough_forecast, table)
+            if self.services.settings.odds != "off" and len(table.standing_sides) > 1:
+                result = await self.services.worker.ask(jobs.rough_forecast, table)
                 word = [(f"{result.difficulty.capitalize()}: ", "brass")]
                 self.verdict = [*word, *forecasts.headline(result)]
                 self.above.redraw()

@@ -21,10 +21,10 @@ from djinn_tui.library.tables import tables
 from djinn_tui.text import forecasts, ink
 from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line
-from djinn_tui.ui.kit import Kit
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.palette import Offer
-from djinn_tui.ui.screens.blueprint import Blueprint
+from djinn_tui.ui.screens.builder_fields import BuilderFields
+from djinn_tui.ui.services import Services
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.fields import Field, Number
 from djinn_tui.ui.widgets.footer import KeyFooter
@@ -46,22 +46,22 @@ class BuilderScreen(Modal[list[Command]]):
     def __init__(
         self,
         table: Table,
-        kit: Kit,
+        services: Services,
         who: Combatant | None = None,
         kind: str = "",
         by_decree: bool = False,
     ) -> None:
         super().__init__(classes="page")
-        self.table, self.kit, self.by_decree = table, kit, by_decree
-        self.blueprint = Blueprint(table, who, kind)
-        self.form = Fields(self.blueprint.fields, classes="panel -focal")
+        self.table, self.services, self.by_decree = table, services, by_decree
+        self.fields = BuilderFields(table, who, kind)
+        self.form = Fields(self.fields.fields, classes="panel -focal")
         self.notes = Lines(self._notes, "advice", "panel")
         self.drawn: Combatant | None = None
         self.advice: Advice | None = None
         self.rng = Random(table.seed + table.last_id)
 
     def compose(self) -> ComposeResult:
-        who, game = self.blueprint.who, game_of(self.table)
+        who, game = self.fields.who, game_of(self.table)
         title = f"Edit {who.name}" if who else "Character builder"
         self.form.border_subtitle = content(ink.keys(*KEYS))
         yield TopBar(lambda _: [(title, "bold")], lambda: [(game.title, "dim")])
@@ -71,13 +71,13 @@ class BuilderScreen(Modal[list[Command]]):
         yield KeyFooter()
 
     def on_mount(self) -> None:
-        plan = self.blueprint
+        plan = self.fields
         self.set_focus(self.form.wanted[2].entry if plan.who else plan.name.entry)
         self._weigh()
 
     def offers(self) -> Iterator[Offer]:
         yield Offer("Done", self._submit, "enter")
-        if not self.blueprint.who:
+        if not self.fields.who:
             yield Offer("Random character", self.action_random, "ctrl+r")
         yield Offer("Back, changing nothing", self._leave, "escape")
 
@@ -85,12 +85,12 @@ class BuilderScreen(Modal[list[Command]]):
         self.dismiss()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "random" or not self.blueprint.who
+        return action != "random" or not self.fields.who
 
     @on(Field.Changed)
     async def _changed(self, event: Field.Changed) -> None:
-        if event.field is self.blueprint.kind:
-            self.blueprint.follow_kind()
+        if event.field is self.fields.kind:
+            self.fields.follow_kind()
             await self.form.show_wanted()
         self._weigh()
 
@@ -100,21 +100,21 @@ class BuilderScreen(Modal[list[Command]]):
 
     def on_key(self, event: events.Key) -> None:
         current = self.form.current
-        if current is self.blueprint.kind and event.character and event.character.isdecimal():
+        if current is self.fields.kind and event.character and event.character.isdecimal():
             self.form.action_move(1)  # So that a name, Enter and digits make a character.
             if isinstance(first := self.form.current, Number):
                 first.type_digit(event.character)
-        elif event.key == "r" and isinstance(current, Number) and not self.blueprint.who:
+        elif event.key == "r" and isinstance(current, Number) and not self.fields.who:
             self.action_random()
 
     async def action_done(self) -> None:
-        if self.form.current is self.blueprint.name and not self.blueprint.who:
+        if self.form.current is self.fields.name and not self.fields.who:
             self.form.action_move(1)
         else:
             await self._submit()
 
     async def _submit(self) -> None:
-        plan = self.blueprint
+        plan = self.fields
         try:
             commands = plan.commands(self.by_decree)
             for command in commands:
@@ -128,7 +128,7 @@ class BuilderScreen(Modal[list[Command]]):
             self.dismiss(commands)
 
     def action_random(self) -> None:
-        plan = self.blueprint
+        plan = self.fields
         for stat, value in plan.game.random_stats(plan.kind.value, self.rng).items():
             plan.stats[stat].follow(value, anyway=True)
         with suppress(Refusal):
@@ -140,11 +140,11 @@ class BuilderScreen(Modal[list[Command]]):
     def _weigh(self) -> None:
         was, self.drawn = self.drawn, None
         with suppress(Refusal):  # Said at its field, on Enter.
-            self.drawn = evolve(self.blueprint.character(), name="Someone")
+            self.drawn = evolve(self.fields.character(), name="Someone")
         if self.drawn and self.drawn != was:
-            left = view_of(self.table).points_left(self.drawn, self.blueprint.who)
+            left = view_of(self.table).points_left(self.drawn, self.fields.who)
             self.form.border_title = content(_points(left))
-            if self.kit.settings.odds != "off":
+            if self.services.settings.odds != "off":
                 self._advise(self.drawn)
         self.notes.redraw()
 
@@ -152,7 +152,7 @@ class BuilderScreen(Modal[list[Command]]):
     async def _advise(self, who: Combatant) -> None:
         bare = type(self.table)(rules=self.table.rules)
         try:
-            self.advice = await self.kit.worker.ask(jobs.advice, bare, who)
+            self.advice = await self.services.worker.ask(jobs.advice, bare, who)
         except Refusal:
             self.advice = None
         self.notes.redraw()
@@ -164,7 +164,7 @@ class BuilderScreen(Modal[list[Command]]):
         for warning in game_of(self.table).warnings(self.table, who) if who else ():
             lines += [*ink.paragraph(f"! {warning}", cells, "bad"), []]
         if who and self.advice:
-            full = self.kit.settings.odds == "full"
+            full = self.services.settings.odds == "full"
             lines += forecasts.advice_lines(self.table, who.kind, self.advice, cells, full)
         return lines
 

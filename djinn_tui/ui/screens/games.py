@@ -1,8 +1,8 @@
 """The register of each game's screen."""
 
 from djinn_rules.core.register import Register
-from djinn_tui.ui.kit import Kit, Opening
 from djinn_tui.ui.screens.table.screen import TableScreen
+from djinn_tui.ui.services import Opening, Services
 
 
 def _djinn() -> type[TableScreen]:
@@ -20,5 +20,5 @@ def _swordplay() -> type[TableScreen]:
 SCREENS = Register(djinn=_djinn, swordplay=_swordplay)
 
 
-def screen_for(opening: Opening, kit: Kit) -> TableScreen:
-    return SCREENS[opening.game.table.game](opening, kit)
+def screen_for(opening: Opening, services: Services) -> TableScreen:
+    return SCREENS[opening.game.table.game](opening, services)

@@ -21,11 +21,11 @@ from djinn_tui.text import ink
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
-from djinn_tui.ui.kit import Kit, Opening
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.palette import Offer
 from djinn_tui.ui.screens import new_game
 from djinn_tui.ui.screens.reader import HelpScreen
+from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.themes import PlainAscii, content
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines
@@ -63,10 +63,10 @@ def summary(path: Path) -> Content:
     return content([*title, (when, "accent"), (stem, "faint")], [(cast or "Nobody yet", "dim")])
 
 
-def _quick_start(app: App[object], kit: Kit, begin: new_game.Begin) -> None:
+def _quick_start(app: App[object], services: Services, begin: new_game.Begin) -> None:
     from djinn_tui.ui.screens.quick_start import quick_start  # Kept out of the launch.
 
-    quick_start(app, kit, begin)
+    quick_start(app, services, begin)
 
 
 class Shelf(OptionList):
@@ -103,9 +103,9 @@ class HomeScreen(Page[Opening]):
         Binding("q", "app.quit", "quit"),
     ]
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__(classes="page")
-        self.kit = kit
+        self.services = services
         self.saves = folder.saves()
         self.deleted: list[Path] = []
         self.message: Line = []
@@ -210,13 +210,13 @@ class HomeScreen(Page[Opening]):
 
     def _example(self, index: int) -> None:
         save = SaveFile(folder.examples()[index]).read()
-        save.table = evolve(save.table, seed=fresh_seed(self.kit.seed), flavour=None)
+        save.table = evolve(save.table, seed=fresh_seed(self.services.seed), flavour=None)
         path = folder.new_path(save.table.title)
         self._play(Opening(OpenGame.create(path, save, forgiving=True)))
 
     def action_begin(self, index: int) -> None:
         def ask(flow: new_game.Flow) -> None:
-            flow(self.app, self.kit, lambda make: self._attempt(lambda: self._play(make())))
+            flow(self.app, self.services, lambda make: self._attempt(lambda: self._play(make())))
 
         examples = [partial(self._example, number) for number in (0, 1)]
         flows = [partial(ask, flow) for flow in (new_game.new_game, _quick_start)]

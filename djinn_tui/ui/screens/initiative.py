@@ -15,60 +15,62 @@ from djinn_tui.commands.tales import FightOn
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
 from djinn_tui.text.djinn import just_granted
-from djinn_tui.ui.screens.table import verbs
-from djinn_tui.ui.screens.table.cast import who_field
-from djinn_tui.ui.screens.table.desk import Desk
+from djinn_tui.ui.screens.table import actions
+from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
+from djinn_tui.ui.screens.table.actions import fighting
+from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.screen import TableScreen
-from djinn_tui.ui.screens.table.verb import Moment, Verb, bindings
-from djinn_tui.ui.screens.table.verbs import fighting
 from djinn_tui.ui.widgets.fields import Choice, Text
 
 SORTS_MEAN = "A blessing is selfless. A curse is selfish or harmful."
 IN_A_TALE = "A blessing heals a Hit and gives your side +1. A curse gives the foes −1."
 
 
-def _table(holder: Desk | Session) -> DjinnTable:
+def _table(holder: TableBase | Session) -> DjinnTable:
     return cast(DjinnTable, holder.table)
 
 
-def _who(desk: Desk) -> Character:
-    return cast(Character, desk.who)
+def _who(screen: TableBase) -> Character:
+    return cast(Character, screen.who)
 
 
 def _element(label: str = "Element", usual: Element | None = None) -> Choice[Element]:
     return Choice(label, ELEMENTS, usual)
 
 
-def _wishers(holder: Desk | Session) -> list[Character]:
+def _wishers(holder: TableBase | Session) -> list[Character]:
     table = _table(holder)
     return [who for who in table.characters if table.has_wish(who)]
 
 
-def flee(desk: Desk) -> None:
-    who = _who(desk)
-    desk.do(Return(who) if who.status in ("away", "yielded") else djinn.Flee(who))
+def flee(screen: TableBase) -> None:
+    who = _who(screen)
+    screen.do(Return(who) if who.status in ("away", "yielded") else djinn.Flee(who))
 
 
-def start(desk: Desk) -> None:
+def start(screen: TableBase) -> None:
     labels = ("White under", "Red above", "Then red above")
     first, second, third = fields = list(map(_element, labels, QUESTS["riddle"]))
-    desk.form(
+    screen.form(
         "Start a debate (Glass first), a race (Sand first) or another contest",
         fields,
         lambda: djinn.Start(elements=(first.value, second.value, third.value)),
     )
 
 
-def skill_test(desk: Desk) -> None:
-    element, who = _element(), who_field("Who", _table(desk).characters, desk.who)
-    desk.form("Test", [element, who], lambda: djinn.SkillTest(who.value, element.value), odds=True)
+def skill_test(screen: TableBase) -> None:
+    element, who = _element(), who_field("Who", _table(screen).characters, screen.who)
+    screen.form(
+        "Test", [element, who], lambda: djinn.SkillTest(who.value, element.value), odds=True
+    )
 
 
-def conflict_test(desk: Desk) -> None:
-    everyone, element, against = _table(desk).characters, _element(), _element()
-    who = who_field("Who", everyone, desk.who)
-    foe = who_field("Against", everyone, desk.session.opponent)
-    desk.form(
+def conflict_test(screen: TableBase) -> None:
+    everyone, element, against = _table(screen).characters, _element(), _element()
+    who = who_field("Who", everyone, screen.who)
+    foe = who_field("Against", everyone, screen.session.opponent)
+    screen.form(
         "Contest",
         [who, element, foe, against],
         lambda: djinn.ConflictTest(who.value, element.value, foe.value, against.value),
@@ -76,17 +78,17 @@ def conflict_test(desk: Desk) -> None:
     )
 
 
-def wish(desk: Desk) -> None:
-    wishers, actor = _wishers(desk), _table(desk).actor
-    actor = actor if _table(desk).rules.wish_time == "turn" else None
+def wish(screen: TableBase) -> None:
+    wishers, actor = _wishers(screen), _table(screen).actor
+    actor = actor if _table(screen).rules.wish_time == "turn" else None
     if not wishers:
         raise Refusal("No Djinn here has a wish left. Wishes come back when the story ends.")
     if actor and actor not in wishers:
         raise Refusal(f"It is {actor.name}'s turn. A wish must wait for the Djinn's own.")
     wording = Text("I wish", example="The wording, for the log", key="wording")
-    sort = Choice("Sort", SORTS, hint=IN_A_TALE if desk.table.in_tale else SORTS_MEAN)
-    who = who_field("Who", wishers, actor or desk.who)
-    desk.form(
+    sort = Choice("Sort", SORTS, hint=IN_A_TALE if screen.table.in_tale else SORTS_MEAN)
+    who = who_field("Who", wishers, actor or screen.who)
+    screen.form(
         "Wish",
         [wording, sort, who],
         lambda: djinn.Wish(who.value, sort.value, wording.typed),
@@ -94,11 +96,11 @@ def wish(desk: Desk) -> None:
     )
 
 
-def _likely(desk: Desk) -> tuple[djinn.Effect, Character, Element | None]:
+def _likely(screen: TableBase) -> tuple[djinn.Effect, Character, Element | None]:
     """What the wish just granted most likely does, and to whom."""
-    table, last = _table(desk), desk.session.last
-    if last is None or not just_granted(desk.session):
-        return "heal", _who(desk), None
+    table, last = _table(screen), screen.session.last
+    if last is None or not just_granted(screen.session):
+        return "heal", _who(screen), None
     wish = cast(djinn.Wish, parse(table, last.step.command)[0])
     wisher, words = wish.who, loosely(wish.wording)
     element = next((element for element in ELEMENTS if element in words.split()), None)
@@ -112,16 +114,18 @@ def _likely(desk: Desk) -> tuple[djinn.Effect, Character, Element | None]:
     return "heal" if friend.hits and not element else "raise", friend, element
 
 
-def grant(desk: Desk) -> None:
+def grant(screen: TableBase) -> None:
     hint = "Heal one Hit, or shift an element by 1 until the encounter ends. Esc for neither."
-    likely, on, usual = _likely(desk)
+    likely, on, usual = _likely(screen)
     effect = Choice("Effect", djinn.EFFECTS, likely, hint=hint)
-    who = who_field("Who", _table(desk).characters, on)
+    who = who_field("Who", _table(screen).characters, on)
     element = _element(usual=usual).only_if(lambda: effect.value != "heal")
     outcome = (
-        desk.session.last.outcome if desk.session.last and just_granted(desk.session) else None
+        screen.session.last.outcome
+        if screen.session.last and just_granted(screen.session)
+        else None
     )
-    desk.form(
+    screen.form(
         f"The wish is {outcome}. Its effect" if outcome else "A wish's effect",
         [effect, who, element],
         lambda: djinn.Grant(effect.value, who.value, element.value if element.wanted() else None),
@@ -130,26 +134,26 @@ def grant(desk: Desk) -> None:
 
 # fmt: off
 OWN = (
-    Verb("Fighting", "n", "Next: pass the turn", lambda desk: desk.do(Next()),
-         [Moment(24, "pass", fighting)]),
-    Verb("Fighting", "f", "Flee, or return", flee, [Moment(26, "flee", fighting)]),
-    Verb("Fighting", "+", "Give a Hit", lambda desk: desk.do(djinn.Hit(_who(desk)), stay=True),
+    Action("Fighting", "n", "Next: pass the turn", lambda screen: screen.do(Next()),
+         [FooterHint(24, "pass", fighting)]),
+    Action("Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
+    Action("Fighting", "+", "Give a Hit", lambda screen: screen.do(djinn.Hit(_who(screen)), stay=True),
          also="=,add"),
-    Verb("Fighting", "s", "Skill test for one character", skill_test,
-         [Moment(38, "test", lambda s: s.table.characters)], typed_into=True),
-    Verb("Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
-    Verb("Fighting", "w", "Wish", wish,
-         [Moment(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
-    Verb("Fighting", "g", "Grant a wish's ready effect", grant, [Moment(3, "grant", just_granted)]),
-    Verb("The story", "", "Start a race, a debate or a riddle contest", start),
+    Action("Fighting", "s", "Skill test for one character", skill_test,
+         [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
+    Action("Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
+    Action("Fighting", "w", "Wish", wish,
+         [FooterHint(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
+    Action("Fighting", "g", "Grant a wish's ready effect", grant, [FooterHint(3, "grant", just_granted)]),
+    Action("The story", "", "Start a race, a debate or a riddle contest", start),
 )
 # fmt: on
 
 
 class InitiativeScreen(TableScreen):
     GAME = DjinnTable.game
-    VERBS = (*verbs.VERBS, *OWN)
-    BINDINGS = bindings(VERBS)
+    ACTIONS = (*actions.ACTIONS, *OWN)
+    BINDINGS = bindings(ACTIONS)
 
     def follow_up(self, done: Done) -> None:
         table, move = self.table, self.session.next.move

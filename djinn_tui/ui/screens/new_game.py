@@ -15,12 +15,12 @@ from djinn_tui.session.game import OpenGame, new_table
 from djinn_tui.text.games import VIEWS
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.form import Form
-from djinn_tui.ui.kit import Kit, Opening
+from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.choices import rule_fields
 from djinn_tui.ui.widgets.fields import Choice, Text
 
 Begin = Callable[[Callable[[], Opening]], None]  # Makes the game, and says so if that is refused.
-Flow = Callable[[App[object], Kit, Begin], None]
+Flow = Callable[[App[object], Services, Begin], None]
 
 
 def game_field() -> Choice[Ruleset]:
@@ -52,7 +52,7 @@ def create_game(
     return OpenGame.create(folder.new_path(title), Save(table), forgiving=True)
 
 
-def new_game(app: App[object], kit: Kit, begin: Begin) -> None:
+def new_game(app: App[object], services: Services, begin: Begin) -> None:
     game, name = game_field(), Text("Name", suggestion="A New Tale")
     rules = rule_choices(game)
 
@@ -62,7 +62,7 @@ def new_game(app: App[object], kit: Kit, begin: Begin) -> None:
         return [] if on_it else [[(f"{rule.capitalize()}: ", "accent"), (meaning, "")]]
 
     def create() -> Opening:
-        return Opening(create_game(game.value, name.typed, rules, kit.seed))
+        return Opening(create_game(game.value, name.typed, rules, services.seed))
 
     form = Form("New game", [game, name, *rules], create, weightiest)
     app.push_screen(form, lambda opening: begin(lambda: opening) if opening else None)

@@ -27,9 +27,9 @@ from djinn_tui.library.tables import tables
 from djinn_tui.text import sheets
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.form import Form
-from djinn_tui.ui.kit import Kit, Opening
 from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.new_game import Begin, create_game, game_field, rule_choices
+from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Choice, Field
 
@@ -86,7 +86,7 @@ def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
         yield SetCondition(who.name, prize.name, _typed(prize.shifts) | {"until": "lifted"})
 
 
-def quick_start(app: App[object], kit: Kit, begin: Begin) -> None:
+def quick_start(app: App[object], services: Services, begin: Begin) -> None:
     game, difficulty, recent = game_field(), difficulty_field(), _recent()
     source = Choice(
         "Hero", (ROLLED, OWN), hint="Take one ready-made, or build my own: Space switches."
@@ -94,7 +94,7 @@ def quick_start(app: App[object], kit: Kit, begin: Begin) -> None:
     heroes = {
         each.name: Choice(
             "Who",
-            _heroes(each, Random(kit.seed), recent),
+            _heroes(each, Random(services.seed), recent),
             name=lambda hero: hero.label,
             hint="The arrows go through rolled heroes, and those of your latest games.",
         ).only_if(partial(lambda own: game.value is own and source.value == ROLLED, each))
@@ -111,7 +111,7 @@ def quick_start(app: App[object], kit: Kit, begin: Begin) -> None:
     def set_out(name: str, commands: Iterable[Command], past: Table | None = None) -> Opening:
         drawn = (past.drawn if past else {}) | memory.heard(recent.values())
         opened = create_game(
-            game.value, f"The Tale of {name}"[:NAME_LETTERS], rules, kit.seed, drawn
+            game.value, f"The Tale of {name}"[:NAME_LETTERS], rules, services.seed, drawn
         )
         for command in commands:
             opened.do(command)
@@ -131,9 +131,9 @@ def quick_start(app: App[object], kit: Kit, begin: Begin) -> None:
         if how == ROLLED:
             begin(ready_made)
         elif how == OWN:
-            empty = evolve(game.value.table(), seed=Random(kit.seed).getrandbits(32))
+            empty = evolve(game.value.table(), seed=Random(services.seed).getrandbits(32))
             app.push_screen(
-                BuilderScreen(empty, kit),
+                BuilderScreen(empty, services),
                 lambda commands: begin(partial(built, commands[0])) if commands else None,
             )
 

@@ -17,9 +17,9 @@ from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_tui.background import jobs
 from djinn_tui.text import forecasts, help, ink
 from djinn_tui.text.ink import Line
-from djinn_tui.ui.kit import Kit
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.services import Services
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, Paint, TopBar
 
@@ -106,16 +106,16 @@ class HelpScreen(Reader[None]):
 
 
 class ForecastScreen(Reader[None]):
-    def __init__(self, table: Table, kit: Kit, rough: Forecast | None) -> None:
+    def __init__(self, table: Table, services: Services, rough: Forecast | None) -> None:
         """It shows the `rough` figure until it has a finer one."""
         super().__init__("The whole encounter", Lines(self._lines, classes="scrolls"))
-        self.table, self.kit, self.forecast = table, kit, rough
+        self.table, self.services, self.forecast = table, services, rough
 
     @work
     async def on_mount(self) -> None:
         if len(self.table.standing_sides) > 1:
             with suppress(Refusal):
-                self.forecast = await self.kit.worker.ask(jobs.full_forecast, self.table)
+                self.forecast = await self.services.worker.ask(jobs.full_forecast, self.table)
             self.page.redraw()
 
     def _lines(self, cells: int) -> Sequence[Line]:

@@ -9,7 +9,7 @@ from djinn_tui.commands.words import Digits, split_dice
 from djinn_tui.text import ink, narration
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.screens.table import journal
-from djinn_tui.ui.screens.table.desk import Desk
+from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.fields import Choice, Text
 
 WAYS: dict[Way, str] = {
@@ -32,9 +32,11 @@ def _as_typed(past: Past) -> str:
     return "".join(map(str, digits))
 
 
-def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str = "") -> None:
-    past = rewound(desk.session.game.save, back)
-    step, checksum = past[0].step, desk.session.game.save.history.checksum
+def dialog(
+    screen: TableBase, back: int, way: Way = "dice", line: str = "", typed: str = ""
+) -> None:
+    past = rewound(screen.session.game.save, back)
+    step, checksum = past[0].step, screen.session.game.save.history.checksum
     had = _as_typed(past[0])
     way = "replace" if way == "dice" and not (had or typed) else way
     how: Choice[Way] = Choice("How", WAYS, way, hint=lambda: WAYS[how.value])
@@ -67,13 +69,13 @@ def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str 
             amendment = retold(amend, digits)
         facts = sorted(amendment.result.facts, key=lambda fact: fact.outcome != "skipped")
         lines += [narration.sentence(fact) for fact in facts[:MOST_CHANGES]]
-        if how.value == "drop" and desk.table.actor and facts[0].outcome == "skipped":
+        if how.value == "drop" and screen.table.actor and facts[0].outcome == "skipped":
             lines.insert(0, [("To keep the order of turns, replace it with next.", "brass")])
         more = len(facts) - MOST_CHANGES
         return [*lines, [(f"And {plural(more, 'more change')}.", "dim")]] if more > 0 else lines
 
     def answer() -> tuple[Amend, Digits]:
-        if desk.session.game.save.history.checksum != checksum:  # `back` now names another step.
+        if screen.session.game.save.history.checksum != checksum:  # `back` now names another step.
             raise Refusal("The log was changed in another window. Press Esc, and pick again.")
         amend, digits = wanted()
         skips = any(fact.outcome == "skipped" for fact in retold(amend, digits).result.facts)
@@ -81,23 +83,23 @@ def dialog(desk: Desk, back: int, way: Way = "dice", line: str = "", typed: str 
 
     title = f"Amend, {plural(back, 'step')} back: {ink.short(step.command, 44)}"
     fields = {"dice": [dice, how, words], "drop": [how, words, dice]}.get(way, [words, dice, how])
-    desk.fill_in(title, fields, answer, lambda pair: desk.do(*pair), changes)
+    screen.fill_in(title, fields, answer, lambda pair: screen.do(*pair), changes)
 
 
-def from_the_line(desk: Desk, amend: Amend, digits: Digits) -> None:
+def from_the_line(screen: TableBase, amend: Amend, digits: Digits) -> None:
     """A typed amendment, too, is shown before it is applied."""
     way: Way = amend.way or ("replace" if amend.line else "dice")
-    dialog(desk, amend.back, way, amend.line, digits.typed)
+    dialog(screen, amend.back, way, amend.line, digits.typed)
 
 
-def log(desk: Desk, amending: bool = False, sought: tuple[int, str] | None = None) -> None:
+def log(screen: TableBase, amending: bool = False, sought: tuple[int, str] | None = None) -> None:
     from djinn_tui.ui.screens.table.log import LogScreen
 
     if amending:
-        rewound(desk.session.game.save, 1)
-    page = LogScreen(desk.session, amending, lambda: search(desk), sought)
-    desk.ask(page, lambda picked: dialog(desk, *picked))
+        rewound(screen.session.game.save, 1)
+    page = LogScreen(screen.session, amending, lambda: search(screen), sought)
+    screen.ask(page, lambda picked: dialog(screen, *picked))
 
 
-def search(desk: Desk) -> None:
-    journal.search(desk, lambda back, text: log(desk, sought=(back, text)))
+def search(screen: TableBase) -> None:
+    journal.search(screen, lambda back, text: log(screen, sought=(back, text)))

@@ -12,7 +12,7 @@ from djinn_tui.commands.plans import PressOn
 from djinn_tui.commands.table import Bench, End, EndStory
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.desk import Act, Desk
+from djinn_tui.ui.screens.table.base import Act, TableBase
 
 
 def _undecided(table: Table) -> bool:
@@ -23,10 +23,10 @@ def _undecided(table: Table) -> bool:
     return table.engaged
 
 
-def unless_a_slip(desk: Desk, title: str, cost: str, act: Act) -> None:
-    if _undecided(desk.table):
+def unless_a_slip(screen: TableBase, title: str, cost: str, act: Act) -> None:
+    if _undecided(screen.table):
         items: list[Item[Act]] = [Item("No, fight on", list), Item("Yes", act)]
-        desk.menu(title, items, f"The fight is still on. {cost}")
+        screen.menu(title, items, f"The fight is still on. {cost}")
     else:
         act()
 
@@ -42,42 +42,42 @@ def _named_survivors(table: Table) -> list[Combatant]:
     return [who for who in foes if fold(who.name) not in stock]
 
 
-def _press_on(desk: Desk, plan: str, kept: tuple[Combatant, ...]) -> None:
+def _press_on(screen: TableBase, plan: str, kept: tuple[Combatant, ...]) -> None:
     for who in kept:
-        desk.do(Bench(who))
-    desk.do(PressOn(plan))
+        screen.do(Bench(who))
+    screen.do(PressOn(plan))
 
 
-def offer(desk: Desk) -> None:
+def offer(screen: TableBase) -> None:
     """With nothing to choose between, the encounter just ends. Solo play keeps its own course."""
-    table = desk.table
-    items: list[Item[Act]] = [Item("End the encounter, and rest", partial(desk.do, End()))]
+    table = screen.table
+    items: list[Item[Act]] = [Item("End the encounter, and rest", partial(screen.do, End()))]
     if table.running and not table.difficulty:
         survivors = _named_survivors(table)
         groups = [tuple(survivors)] * (len(survivors) > 1) + [(who,) for who in survivors]
         keeps = {f"{listing(who.name for who in kept)} on the bench": kept for kept in groups}
         if table.winner == HEROES and (plan := prepared.unplayed(table)):
-            onward = partial(_press_on, desk, plan.name)
+            onward = partial(_press_on, screen, plan.name)
             items.append(Item(f"Press on into {plan.name}, with no rest", partial(onward, ())))
             items += [Item(f"Press on, with {k}", partial(onward, keeps[k])) for k in keeps]
-        items += [Item(f"Keep {k}, and end", partial(desk.do, End(keeps[k]))) for k in keeps]
-    desk.menu("The encounter is over", items) if len(items) > 1 else desk.do(End())
+        items += [Item(f"Keep {k}, and end", partial(screen.do, End(keeps[k]))) for k in keeps]
+    screen.menu("The encounter is over", items) if len(items) > 1 else screen.do(End())
 
 
-def encounter(desk: Desk) -> None:
+def encounter(screen: TableBase) -> None:
     cost = (
         "The tale will count it as lost."
-        if desk.table.in_tale
+        if screen.table.in_tale
         else "Ending it sends the foes away."
     )
-    unless_a_slip(desk, "End the encounter?", cost, partial(offer, desk))
+    unless_a_slip(screen, "End the encounter?", cost, partial(offer, screen))
 
 
-def story(desk: Desk) -> None:
+def story(screen: TableBase) -> None:
     cost = "Ending it sends the foes away, and heals everyone."
-    end = partial(desk.do, EndStory())
-    if desk.table.in_tale:
+    end = partial(screen.do, EndStory())
+    if screen.table.in_tale:
         items: list[Item[Act]] = [Item("No, go on with it", list), Item("Yes", end)]
-        desk.menu("Give up the tale?", items, "To rest, just quit: the tale will wait.")
+        screen.menu("Give up the tale?", items, "To rest, just quit: the tale will wait.")
     else:
-        unless_a_slip(desk, "End the story?", cost, end)
+        unless_a_slip(screen, "End the story?", cost, end)

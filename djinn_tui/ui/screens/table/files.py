@@ -14,26 +14,26 @@ from djinn_saves.store import unused_path
 from djinn_tui.commands.characters import Import
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.desk import Act, Desk
+from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Choice, Text, switch
 
 
-def import_roster(desk: Desk) -> None:
+def import_roster(screen: TableBase) -> None:
     file = Text("File", hint="A CSV or JSON file, or the name of another save.")
     encoding = Text("Encoding", example="worked out from the file")
-    desk.form(
+    screen.form(
         "Import characters",
         [file, encoding],
         lambda: Import(folder.undragged(file.typed), encoding=encoding.typed),
     )
 
 
-def export(desk: Desk) -> None:
+def export(screen: TableBase) -> None:
     """The app's last file of a format is written again, unless someone has edited it since."""
     from djinn_tui.session import jottings  # Most evenings export nothing.
     from djinn_tui.text import chronicle
 
-    game = desk.session.game
+    game = screen.session.game
     earlier = jottings.of(game.file.path).exports
     last = next(reversed(earlier), None)
     folders = (Path(old.path).parent for old in reversed(earlier.values()))
@@ -69,17 +69,19 @@ def export(desk: Desk) -> None:
         return path
 
     suggest()
-    desk.fill_in("Export", [form, dice, file], write, partial(_tell, desk, "Written to"), suggest)
+    screen.fill_in(
+        "Export", [form, dice, file], write, partial(_tell, screen, "Written to"), suggest
+    )
 
 
-def _tell(desk: Desk, done: str, path: Path) -> None:
-    file = desk.session.game.file
+def _tell(screen: TableBase, done: str, path: Path) -> None:
+    file = screen.session.game.file
     gaps, file.unread = file.gaps, []
-    desk.say(f"{done} {path}  {gaps}".strip(), "brass" if gaps else "good")
+    screen.say(f"{done} {path}  {gaps}".strip(), "brass" if gaps else "good")
 
 
-def save_elsewhere(desk: Desk, then: Act = list) -> None:
-    game = desk.session.game
+def save_elsewhere(screen: TableBase, then: Act = list) -> None:
+    game = screen.session.game
     hint = "A path, or a name in the saves folder. Play goes on there, and the old file stays."
     file = Text("Save as", suggestion=str(unused_path(Path.home(), game.file.path.stem)), hint=hint)
 
@@ -90,16 +92,16 @@ def save_elsewhere(desk: Desk, then: Act = list) -> None:
         return game.file.path
 
     def moved(path: Path) -> None:
-        _tell(desk, "Now saving to", path)
+        _tell(screen, "Now saving to", path)
         then()
 
-    desk.fill_in("Save in another place", [file], move, moved)
+    screen.fill_in("Save in another place", [file], move, moved)
 
 
-def when_saved(desk: Desk, leave: Act) -> None:
+def when_saved(screen: TableBase, leave: Act) -> None:
     """Never walk away from unsaved steps without asking."""
-    game = desk.session.game
-    desk.end_run()
+    game = screen.session.game
+    screen.end_run()
     if game.unsaved:
         with suppress(Refusal):
             game.retry()
@@ -107,11 +109,11 @@ def when_saved(desk: Desk, leave: Act) -> None:
         leave()
         return
     items: list[Item[Act]] = [
-        Item("Save in another place", partial(save_elsewhere, desk, leave)),
-        Item("Try again", partial(when_saved, desk, leave)),
+        Item("Save in another place", partial(save_elsewhere, screen, leave)),
+        Item("Try again", partial(when_saved, screen, leave)),
         Item("Leave, and lose those steps", leave),
     ]
-    desk.menu("Not saved", items, f"The latest steps are not saved: {game.unsaved}.")
+    screen.menu("Not saved", items, f"The latest steps are not saved: {game.unsaved}.")
 
 
 def call_for(*arguments: str) -> str:
@@ -123,6 +125,6 @@ def call_for(*arguments: str) -> str:
     return shlex.join(words)
 
 
-def players_view(desk: Desk) -> None:
-    command = call_for("watch", str(desk.session.game.file.path))
-    desk.message = [("In a second window, run: ", "dim"), (command, "accent")]
+def players_view(screen: TableBase) -> None:
+    command = call_for("watch", str(screen.session.game.file.path))
+    screen.message = [("In a second window, run: ", "dim"), (command, "accent")]

@@ -13,7 +13,7 @@ from djinn_tui.commands.journal import Person, Reword, RollDice, Strike, Thread
 from djinn_tui.commands.table import Note
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.desk import Act, Desk, Send
+from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Text
 
 
@@ -23,12 +23,14 @@ def in_use(session: Session) -> bool:
     return bool(table.difficulty or table.threads or table.people or "oracle" in table.drawn)
 
 
-def _write(desk: Desk, key: str, old: str, build: Callable[[str], Command], send: Send) -> None:
+def _write(
+    screen: TableBase, key: str, old: str, build: Callable[[str], Command], send: Send
+) -> None:
     """`key` names the draft, which is forgotten only once the note is in the save."""
     from djinn_tui.session import jottings
     from djinn_tui.ui.dialogs.note import NoteEditor
 
-    save = desk.session.game.file.path
+    save = screen.session.game.file.path
 
     def keep(text: str) -> None:
         draft = printable(BREAK.join(re.split(r"\r\n?|\n", text.expandtabs(4))))
@@ -44,60 +46,60 @@ def _write(desk: Desk, key: str, old: str, build: Callable[[str], Command], send
     title = "Edit a note" if old else "Note"
     text = "\n".join(notes.lines_of(draft or old))
     editor = NoteEditor(title, text, lambda t: build(notes.on_one_line(t)), keep, hint)
-    desk.ask(editor, done)
+    screen.ask(editor, done)
 
 
-def note(desk: Desk, send: Send | None = None) -> None:
-    _write(desk, "prepared" if send else "new", "", Note, send or partial(desk.do, stay=True))
+def note(screen: TableBase, send: Send | None = None) -> None:
+    _write(screen, "prepared" if send else "new", "", Note, send or partial(screen.do, stay=True))
 
 
-def _edit(desk: Desk, old: notes.Written) -> None:
+def _edit(screen: TableBase, old: notes.Written) -> None:
     def build(text: str) -> Command:
         """Counted only now, since another window may have added notes meanwhile."""
-        for back, each in enumerate(notes.written(desk.session.game.save.history.told_back()), 1):
+        for back, each in enumerate(notes.written(screen.session.game.save.history.told_back()), 1):
             if each == old:
                 return Reword(back, text) if text else Strike(back)
         raise Refusal("That note has been changed in another window.")
 
-    _write(desk, f"{old.checksum} {old.twins}", old.text, build, partial(desk.do, stay=True))
+    _write(screen, f"{old.checksum} {old.twins}", old.text, build, partial(screen.do, stay=True))
 
 
-def search(desk: Desk, show: Callable[[int, str], object]) -> None:
+def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
     """`show` opens the log at a line of the step so many back."""
     from djinn_tui.text.search import index
     from djinn_tui.ui.dialogs.search import LogSearch
 
-    desk.ask(
-        LogSearch(index(desk.session.game.save.history.told_back())),
-        lambda found: _edit(desk, found.note) if found.note else show(found.back, found.text),
+    screen.ask(
+        LogSearch(index(screen.session.game.save.history.told_back())),
+        lambda found: _edit(screen, found.note) if found.note else show(found.back, found.text),
     )
 
 
-def roll(desk: Desk) -> None:
-    steps = (step for step in desk.session.recent(50) if step.command.startswith("roll "))
+def roll(screen: TableBase) -> None:
+    steps = (step for step in screen.session.recent(50) if step.command.startswith("roll "))
     last = next((fact.text for step in steps for fact in step.facts[:1]), "2d6")
     dice = Text("Dice", suggestion=last, hint="Such as 2d6+1, d100, or 4d6kh3 for the best three.")
-    desk.form("Free dice", [dice], lambda: RollDice(dice.typed))
+    screen.form("Free dice", [dice], lambda: RollDice(dice.typed))
 
 
-def _add(desk: Desk, sort: lists.Sort) -> None:
+def _add(screen: TableBase, sort: lists.Sort) -> None:
     example = "Who sent the letter?" if sort == "thread" else "Maha, who keeps the ferry"
     text = Text(sort.capitalize(), example=example, key="text")
     command = Thread if sort == "thread" else Person
-    desk.form(f"A new {sort}", [text], lambda: command("add", text.typed))
+    screen.form(f"A new {sort}", [text], lambda: command("add", text.typed))
 
 
-def threads_and_people(desk: Desk) -> None:
+def threads_and_people(screen: TableBase) -> None:
     items: list[Item[Act]] = [
-        Item(f"Add a {sort}", partial(_add, desk, sort), about="The oracle can draw it, with O.")
+        Item(f"Add a {sort}", partial(_add, screen, sort), about="The oracle can draw it, with O.")
         for sort in lists.TITLES
     ]
-    for name in desk.table.threads:
-        close = partial(desk.do, Thread("close", name), stay=True)
+    for name in screen.table.threads:
+        close = partial(screen.do, Thread("close", name), stay=True)
         items.append(Item(name, close, [("thread", "dim")], "Choose it to close the thread."))
-    for name in desk.table.people:
-        drop = partial(desk.do, Person("drop", name), stay=True)
+    for name in screen.table.people:
+        drop = partial(screen.do, Person("drop", name), stay=True)
         items.append(
             Item(name, drop, [("person", "dim")], "Choose them to take them off the list.")
         )
-    desk.menu("Threads and people", items)
+    screen.menu("Threads and people", items)

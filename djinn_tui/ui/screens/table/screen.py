@@ -16,11 +16,11 @@ from djinn_tui.session.session import Session
 from djinn_tui.text import forecasts, ink, prompt, roster, sheets
 from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line
-from djinn_tui.ui.kit import Kit, Opening
 from djinn_tui.ui.palette import Offer
-from djinn_tui.ui.screens.table import files, verbs
-from djinn_tui.ui.screens.table.desk import Act, Desk
-from djinn_tui.ui.screens.table.verb import GROUPS, Verb, moments
+from djinn_tui.ui.screens.table import actions, files
+from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints
+from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 from djinn_tui.ui.widgets.log import LogView
@@ -34,20 +34,20 @@ ALWAYS_SHOWN = 90  # The rank from which a hint never gives way.
 PALETTE_HINT = len("| ^p more")
 
 
-class TableScreen(Desk):
+class TableScreen(TableBase):
     GAME: ClassVar[str]
-    VERBS: ClassVar[Sequence[Verb]]
+    ACTIONS: ClassVar[Sequence[Action]]
 
-    def __init__(self, opening: Opening, kit: Kit) -> None:
-        super().__init__(Session(opening.game), kit)
+    def __init__(self, opening: Opening, services: Services) -> None:
+        super().__init__(Session(opening.game), services)
         self.first = opening.first
-        self.moments = moments(self.VERBS)
+        self.footer_hints = footer_hints(self.ACTIONS)
         self.hints: set[int] = set()
         self.roster = Roster(self.session)
         self.bench = Lines(self.roster.bench)
         self.cards = Horizontal(id="cards")
         self.side = Lines(self._side, "side")
-        self.odds = Lines(lambda _: self.outlook.pair_lines(), "odds")
+        self.odds = Lines(lambda _: self.odds_panel.pair_lines(), "odds")
         self.prompt = Lines(self._prompt, "prompt")
         self.middle = Horizontal(self.story, self.side, id="middle")
         self.story_for: object = None
@@ -76,7 +76,7 @@ class TableScreen(Desk):
     def _begin(self) -> None:
         """The odds wait for the first paint."""
         self.begun = True
-        self.outlook.follow()
+        self.odds_panel.follow()
         self._follow_other_writers()
 
     @work(group="follow")
@@ -104,7 +104,7 @@ class TableScreen(Desk):
             return
         session, table = self.session, self.table
         if self.begun:
-            self.outlook.follow()
+            self.odds_panel.follow()
         if self.sharing:
             self.sharing.follow()
         self._arrange_panels()
@@ -138,8 +138,8 @@ class TableScreen(Desk):
         unlisted = len(self.session.listed) < len(table.everyone)
         self.bench.display = bool(table.bench) and (self.tall if unlisted else duel)
         self.middle.set_class(duel, "-under-cards")
-        self.odds.display = self.outlook.full and len(table.standing_sides) > 1
-        self.side.display = self.wide and (self.outlook.full or bool(self._sheet()))
+        self.odds.display = self.odds_panel.full and len(table.standing_sides) > 1
+        self.side.display = self.wide and (self.odds_panel.full or bool(self._sheet()))
 
     def _retry(self) -> None:
         self.retry = None
@@ -166,8 +166,8 @@ class TableScreen(Desk):
 
     def _standing(self) -> Line:
         saved = [("playing", "dim") if self.session.run else ("saved", "good")]
-        forecast = self.outlook.forecast
-        charted = self.outlook.full and self.wide
+        forecast = self.odds_panel.forecast
+        charted = self.odds_panel.full and self.wide
         odds = forecasts.headline(forecast) if forecast and not charted else []
         shared = self.sharing.headline() if self.sharing else []
         return ink.joined(
@@ -187,7 +187,7 @@ class TableScreen(Desk):
         return [ink.titled(ink.short(who.name, 30)), *stats, []]
 
     def _side(self, cells: int) -> list[Line]:
-        forecast = self.outlook.forecast if self.outlook.full else None
+        forecast = self.odds_panel.forecast if self.odds_panel.full else None
         chart = forecasts.forecast_lines(forecast, cells - 1, 3, most=4) if forecast else []
         return [[(" ", ""), *line] for line in ([], *self._sheet(), *chart)]
 
@@ -205,16 +205,16 @@ class TableScreen(Desk):
 
             return scene_lines(self.table, self.reading.lit, message, cells)
         # A dialog has chances of its own.
-        most = self.outlook.most_chances if self.is_active and not session.run else 0
+        most = self.odds_panel.most_chances if self.is_active and not session.run else 0
         chances = prompt.chances_line(self.table, session.roll.chances, most)
-        lines = prompt.prompt_lines(session, message, self.outlook.advice(), cells)
+        lines = prompt.prompt_lines(session, message, self.odds_panel.advice(), cells)
         awaited = self.sharing.awaited() if self.sharing else []
         return [ink.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]
 
     def _keys(self, cells: int) -> list[Line]:
         lines: list[Line] = []
         for group in GROUPS:
-            pairs = [(v.key, [(v.title, "")]) for v in self.VERBS if v.key and v.group == group]
+            pairs = [(v.key, [(v.title, "")]) for v in self.ACTIONS if v.key and v.group == group]
             if group == "Fighting":
                 pairs.insert(1, ("1-6", [("Type a real die for that same thing", "")]))
             lines += [ink.titled(group), *ink.hanging(pairs, 12, cells), []]
@@ -230,13 +230,15 @@ class TableScreen(Desk):
     def _hints(self) -> set[int]:
         """What fits both the moment and the footer, which would otherwise cut off help and quit."""
         room, hints = self.app.size.width - PALETTE_HINT, dict[str, int]()
-        most = MOST_SOLO_HINTS if verbs.journaling(self.session) else MOST_HINTS
-        ranked = sorted(enumerate(self.moments), key=lambda each: each[1][0].rank < ALWAYS_SHOWN)
-        for at, (moment, verb) in ranked:
-            if verb.key and verb.key not in hints and moment.fits(self.session):
-                room -= len(verb.key[:3]) + len(moment.label) + 3
+        most = MOST_SOLO_HINTS if actions.journaling(self.session) else MOST_HINTS
+        ranked = sorted(
+            enumerate(self.footer_hints), key=lambda each: each[1][0].rank < ALWAYS_SHOWN
+        )
+        for at, (hint, action) in ranked:
+            if action.key and action.key not in hints and hint.fits(self.session):
+                room -= len(action.key[:3]) + len(hint.label) + 3
                 if room >= 0 and len(hints) < most:
-                    hints[verb.key] = at
+                    hints[action.key] = at
         return set(hints.values())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -251,18 +253,20 @@ class TableScreen(Desk):
 
         self.attempt(on_the_table_seen)
 
-    def _use(self, verb: Verb) -> None:
-        act = partial(verb.act, self)
-        self._act(partial(self.or_notice, act) if verb.typed_into else act, verb.group == "The app")
+    def _use(self, action: Action) -> None:
+        act = partial(action.act, self)
+        self._act(
+            partial(self.or_notice, act) if action.typed_into else act, action.group == "The app"
+        )
 
-    def action_verb(self, index: int) -> None:
-        self._use(self.VERBS[index])
+    def action_use(self, index: int) -> None:
+        self._use(self.ACTIONS[index])
 
     def action_hint(self, index: int) -> None:
-        self._use(self.moments[index][1])
+        self._use(self.footer_hints[index][1])
 
     def action_die(self, face: str) -> None:
-        self._act(partial(verbs.type_die, self, face))
+        self._act(partial(actions.type_die, self, face))
 
     def on_key(self, event: events.Key) -> None:
         digit = event.character or ""
@@ -273,10 +277,10 @@ class TableScreen(Desk):
             event.stop(event.key != "q")
 
     def offers(self) -> Iterator[Offer]:
-        fitting = [verb for moment, verb in self.moments if moment.fits(self.session)]
-        for verb in {verb.title: verb for verb in (*fitting, *self.VERBS)}.values():
-            if verb.in_palette:
-                yield Offer(verb.title, partial(self._use, verb), verb.key)
+        fitting = [action for hint, action in self.footer_hints if hint.fits(self.session)]
+        for action in {action.title: action for action in (*fitting, *self.ACTIONS)}.values():
+            if action.in_palette:
+                yield Offer(action.title, partial(self._use, action), action.key)
 
     @on(Picked)
     def _select(self, event: Picked) -> None:

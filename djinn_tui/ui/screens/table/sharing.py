@@ -10,32 +10,34 @@ from djinn_tui.share.remote import Sharing
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.links import LinksDialog, Wish
 from djinn_tui.ui.gate import HOLD
-from djinn_tui.ui.screens.table.desk import Act, Desk
+from djinn_tui.ui.screens.table.base import Act, TableBase
 
 STARTING = 10.0  # The most seconds for which keys wait for the server.
 
 
-def share(desk: Desk, port: int | None = None) -> None:
+def share(screen: TableBase, port: int | None = None) -> None:
     """Begin sharing, or show the links again."""
-    if desk.sharing is None:
-        desk.sharing = Sharing(desk.session, port)
+    if screen.sharing is None:
+        screen.sharing = Sharing(screen.session, port)
         answered = asyncio.Event()
-        desk.run_worker(_run(desk, desk.sharing, answered), group="follow")  # Ends with the screen.
-        desk.run_worker(_hold_keys(answered), group=HOLD)
-    elif desk.sharing.places:
-        desk.ask(LinksDialog(desk.sharing), partial(_grant, desk, desk.sharing))
+        screen.run_worker(
+            _run(screen, screen.sharing, answered), group="follow"
+        )  # Ends with the screen.
+        screen.run_worker(_hold_keys(answered), group=HOLD)
+    elif screen.sharing.places:
+        screen.ask(LinksDialog(screen.sharing), partial(_grant, screen, screen.sharing))
 
 
-def _grant(desk: Desk, sharing: Sharing, wish: Wish) -> None:
+def _grant(screen: TableBase, sharing: Sharing, wish: Wish) -> None:
     def renew() -> None:
         sharing.renew()
-        share(desk)
+        share(screen)
 
     if wish == "stop":
         sharing.stop()
         return
-    items: list[Item[Act]] = [Item("Keep the links", partial(share, desk)), Item("Renew", renew)]
-    desk.menu("Renew the links", items, "Every old link stops working, and all must scan again.")
+    items: list[Item[Act]] = [Item("Keep the links", partial(share, screen)), Item("Renew", renew)]
+    screen.menu("Renew the links", items, "Every old link stops working, and all must scan again.")
 
 
 async def _hold_keys(answered: asyncio.Event) -> None:
@@ -44,32 +46,32 @@ async def _hold_keys(answered: asyncio.Event) -> None:
         await asyncio.wait_for(answered.wait(), STARTING)
 
 
-async def _run(desk: Desk, sharing: Sharing, answered: asyncio.Event) -> None:
+async def _run(screen: TableBase, sharing: Sharing, answered: asyncio.Event) -> None:
     def heard(said: str) -> None:
         if said:
-            desk.session.catch_up()
-            desk.say(said, "accent")
-        if isinstance(dialog := desk.app.screen, LinksDialog):
+            screen.session.catch_up()
+            screen.say(said, "accent")
+        if isinstance(dialog := screen.app.screen, LinksDialog):
             dialog.body.redraw()
-        elif not answered.is_set() and desk.is_active:
-            share(desk)
+        elif not answered.is_set() and screen.is_active:
+            share(screen)
         answered.set()
-        desk.redraw()
+        screen.redraw()
 
     refusal = None
     try:
-        desk.say(await sharing.run(heard))
+        screen.say(await sharing.run(heard))
     except Refusal as error:
         refusal = error
-        desk.say(str(error), "bad")
-    desk.sharing = None
-    if isinstance(dialog := desk.app.screen, LinksDialog):
+        screen.say(str(error), "bad")
+    screen.sharing = None
+    if isinstance(dialog := screen.app.screen, LinksDialog):
         await dialog.dismiss()
-    if isinstance(refusal, BusyPort) and desk.is_active:
+    if isinstance(refusal, BusyPort) and screen.is_active:
         items: list[Item[Act]] = [
-            Item("Try again", partial(share, desk)),
-            Item("Use another port, which changes the links", partial(share, desk, 0)),
+            Item("Try again", partial(share, screen)),
+            Item("Use another port, which changes the links", partial(share, screen, 0)),
         ]
-        desk.menu("Cannot share", items, str(refusal))
+        screen.menu("Cannot share", items, str(refusal))
     answered.set()
-    desk.redraw()
+    screen.redraw()

@@ -16,7 +16,7 @@ from djinn_tui.commands.table import Rule, Scene
 from djinn_tui.commands.words import Digits
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table import journal
-from djinn_tui.ui.screens.table.desk import Act, Desk
+from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field, rule_fields
 from djinn_tui.ui.widgets.fields import Choice, Text
 
@@ -31,33 +31,35 @@ WAYS: dict[Way, str] = {
 }
 
 
-def scene(desk: Desk) -> None:
-    running = desk.table.running
+def scene(screen: TableBase) -> None:
+    running = screen.table.running
     hint = "" if running else "Notes, the oracle's answers and any fight are filed under it."
-    name = Text("Name", desk.table.scene if running else "", hint=hint)
-    desk.form("This encounter" if running else "A new scene", [name], lambda: Scene(name.typed))
+    name = Text("Name", screen.table.scene if running else "", hint=hint)
+    screen.form("This encounter" if running else "A new scene", [name], lambda: Scene(name.typed))
 
 
-def table_rules(desk: Desk) -> None:
-    fields, now = rule_fields(desk.table), rules_of(desk.table)
+def table_rules(screen: TableBase) -> None:
+    fields, now = rule_fields(screen.table), rules_of(screen.table)
 
     def changes() -> dict[str, str]:
         return {field.key: field.value for field in fields if field.value != now[field.key]}
 
-    desk.fill_in("Table rules", fields, changes, lambda new: desk.do(Rule(new)) if new else None)
+    screen.fill_in(
+        "Table rules", fields, changes, lambda new: screen.do(Rule(new)) if new else None
+    )
 
 
-def hand(desk: Desk) -> None:
-    cast = desk.table.characters
+def hand(screen: TableBase) -> None:
+    cast = screen.table.characters
     sides = sorted({who.side for who in cast}, key=lambda side: (side == HEROES, side))
-    who = Choice("Who", dict.fromkeys((*sides, desk.who.name, *(who.name for who in cast))))
+    who = Choice("Who", dict.fromkeys((*sides, screen.who.name, *(who.name for who in cast))))
     how: Choice[Way] = Choice(
         "Temperament", WAYS, name=lambda way: way or "their own", hint=lambda: WAYS[how.value]
     )
-    desk.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
+    screen.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
 
 
-def oracle(desk: Desk) -> None:
+def oracle(screen: TableBase) -> None:
     question = Text("Question", example="One that a yes or a no can answer")
     likelihood: Choice[Likelihood] = Choice("A yes is", LIKELIHOODS, "even")
     dice = Text("Real dice", example="white, then red, such as 26", key="dice")
@@ -68,26 +70,26 @@ def oracle(desk: Desk) -> None:
         return Ask(likelihood.value, question.typed)
 
     def answer(command: Command) -> None:
-        desk.do(command, Digits(dice.typed), stay=True)
+        screen.do(command, Digits(dice.typed), stay=True)
 
-    desk.form("The oracle", [question, likelihood, dice], asked, answer, odds=True)
+    screen.form("The oracle", [question, likelihood, dice], asked, answer, odds=True)
 
 
-def draw(desk: Desk) -> None:
+def draw(screen: TableBase) -> None:
     items: list[Item[Act]] = [
         Item(
             name.capitalize(),
-            partial(desk.do, Draw(name), stay=True),
+            partial(screen.do, Draw(name), stay=True),
             about=sparks.OFFERED.get(name, "A table of your own."),
         )
-        for name in sparks.offered(desk.table)
+        for name in sparks.offered(screen.table)
     ]
-    items.append(Item("Dice", partial(journal.roll, desk), about="Any dice, such as 2d6+1."))
-    desk.menu("Draw", items)
+    items.append(Item("Dice", partial(journal.roll, screen), about="Any dice, such as 2d6+1."))
+    screen.menu("Draw", items)
 
 
-def quest(desk: Desk) -> None:
-    difficulty = difficulty_field(desk.table.difficulty or "fair")
-    sorts = (None, *game_of(desk.table).quests)
+def quest(screen: TableBase) -> None:
+    difficulty = difficulty_field(screen.table.difficulty or "fair")
+    sorts = (None, *game_of(screen.table).quests)
     sort: Choice[Quest | None] = Choice("Sort", sorts, name=lambda sort: sort or "any")
-    desk.form("A new quest", [difficulty, sort], lambda: SetOut(difficulty.value, sort.value))
+    screen.form("A new quest", [difficulty, sort], lambda: SetOut(difficulty.value, sort.value))

@@ -7,59 +7,59 @@ from djinn_tui.commands.games import phrasebook_of
 from djinn_tui.commands.run import preview
 from djinn_tui.commands.tales import BeginTale, Choose, FightOn
 from djinn_tui.commands.words import ROLL, WAIT
-from djinn_tui.ui.screens.table.desk import Desk
+from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Choice
 
 MOVES_TO_A_DIE = 20
 
 
-def begin(desk: Desk) -> None:
+def begin(screen: TableBase) -> None:
     from djinn_rules.tales.memory import endings_seen
     from djinn_tui.library.tales import tales
 
-    if desk.table.in_tale:
+    if screen.table.in_tale:
         raise Refusal("A tale is being told. Finish it first, or give it up with S.")
-    scripts, mistakes = tales(game_of(desk.table))
+    scripts, mistakes = tales(game_of(screen.table))
     goals = {"": "One of those that you have heard least."}
     for script in scripts:
-        seen = listing(endings_seen(desk.table, script))
+        seen = listing(endings_seen(screen.table, script))
         goals[script.title] = script.goal + f" Endings so far: {seen}." * bool(seen)
-    difficulty = difficulty_field(desk.table.difficulty or "fair")
+    difficulty = difficulty_field(screen.table.difficulty or "fair")
     title: Choice[str] = Choice(
         "Tale", goals, name=lambda title: title or "any", hint=lambda: goals[title.value]
     )
-    desk.fill_in(
+    screen.fill_in(
         "A new tale",
         [title, difficulty],
         lambda: BeginTale(difficulty.value, title.value),
-        desk.do,
+        screen.do,
         lambda: [[(mistake, "bad")] for mistake in mistakes[:1]],
     )
 
 
-def light(desk: Desk, step: int) -> None:
+def light(screen: TableBase, step: int) -> None:
     """Space only moves the light, so that one press too many while reading chooses nothing."""
     from djinn_tui.text.tales import choices
 
-    count, lit = len(choices(desk.table)), desk.reading.lit
-    desk.reading.lit = (max(lit, step < 0) + step - 1) % max(1, count) + 1
+    count, lit = len(choices(screen.table)), screen.reading.lit
+    screen.reading.lit = (max(lit, step < 0) + step - 1) % max(1, count) + 1
 
 
-def choose(desk: Desk, number: int) -> None:
+def choose(screen: TableBase, number: int) -> None:
     """A test that cannot fail does not wait for its die."""
     command = Choose(number)
-    sure = preview(desk.table, command).chances.get("success") == 1
-    desk.do(command, ROLL if sure else WAIT)
+    sure = preview(screen.table, command).chances.get("success") == 1
+    screen.do(command, ROLL if sure else WAIT)
 
 
-def by_hand(desk: Desk) -> Command | None:
+def by_hand(screen: TableBase) -> Command | None:
     """The move that a typed die is for, once those that need none have been played."""
-    session = desk.session
+    session = screen.session
     for _ in range(MOVES_TO_A_DIE):
         if not isinstance(session.next.command, FightOn) or not session.next.move:
             break
-        book, table = phrasebook_of(desk.table), desk.table
+        book, table = phrasebook_of(screen.table), screen.table
         chase = game_of(table).upcoming(table, True)
         if chase.verb == "chase" and not chase.by_app:  # As Space would.
             return book.for_move(chase)

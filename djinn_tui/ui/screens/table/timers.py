@@ -13,7 +13,7 @@ from djinn_tui.commands.timers import ENDS, WAVE, Cancel, Lift, Retime, SetCondi
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text import sheets
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.desk import Act, Desk, Send
+from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Choice, Number, Text, switch
 
 LASTS = {
@@ -25,12 +25,12 @@ LASTS = {
 }
 
 
-def condition(desk: Desk) -> None:
-    table, game = desk.table, game_of(desk.table)
+def condition(screen: TableBase) -> None:
+    table, game = screen.table, game_of(screen.table)
     name = Text("Condition", suggestion="Dazzled", key="name")
     names = [who.name for who in table.everyone]
     sides = dict.fromkeys(who.side for who in table.characters)
-    on = Choice("Who", (*names, *sides), desk.who.name, hint="A character, or a whole side.")
+    on = Choice("Who", (*names, *sides), screen.who.name, hint="A character, or a whole side.")
     stat = Choice("Shifts", ("nothing", *game.stats))
     by = Choice("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
     spans = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
@@ -47,15 +47,15 @@ def condition(desk: Desk) -> None:
         turn = {"of": whose.value} if whose.wanted() and whose.value else {}
         return SetCondition(on.value, name.typed, shift | span | turn)
 
-    desk.form("A condition", [name, on, stat, by, lasts, rounds, whose], build)
+    screen.form("A condition", [name, on, stat, by, lasts, rounds, whose], build)
 
 
-def countdown(desk: Desk, send: Send | None = None) -> None:
+def countdown(screen: TableBase, send: Send | None = None) -> None:
     name = Text("Countdown", suggestion="The guards arrive", key="name")
     rounds = Number("Rounds", 3, ROUNDS)
     brings: Choice[str | None] = Choice(
         "Brings",
-        (None, *bestiary(game_of(desk.table))),
+        (None, *bestiary(game_of(screen.table))),
         name=lambda entry: entry or "nobody",
         hint="Reinforcements from the bestiary.",
     )
@@ -67,7 +67,7 @@ def countdown(desk: Desk, send: Send | None = None) -> None:
             name.typed, rounds.value, brings=brings.value, count=count.value, hidden=hidden.value
         )
 
-    desk.form("A countdown", [name, rounds, brings, count, hidden], build, send)
+    screen.form("A countdown", [name, rounds, brings, count, hidden], build, send)
 
 
 def _conditions(table: Table, first: Combatant | None) -> Iterator[tuple[str, Condition]]:
@@ -80,34 +80,36 @@ def _conditions(table: Table, first: Combatant | None) -> Iterator[tuple[str, Co
         yield from ((who.name, held) for held in who.conditions)
 
 
-def lift(desk: Desk) -> None:
-    table = desk.table
+def lift(screen: TableBase) -> None:
+    table = screen.table
     items: list[Item[Act]] = [
         Item(
             f"{on}: {sheets.condition_in_words(table, held)}",
-            partial(desk.do, Lift(on, held.name)),
+            partial(screen.do, Lift(on, held.name)),
         )
-        for on, held in _conditions(table, desk.session.selected)
+        for on, held in _conditions(table, screen.session.selected)
     ]
-    items += [Item(timer.name, partial(desk.do, Cancel(timer.name))) for timer in table.countdowns]
+    items += [
+        Item(timer.name, partial(screen.do, Cancel(timer.name))) for timer in table.countdowns
+    ]
     empty = "There are none. C sets a condition, and T starts a countdown."
-    desk.menu("Lift or stop", items, empty=empty)
+    screen.menu("Lift or stop", items, empty=empty)
 
 
 def _retime(name: str, on: str, left: int) -> Command:
     return Retime(name, str(left), on=on)
 
 
-def by_hand(desk: Desk) -> None:
+def by_hand(screen: TableBase) -> None:
     """Recovery counts come first, with the selected character's at the top."""
     from djinn_tui.ui.dialogs.clocks import Clock, Clocks
 
-    table, book, clocks = desk.table, phrasebook_of(desk.table), list[Clock]()
-    for who in sorted(table.everyone, key=lambda who: who is not desk.session.selected):
+    table, book, clocks = screen.table, phrasebook_of(screen.table), list[Clock]()
+    for who in sorted(table.everyone, key=lambda who: who is not screen.session.selected):
         if left := table.rounds_to_recover(who):
             setting, label = partial(book.recount, who), f"{who.name} recovers"
             clocks.append(Clock(label, left, book.longest_count, setting, setting(None)))
-    for on, held in _conditions(table, desk.session.selected):
+    for on, held in _conditions(table, screen.session.selected):
         if held.ends_after_round is not None and held.turn_of is None:
             left = table.rounds_left(held.ends_after_round)
             nudge = partial(_retime, held.name, on)
@@ -117,4 +119,4 @@ def by_hand(desk: Desk) -> None:
         clocks.append(Clock(timer.name, left, LEFT.high, partial(_retime, timer.name, "")))
     if not clocks:
         raise Refusal("No timer is running. C sets a condition, and T starts a countdown.")
-    desk.ask(Clocks(clocks), partial(desk.do, stay=True))
+    screen.ask(Clocks(clocks), partial(screen.do, stay=True))

@@ -16,16 +16,16 @@ from djinn_tui.session.session import Session
 from djinn_tui.text import forecasts
 from djinn_tui.text.games import view_of
 from djinn_tui.text.ink import Line
-from djinn_tui.ui.kit import Kit
+from djinn_tui.ui.services import Services
 
 STALE = 0.4  # Seconds for which an old figure stands in for the new, so that nothing flickers.
 
 
-class Outlook:
+class OddsPanel:
     def __init__(
-        self, host: Widget, session: Session, kit: Kit, redraw: Callable[[], None]
+        self, host: Widget, session: Session, services: Services, redraw: Callable[[], None]
     ) -> None:
-        self.host, self.session, self.kit, self.redraw = host, session, kit, redraw
+        self.host, self.session, self.services, self.redraw = host, session, services, redraw
         self.forecast: Forecast | None = None
         self.gist: object = None
         self.matchup: tuple[Matchup, Combatant, Combatant] | None = None
@@ -33,12 +33,12 @@ class Outlook:
 
     @property
     def full(self) -> bool:
-        return self.kit.settings.odds == "full"
+        return self.services.settings.odds == "full"
 
     @property
     def most_chances(self) -> int:
         """Of one roll. Quiet odds are two of these and the forecast."""
-        return {"full": 9, "quiet": 2, "off": 0}[self.kit.settings.odds]
+        return {"full": 9, "quiet": 2, "off": 0}[self.services.settings.odds]
 
     def follow(self) -> None:
         session, table = self.session, self.session.table
@@ -75,7 +75,7 @@ class Outlook:
     async def _forecast(self, table: Table) -> None:
         late = asyncio.get_running_loop().call_later(STALE, self._show, None)
         try:
-            self._show(await self.kit.worker.ask(jobs.rough_forecast, table))
+            self._show(await self.services.worker.ask(jobs.rough_forecast, table))
         except Refusal:
             self._show(None)
         finally:
@@ -92,7 +92,7 @@ class Outlook:
     async def _matchup(self, table: Table, who: Combatant, foe: Combatant) -> None:
         found = None
         with suppress(Refusal):
-            found = await self.kit.worker.ask(jobs.matchup, table, who, foe), who, foe
+            found = await self.services.worker.ask(jobs.matchup, table, who, foe), who, foe
         self.matchup = found
         self.redraw()
 

@@ -6,47 +6,48 @@ from typing import Literal, NamedTuple
 from textual.binding import Binding, BindingType
 
 from djinn_tui.session.session import Session
-from djinn_tui.ui.screens.table.desk import Desk
+from djinn_tui.ui.screens.table.base import TableBase
 
 Group = Literal["Fighting", "Characters", "The story", "Solo play", "The app"]
 GROUPS: tuple[Group, ...] = ("Fighting", "Characters", "The story", "Solo play", "The app")
 
 
-class Moment(NamedTuple):
-    """When a verb belongs in the footer and at the top of the palette."""
+class FooterHint(NamedTuple):
+    """When an action belongs in the footer and at the top of the palette."""
 
     rank: int  # The lowest come first, and are the last to give way.
     label: str
     fits: Callable[[Session], object]
 
 
-class Verb(NamedTuple):
+class Action(NamedTuple):
     group: Group
     key: str  # Empty for one that only the palette offers.
     title: str
-    act: Callable[[Desk], object]
-    moments: Sequence[Moment] = ()
+    act: Callable[[TableBase], object]
+    footer_hints: Sequence[FooterHint] = ()
     also: str = ""  # Other keys, with commas between.
     in_palette: bool = True
     typed_into: bool = False  # Whether words or digits follow the key.
 
 
-def moments(verbs: Sequence[Verb]) -> list[tuple[Moment, Verb]]:
+def footer_hints(actions: Sequence[Action]) -> list[tuple[FooterHint, Action]]:
     return sorted(
-        ((m, verb) for verb in verbs for m in verb.moments), key=lambda pair: pair[0].rank
+        ((m, action) for action in actions for m in action.footer_hints),
+        key=lambda pair: pair[0].rank,
     )
 
 
-def bindings(verbs: Sequence[Verb]) -> list[BindingType]:
+def bindings(actions: Sequence[Action]) -> list[BindingType]:
     """A key always works. It shows in the footer through a second binding, while a moment fits."""
     hints = [
-        Binding(verb.key, f"hint({at})", moment.label)
-        for at, (moment, verb) in enumerate(moments(verbs))
-        if verb.key
+        Binding(action.key, f"hint({at})", hint.label)
+        for at, (hint, action) in enumerate(footer_hints(actions))
+        if action.key
     ]
     keys = [
-        Binding(key, f"verb({at})", show=False)
-        for at, verb in enumerate(verbs)
-        for key in filter(None, (verb.key, *verb.also.split(",")))
+        Binding(key, f"use({at})", show=False)
+        for at, action in enumerate(actions)
+        for key in filter(None, (action.key, *action.also.split(",")))
     ]
     return [*hints, *keys, *(Binding(face, f"die('{face}')", show=False) for face in "123456")]

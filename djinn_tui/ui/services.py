@@ -11,7 +11,7 @@ from djinn_tui.session.settings import Settings
 
 
 @define
-class Kit:
+class Services:
     seed: int | None = None  # Fixes the dice of new games, for tests and pictures.
     settings: Settings = field(factory=Settings.load)
     worker: WorkerClient = field(factory=WorkerClient)

@@ -13,7 +13,7 @@ from djinn_tui.commands.table import Target
 from djinn_tui.library.bestiary import Beast
 from djinn_tui.text import ink, sheets
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.desk import Act, Desk, Send
+from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Choice, Number, Text, switch
 
 
@@ -26,7 +26,7 @@ def who_field(label: str, cast: Iterable[C], first: Combatant | None, key: str =
 
 
 def build(
-    desk: Desk,
+    screen: TableBase,
     table: Table,
     then: Callable[[list[Command]], object],
     who: Combatant | None = None,
@@ -35,45 +35,47 @@ def build(
     """Open the builder on the table, or on a prepared encounter's."""
     from djinn_tui.ui.screens.builder import BuilderScreen
 
-    desk.ask(BuilderScreen(table, desk.kit, who, kind, by_decree=table is not desk.table), then)
+    screen.ask(
+        BuilderScreen(table, screen.services, who, kind, by_decree=table is not screen.table), then
+    )
 
 
-def add(desk: Desk, kind: str = "") -> None:
+def add(screen: TableBase, kind: str = "") -> None:
     def seat(commands: list[Command]) -> None:
         for command in commands:
             if isinstance(command, Add):
-                desk.last_kind = command.kind
-            desk.do(command)
+                screen.last_kind = command.kind
+            screen.do(command)
 
-    build(desk, desk.table, seat, kind=kind or desk.last_kind)
+    build(screen, screen.table, seat, kind=kind or screen.last_kind)
 
 
-def edit(desk: Desk) -> None:
+def edit(screen: TableBase) -> None:
     def change(commands: list[Command]) -> None:
         for command in commands:
-            desk.do(command, stay=True)
+            screen.do(command, stay=True)
 
-    build(desk, desk.table, change, desk.who)
+    build(screen, screen.table, change, screen.who)
 
 
-def target(desk: Desk) -> None:
-    table, who, opponent = desk.table, desk.who, desk.session.opponent
+def target(screen: TableBase) -> None:
+    table, who, opponent = screen.table, screen.who, screen.session.opponent
     others = (c for c in table.characters if c is not who and c.status in ("fighting", "yielded"))
     items: list[Item[Act]] = []
     for foe in sorted(others, key=lambda foe: (foe.side == who.side, foe is opponent)):
         note, about = [sheets.pips(table, foe), [(foe.side, "dim")]], ""
-        if desk.outlook.most_chances:
+        if screen.odds_panel.most_chances:
             chance = ink.percent(game_of(table).attack_chance(table, who, foe))
-            if desk.outlook.full:
+            if screen.odds_panel.full:
                 note.append([(f"a {sheets.blow(table)} {chance}", "accent")])
             else:
                 about = f"One try at {foe.name} gives a {sheets.blow(table)}: {chance}."
-        choose = partial(desk.do, Target(who, foe), stay=True)
+        choose = partial(screen.do, Target(who, foe), stay=True)
         items.append(Item(foe.name, choose, ink.joined(note), about))
-    desk.menu(f"{who.name}'s target", items, empty="There is nobody to target.")
+    screen.menu(f"{who.name}'s target", items, empty="There is nobody to target.")
 
 
-def bestiary(desk: Desk, send: Send | None = None) -> None:
+def bestiary(screen: TableBase, send: Send | None = None) -> None:
     from djinn_tui.ui.dialogs.bestiary import Bestiary
 
     def how_many(beast: Beast) -> None:
@@ -87,6 +89,6 @@ def bestiary(desk: Desk, send: Send | None = None) -> None:
                 values.pop("count", None)
             return Add(name.typed, beast.name, values)
 
-        desk.form(f"Add: {beast.who.name}", [count, name, hidden], command, send)
+        screen.form(f"Add: {beast.who.name}", [count, name, hidden], command, send)
 
-    desk.ask(Bestiary(desk.table, desk.kit), how_many)
+    screen.ask(Bestiary(screen.table, screen.services), how_many)

@@ -27,7 +27,7 @@ HINTS = {
 LABELS = {"auto": "App plays", "temperament": "Temper"}
 
 
-class Blueprint:
+class BuilderFields:
     def __init__(self, table: Table, who: Combatant | None, kind: str) -> None:
         """For a change to `who`, or else for a new character who starts as that `kind`."""
         self.table, self.who = table, who

@@ -25,10 +25,10 @@ from djinn_tui.text import ink, narration, prompt
 from djinn_tui.text.ink import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.gate import HOLD
-from djinn_tui.ui.kit import Kit
 from djinn_tui.ui.page import Page
-from djinn_tui.ui.screens.table.outlook import Outlook
+from djinn_tui.ui.screens.table.odds_panel import OddsPanel
 from djinn_tui.ui.screens.table.reading import Reading
+from djinn_tui.ui.services import Services
 from djinn_tui.ui.widgets.fields import Field
 from djinn_tui.ui.widgets.log import LogView
 
@@ -48,11 +48,11 @@ KEYS = {"end": "E", "next": "n", "start": "Space", "set": "e", "hand": "h"}
 COMMAND_HINT = re.compile(rf"with ({'|'.join(KEYS)})(?=\.| before)")
 
 
-class Desk(Page[None]):
-    def __init__(self, session: Session, kit: Kit) -> None:
+class TableBase(Page[None]):
+    def __init__(self, session: Session, services: Services) -> None:
         super().__init__()
-        self.session, self.kit = session, kit
-        self.outlook = Outlook(self, session, kit, self.redraw)
+        self.session, self.services = session, services
+        self.odds_panel = OddsPanel(self, session, services, self.redraw)
         self.story = LogView(session.steps)
         self.reading = Reading(session, self.story)
         self.message: Line = []
@@ -142,7 +142,7 @@ class Desk(Page[None]):
         question = self.table, command, digits
         try:
             try:
-                result = await self.kit.worker.ask(jobs.played, *question)
+                result = await self.services.worker.ask(jobs.played, *question)
             except NoAnswer:  # A missing child may cost the odds, but never a move.
                 result = await asyncio.to_thread(finish, jobs.played(*question))
             finally:
@@ -249,10 +249,10 @@ class Desk(Page[None]):
             return command
 
         def chances() -> list[Line]:
-            if not odds or self.kit.settings.odds == "off":
+            if not odds or self.services.settings.odds == "off":
                 return []
             found = preview(self.table, build()).chances
-            return [prompt.chances_line(self.table, found, self.outlook.most_chances)]
+            return [prompt.chances_line(self.table, found, self.odds_panel.most_chances)]
 
         self.fill_in(title, fields, checked, send or self.do, chances)
 

@@ -1,0 +1,334 @@
+"""The actions of both games."""
+
+from collections.abc import Callable
+from functools import partial
+
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant
+from djinn_rules.games import game_of
+from djinn_tui.commands.amend import Amend
+from djinn_tui.commands.characters import Copy, Keep, Remove, Set
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.run import parse
+from djinn_tui.commands.solo import Auto, Flavour, RollUntil
+from djinn_tui.commands.table import Bench, End, Enter, Redo, Undo, Yield
+from djinn_tui.commands.tales import BeginTale, FightOn
+from djinn_tui.commands.words import ROLL, Digits
+from djinn_tui.session.session import Session
+from djinn_tui.session.settings import NEXT_LEVEL
+from djinn_tui.ui.screens.table import (
+    amending,
+    character_dialogs,
+    endings,
+    files,
+    journal,
+    plans,
+    story,
+    tales,
+    timers,
+)
+from djinn_tui.ui.screens.table.action import Action, FooterHint
+from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.widgets.log import AHEAD
+
+LEVELS = {
+    "quiet": "Odds are quiet: the forecast, and the next roll.",
+    "full": "Odds are full: duels, running and the defeat table too.",
+    "off": "Odds are off.",
+}
+
+
+def fighting(session: Session) -> bool:
+    table = session.table
+    return table.running and len(table.standing_sides) > 1 and not table.defeated
+
+
+def between(session: Session) -> bool:
+    return not session.table.running
+
+
+def solo(session: Session) -> bool:
+    return bool(session.table.difficulty)
+
+
+def journaling(session: Session) -> bool:
+    return between(session) and journal.in_use(session)
+
+
+def mid_roll(session: Session) -> bool:
+    return session.waiting is not None
+
+
+def always(_: Session) -> bool:
+    return True
+
+
+def roll_on(screen: TableBase) -> None:
+    session = screen.session
+    if screen.reading.unread:
+        screen.reading.turn()
+    elif isinstance(session.next.command, End) and not session.waiting:
+        endings.offer(screen)
+    elif isinstance(session.next.command, FightOn) and not session.waiting:
+        screen.play(session.next.command)
+    elif isinstance(session.next.command, BeginTale) and not session.waiting:
+        tales.begin(screen)  # It asks first, since Space has just been turning pages.
+    elif command := session.waiting or session.next.command:
+        screen.do(
+            command, screen.sharing.digits(command) if screen.sharing else Digits(session.typed)
+        )
+    elif session.next.needs == "choice":
+        tales.light(screen, 1)
+    elif session.next.needs == "fate":
+        screen.choose_fate()
+    else:
+        game = game_of(screen.table)
+        character_dialogs.add(screen, game.foe if session.next.needs == "foe" else game.kinds[0])
+
+
+def type_die(screen: TableBase, face: str) -> None:
+    session = screen.session
+    if screen.reading.unread:  # A die typed late must not choose, or skip, unseen.
+        raise Refusal("There is more to read first.")
+    if screen.reading.choosing:
+        tales.choose(screen, int(face))
+        return
+    command = session.waiting or tales.by_hand(screen)
+    if command is None and session.roll.roll:
+        command = session.next.command
+    if command is None:
+        raise Refusal("No die of yours is needed now. Space does the next thing.")
+    screen.do(command, Digits(session.typed + face, roll_rest=False))
+
+
+def _until(screen: TableBase) -> None:
+    """People tap this key, so it never opens a dialog or closes a fight."""
+    session = screen.session
+    ready = between(session) and len(screen.table.standing_sides) > 1
+    if session.waiting or ready or screen.reading.unread:
+        roll_on(screen)
+    elif session.next.move and session.next.command:
+        screen.play(RollUntil())
+    else:
+        screen.say("There is nothing more to roll. Space does the next thing.")
+
+
+def _unhurt(screen: TableBase) -> None:
+    who, harm = screen.who, game_of(screen.table).harm
+    if not who.harm:
+        raise Refusal(f"{who.name} has no {harm} to take off.")
+    screen.do(Set(who, {harm: str(who.harm - 1)}), stay=True)
+
+
+def _hide(screen: TableBase) -> None:
+    screen.do(Set(screen.who, {"hidden": "no" if screen.who.hidden else "yes"}), stay=True)
+
+
+def _undo(screen: TableBase) -> None:
+    screen.session.take_back(whole=True) if screen.session.waiting else screen.do(Undo())
+
+
+def _escape(screen: TableBase) -> None:
+    if screen.session.waiting:
+        screen.session.take_back(whole=True)
+    else:
+        files.when_saved(screen, screen.dismiss)
+
+
+def _face_about(screen: TableBase) -> None:
+    if foe := screen.session.opponent:
+        screen.session.select(foe)
+
+
+def _type_line(screen: TableBase) -> None:
+    from djinn_tui.ui.dialogs.command_line import CommandLine
+
+    def run(line: str) -> None:
+        screen.typed_lines.append(line)
+        screen.session.catch_up()
+        command, digits = parse(screen.table, line)
+        if isinstance(command, Amend):
+            amending.from_the_line(screen, command, digits)
+        elif command.paced and digits is ROLL:
+            screen.play(command)
+        else:
+            screen.do(command, digits)
+
+    if not screen.typed_lines:
+        screen.typed_lines += reversed(dict.fromkeys(s.command for s in screen.session.recent(50)))
+    screen.ask(CommandLine(screen.table, screen.typed_lines), run)
+
+
+def _bench(screen: TableBase) -> None:
+    who = screen.who
+    screen.do(
+        Enter(who) if screen.table.benched(who) else Bench(who), stay=not screen.table.running
+    )
+
+
+def _with_way_back(screen: TableBase, command: Callable[[Combatant], Command], told: str) -> None:
+    who = screen.who
+    screen.do(command(who))
+    screen.say(f"{who.name} {told}. Press u to undo that.", "brass")
+
+
+def _forecast(screen: TableBase) -> None:
+    from djinn_tui.ui.screens.reader import ForecastScreen
+
+    if screen.services.settings.odds == "off":
+        raise Refusal("The odds are off. Press % to show them.")
+    page = ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)
+
+    def adopt(_: None) -> None:
+        """So that the top line and this page never disagree."""
+        if page.forecast and page.table is screen.table:
+            screen.odds_panel.adopt(page.forecast)
+
+    screen.app.push_screen(page, adopt)
+
+
+def _share(screen: TableBase) -> None:
+    from djinn_tui.ui.screens.table.sharing import share
+
+    share(screen)
+
+
+def _odds(screen: TableBase) -> None:
+    settings = screen.services.settings
+    settings.odds = NEXT_LEVEL[settings.odds]
+    screen.say(f"{LEVELS[settings.odds]} {settings.keep()}".strip())
+
+
+def _scroll(screen: TableBase, pages: int) -> None:
+    if pages > 0 and not screen.story.back:
+        screen.reading.turn()
+    screen.story.scroll_relative(y=pages * AHEAD, animate=False)
+
+
+def _to_the_end(screen: TableBase) -> None:
+    screen.reading.turn(to_the_end=True)
+    screen.story.redraw()
+
+
+def _move(screen: TableBase, step: int) -> None:
+    if screen.reading.choosing and len(screen.session.listed) == 1:
+        tales.light(screen, step)
+    else:
+        screen.session.move_selection(step)
+
+
+def _enter(screen: TableBase) -> None:
+    if screen.reading.unread:
+        screen.reading.turn()
+    elif screen.reading.choosing and screen.reading.lit:
+        tales.choose(screen, screen.reading.lit)
+    else:
+        screen.app.action_command_palette()
+
+
+# fmt: off
+ACTIONS = (
+    Action("Fighting", "space", "Do the next thing, as the prompt names it", roll_on,
+         in_palette=False),
+    Action("Fighting", "backspace", "Take back a typed die", lambda screen: screen.session.take_back(),
+         [FooterHint(0, "fix", mid_roll)], in_palette=False),
+    Action("Fighting", ".", "Roll until something happens", _until,
+         [FooterHint(10, "roll on", fighting)], also="decimal"),
+    Action("Fighting", "u", "Undo", _undo, [FooterHint(15, "undo", lambda s: s.game.save.history)]),
+    Action("Fighting", "U", "Redo", lambda screen: screen.do(Redo()),
+         [FooterHint(16, "redo", lambda s: s.game.save.future)]),
+    Action("Fighting", "x", "Amend a past step", partial(amending.log, amending=True),
+         [FooterHint(40, "amend", fighting)], typed_into=True),
+    Action("Fighting", "#", "Timers: set, lengthen or shorten one", timers.by_hand,
+         typed_into=True),
+    Action("Fighting", "t", "Target someone", character_dialogs.target,
+         [FooterHint(22, "target", lambda s: fighting(s) and len(s.table.characters) > 2)]),
+    Action("Fighting", "y", "Yield", lambda screen: _with_way_back(screen, Yield, "yields")),
+    Action("Fighting", "-", "Take off a Hit or a scratch", _unhurt, also="subtract"),
+
+    Action("Characters", "up", "Select the one above", lambda screen: _move(screen, -1),
+         also="k", in_palette=False),
+    Action("Characters", "down", "Select the one below", lambda screen: _move(screen, 1),
+         also="j", in_palette=False),
+    Action("Characters", "tab", "Select the opponent", _face_about,
+         also="left,right", in_palette=False),
+    Action("Characters", "a", "Add a character", character_dialogs.add,
+         [FooterHint(31, "add", lambda s: not solo(s))]),
+    Action("Characters", "b", "Bestiary", character_dialogs.bestiary,
+         [FooterHint(32, "bestiary", lambda s: between(s) and not solo(s))]),
+    Action("Characters", "c", "Copy: add another like this one",
+         lambda screen: screen.do(Copy(screen.who))),
+    Action("Characters", "e", "Edit, equip or spend experience", character_dialogs.edit,
+         [FooterHint(33, "edit", lambda s: s.table.characters)], typed_into=True),
+    Action("Characters", "d", "Remove from the table",
+         lambda screen: _with_way_back(screen, Remove, "leaves the table")),
+    Action("Characters", "B", "Bench: sit out, or come on", _bench,
+         [FooterHint(9, "bring on", lambda s: s.selected and s.table.benched(s.selected))]),
+    Action("Characters", "V", "Hide from the players' view, or reveal", _hide,
+         [FooterHint(30, "reveal", lambda s: any(who.hidden for who in s.table.characters))]),
+    Action("Characters", "C", "Condition: set one", timers.condition, typed_into=True),
+    Action("Characters", "", "Keep in my bestiary", lambda screen: screen.do(Keep(screen.who), stay=True)),
+    Action("Characters", "I", "Import characters", files.import_roster,
+         [FooterHint(35, "import", lambda s: not s.table.characters)]),
+
+    Action("The story", "E", "End the encounter", endings.encounter),
+    Action("The story", "S", "End the story", endings.story,
+         [FooterHint(20, "end story", lambda s: between(s) and s.table.encounters and not solo(s))]),
+    Action("The story", "m", "Note: write in the chronicle", journal.note,
+         [FooterHint(9, "note", journaling), FooterHint(37, "note", always)]),
+    Action("The story", "/", "Search the log, or edit an old note", amending.search,
+         [FooterHint(23, "journal", journaling)]),
+    Action("The story", "M", "Threads and people", journal.threads_and_people,
+         [FooterHint(21, "threads", journaling)], typed_into=True),
+    Action("The story", "T", "Countdown: start one", timers.countdown),
+    Action("The story", "L", "Lift a condition or stop a countdown", timers.lift),
+    Action("The story", "p", "Prepared encounters", plans.drawer,
+         [FooterHint(34, "prepared", lambda s: between(s) and not solo(s))]),
+    Action("The story", "P", "Scene: begin one, or name this encounter", story.scene,
+         [FooterHint(20, "scene", lambda s: journaling(s) and not s.table.in_tale)]),
+    Action("The story", "", "Table rules", story.table_rules),
+    Action("The story", "X", "Export the chronicle or the characters", files.export,
+         [FooterHint(45, "export", lambda s: between(s) and s.table.story > 1)]),
+
+    Action("Solo play", "N", "Tale: begin a new one", tales.begin,
+         [FooterHint(18, "tale", lambda s: between(s) and solo(s) and not s.table.in_tale)]),
+    Action("Solo play", "h", "Hand a character or a side to the app", story.hand,
+         typed_into=True),
+    Action("Solo play", "A", "Auto turn", lambda screen: screen.play(Auto("turn"))),
+    Action("Solo play", "R", "Auto round", lambda screen: screen.play(Auto("round"))),
+    Action("Solo play", "F", "Auto fight", lambda screen: screen.play(Auto("fight")),
+         [FooterHint(21, "auto fight", lambda s: fighting(s) and solo(s))]),
+    Action("Solo play", "o", "Oracle: ask for a yes or a no", story.oracle,
+         [FooterHint(8, "oracle", journaling)]),
+    Action("Solo play", "O", "Draw an idea, a motive, an event or a name", story.draw,
+         [FooterHint(17, "draw", journaling)]),
+    Action("Solo play", "D", "Dice: roll any, such as 2d6+1", journal.roll),
+    Action("Solo play", "J", "Quest: journey to a new encounter", story.quest,
+         [FooterHint(19, "quest", lambda s: between(s) and solo(s) and not s.table.in_tale)]),
+    Action("Solo play", "", "Flavour text on or off",
+         lambda screen: screen.do(Flavour(not screen.table.seasoned))),
+
+    Action("The app", ":", "Type a table command", _type_line),
+    Action("The app", "l", "Log, with every die and sum", amending.log,
+         [FooterHint(42, "log", fighting)]),
+    Action("The app", "pageup", "Scroll the log back", lambda screen: _scroll(screen, -1),
+         in_palette=False),
+    Action("The app", "pagedown", "Scroll the log on", lambda screen: _scroll(screen, 1),
+         in_palette=False),
+    Action("The app", "end", "Go to the end of the log", _to_the_end, in_palette=False),
+    Action("The app", "i", "Forecast for the whole encounter", _forecast,
+         [FooterHint(43, "forecast", lambda s: len(s.table.standing_sides) > 1)]),
+    Action("The app", "%", "Odds: quiet, full or off", _odds, [FooterHint(44, "odds", fighting)]),
+    Action("The app", "", "Players' view: how to open it", files.players_view),
+    Action("The app", "", "Share the table with the players' phones", _share),
+    Action("The app", "W", "Save in another place", files.save_elsewhere,
+         [FooterHint(1, "save elsewhere", lambda s: s.game.unsaved)]),
+    Action("The app", "enter", "Command palette, as does Ctrl+P", _enter, in_palette=False),
+    Action("The app", "escape", "Home screen, or drop a half-typed roll", _escape,
+         [FooterHint(2, "drop", mid_roll)]),
+    Action("The app", "?", "Help: how to play, keys and rulings", lambda screen: screen.show_help(),
+         [FooterHint(98, "help", always)]),
+    Action("The app", "q", "Quit. Every step is already saved",
+         lambda screen: screen.app.call_later(screen.app.action_quit), [FooterHint(99, "quit", always)]),
+)
+# fmt: on
