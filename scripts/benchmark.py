@@ -21,7 +21,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.odds.sketch import finish
 from djinn_tui.background import jobs
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text import forecasts, ink
+from djinn_tui.text import forecasts, spans
 from scripts.pace import Film, Frame, cpu_seconds, family, first_showing, repaints
 from scripts.stage import by_space, make_save
 from scripts.terminal import DJINN, Terminal
@@ -85,7 +85,7 @@ def _fresh_forecasts(keys: list[float], frames: list[Frame], tables: list[Table]
     """Seconds from each key that did harm to the right new figure."""
 
     def figure(table: Table) -> str:
-        return ink.plain(forecasts.headline(finish(jobs.rough_forecast(table))))
+        return spans.plain(forecasts.headline(finish(jobs.rough_forecast(table))))
 
     found = []
     for key, (old, new) in zip(keys, pairwise(tables), strict=True):

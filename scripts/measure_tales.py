@@ -24,8 +24,8 @@ from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.table import End
 from djinn_tui.commands.tales import BeginTale, Choose, FightOn
 from djinn_tui.library.tales import tales
-from djinn_tui.session.obvious import obvious
-from djinn_tui.text import ink, narration
+from djinn_tui.session.next_move import next_move
+from djinn_tui.text import narration, spans
 from djinn_tui.text.tales import choices, lets_go
 
 MOST_STEPS = 200
@@ -107,7 +107,7 @@ def play_out(start: Played, player: Player, merciful: bool = True) -> Played:
     """Fights are left to Space. The `merciful` disarm the beaten, and others do as dice say."""
     played, rng = Played(list(start.steps)), Random(start.table.seed)
     while (table := played.table).in_tale and len(played.steps) < MOST_STEPS:
-        up = obvious(table)
+        up = next_move(table)
         command: Command | None = up.command
         if up.needs == "choice":
             command = Choose(player(table, rng))
@@ -184,9 +184,9 @@ def read(game: Ruleset, seed: int, title: str) -> None:
     for step in play_out(set_out(game, seed, title), at_random, merciful=False).steps:
         for entry in _entries(step):
             if not step.text.startswith(FightOn.verb) or entry.fact.event in ("fate", "yield"):
-                print("\n" * (entry.fact.event == "tale-scene") + ink.plain(entry.line))
+                print("\n" * (entry.fact.event == "tale-scene") + spans.plain(entry.line))
         for number, (text, terms) in enumerate(choices(step.after), 1):
-            print(f"    {number} {text} ({ink.plain(terms)})")
+            print(f"    {number} {text} ({spans.plain(terms)})")
 
 
 if __name__ == "__main__":

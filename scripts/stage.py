@@ -11,7 +11,7 @@ from djinn_saves.store import SaveFile
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run, parse
 from djinn_tui.session.game import new_table
-from djinn_tui.session.obvious import obvious
+from djinn_tui.session.next_move import next_move
 
 HERO = {
     "djinn": "djinn fire=4 sand=2 stone=3 glass=1 wish=2",
@@ -37,7 +37,7 @@ def _set_out(save: Save, fighters: int) -> None:
 def by_space(table: Table, keys: int) -> list[Table]:
     """The table before each Space and after the last, as far as each is a move of the fight."""
     tables = [table]
-    while len(tables) <= keys and (up := obvious(tables[-1])).command and up.move:
+    while len(tables) <= keys and (up := next_move(tables[-1])).command and up.move:
         tables.append(Run(tables[-1], up.command).finish().after)
     return tables
 
@@ -49,7 +49,7 @@ def make_save(path: Path, game: str, fighters: int, steps: int, keys: int) -> Sa
         _set_out(save, fighters)
         for _ in range(left):
             if save.table.running:
-                do(save, obvious(save.table).command or "fate wound")
+                do(save, next_move(save.table).command or "fate wound")
     _set_out(save, fighters)
     seeded = (evolve(save.table, seed=seed) for seed in count())
     save.table = next(table for table in seeded if len(by_space(table, keys)) > keys)

@@ -14,7 +14,7 @@ from djinn_tui.cli.program import program
 from djinn_tui.commands.run import parse, preview
 from djinn_tui.commands.words import quote
 from djinn_tui.session.game import OpenGame, new_table
-from djinn_tui.text import ink, narration
+from djinn_tui.text import narration, spans
 from djinn_tui.text.view import view
 
 ROOT = Path(__file__).parent.parent
@@ -54,7 +54,7 @@ class Sultan(OpenGame):
 
     @property
     def said(self):
-        return " ".join(ink.plain(entry.line) for entry in narration.narrate(self.done.step))
+        return " ".join(spans.plain(entry.line) for entry in narration.narrate(self.done.step))
 
     @property
     def raw(self):

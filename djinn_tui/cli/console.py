@@ -13,9 +13,9 @@ from djinn_rules.core.values import printable
 from djinn_rules.games import game_of
 from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_tui.session.game import Done
-from djinn_tui.session.obvious import obvious
+from djinn_tui.session.next_move import next_move
 from djinn_tui.text import forecasts, narration, prompt, rolls, sheets
-from djinn_tui.text.ink import ASCII, percent, plain
+from djinn_tui.text.spans import ASCII, percent, plain
 
 WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
 HINTS = {"fate": "fate slay, fate wound or fate disarm", "choice": "choose and its number"}
@@ -74,7 +74,7 @@ def say_choices(table: Table) -> None:
 
 
 def say_next(table: Table) -> None:
-    up = obvious(table)
+    up = next_move(table)
     label = ": ".join(plain(part) for part in prompt.next_up(table, up) if part)
     hint = HINTS.get(up.needs, "add NAME KIND")
     say(f"Next: {label}. " + (f"Enter runs: {up.command}" if up.command else f"Type {hint}."))

@@ -9,9 +9,9 @@ from djinn_tui.cli import console
 from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.commands.games import commands_of
 from djinn_tui.session.game import OpenGame
-from djinn_tui.session.obvious import obvious
+from djinn_tui.session.next_move import next_move
 from djinn_tui.text import forecasts
-from djinn_tui.text.ink import percent
+from djinn_tui.text.spans import percent
 
 
 def _answer(game: OpenGame, line: str, dice: bool) -> None:
@@ -28,7 +28,7 @@ def _answer(game: OpenGame, line: str, dice: bool) -> None:
             shares = ", ".join(f"{side} {percent(share)}" for side, share in result.win.items())
             console.say(f"{shares}; {forecasts.length(result.rounds)}; {result.difficulty}.")
         case _:
-            if command := line or obvious(game.table).command:
+            if command := line or next_move(game.table).command:
                 console.say_done(game.do_line(str(command), play_until_interrupted), dice)
             if notice := game.take_notice():
                 console.say(notice)

@@ -21,7 +21,7 @@ from djinn_tui.commands import differences
 from djinn_tui.commands.args import Maybe, Whole, Word
 from djinn_tui.commands.characters import Import, Keep
 from djinn_tui.commands.command import Command, command
-from djinn_tui.commands.games import named, phrasebook_of
+from djinn_tui.commands.games import game_commands, named
 from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.words import ROLL, Digits, Words
 
@@ -153,7 +153,7 @@ class Retelling:
         """At the screen, a fate that nobody was asked for does not cost every later step."""
         if self.asking and self.table.defeated and not following.before.defeated:
             move = game_of(self.table).upcoming(self.table, True)
-            result = Run(self.table, phrasebook_of(self.table).for_move(move)).finish()
+            result = Run(self.table, game_commands(self.table).for_move(move)).finish()
             self._keep(result.text, result.facts, result.after)
             self.notices.append(Fact("amended", text=result.text, outcome="chosen"))
 

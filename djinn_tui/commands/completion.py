@@ -7,7 +7,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import choices
 from djinn_rules.games import game_of
-from djinn_tui.commands import sparks
+from djinn_tui.commands import draws
 from djinn_tui.commands.games import commands_of
 from djinn_tui.commands.words import quote
 from djinn_tui.library.bestiary import bestiary
@@ -22,7 +22,7 @@ def _vocabulary(table: Table, usage: str) -> list[str]:
     with suppress(Refusal):
         words += [*game.kinds, *bestiary(game)] if verb in ("add", "prepare") else []
         words += list(grimoire()) if verb == "cast" else []
-        words += sparks.offered(table) if verb == "draw" else []
+        words += draws.offered(table) if verb == "draw" else []
     if verb in ("add", "set", "equip"):
         keys = [key for kind in game.kinds for key in (*game.keys_of(kind), *game.state_keys)]
         words += [f"{key}=" for key in keys]

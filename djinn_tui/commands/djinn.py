@@ -14,8 +14,8 @@ from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wis
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Element, Elements
 from djinn_tui.commands.args import ANYONE, SOMEONE, OneOf, Rest, Several
 from djinn_tui.commands.command import Command, command
-from djinn_tui.commands.manners import gains
-from djinn_tui.commands.phrasebook import Phrasebook
+from djinn_tui.commands.contest_wording import gains
+from djinn_tui.commands.game_commands import GameCommands
 from djinn_tui.commands.solo import Auto
 
 ELEMENT = OneOf("element", ELEMENTS)
@@ -148,7 +148,7 @@ class Raise(DjinnCommand):
         characters.raise_element(play, self.who, self.element)
 
 
-class DjinnPhrases(Phrasebook[Character]):
+class DjinnPhrases(GameCommands[Character]):
     start = Start()
     apps_move = Auto("foes")
 

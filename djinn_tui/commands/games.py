@@ -3,40 +3,43 @@
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.register import Register
+from djinn_rules.core.registry import Registry
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES, game_of
 from djinn_tui.commands.command import COMMANDS, Command
-from djinn_tui.commands.phrasebook import Phrasebook
+from djinn_tui.commands.game_commands import GameCommands
 
 
-def _djinn() -> Phrasebook:
+def _djinn() -> GameCommands:
     from djinn_tui.commands.djinn import DjinnPhrases
 
-    return cast(Phrasebook, DjinnPhrases())
+    return cast(GameCommands, DjinnPhrases())
 
 
-def _swordplay() -> Phrasebook:
+def _swordplay() -> GameCommands:
     from djinn_tui.commands.swordplay import SwordPhrases
 
-    return cast(Phrasebook, SwordPhrases())
+    return cast(GameCommands, SwordPhrases())
 
 
-PHRASEBOOKS = Register(djinn=_djinn, swordplay=_swordplay)
+GAME_COMMANDS = Registry(djinn=_djinn, swordplay=_swordplay)
 
 
-def phrasebook_of(table: Table) -> Phrasebook:
-    return PHRASEBOOKS[table.game]
+def game_commands(table: Table) -> GameCommands:
+    return GAME_COMMANDS[table.game]
 
 
 def every_command() -> list[type[Command]]:
-    list(PHRASEBOOKS.values())  # A game's commands are registered as its phrasebook is loaded.
+    list(GAME_COMMANDS.values())  # A game's commands are registered as its GameCommands is loaded.
     return COMMANDS
 
 
 def commands_of(game: str) -> dict[str, type[Command]]:
-    games = (None, PHRASEBOOKS[game].start.game)  # Loading the phrasebook registers its commands.
+    games = (
+        None,
+        GAME_COMMANDS[game].start.game,
+    )  # Loading the GameCommands registers its commands.
     return {entry.verb: entry for entry in COMMANDS if entry.game in games}
 
 

@@ -19,7 +19,7 @@ from djinn_rules.core.values import (
 )
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto, oracle, quests
-from djinn_tui.commands import flavour, sparks
+from djinn_tui.commands import draws, flavour
 from djinn_tui.commands.args import Flag, Maybe, OneOf, OneOrASide, Rest, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.journal import Aside
@@ -84,7 +84,7 @@ class Ask(Aside):
 
     def run(self, play: Play) -> None:
         if oracle.ask(play, self.likelihood, self.question):
-            sparks.surprise(play)
+            draws.surprise(play)
 
 
 @command("draw TABLE", "Draw an idea, a motive, an event, a thread, a person, a name or more.")
@@ -92,7 +92,7 @@ class Draw(Aside):
     table: Annotated[str, Word("the table")]
 
     def run(self, play: Play) -> None:
-        sparks.draw(play, read_word(self.table, sparks.names(), "table"))
+        draws.draw(play, read_word(self.table, draws.names(), "table"))
 
 
 @command("flavour on|off", "Describe blows, defeats and twisted wishes, or not.")

@@ -13,9 +13,9 @@ from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scrat
 from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, Stat, SwordTable
 from djinn_tui.commands.args import ANYONE, Maybe, OneOf, Several, Someone, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.contest_wording import gains
+from djinn_tui.commands.game_commands import GameCommands
 from djinn_tui.commands.house import Cast, SwordCommand, Who, Whom
-from djinn_tui.commands.manners import gains
-from djinn_tui.commands.phrasebook import Phrasebook
 from djinn_tui.commands.solo import Auto
 
 Anyone = Annotated[Fighter, ANYONE]
@@ -202,7 +202,7 @@ class Heal(SwordCommand):
         fighters.heal(play, self.who)
 
 
-class SwordPhrases(Phrasebook[Fighter]):
+class SwordPhrases(GameCommands[Fighter]):
     longest_count = RECOVERY
     start = Start()
     apps_move = Auto("turn")

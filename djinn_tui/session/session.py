@@ -13,11 +13,11 @@ from djinn_saves.changes import Changes
 from djinn_saves.history import Step
 from djinn_saves.save import Draft
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.run import Preview, Result, Run, parse, preview
 from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session.game import Done, OpenGame
-from djinn_tui.session.obvious import obvious
+from djinn_tui.session.next_move import next_move
 
 
 def _prominence(who: Combatant) -> tuple[bool, bool]:
@@ -27,7 +27,7 @@ def _prominence(who: Combatant) -> tuple[bool, bool]:
 
 def _still_good(draft: Draft, before: Table, after: Table) -> bool:
     """Initiative is typed in the order added, so adding or editing someone does not spoil it."""
-    if after.running or not draft.command.startswith(phrasebook_of(after).start.verb):
+    if after.running or not draft.command.startswith(game_commands(after).start.verb):
         return False
     typed_for = [
         [who.id for who in table.characters if not who.auto][: len(draft.digits)]
@@ -107,7 +107,7 @@ class Session:
     def look_ahead(self) -> None:
         """Work out the next move and its dice, after anything has changed."""
         table, draft = self.table, self.game.save.draft
-        self.next = obvious(table, table.by_id.get(self.chosen))
+        self.next = next_move(table, table.by_id.get(self.chosen))
         self.waiting: Command | None = None  # A command that is short of dice.
         self.roll = Preview()
         with suppress(Refusal):

@@ -15,8 +15,8 @@ from djinn_tui.commands.words import Digits
 from djinn_tui.session.session import Session
 from djinn_tui.share import dice
 from djinn_tui.share.messages import AppState, LinkStatus, ServerStatus, ShareRequest
-from djinn_tui.text import ink, seat
-from djinn_tui.text.ink import Line
+from djinn_tui.text import seat, spans
+from djinn_tui.text.spans import Line
 
 NAMES = 20  # Cells of the top line that the names of the seated may take.
 
@@ -103,7 +103,7 @@ class Sharing:
         if not self.places:
             return [("starting to share", "dim")]
         names, watching = ", ".join(self.seated.values()), self.places[0].phones
-        if ink.cell_len(names) > NAMES:
+        if spans.cell_len(names) > NAMES:
             names = f"{len(self.seated)} seated"
         others = f"+{watching}" if names else f"{watching} watching"
         who = " ".join(filter(None, (names, others if watching else "")))
@@ -113,4 +113,4 @@ class Sharing:
         hero = seat.awaited(self.session)
         if hero is None or hero.id not in self.seated:
             return []
-        return [(f"Waiting for {ink.short(hero.name, 14)}", "accent bold")]
+        return [(f"Waiting for {spans.short(hero.name, 14)}", "accent bold")]

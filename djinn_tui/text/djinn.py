@@ -4,12 +4,12 @@ from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES
 from djinn_rules.djinn.model import BUDGETS, ELEMENTS, Character, DjinnTable
 from djinn_tui.commands.command import Command
+from djinn_tui.commands.contest_wording import WORDINGS
 from djinn_tui.commands.djinn import Attack, Wish
-from djinn_tui.commands.manners import WORDINGS
 from djinn_tui.commands.table import Next
 from djinn_tui.session.session import Session
 from djinn_tui.text.game_view import GameView
-from djinn_tui.text.ink import Line, short
+from djinn_tui.text.spans import Line, short
 
 HOW_TO_PLAY = (
     (

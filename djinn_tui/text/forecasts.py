@@ -8,7 +8,7 @@ from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.forecast import Forecast
 from djinn_tui.background.jobs import Matchup
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line, bar, fit, joined, paragraph, percent, short, spread, titled
+from djinn_tui.text.spans import Line, bar, fit, joined, paragraph, percent, short, spread, titled
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 WORTH_RUNNING = 0.05  # The gain in chance at which quiet odds speak up.

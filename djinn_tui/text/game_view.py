@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.command import Command
 from djinn_tui.session.session import Session
-from djinn_tui.text.ink import Line
+from djinn_tui.text.spans import Line
 
 T = TypeVar("T", bound=Table, default=Table)
 C = TypeVar("C", bound=Combatant, default=Combatant)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from djinn_rules.core.register import Register
+from djinn_rules.core.registry import Registry
 from djinn_rules.core.table import Table
 from djinn_tui.text.game_view import GameView
 
@@ -19,7 +19,7 @@ def _swordplay() -> GameView:
     return cast(GameView, SwordView())
 
 
-VIEWS = Register(djinn=_djinn, swordplay=_swordplay)
+VIEWS = Registry(djinn=_djinn, swordplay=_swordplay)
 
 
 def view_of(table: Table) -> GameView:

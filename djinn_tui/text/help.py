@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from djinn_rules.games import GAMES
 from djinn_tui.commands.games import commands_of
 from djinn_tui.library.files import DATA, parse_toml
-from djinn_tui.text import ink
+from djinn_tui.text import spans
 from djinn_tui.text.games import VIEWS
-from djinn_tui.text.ink import Line, hanging, titled
+from djinn_tui.text.spans import Line, hanging, titled
 
 SORTS = "Text: the game says so. Ruling: our reading of it. House: our addition."
 TALES = {
@@ -42,7 +42,7 @@ def tales(game: str, cells: int) -> list[Line]:
 
 def rules(game: str, cells: int) -> list[Line]:
     book = parse_toml(DATA / "rules.toml")
-    lines = [*ink.paragraph(SORTS, cells, "dim"), [], titled("Table rules")]
+    lines = [*spans.paragraph(SORTS, cells, "dim"), [], titled("Table rules")]
     lines += hanging(((k, [(v, "")]) for k, v in GAMES[game].rules.items()), 16, cells)
     for heading, rows in (book[game] | book["both"]).items():
         pairs = ((number, [(f"({sort}) ", "accent"), (text, "")]) for number, sort, text in rows)
@@ -52,9 +52,9 @@ def rules(game: str, cells: int) -> list[Line]:
 
 def commands(game: str, cells: int) -> list[Line]:
     intro = "Type these after a colon. Any may end in dice=DIGITS. Quote a name that has spaces."
-    lines = [*ink.paragraph(intro, cells, "dim"), []]
+    lines = [*spans.paragraph(intro, cells, "dim"), []]
     for entry in commands_of(game).values():
-        lines += ink.wrap([(entry.usage, "key"), (f"  {entry.about}", "")], cells, 4)
+        lines += spans.wrap([(entry.usage, "key"), (f"  {entry.about}", "")], cells, 4)
     return lines
 
 

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.history import Step
-from djinn_tui.text import ink, narration, rolls
-from djinn_tui.text.ink import Line
+from djinn_tui.text import narration, rolls, spans
 from djinn_tui.text.narration import Entry
+from djinn_tui.text.spans import Line
 
 # What follows from a roll stands indented under it.
 # fmt: off
@@ -95,7 +95,7 @@ class Log:
         self._source = self._rows()
 
     def _heading(self, number: int) -> Row:
-        return Row(ink.rule([(f"Round {number}", "dim")], [], self.cells))
+        return Row(spans.rule([(f"Round {number}", "dim")], [], self.cells))
 
     def _rows(self) -> Iterator[Row]:
         below = 0  # The round of the rows given so far, while its heading is owed.
@@ -133,15 +133,15 @@ class Log:
         if entry.fact.event == "round":
             return []
         if entry.fact.event == "tale-text":
-            return ink.wrap(entry.line, min(self.cells - 1, MEASURE))
+            return spans.wrap(entry.line, min(self.cells - 1, MEASURE))
         mark += "  " * (entry.fact.event in CONSEQUENCES)
-        lines = ink.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)
+        lines = spans.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)
         if self.sums:
             sums = ([("    ", ""), *line] for line in rolls.working(entry.fact))
-            return lines + [row for line in sums for row in ink.wrap(line, self.cells, 6)]
+            return lines + [row for line in sums for row in spans.wrap(line, self.cells, 6)]
         dice = rolls.contest_dice(entry.fact)
-        if dice and ink.width(lines[-1]) + ink.width(dice) < self.cells:
-            lines[-1] = ink.spread(lines[-1], dice, self.cells)
+        if dice and spans.width(lines[-1]) + spans.width(dice) < self.cells:
+            lines[-1] = spans.spread(lines[-1], dice, self.cells)
         return lines
 
     def _fold(self, entry: Entry, opened: bool) -> list[Line]:

@@ -11,9 +11,9 @@ from djinn_rules.core.refusal import plural
 from djinn_rules.core.values import BREAK
 from djinn_saves import notes
 from djinn_saves.history import Step
-from djinn_tui.text.ink import Line, tinted
 from djinn_tui.text.rolls import OpenNames, rolls_of
-from djinn_tui.text.sayings import ROLE_OF, saying_for
+from djinn_tui.text.spans import Line, tinted
+from djinn_tui.text.templates import ROLE_OF, saying_for
 
 FOLDABLE = QUIET - {"why", "idle"}
 PART = 200  # Facts.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from djinn_saves.history import Step
-from djinn_tui.text import ink
+from djinn_tui.text import spans
 from djinn_tui.text.log import Log, Row
 
 READ = 10**9  # Letters, which is all of any passage.
@@ -24,7 +24,7 @@ class Page(NamedTuple):
 
 def _letters(row: Row) -> int:
     """Signs count too, but not a round's heading, which is as long as the screen is wide."""
-    return len("".join(ink.plain(row.line).split())) if row.back else 0
+    return len("".join(spans.plain(row.line).split())) if row.back else 0
 
 
 def _length(rest: Sequence[Row], room: int, last_room: int) -> int:

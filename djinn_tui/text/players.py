@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line, cell_len
+from djinn_tui.text import spans
 from djinn_tui.text.projection import Die, Figure, PlayersView
+from djinn_tui.text.spans import Line, cell_len
 
 PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -24,17 +24,17 @@ def _row(who: Figure, up: bool, names: int, cells: int) -> Line:
     tone = "faint" if not who.standing else "accent" if who.hero else ""
     row = [
         ("▶ " if up else "  ", "brass"),
-        (ink.fit(ink.short(who.name, names), names) + "  ", f"{tone} bold"),
-        *ink.clip(pips, max(9, ink.width(pips))),
-        *ink.joined([who.recovery, *who.notes]),
+        (spans.fit(spans.short(who.name, names), names) + "  ", f"{tone} bold"),
+        *spans.clip(pips, max(9, spans.width(pips))),
+        *spans.joined([who.recovery, *who.notes]),
     ]
-    return ink.tinted(ink.clip(row, cells), "chosen") if up else row
+    return spans.tinted(spans.clip(row, cells), "chosen") if up else row
 
 
 def cast(view: PlayersView, cells: int, most: int) -> list[Line]:
     listed = list(view.cast)
-    due = ink.joined([(t.name, "brass"), (f" {t.left} left", "bold")] for t in view.countdowns)
-    timers = ink.wrap(due, cells)[: max(3, most - len(listed))] if due else []
+    due = spans.joined([(t.name, "brass"), (f" {t.left} left", "bold")] for t in view.countdowns)
+    timers = spans.wrap(due, cells)[: max(3, most - len(listed))] if due else []
     room = most - len(timers)
     if len(listed) > room:
         room, timers = room - 1, [[(f"  and {len(listed) - room + 1} more", "dim")], *timers]
@@ -53,14 +53,14 @@ def _big_dice(dice: Sequence[Die], cells: int) -> list[Line]:
     """Large enough to read across a table."""
     shown = dice[-max(1, (cells + 2) // 9) :]
     rows = [
-        ink.joined(([(f" {PIPS[die.face][y]} ", f"{die.colour} face")] for die in shown), "  ")
+        spans.joined(([(f" {PIPS[die.face][y]} ", f"{die.colour} face")] for die in shown), "  ")
         for y in range(3)
     ]
-    captions = (ink.clip(ink.centre([(ink.short(d.caption, 7), "dim")], 7), 7) for d in shown)
-    return [ink.centre(line, cells) for line in (*rows, ink.joined(captions, "  "))]
+    captions = (spans.clip(spans.centre([(spans.short(d.caption, 7), "dim")], 7), 7) for d in shown)
+    return [spans.centre(line, cells) for line in (*rows, spans.joined(captions, "  "))]
 
 
 def story(view: PlayersView, cells: int, rows: int) -> list[Line]:
     above: list[Line] = [*_big_dice(view.dice, cells), []] if view.dice and rows >= 8 else []
-    told = [row for line in view.story for row in ink.wrap(line, cells, 2)]
+    told = [row for line in view.story for row in spans.wrap(line, cells, 2)]
     return above + told[-max(1, rows - len(above)) :]

@@ -15,9 +15,9 @@ from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.secrets import InPublic
 from djinn_saves.save import Save
-from djinn_tui.text import ink, narration, rolls, sheets
+from djinn_tui.text import narration, rolls, sheets, spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line
+from djinn_tui.text.spans import Line
 
 FACTS = 12
 UNSEEN = "someone unseen"
@@ -106,7 +106,7 @@ def _sentence(fact: Fact, heroes: set[str]) -> Line:
         rolls.dice(roll) if roll.how == "above" else rolls.rolls_of(evolve(fact, rolls=(roll,)))
         for roll in fact.rolls
     )
-    return [(fact.who, "bold"), (f" against {UNSEEN}: ", ""), *ink.joined(own, ", "), (".", "")]
+    return [(fact.who, "bold"), (f" against {UNSEEN}: ", ""), *spans.joined(own, ", "), (".", "")]
 
 
 def _dice(facts: list[Fact]) -> list[Die]:

@@ -6,11 +6,11 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.solo import Auto, SetOut
 from djinn_tui.commands.table import End, Next, Return
 from djinn_tui.commands.tales import Choose, FightOn
-from djinn_tui.session.obvious import Obvious
+from djinn_tui.session.next_move import NextMove
 from djinn_tui.session.session import Session
-from djinn_tui.text import ink
+from djinn_tui.text import spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line, percent, short
+from djinn_tui.text.spans import Line, percent, short
 
 LONG_NAME = 20
 
@@ -46,7 +46,7 @@ def announce(table: Table, command: Command) -> tuple[Line, Line]:
     return _bold(command.prompt.format(**names)), []
 
 
-def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
+def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
     if isinstance(up.command, FightOn):
         return [*_bold("Fight on"), (" until there is something to decide", "dim")], []
     if up.needs == "choice":
@@ -61,7 +61,7 @@ def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
         from djinn_rules.tales.telling import won as has_won  # Kept out of the launch.
 
         result = ("You have won! ", "good") if has_won(table) else ("You have lost. ", "bad")
-        return [*ink.tinted([result], "bold"), *_bold("Go on with the tale")], []
+        return [*spans.tinted([result], "bold"), *_bold("Go on with the tale")], []
     if isinstance(command, End):
         won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
         return [(won, "good bold"), *label], needs
@@ -73,7 +73,7 @@ def next_up(table: Table, up: Obvious) -> tuple[Line, Line]:
 
 
 def chances_line(table: Table, odds: Chances, most: int | None = None) -> Line:
-    return ink.joined(
+    return spans.joined(
         [(f"{_with_short_names(table, what)} ", "dim"), (percent(p), "accent")]
         for what, p in list(odds.items())[:most]
     )
@@ -87,20 +87,20 @@ def _roll_line(session: Session) -> Line:
     typed = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
     die = _with_short_names(session.table, session.roll.roll)
     asking = f" rolls{' the rest' if typed else ''}, or type {die}: "
-    return [("Space", "key"), (asking, "dim"), *ink.joined([*typed, [("_", "brass bold")]], " ")]
+    return [("Space", "key"), (asking, "dim"), *spans.joined([*typed, [("_", "brass bold")]], " ")]
 
 
 def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> list[Line]:
     table = session.table
     if session.run:
-        return [_bold("The app is playing."), ink.keys(("esc", "stop"), ("space", "skip ahead"))]
+        return [_bold("The app is playing."), spans.keys(("esc", "stop"), ("space", "skip ahead"))]
     if session.waiting and not session.on_course:
         apps = isinstance(session.waiting, Auto) and session.next.rolls_like
         label, needs = announce(table, apps or session.waiting)
     else:
         label, needs = next_up(table, session.next)
     lines = [[(" Next ", "badge"), (" ", ""), *label]]
-    if needs and ink.width(lines[0]) + ink.width(needs) + 2 <= cells:
+    if needs and spans.width(lines[0]) + spans.width(needs) + 2 <= cells:
         lines[0] += [(": ", ""), *needs]
     elif needs:
         lines.append([("Needs ", "dim"), *needs])
@@ -116,4 +116,4 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         aside = [] if dilemma else aside
         advice = advice if dilemma and len(table.characters) == 2 else []  # It is for a duel.
     lines.append(message or (aside if session.waiting else advice or aside))
-    return [row for line in lines if line for row in ink.wrap(line, cells)][:7]
+    return [row for line in lines if line for row in spans.wrap(line, cells)][:7]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from djinn_rules.core.facts import Fact, Roll
-from djinn_tui.text.ink import Line, joined
+from djinn_tui.text.spans import Line, joined
 
 OpenNames = Collection[str] | None
 

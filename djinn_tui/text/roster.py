@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
-from djinn_tui.text import ink, sheets
+from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line, cell_len
+from djinn_tui.text.spans import Line, cell_len
 
 NAMES = 16  # Cells that a name always gets, if it needs them.
 TIMER = 17
@@ -34,30 +34,32 @@ class Columns:
     def row(self, who: Combatant, up: bool, selected: bool) -> Line:
         table = self.table
         before, after = self.view.columns(table, who)
-        name = ink.fit(ink.short(who.name, self.names), self.names + 2)
+        name = spans.fit(spans.short(who.name, self.names), self.names + 2)
         role = "faint" if table.benched(who) else tone(who)
         line = [
             ("▶ " if up else "▸ " if selected else "  ", "brass"),
             *before,
             (name, f"{role} bold" if up else role),
             *after,
-            *ink.clip(sheets.pips(table, who), self.pips + 1),
-            *ink.clip(sheets.recovery(table, who), self.timer + bool(self.timer)),
+            *spans.clip(sheets.pips(table, who), self.pips + 1),
+            *spans.clip(sheets.recovery(table, who), self.timer + bool(self.timer)),
         ]
         stance = sheets.status(table, who) or sheets.aim(table, who, self.names)
-        room = self.cells - ink.width(line)
+        room = self.cells - spans.width(line)
         notes = sheets.notes(table, who)
-        if ink.width(ink.joined([stance, *(n for n in notes if n[0][1] != "dim")])) > room:
+        if spans.width(spans.joined([stance, *(n for n in notes if n[0][1] != "dim")])) > room:
             notes = sheets.notes(table, who, brief=True)
         notes += [[(who.side, "dim")]] * self.sides
-        stances = max(self.names + 4, ink.width(stance) + 1)
-        if ink.width(ink.joined(notes)) <= room - stances:
-            line += [*ink.clip(stance, stances), *ink.joined(notes)]
+        stances = max(self.names + 4, spans.width(stance) + 1)
+        if spans.width(spans.joined(notes)) <= room - stances:
+            line += [*spans.clip(stance, stances), *spans.joined(notes)]
         else:  # What the rules or the Sultan marked outranks a target, and gear comes last.
             pressing = [note for note in notes if note[0][1] != "dim"]
-            fits = ink.width(ink.joined([stance, *pressing])) <= room or who.status != "fighting"
+            fits = (
+                spans.width(spans.joined([stance, *pressing])) <= room or who.status != "fighting"
+            )
             line += _as_many([stance, *notes] if fits else [*pressing, stance], room)
-        return ink.tinted(ink.clip(line, self.cells), "chosen") if selected else line
+        return spans.tinted(spans.clip(line, self.cells), "chosen") if selected else line
 
 
 def _as_many(parts: Sequence[Line], cells: int) -> Line:
@@ -65,15 +67,15 @@ def _as_many(parts: Sequence[Line], cells: int) -> Line:
     parts, more = [part for part in parts if part], 0
 
     def line() -> Line:
-        return [*ink.joined(parts), (f" +{more}" * bool(more), "accent")]
+        return [*spans.joined(parts), (f" +{more}" * bool(more), "accent")]
 
-    while len(parts) > 1 and ink.width(line()) > cells:
+    while len(parts) > 1 and spans.width(line()) > cells:
         more += parts.pop()[0][1] != "dim"
     return line()
 
 
 def _roll_call(names: list[str], letters: int) -> str:
-    return ", ".join(ink.short(name, letters) for name in names) if letters else f"{len(names)}×"
+    return ", ".join(spans.short(name, letters) for name in names) if letters else f"{len(names)}×"
 
 
 def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line]:
@@ -100,7 +102,7 @@ def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line
             for groups, role in ((recovering, "timer"), (ending, "badge"))
             for left, names in sorted(groups.items())
         ]
-        lines = ink.wrap(ink.joined(parts, "  "), cells) if parts else []
+        lines = spans.wrap(spans.joined(parts, "  "), cells) if parts else []
         if len(lines) <= most:
             break
     return lines[:most]

@@ -7,7 +7,7 @@ from attrs import define
 from djinn_rules.core.values import loosely
 from djinn_saves import notes
 from djinn_saves.history import Step
-from djinn_tui.text import ink, narration
+from djinn_tui.text import narration, spans
 
 JOURNAL = {*narration.ASIDES, "scene"}
 OPENS = {"scene", "start", "bring", "press-on", "tale-scene"}
@@ -54,7 +54,7 @@ def index(newest_first: Iterable[Step]) -> Iterator[Found]:
             if fact.event == "end":
                 place = Place()
             note = next(written, None) if fact.event == "note" else None
-            text = note.text if note else ink.plain(narration.sentence(fact))
+            text = note.text if note else spans.plain(narration.sentence(fact))
             if text and fact.event not in (*narration.BOOKKEEPING, "round", "reword"):
                 yield Found(text, loosely(text), back, number, place, fact.event in JOURNAL, note)
             if fact.event in OPENS:

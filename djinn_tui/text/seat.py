@@ -5,7 +5,7 @@ from attrs import frozen
 from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
 from djinn_rules.secrets import FURTIVE
 from djinn_tui.session.session import Session
-from djinn_tui.text import ink, sheets
+from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.projection import UNSEEN
 
@@ -50,7 +50,7 @@ def sheet(table: Table, who: Combatant) -> Sheet:
     return Sheet(
         kind=who.kind,
         stats=[
-            (view.stat_name(who.kind, stat), ink.plain(view.stat_line(table, who, stat, None)))
+            (view.stat_name(who.kind, stat), spans.plain(view.stat_line(table, who, stat, None)))
             for stat in who.stats
         ],
         gear=view.gear(who),

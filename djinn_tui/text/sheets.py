@@ -4,9 +4,9 @@ from djinn_rules.core import timers
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant, Condition, Table
 from djinn_rules.games import game_of
-from djinn_tui.commands.manners import WORDINGS
+from djinn_tui.commands.contest_wording import WORDINGS
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line, bar, fit, joined, plain, short
+from djinn_tui.text.spans import Line, bar, fit, joined, plain, short
 
 RECOVERY_CELLS = 6
 

@@ -9,12 +9,12 @@ from djinn_rules.swordplay import blows, rolls, scratches
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import RANKS, RECOVERY, Fighter, SwordTable
 from djinn_tui.commands.command import Command
+from djinn_tui.commands.contest_wording import WORDINGS
 from djinn_tui.commands.house import Cast
-from djinn_tui.commands.manners import WORDINGS
 from djinn_tui.commands.swordplay import Attack, Fate, Harry
 from djinn_tui.session.session import Session
 from djinn_tui.text.game_view import GameView
-from djinn_tui.text.ink import Line, joined, percent, short
+from djinn_tui.text.spans import Line, joined, percent, short
 
 HOW_TO_PLAY = (
     ("A roll", "The lower of two dice, plus a characteristic. The higher total wins a contest."),

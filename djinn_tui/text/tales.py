@@ -9,10 +9,10 @@ from djinn_rules.tales import fights, offers, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.offers import Offer
 from djinn_rules.tales.script import SORTS, telling
-from djinn_tui.text import ink
+from djinn_tui.text import spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line
 from djinn_tui.text.log import MEASURE
+from djinn_tui.text.spans import Line
 
 _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
 
@@ -35,16 +35,16 @@ def _terms(table: Table, offer: Offer) -> Line:
         how = (
             [way if way == "fight" else "contest", *_numbers(table, offer)] if offer.company else []
         )
-        who = [ink.short(offer.hero.name, 12)] if not how and stage.heroes_of(table)[1:] else []
+        who = [spans.short(offer.hero.name, 12)] if not how and stage.heroes_of(table)[1:] else []
         words = " ".join(filter(None, (*who, stat.title(), *how)))
-        terms.append([(f"{words} ", "dim"), (ink.percent(offers.chance(table, offer)), "accent")])
+        terms.append([(f"{words} ", "dim"), (spans.percent(offers.chance(table, offer)), "accent")])
     terms += ([(f"setback: {thing.name}", "bad")] for thing in offers.price(table, choice))
     if mended := offers.remedy(table, choice):
         more = f" +{len(mended) - 1}" * (len(mended) > 1)
         terms.append([(f"mends: {mended[0].name}{more}", "good")])
     if offers.settles(table, choice):
         terms.append([("no triumph", "bad")])
-    return ink.joined(terms, ", ") or [("sure", "good")]
+    return spans.joined(terms, ", ") or [("sure", "good")]
 
 
 def choices(table: Table) -> list[tuple[str, Line]]:
@@ -60,7 +60,7 @@ def tale_view(table: Table) -> dict[str, object]:
         "goal": script.goal,
         "adversary": script.cast[script.adversary].name,
         "scene": scene.title,
-        "choices": [f"{text} ({ink.plain(terms)})" for text, terms in choices(table)],
+        "choices": [f"{text} ({spans.plain(terms)})" for text, terms in choices(table)],
         "holds": [thing.name for thing in offers.held(table)],
         "ending": tale.ending,
     }
@@ -68,35 +68,35 @@ def tale_view(table: Table) -> dict[str, object]:
 
 def holdings(table: Table) -> Line:
     things, bears = offers.held(table), telling(table)[0].bears
-    good = ink.joined([(thing.name, "good")] for thing in things if not thing.setback)
-    bad = ink.joined([(thing.name, "bad")] for thing in things if thing.setback)
+    good = spans.joined([(thing.name, "good")] for thing in things if not thing.setback)
+    bad = spans.joined([(thing.name, "bad")] for thing in things if thing.setback)
     over = offers.setbacks(table) - bears
     tally = " (too many for a triumph)" if over > 0 else " (one more spoils a triumph)" * (not over)
     parts = (
         good and [("You have: ", "dim"), *good],
         bad and [("Setbacks: ", "dim"), *bad, (tally, "dim")],
     )
-    return ink.joined(parts, "   ")
+    return spans.joined(parts, "   ")
 
 
 def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
-    goal = [("Goal: ", "dim"), (ink.short(telling(table)[0].goal, cells - 12), "brass")]
+    goal = [("Goal: ", "dim"), (spans.short(telling(table)[0].goal, cells - 12), "brass")]
     heading = (
-        ink.keys(("Enter", "takes this choice"), ("Space", "lights the next")) if lit else goal
+        spans.keys(("Enter", "takes this choice"), ("Space", "lights the next")) if lit else goal
     )
-    rows = [ink.rule(heading, [], cells), *filter(None, ink.wrap(holdings(table), cells))]
+    rows = [spans.rule(heading, [], cells), *filter(None, spans.wrap(holdings(table), cells))]
     cells = min(cells, MEASURE + 10)  # Each chance stays within sight of its choice.
     for number, (text, terms) in enumerate(choices(table), 1):
         line = [(f" {number} ", "badge"), (f" {text}", "bold")]
-        if ink.width(line) + ink.width(terms) + 1 <= cells:
-            own = [ink.spread(line, terms, cells)]
+        if spans.width(line) + spans.width(terms) + 1 <= cells:
+            own = [spans.spread(line, terms, cells)]
         else:
-            own = [*ink.wrap(line, cells, 4), ink.spread([], terms, cells)]
+            own = [*spans.wrap(line, cells, 4), spans.spread([], terms, cells)]
         rows += (
-            ink.tinted(ink.clip(row, cells), "chosen") if number == lit else row for row in own
+            spans.tinted(spans.clip(row, cells), "chosen") if number == lit else row for row in own
         )
-    return rows + (ink.wrap(message, cells) if message else [])
+    return rows + (spans.wrap(message, cells) if message else [])
 
 
 def taken(table: Table, number: int) -> Line:
@@ -117,20 +117,20 @@ class Way(NamedTuple):
 def _runners(table: Table) -> tuple[Line, list[Way]]:
     script = telling(table)[0]
     names = listing(who.name for who in table.characters if who.status == "away")
-    spare = f"win, and let them rejoin {ink.short(script.cast[script.adversary].name)}"
+    spare = f"win, and let them rejoin {spans.short(script.cast[script.adversary].name)}"
     ways = [Way("Space", "fight-on", "give chase"), Way("E", "end", spare)]
-    return [(f"{ink.short(names, 24)} has run. ", "brass")], ways
+    return [(f"{spans.short(names, 24)} has run. ", "brass")], ways
 
 
 def _peril(table: Table, hero: Combatant) -> tuple[Line, list[Way]]:
     foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
     death = max((view_of(table).mortal_danger(table, hero, foe) for foe in foes), default=0)
-    risk = f", and a defeat is {ink.percent(death)} fatal" if death else ""
+    risk = f", and a defeat is {spans.percent(death)} fatal" if death else ""
     ways = [Way("Space", "fight-on", "press on"), Way("w", "wish", "wish")]
     if "wish" not in hero.stats:
         mercy = all(foe.temperament != "impious" for foe in foes)
         ways[1:] = [Way("f", "flee", "flee and recover"), *[Way("y", "yield", "yield")] * mercy]
-    return [(f"{ink.short(hero.name)} is on the brink{risk}. ", "bad")], ways
+    return [(f"{spans.short(hero.name)} is on the brink{risk}. ", "bad")], ways
 
 
 def _dilemma(table: Table) -> tuple[Line, list[Way]]:
@@ -145,7 +145,7 @@ def _dilemma(table: Table) -> tuple[Line, list[Way]]:
 
 def dilemma_line(table: Table) -> Line:
     news, ways = _dilemma(table)
-    return news + ink.keys(*((way.key, way.does) for way in ways))
+    return news + spans.keys(*((way.key, way.does) for way in ways))
 
 
 def in_sentences(table: Table) -> list[str]:
@@ -153,7 +153,9 @@ def in_sentences(table: Table) -> list[str]:
     if table.running:
         news, ways = _dilemma(table)
         options = listing((w.command + f" ({w.does})" * (w.does != w.command) for w in ways), "or")
-        return [f"{ink.plain(news)}Type {options}."] * bool(ways)
+        return [f"{spans.plain(news)}Type {options}."] * bool(ways)
     numbered = enumerate(choices(table), 1)
-    lines = (f"{number}. {text} ({ink.plain(terms)})" for number, (text, terms) in numbered)
-    return [*filter(None, (f"Goal: {telling(table)[0].goal}", ink.plain(holdings(table)), *lines))]
+    lines = (f"{number}. {text} ({spans.plain(terms)})" for number, (text, terms) in numbered)
+    return [
+        *filter(None, (f"Goal: {telling(table)[0].goal}", spans.plain(holdings(table)), *lines))
+    ]

@@ -15,7 +15,7 @@ from textual.theme import Theme
 from textual.widget import Widget
 
 from djinn_rules.core.values import printable
-from djinn_tui.text.ink import ASCII, Line, Span
+from djinn_tui.text.spans import ASCII, Line, Span
 
 PALETTES = {
     "night": {
@@ -106,8 +106,8 @@ def _style(roles: str, coloured: bool) -> str:
 
 def content(*lines: Line, coloured: bool = True) -> Content:
     """For Textual's own widgets. It is built from spans, so no text is ever read as markup."""
-    spans = ([(printable(text), _style(role, coloured)) for text, role in line] for line in lines)
-    return Content("\n").join(Content.assemble(*line) for line in spans)
+    styled = ([(printable(text), _style(role, coloured)) for text, role in line] for line in lines)
+    return Content("\n").join(Content.assemble(*line) for line in styled)
 
 
 @cache

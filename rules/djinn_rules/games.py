@@ -5,7 +5,7 @@ from typing import cast
 
 from attrs import evolve
 
-from djinn_rules.core.register import Register
+from djinn_rules.core.registry import Registry
 from djinn_rules.core.table import C, T, Table
 from djinn_rules.core.values import read_fields, with_fields
 from djinn_rules.ruleset import Ruleset
@@ -28,7 +28,7 @@ def _swordplay() -> Ruleset:
     return _entered(Swordplay())
 
 
-GAMES = Register(djinn=_djinn, swordplay=_swordplay)
+GAMES = Registry(djinn=_djinn, swordplay=_swordplay)
 
 
 def game_of(table: Table) -> Ruleset:

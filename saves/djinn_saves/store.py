@@ -10,7 +10,7 @@ from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Table
-from djinn_saves import codec, disk, head_start, jsontext
+from djinn_saves import codec, disk, jsontext, prewrite
 from djinn_saves.converter import read
 from djinn_saves.history import Step, Steps
 from djinn_saves.migrations import FORMAT, TooNew
@@ -64,7 +64,7 @@ class SaveFile:
         self.held: Gist | None = None  # What the file held when it was `seen`.
         self.clash: tuple[Mark, str] = None, ""  # A version that must not be written over, and why.
         self.unread: list[Path] = []  # History files that were wanted and could not be read.
-        self.ahead: head_start.HeadStart | None = None
+        self.ahead: prewrite.Prewrite | None = None
 
     def _mark(self) -> Mark:
         """Tells versions of the file apart. Its first bytes hold the revision."""
@@ -143,9 +143,9 @@ class SaveFile:
         ahead, self.ahead = self.ahead, None
         disk.write_atomically(self.path, parts, self.backup, ahead.finish(parts) if ahead else None)
         self.seen, self.held = self._mark(), _gist(save)
-        if more_to_come and len(save.history.block) > head_start.WORTHWHILE:
+        if more_to_come and len(save.history.block) > prewrite.WORTHWHILE:
             with suppress(OSError):
-                self.ahead = head_start.HeadStart(self.path, len(parts[0]), save.history)
+                self.ahead = prewrite.Prewrite(self.path, len(parts[0]), save.history)
         return notice
 
     def close(self) -> None:

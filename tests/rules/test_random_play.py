@@ -6,7 +6,7 @@ from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
 from djinn_saves import codec
 from djinn_tui.commands.run import Run
-from djinn_tui.session.obvious import obvious
+from djinn_tui.session.next_move import next_move
 from tests.kit import DUEL, Sultan, random_command, try_command
 
 
@@ -90,7 +90,7 @@ def test_whatever_the_prompt_offers_works(game, seed):
     for _ in range(200):
         try_command(sultan, random_command(rng, sultan.table))
         for selected in (None, *rng.sample(sultan.table.everyone, bool(sultan.table.everyone))):
-            if command := obvious(sultan.table, selected).command:
+            if command := next_move(sultan.table, selected).command:
                 Run(sultan.table, command).finish()  # Raises a refusal.
     assert len(sultan.save.history) > 30
 
@@ -98,4 +98,4 @@ def test_whatever_the_prompt_offers_works(game, seed):
 def test_the_prompt_is_not_stuck_on_a_slain_last_hero():
     cast = ("add Ali hero", "add Guard guard", "add Mage sorcerer auto=yes", "start")
     sultan = Sultan("swordplay", *cast, "target Mage Guard", "set Ali status=slain")
-    assert try_command(sultan, str(obvious(sultan.table).command))
+    assert try_command(sultan, str(next_move(sultan.table).command))

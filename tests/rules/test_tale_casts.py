@@ -9,8 +9,8 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.tales import offers
 from djinn_saves import codec
-from djinn_tui.session.obvious import obvious
-from djinn_tui.text import ink, tales
+from djinn_tui.session.next_move import next_move
+from djinn_tui.text import spans, tales
 from tests.kit import FIXTURES, Sultan, djinn, random_command, try_command
 from tests.rules.test_random_play import check_soundness
 
@@ -88,14 +88,16 @@ def test_a_henchman_does_not_win_for_a_slain_master():
 
 def test_a_fight_is_over_once_its_leader_is_out():
     sultan = at_the_gate("choose 2", "choose 1", "set Harun status=out", game="djinn")
-    assert str(obvious(sultan.table).command) == "end" and sultan["Badr"].status == "fighting"
+    assert str(next_move(sultan.table).command) == "end" and sultan["Badr"].status == "fighting"
     assert sultan.play("end").view["tale"]["ending"] == "triumph"
 
 
 def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
     sultan = at_the_gate("choose 3", "set Hassan skill=7 strength=7", "fight-on")
     scout = sultan["Sami"]
-    assert scout.status == "away" and "rejoin Harun" in ink.plain(tales.dilemma_line(sultan.table))
+    assert scout.status == "away" and "rejoin Harun" in spans.plain(
+        tales.dilemma_line(sultan.table)
+    )
     assert "He is off." in sultan.play("end").said
     assert sultan.play("choose 1")["Sami"].id == scout.id
     assert (sultan["Sami"].status, sultan["Sami"].scratches) == ("fighting", 0)
@@ -104,8 +106,8 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
 def test_the_brink_shows_how_likely_a_defeat_is_to_kill():
     # Skill 3 slays on a total under 5, so with a lower die of 1: 11 throws in 36.
     sultan = at_the_gate("choose 2", "choose 1", "set Harun skill=3", "set Hassan scratches=1")
-    assert "a defeat is 31% fatal" in ink.plain(tales.dilemma_line(sultan.table))
-    assert "fatal" not in ink.plain(tales.dilemma_line(sultan.play("rule heroes-die=no").table))
+    assert "a defeat is 31% fatal" in spans.plain(tales.dilemma_line(sultan.table))
+    assert "fatal" not in spans.plain(tales.dilemma_line(sultan.play("rule heroes-die=no").table))
 
 
 def test_a_sure_road_is_closed_to_one_who_has_its_setback_already(gate):
@@ -199,7 +201,7 @@ def test_a_fight_is_one_paragraph_of_the_chronicle():
 def test_a_tale_survives_any_meddling(game, seed):
     rng, sultan = Random(seed), at_the_gate(game=game, seed=seed)
     for _ in range(100):
-        table, up = sultan.table, obvious(sultan.table)
+        table, up = sultan.table, next_move(sultan.table)
         onward = {
             "choice": f"choose {rng.randint(1, 3)}",
             "fate": "fate slay",

@@ -164,8 +164,8 @@ def test_bringing_back_a_deleted_save_replaces_nothing(game, home):
 
 
 def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypatch):
-    monkeypatch.setattr("djinn_saves.head_start.WORTHWHILE", 0)
-    monkeypatch.setattr("djinn_saves.head_start.PAUSE", 0)
+    monkeypatch.setattr("djinn_saves.prewrite.WORTHWHILE", 0)
+    monkeypatch.setattr("djinn_saves.prewrite.PAUSE", 0)
     other, padded = OpenGame.open(game.file.path, forgiving=True), 0
     steps = ["note a", "undo", "undo", "redo", "note b", "add G guard count=40", "undo", "next"]
     for writing, command in [*((game, step) for step in steps), (other, "undo"), (game, "note c")]:

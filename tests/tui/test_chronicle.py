@@ -11,7 +11,7 @@ from djinn_tui.commands.words import quote
 from djinn_tui.library.tables import tables
 from djinn_tui.text.chronicle import WRITERS, markdown
 from djinn_tui.text.chronicle.story import gather
-from djinn_tui.text.sayings import SAYINGS
+from djinn_tui.text.templates import SAYINGS
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 
 NAME = "<b>[x](y)*a*|`"

@@ -7,7 +7,7 @@ from textual import events
 from djinn_rules.core.refusal import Refusal
 from djinn_saves import notes
 from djinn_tui.library.tables import tables
-from djinn_tui.session import jottings
+from djinn_tui.session import sidecar
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, Sultan, djinn
 
@@ -64,7 +64,7 @@ async def test_a_note_has_paragraphs_and_its_draft_survives_esc_and_a_restart(ho
         await solo.press("m", "One [/]", "<tab>", "<escape>", "m", "Two")
         assert written(solo.session.game) == []
         game = solo.session.game
-    jottings.of.cache_clear()
+    sidecar.of.cache_clear()
     async with player(type(game).open(game.file.path)) as solo:
         await solo.press("m", "<ctrl+j>")
         solo.app.gate.admit(events.Paste("Three\r\n\tFour"))
@@ -141,7 +141,7 @@ async def test_the_draw_menu_has_only_what_is_meant_for_the_player(home):
 async def test_exporting_again_updates_the_file_unless_it_was_edited(home):
     async with player(Sultan("djinn", "note One").on_disk(home / "t.json")) as solo:
         await solo.press("X", "o", "<enter>", "m", "Two", "<enter>")
-        jottings.of.cache_clear()
+        sidecar.of.cache_clear()
         await solo.press("X", "<enter>")
         (path,) = Path().glob("*.md")
         assert path.name == "t.obsidian.md" and "> Two" in path.read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from djinn_tui.session import jottings
+from djinn_tui.session import sidecar
 from djinn_tui.session.game import OpenGame
 from tests.keyboard import player, playing
 from tests.kit import FIXTURES, Sultan
@@ -102,7 +102,7 @@ async def test_the_place_is_kept_through_a_restart(home):
         await solo.settle()
         await solo.press(" ", " ")
         seen = await solo.sees()
-    jottings.of.cache_clear()
+    sidecar.of.cache_clear()
     async with player(OpenGame.open(home / "t.json")) as solo:
         await solo.settle()
         assert await solo.sees() == seen and "The tale begins" not in seen

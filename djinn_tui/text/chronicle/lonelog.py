@@ -12,8 +12,8 @@ from djinn_saves import notes
 from djinn_tui.text.chronicle.markdown import escape
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chronicle, Scene
-from djinn_tui.text.ink import Line
 from djinn_tui.text.rolls import contests, rolls_of
+from djinn_tui.text.spans import Line
 
 # Lonelog has no escapes, so in a user's text the signs that it reads give way to look-alikes.
 LOOK_ALIKES = str.maketrans("[]|()", "［］｜（）")

@@ -8,7 +8,7 @@ from djinn_saves import notes
 from djinn_tui.text import sheets
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chronicle, Scene
-from djinn_tui.text.ink import plain
+from djinn_tui.text.spans import plain
 
 SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$^]|:(?=//)|(?<=www)\.|(?<=\w)@|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
 NoteWriter = Callable[[list[str]], list[str]]  # From a note's lines to those of its Markdown.

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from djinn_rules.core.facts import QUIET, Fact
 from djinn_tui.text import narration
-from djinn_tui.text.ink import Line, joined
 from djinn_tui.text.rolls import contests, working
+from djinn_tui.text.spans import Line, joined
 
 # Housekeeping, which no reader misses.
 # fmt: off

@@ -9,7 +9,7 @@ from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
 from djinn_tui.background import jobs
 from djinn_tui.library.bestiary import Beast, bestiary
-from djinn_tui.text import ink, sheets
+from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
@@ -39,6 +39,6 @@ class Bestiary(Menu[Beast]):
                 if result := await self.services.worker.ask(
                     jobs.danger, self.table, [item.value.who]
                 ):
-                    chance = ink.percent(result.win[result.ours]) * full
+                    chance = spans.percent(result.win[result.ours]) * full
                     verdict = [(f"{result.difficulty:>12}", "brass"), (f"{chance:>5}", "accent")]
                     self.annotate(index, [*item.note[:-1], *verdict])

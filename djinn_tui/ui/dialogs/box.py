@@ -2,7 +2,7 @@
 
 from textual.containers import Vertical
 
-from djinn_tui.text import ink
+from djinn_tui.text import spans
 from djinn_tui.ui.themes import content
 
 INNER = 71  # Cells inside the frame, less a scrollbar.
@@ -11,5 +11,5 @@ INNER = 71  # Cells inside the frame, less a scrollbar.
 def box(title: str, *keys: tuple[str, str]) -> Vertical:
     frame = Vertical(id="box", classes="panel")
     frame.border_title = content([(title, "")])
-    frame.border_subtitle = content(ink.keys(*keys, ("esc", "back")))
+    frame.border_subtitle = content(spans.keys(*keys, ("esc", "back")))
     return frame

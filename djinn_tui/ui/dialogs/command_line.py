@@ -11,8 +11,8 @@ from textual.widgets import Input
 from djinn_rules.core.table import Table
 from djinn_tui.commands.completion import completions
 from djinn_tui.commands.games import commands_of
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.lines import Lines
@@ -53,9 +53,9 @@ class CommandLine(Modal[str]):
     def _below(self, cells: int) -> list[Line]:
         typed = self.input.value
         if entry := commands_of(self.table.game).get([*typed.lower().split(), ""][0]):
-            return ink.wrap([(entry.usage, "key"), (f"  {entry.about}", "dim")], cells)[:2]
+            return spans.wrap([(entry.usage, "key"), (f"  {entry.about}", "dim")], cells)[:2]
         options = self.cycle or completions(self.table, typed)
-        return ink.paragraph(" ".join(option.split()[-1] for option in options), cells, "dim")[:2]
+        return spans.paragraph(" ".join(option.split()[-1] for option in options), cells, "dim")[:2]
 
     def _show(self, text: str) -> None:
         self.input.value, self.input.cursor_position = text, len(text)

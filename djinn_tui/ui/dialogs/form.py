@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from djinn_rules.core.refusal import Refusal
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.fields import Field
@@ -47,7 +47,7 @@ class Form(Modal[R]):
         except Refusal as refusal:
             below = [] if self.query("#fault") else [[(str(refusal), "dim")]]
         lines = [[(hint, "dim")]] if (hint := self.form.current.hint()) else []
-        return [[], *(row for line in (*lines, *below) for row in ink.wrap(line, cells))]
+        return [[], *(row for line in (*lines, *below) for row in spans.wrap(line, cells))]
 
     @on(Field.Changed)
     @on(events.DescendantFocus)

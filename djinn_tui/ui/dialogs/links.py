@@ -7,8 +7,8 @@ from textual.binding import Binding
 
 from djinn_tui.share.qr import qr_rows
 from djinn_tui.share.remote import Sharing
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.themes import PlainAscii
@@ -48,17 +48,17 @@ class LinksDialog(Modal[Wish]):
         lines: list[Line] = []
         for at, place in list(enumerate(places))[first : first + LISTED]:
             phones = [(f"{place.phones} connected ", "good")] if place.phones else []
-            name = ink.short(place.name, cells - 3 - ink.width(phones))
-            row = ink.spread(
+            name = spans.short(place.name, cells - 3 - spans.width(phones))
+            row = spans.spread(
                 [("▸ " if at == self.at else "  ", "brass"), (name, "")], phones, cells
             )
-            lines.append(ink.tinted(row, "chosen") if at == self.at else row)
+            lines.append(spans.tinted(row, "chosen") if at == self.at else row)
         about = FOR_ONE if self.at else FOR_ALL
-        return [*lines, [], *ink.paragraph(f"{about} Nothing is encrypted.", cells, "dim")]
+        return [*lines, [], *spans.paragraph(f"{about} Nothing is encrypted.", cells, "dim")]
 
     def _code(self, link: str) -> list[Line]:
         if any(isinstance(each, PlainAscii) for each in self.app.get_line_filters()):
-            return [ink.clip(line, 30) for line in ink.paragraph(NO_BLOCKS, 30, "brass")]
+            return [spans.clip(line, 30) for line in spans.paragraph(NO_BLOCKS, 30, "brass")]
         # A camera needs dark on light. With no colour, the terminal is taken to be dark.
         return [[(row, "white")] for row in qr_rows(link, dark=not self.app.no_color)]
 
@@ -66,12 +66,12 @@ class LinksDialog(Modal[Wish]):
         self.at = min(self.at, len(self.sharing.places) - 1)
         link = self.sharing.places[self.at].link
         code = self._code(link)
-        side = ink.width(code[0])
+        side = spans.width(code[0])
         beside = self._list(cells - side - 2)
         code += [[(" " * side, "")]] * (len(beside) - len(code))
         beside += [[]] * (len(code) - len(beside))
         rows = [[*left, ("  ", ""), *right] for left, right in zip(code, beside, strict=True)]
-        return [*rows, *ink.paragraph(link, cells, "accent")]
+        return [*rows, *spans.paragraph(link, cells, "accent")]
 
     def action_move(self, step: int) -> None:
         self.at = (self.at + step) % len(self.sharing.places)

@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from djinn_rules.core.values import loosely
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import INNER, box
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.page import Modal
@@ -32,8 +32,8 @@ LIST_KEYS = (  # For a list under a search box, which would otherwise take them.
 
 def _row(item: Item[R]) -> Content:
     note = [*item.note, (" ", "")]
-    label = ink.short(item.label, INNER - 2 - ink.width(note))
-    return content(ink.spread([(f" {label}", "")], note, INNER))
+    label = spans.short(item.label, INNER - 2 - spans.width(note))
+    return content(spans.spread([(f" {label}", "")], note, INNER))
 
 
 class Search(Input):
@@ -78,8 +78,8 @@ class Menu(Modal[R]):
 
     def _about(self, cells: int) -> list[Line]:
         if (item := self.highlighted) is None:
-            return ink.paragraph(NO_MATCH if self.items else self.empty, cells, "dim")
-        lines = [[], *ink.paragraph(item.about, cells, "dim"), []]
+            return spans.paragraph(NO_MATCH if self.items else self.empty, cells, "dim")
+        lines = [[], *spans.paragraph(item.about, cells, "dim"), []]
         return lines[:3] if any(other.about for other in self.items) else []
 
     def annotate(self, index: int, note: Line) -> None:
@@ -128,4 +128,4 @@ class Menu(Modal[R]):
 
 
 def _told(text: str, cells: int) -> list[Line]:
-    return [*ink.paragraph(text, cells), []] if text else []
+    return [*spans.paragraph(text, cells), []] if text else []

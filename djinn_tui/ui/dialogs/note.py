@@ -9,8 +9,8 @@ from textual.widgets import TextArea
 
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.commands.command import Command
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.lines import Lines
@@ -63,7 +63,7 @@ class NoteEditor(Modal[Command]):
         self.keep(self.area.text)
 
     def _foot(self, cells: int) -> list[Line]:
-        return ink.paragraph(self.fault or self.hint, cells, "bad" if self.fault else "dim")
+        return spans.paragraph(self.fault or self.hint, cells, "bad" if self.fault else "dim")
 
     @on(TextArea.Changed)
     def _follow(self) -> None:

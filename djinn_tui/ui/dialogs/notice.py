@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from djinn_tui.text import ink
+from djinn_tui.text import spans
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.lines import Lines
@@ -18,4 +18,4 @@ class Notice(Modal[None]):
 
     def compose(self) -> ComposeResult:
         with box("Not now"):
-            yield Lines(lambda cells: ink.paragraph(self.text, cells))
+            yield Lines(lambda cells: spans.paragraph(self.text, cells))

@@ -10,8 +10,8 @@ from djinn_rules import prepared
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Prepared, Table
 from djinn_tui.background import jobs
-from djinn_tui.text import forecasts, ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import forecasts, spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.services import Services
@@ -40,7 +40,7 @@ class PlanMenu(Menu[R]):
     def _contents(self, cells: int) -> list[Line]:
         plan = self.plan
         names = ", ".join(who.name + " (hidden)" * who.hidden for who in plan.characters)
-        lines = ink.paragraph(names or "No foes yet.", cells)[:2]
+        lines = spans.paragraph(names or "No foes yet.", cells)[:2]
         for timer in plan.countdowns[:2]:
             wave = f", brings {len(timer.brings)} × {timer.brings[0].name}" if timer.brings else ""
             when = f"{timer.name}, after {plural(timer.ends_after_round, 'round')}"

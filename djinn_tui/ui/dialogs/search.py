@@ -12,9 +12,9 @@ from textual.widgets import Input, OptionList
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import BREAK, loosely
-from djinn_tui.text import ink, search
-from djinn_tui.text.ink import Line
+from djinn_tui.text import search, spans
 from djinn_tui.text.search import Found
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import INNER, box
 from djinn_tui.ui.dialogs.menu import LIST_KEYS
 from djinn_tui.ui.page import Modal
@@ -34,9 +34,9 @@ def _flat(found: Found, words: list[str]) -> str:
 
 
 def _row(found: Found, words: list[str]) -> Content:
-    where = [(ink.short(found.where, 26), "dim"), (" ", "")]
-    text = ink.short(_flat(found, words), INNER - 3 - ink.width(where))
-    return content(ink.spread([(f" {text}", "italic" if found.note else "")], where, INNER))
+    where = [(spans.short(found.where, 26), "dim"), (" ", "")]
+    text = spans.short(_flat(found, words), INNER - 3 - spans.width(where))
+    return content(spans.spread([(f" {text}", "italic" if found.note else "")], where, INNER))
 
 
 class LogSearch(Modal[Found]):
@@ -68,7 +68,7 @@ class LogSearch(Modal[Found]):
 
     def _about(self, cells: int) -> list[Line]:
         found = self.highlighted
-        whole = ink.paragraph(_flat(found, self.words), cells) if found else []
+        whole = spans.paragraph(_flat(found, self.words), cells) if found else []
         return [[], *(whole + [[]] * PREVIEW)[:PREVIEW], [(self.status, "dim")]]
 
     def on_mount(self) -> None:

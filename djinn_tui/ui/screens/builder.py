@@ -18,9 +18,9 @@ from djinn_tui.background import jobs
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import preview
 from djinn_tui.library.tables import tables
-from djinn_tui.text import forecasts, ink
+from djinn_tui.text import forecasts, spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.palette import Offer
 from djinn_tui.ui.screens.builder_fields import BuilderFields
@@ -63,7 +63,7 @@ class BuilderScreen(Modal[list[Command]]):
     def compose(self) -> ComposeResult:
         who, game = self.fields.who, game_of(self.table)
         title = f"Edit {who.name}" if who else "Character builder"
-        self.form.border_subtitle = content(ink.keys(*KEYS))
+        self.form.border_subtitle = content(spans.keys(*KEYS))
         yield TopBar(lambda _: [(title, "bold")], lambda: [(game.title, "dim")])
         with Horizontal(id="bench"):
             yield self.form
@@ -159,10 +159,10 @@ class BuilderScreen(Modal[list[Command]]):
 
     def _notes(self, cells: int) -> list[Line]:
         field, who = self.form.current, self.drawn
-        lines = [ink.titled(field.label), *ink.paragraph(field.hint(), cells)]
+        lines = [spans.titled(field.label), *spans.paragraph(field.hint(), cells)]
         lines += [[]] * max(1, 5 - len(lines))
         for warning in game_of(self.table).warnings(self.table, who) if who else ():
-            lines += [*ink.paragraph(f"! {warning}", cells, "bad"), []]
+            lines += [*spans.paragraph(f"! {warning}", cells, "bad"), []]
         if who and self.advice:
             full = self.services.settings.odds == "full"
             lines += forecasts.advice_lines(self.table, who.kind, self.advice, cells, full)

@@ -9,7 +9,7 @@ from djinn_rules.core.values import Between, choices, span_of, spell_out
 from djinn_rules.games import game_of
 from djinn_tui.commands.characters import Add, Set
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.games import game_commands
 from djinn_tui.library.grimoire import spell
 from djinn_tui.text import sheets
 from djinn_tui.text.games import view_of
@@ -127,7 +127,7 @@ class BuilderFields:
             return [Add(self.name.typed, self.kind.value, stats | new | count)]
         if by_decree:
             return [Set(who, new)] if new else []
-        return phrasebook_of(self.table).for_edit(self.table, who, new)
+        return game_commands(self.table).for_edit(self.table, who, new)
 
 
 def _folded(is_open: bool) -> str:

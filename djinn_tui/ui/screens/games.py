@@ -1,6 +1,6 @@
 """The register of each game's screen."""
 
-from djinn_rules.core.register import Register
+from djinn_rules.core.registry import Registry
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import Opening, Services
 
@@ -17,7 +17,7 @@ def _swordplay() -> type[TableScreen]:
     return DuelScreen
 
 
-SCREENS = Register(djinn=_djinn, swordplay=_swordplay)
+SCREENS = Registry(djinn=_djinn, swordplay=_swordplay)
 
 
 def screen_for(opening: Opening, services: Services) -> TableScreen:

@@ -17,8 +17,8 @@ from djinn_rules.games import game_of
 from djinn_saves import folder
 from djinn_saves.store import SaveFile, Unreadable
 from djinn_tui.session.game import OpenGame, fresh_seed
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.page import Page
@@ -53,7 +53,7 @@ def summary(path: Path) -> Content:
         return content([(path.stem, "bold"), ("  cannot be opened", "bad")], [(cause, "dim")])
     sides: dict[str, list[str]] = {}
     for who in table.characters:
-        sides.setdefault(who.side, []).append(ink.short(who.name))
+        sides.setdefault(who.side, []).append(spans.short(who.name))
     cast = " v ".join(listing(names, most=3) for names in sides.values())
     when = f"round {table.round}" if table.running else f"story {table.story}"
     if table.script and table.in_tale:
@@ -123,7 +123,7 @@ class HomeScreen(Page[Opening]):
                 yield self.paused
             with Vertical(id="begin", classes="panel") as panel:
                 panel.border_title = "Begin"
-                panel.border_subtitle = content(ink.keys(("↑↓", "move"), ("enter", "open")))
+                panel.border_subtitle = content(spans.keys(("↑↓", "move"), ("enter", "open")))
                 yield self.starts
         yield KeyFooter()
 
@@ -138,11 +138,11 @@ class HomeScreen(Page[Opening]):
             for text, stars in zip(("", "D J I N N", "") if plain else LOGO, STARS, strict=True)
         ]
         lines.append([("A combat tracker for the Sultan's table", "dim")])
-        return [ink.centre(line, cells) for line in lines]
+        return [spans.centre(line, cells) for line in lines]
 
     def _notice(self, cells: int) -> list[Line]:
         line = self.message or ([] if self.saves else [(NONE_YET, "dim")])
-        return ink.wrap(line, cells) if line else []
+        return spans.wrap(line, cells) if line else []
 
     def _rescan(self, cursor: int) -> None:
         self.saves = folder.saves()

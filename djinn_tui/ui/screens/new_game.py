@@ -13,7 +13,7 @@ from djinn_saves import folder
 from djinn_saves.save import Save
 from djinn_tui.session.game import OpenGame, new_table
 from djinn_tui.text.games import VIEWS
-from djinn_tui.text.ink import Line
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.choices import rule_fields

@@ -25,7 +25,7 @@ from djinn_tui.commands.timers import SetCondition
 from djinn_tui.library.grimoire import spell
 from djinn_tui.library.tables import tables
 from djinn_tui.text import sheets
-from djinn_tui.text.ink import Line
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.new_game import Begin, create_game, game_field, rule_choices

@@ -15,8 +15,8 @@ from djinn_rules.core.table import Table
 from djinn_rules.games import GAMES
 from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_tui.background import jobs
-from djinn_tui.text import forecasts, help, ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import forecasts, help, spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.palette import Offer
 from djinn_tui.ui.services import Services
@@ -124,4 +124,4 @@ class ForecastScreen(Reader[None]):
         if self.forecast is None:
             return [[], [("Working it out…", "dim")]]
         lines = forecasts.forecast_lines(self.forecast, cells, 5 if self.size.height < 36 else 10)
-        return [[], *lines, [], *ink.paragraph(f"Tactics assumed: {TACTICS}", cells, "dim")]
+        return [[], *lines, [], *spans.paragraph(f"Tactics assumed: {TACTICS}", cells, "dim")]

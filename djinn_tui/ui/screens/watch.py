@@ -7,9 +7,9 @@ from textual.binding import Binding
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.follow import changes
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text import ink, players
-from djinn_tui.text.ink import Line
+from djinn_tui.text import players, spans
 from djinn_tui.text.projection import players_view
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 
@@ -26,7 +26,7 @@ class WatchScreen(Page[None]):
 
     def compose(self) -> ComposeResult:
         title = [(self.view.game, "bold")]
-        yield TopBar(lambda _: title, lambda: ink.keys(("q", "quit")))
+        yield TopBar(lambda _: title, lambda: spans.keys(("q", "quit")))
         yield self.cast
         yield self.story
 

@@ -13,8 +13,8 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from djinn_rules.core.values import Between, spell_out
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui import themes
 
 V = TypeVar("V")
@@ -56,8 +56,8 @@ class Field(Widget):
 
     def render_line(self, y: int) -> Strip:
         mark = "▸ " if self.entry.has_focus else "  "
-        label = [(mark, "brass"), (ink.fit(self.label, self.labels + 2), "dim")]
-        line = (*label, *self.shown(self.size.width - ink.width(label)))
+        label = [(mark, "brass"), (spans.fit(self.label, self.labels + 2), "dim")]
+        line = (*label, *self.shown(self.size.width - spans.width(label)))
         return themes.strip(line, themes.look_of(self))
 
 
@@ -170,10 +170,10 @@ class Choice(Stepper[V]):
 
     def shown(self, cells: int) -> Line:
         names = [self.name_of(option) for option in self.options]
-        if not (self.has_focus or self.spelt_out) or ink.cell_len(" ".join(names)) + 2 > cells:
-            return self._between_arrows(ink.short(self.name_of(self.value), cells - 5))
+        if not (self.has_focus or self.spelt_out) or spans.cell_len(" ".join(names)) + 2 > cells:
+            return self._between_arrows(spans.short(self.name_of(self.value), cells - 5))
         each = zip(names, self.options, strict=True)
-        return ink.joined(
+        return spans.joined(
             ([(f"[{n}]", "accent bold") if o == self.value else (n, "dim")] for n, o in each), " "
         )
 

@@ -11,8 +11,8 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui import themes
 
 NARROWEST = 20
@@ -99,13 +99,13 @@ class Lines(ScrollView, can_focus=False):
     def _lit(self, strip: Strip, start: int, end: int) -> Strip:
         """The selection counts letters, and a strip counts cells."""
         text, style = strip.text, self.screen.get_component_rich_style("screen--selection")
-        cuts = [ink.cell_len(text[:start]), ink.cell_len(text if end < 0 else text[:end])]
+        cuts = [spans.cell_len(text[:start]), spans.cell_len(text if end < 0 else text[:end])]
         lit = strip.crop(*cuts)
         lit = Strip(Segment.apply_style(lit, post_style=style), lit.cell_length)
         return Strip.join([strip.crop(0, cuts[0]), lit, strip.crop(cuts[1])])
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
-        return selection.extract("\n".join(ink.plain(line).rstrip() for line in self.lines)), "\n"
+        return selection.extract("\n".join(spans.plain(line).rstrip() for line in self.lines)), "\n"
 
     def selection_updated(self, selection: Selection | None) -> None:
         self.refresh()
@@ -119,7 +119,7 @@ class TopBar(Lines):
 
         def paint(cells: int) -> list[Line]:
             end = [(" ", ""), *right(), (" ", "")]
-            start = [(" Djinn ", "badge"), (" ", ""), *left(cells - 8 - ink.width(end))]
-            return [ink.spread(start, end, cells)]
+            start = [(" Djinn ", "badge"), (" ", ""), *left(cells - 8 - spans.width(end))]
+            return [spans.spread(start, end, cells)]
 
         super().__init__(paint)

@@ -7,9 +7,9 @@ from textual.message import Message
 
 from djinn_saves import notes
 from djinn_saves.history import Step, Steps
-from djinn_tui.text import ink, narration
-from djinn_tui.text.ink import Line
+from djinn_tui.text import narration, spans
 from djinn_tui.text.log import Log, Part, Row, from_the_newest
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.widgets.lines import Lines
 
 AHEAD = 8  # Rows read beyond the top, so that there is always somewhere to scroll to.
@@ -40,7 +40,7 @@ class LogView(Lines):
     def _lines(self, cells: int) -> list[Line]:
         lines = [row.line for row in self._rows(cells)[self.unread :]]
         if self.fresh and not self.back:
-            lines[self.fresh :] = (ink.tinted(line, "dim") for line in lines[self.fresh :])
+            lines[self.fresh :] = (spans.tinted(line, "dim") for line in lines[self.fresh :])
         return lines[::-1] or EMPTY
 
     def on_resize(self) -> None:
@@ -103,7 +103,7 @@ class FullLog(LogView):
             here = row.back == self.picked if self.numbered else at == self.cursor
             mark = "▶ " if here and (first or not self.numbered) else "  "
             line = [(mark, "brass"), (number.ljust(gutter), "key"), *row.line]
-            lines.append(ink.tinted(ink.clip(line, cells), "chosen") if here else line)
+            lines.append(spans.tinted(spans.clip(line, cells), "chosen") if here else line)
         return lines[::-1] or EMPTY
 
     @property
@@ -144,7 +144,7 @@ class FullLog(LogView):
     def seek(self, back: int, text: str) -> None:
         """Put the cursor where a line of that step begins, with what led up to it in view."""
         own, rows = self._rows_up_to(back), self.story.rows
-        starts = ((at, ink.plain(rows[at].line).strip()) for at in own if rows[at].back == back)
+        starts = ((at, spans.plain(rows[at].line).strip()) for at in own if rows[at].back == back)
         found = next((at for at, start in starts if start and text.startswith(start)), own[-1])
         self.back = max(0, found - self.size.height // 2)
         self._place(found)

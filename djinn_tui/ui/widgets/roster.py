@@ -7,10 +7,10 @@ from textual.message import Message
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant
 from djinn_tui.session.session import Session
-from djinn_tui.text import ink, sheets
+from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line
 from djinn_tui.text.roster import Columns, tone
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.lines import Lines
 
@@ -31,7 +31,7 @@ class Roster(Lines):
     def _lines(self, cells: int) -> list[Line]:
         table, up, selected = self.session.table, self.session.next.who, self.session.selected
         if selected is None:
-            return ink.paragraph(EMPTY, cells, "dim")
+            return spans.paragraph(EMPTY, cells, "dim")
         columns = Columns(table, cells)
         return [columns.row(who, who is up, who is selected) for who in self.session.listed]
 
@@ -42,7 +42,7 @@ class Roster(Lines):
             [(f"▸ {who.name}", "brass") if who is selected else (who.name, "dim")]
             for who in sorted(table.bench, key=lambda who: who is not selected)
         ]
-        return [ink.clip([("On the bench: ", "faint"), *ink.joined(names)], cells)]
+        return [spans.clip([("On the bench: ", "faint"), *spans.joined(names)], cells)]
 
     def heading(self, cells: int) -> list[Line]:
         line = Columns(self.session.table, self.cells or cells).heading()
@@ -75,16 +75,18 @@ class Card(Lines):
             return []
         who, foe = table.characters[self.place], table.characters[1 - self.place]
         selected = who is self.session.selected
-        name = (ink.short(who.name, cells - 6), f"{tone(who) or 'text'} bold")
+        name = (spans.short(who.name, cells - 6), f"{tone(who) or 'text'} bold")
         if (title := [("▸ " * selected, "brass"), name]) != self.titled_as:
             self.titled_as, self.border_title = title, content(title)
             self.set_class(selected, "-selected")
         blows = plural(0, sheets.blow(table)).split()[1].capitalize()
-        pips = [(ink.fit(blows, 10), "dim"), *sheets.pips(table, who)]
+        pips = [(spans.fit(blows, 10), "dim"), *sheets.pips(table, who)]
         standing = [pips, sheets.recovery(table, who)]
         stats = list(view_of(table).card_stats(table))
-        notes = ink.clip(ink.joined([sheets.status(table, who), *sheets.notes(table, who)]), cells)
-        return [ink.joined(standing, " "), *sheets.stat_lines(table, who, foe, stats), notes]
+        notes = spans.clip(
+            spans.joined([sheets.status(table, who), *sheets.notes(table, who)]), cells
+        )
+        return [spans.joined(standing, " "), *sheets.stat_lines(table, who, foe, stats), notes]
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(Picked(self.session.table.characters[self.place]))

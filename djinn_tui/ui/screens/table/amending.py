@@ -6,8 +6,8 @@ from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_tui.commands.amend import Amend, Amendment, Past, Retelling, Way, rewound
 from djinn_tui.commands.words import Digits, split_dice
-from djinn_tui.text import ink, narration
-from djinn_tui.text.ink import Line
+from djinn_tui.text import narration, spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.fields import Choice, Text
@@ -81,7 +81,7 @@ def dialog(
         skips = any(fact.outcome == "skipped" for fact in retold(amend, digits).result.facts)
         return Amend(back, "skipping" if skips else None, amend.way, amend.line), digits
 
-    title = f"Amend, {plural(back, 'step')} back: {ink.short(step.command, 44)}"
+    title = f"Amend, {plural(back, 'step')} back: {spans.short(step.command, 44)}"
     fields = {"dice": [dice, how, words], "drop": [how, words, dice]}.get(way, [words, dice, how])
     screen.fill_in(title, fields, answer, lambda pair: screen.do(*pair), changes)
 

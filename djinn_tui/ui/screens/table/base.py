@@ -21,8 +21,8 @@ from djinn_tui.commands.run import Run, preview
 from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session.game import CHANGED, Done
 from djinn_tui.session.session import Session
-from djinn_tui.text import ink, narration, prompt
-from djinn_tui.text.ink import Line
+from djinn_tui.text import narration, prompt, spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.page import Page
@@ -133,7 +133,7 @@ class TableBase(Page[None]):
             word = "Undone" if done.travel == "undo" else "Redone"
             self.say(f"{word}: {done.step.command[:200]}", "accent")
         elif asides := [f for f in done.step.facts if f.event in narration.BOOKKEEPING]:
-            self.message = ink.tinted(narration.sentence(asides[-1]), "dim")
+            self.message = spans.tinted(narration.sentence(asides[-1]), "dim")
         if notice := self.session.game.take_notice():
             self.say(notice, "brass")
 

@@ -11,7 +11,7 @@ from djinn_tui.commands.characters import Add
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.table import Target
 from djinn_tui.library.bestiary import Beast
-from djinn_tui.text import ink, sheets
+from djinn_tui.text import sheets, spans
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Choice, Number, Text, switch
@@ -65,13 +65,13 @@ def target(screen: TableBase) -> None:
     for foe in sorted(others, key=lambda foe: (foe.side == who.side, foe is opponent)):
         note, about = [sheets.pips(table, foe), [(foe.side, "dim")]], ""
         if screen.odds_panel.most_chances:
-            chance = ink.percent(game_of(table).attack_chance(table, who, foe))
+            chance = spans.percent(game_of(table).attack_chance(table, who, foe))
             if screen.odds_panel.full:
                 note.append([(f"a {sheets.blow(table)} {chance}", "accent")])
             else:
                 about = f"One try at {foe.name} gives a {sheets.blow(table)}: {chance}."
         choose = partial(screen.do, Target(who, foe), stay=True)
-        items.append(Item(foe.name, choose, ink.joined(note), about))
+        items.append(Item(foe.name, choose, spans.joined(note), about))
     screen.menu(f"{who.name}'s target", items, empty="There is nobody to target.")
 
 

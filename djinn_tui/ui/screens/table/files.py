@@ -12,7 +12,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_saves import disk, folder
 from djinn_saves.store import unused_path
 from djinn_tui.commands.characters import Import
-from djinn_tui.text.ink import Line
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Choice, Text, switch
@@ -30,11 +30,11 @@ def import_roster(screen: TableBase) -> None:
 
 def export(screen: TableBase) -> None:
     """The app's last file of a format is written again, unless someone has edited it since."""
-    from djinn_tui.session import jottings  # Most evenings export nothing.
+    from djinn_tui.session import sidecar  # Most evenings export nothing.
     from djinn_tui.text import chronicle
 
     game = screen.session.game
-    earlier = jottings.of(game.file.path).exports
+    earlier = sidecar.of(game.file.path).exports
     last = next(reversed(earlier), None)
     folders = (Path(old.path).parent for old in reversed(earlier.values()))
     usual = next((place for place in folders if place.is_dir()), Path())
@@ -65,7 +65,7 @@ def export(screen: TableBase) -> None:
         data = chronicle.export(game.file, game.save, form.value, dice.value).encode()
         replace = any(old.path == str(path) and not old.edited for old in earlier.values())
         disk.write_new(path, data, replace)
-        jottings.keep_export(game.file.path, form.value, jottings.Export.of(path, data, dice.value))
+        sidecar.keep_export(game.file.path, form.value, sidecar.Export.of(path, data, dice.value))
         return path
 
     suggest()

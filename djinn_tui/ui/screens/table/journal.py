@@ -27,20 +27,20 @@ def _write(
     screen: TableBase, key: str, old: str, build: Callable[[str], Command], send: Send
 ) -> None:
     """`key` names the draft, which is forgotten only once the note is in the save."""
-    from djinn_tui.session import jottings
+    from djinn_tui.session import sidecar
     from djinn_tui.ui.dialogs.note import NoteEditor
 
     save = screen.session.game.file.path
 
     def keep(text: str) -> None:
         draft = printable(BREAK.join(re.split(r"\r\n?|\n", text.expandtabs(4))))
-        jottings.keep_draft(save, key, "" if notes.on_one_line(text) == old else draft)
+        sidecar.keep_draft(save, key, "" if notes.on_one_line(text) == old else draft)
 
     def done(command: Command) -> None:
         send(command)
         keep("")
 
-    draft = jottings.of(save).drafts.get(key, "")
+    draft = sidecar.of(save).drafts.get(key, "")
     hint = "This is the draft that you left." if draft else "Esc keeps it as a draft."
     hint += " Empty it to strike the note out." if old else ""
     title = "Edit a note" if old else "Note"

@@ -11,8 +11,8 @@ from djinn_rules.core.refusal import plural
 from djinn_saves.history import Step
 from djinn_tui.commands.amend import Way, in_reach
 from djinn_tui.session.session import Session
-from djinn_tui.text import ink
-from djinn_tui.text.ink import Line
+from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.screens.reader import FAR, Reader
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar
@@ -67,7 +67,7 @@ class LogScreen(Reader[tuple[int, Way]]):
         command = self.reach[self.story.picked - 1].command
         back = [(f" {plural(self.story.picked, 'step')} back ", "badge"), (f" {command}", "")]
         hint = [("Type a number to jump", "dim")]
-        return [ink.spread(ink.clip(back, cells - ink.width(hint) - 1), hint, cells)]
+        return [spans.spread(spans.clip(back, cells - spans.width(hint) - 1), hint, cells)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("unfold", "beginning", "begin", "search"):

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from djinn_saves.history import Step
 from djinn_tui.session.session import Session
-from djinn_tui.text import ink, narration
-from djinn_tui.text.ink import Line
+from djinn_tui.text import narration, spans
 from djinn_tui.text.pages import READ, Bookmark, Page, passage_in
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.widgets.log import LogView
 
 PROMPT_ROWS = 2  # While there is more to read.
@@ -57,22 +57,22 @@ class Reading:
             self.bookmark = Bookmark(passage, READ if undone else self._kept(passage))
         self.bookmark.back = asides + 1
         if last and asides and was_unread and not last.travel:
-            return ink.joined((entry.line for entry in narration.logged(steps[0])), " ")
+            return spans.joined((entry.line for entry in narration.logged(steps[0])), " ")
         return []
 
     def _kept(self, passage: str) -> int:
-        from djinn_tui.session import jottings  # Kept out of the launch.
+        from djinn_tui.session import sidecar  # Kept out of the launch.
 
-        drafts = jottings.of(self.session.game.file.path).drafts
+        drafts = sidecar.of(self.session.game.file.path).drafts
         name, _, read = drafts.get(PLACE, "").partition(" ")
         return int(read[:12]) if name == passage and read.isdecimal() else 0
 
     def keep(self) -> None:
         """For the next time that the save is opened."""
         if mark := self.bookmark:
-            from djinn_tui.session import jottings
+            from djinn_tui.session import sidecar
 
-            jottings.keep_draft(self.session.game.file.path, PLACE, f"{mark.passage} {mark.read}")
+            sidecar.keep_draft(self.session.game.file.path, PLACE, f"{mark.passage} {mark.read}")
 
     def cut(self, rows: int, last_prompt: Callable[[], int]) -> bool:
         """Fit the page to the rows that the log and the prompt share. True if it has changed."""
@@ -95,5 +95,5 @@ class Reading:
 
     def prompt(self, message: Line, cells: int) -> list[Line]:
         skip = "skip to the choices" if self.session.next.needs == "choice" else "skip"
-        keys = ink.keys(("Space", "read on"), ("End", skip), ("PgUp", "look back"))
-        return [ink.rule(message and keys, [], cells), *ink.wrap(message or keys, cells)[:4]]
+        keys = spans.keys(("Space", "read on"), ("End", skip), ("PgUp", "look back"))
+        return [spans.rule(message and keys, [], cells), *spans.wrap(message or keys, cells)[:4]]

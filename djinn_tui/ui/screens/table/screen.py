@@ -13,9 +13,9 @@ from textual.timer import Timer
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.game import CHANGED
 from djinn_tui.session.session import Session
-from djinn_tui.text import forecasts, ink, prompt, roster, sheets
+from djinn_tui.text import forecasts, prompt, roster, sheets, spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.ink import Line
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.palette import Offer
 from djinn_tui.ui.screens.table import actions, files
 from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints
@@ -162,7 +162,7 @@ class TableScreen(TableBase):
         name = table.scene or table.title or self.session.game.file.path.stem
         if table.script and not table.running and (table.in_tale or self.reading.unread):
             name, when = table.script.title, "" if self.reading.unread else f" · {table.scene}"
-        return [(ink.short(name, max(8, cells - ink.cell_len(when))), "bold"), (when, "")]
+        return [(spans.short(name, max(8, cells - spans.cell_len(when))), "bold"), (when, "")]
 
     def _standing(self) -> Line:
         saved = [("playing", "dim") if self.session.run else ("saved", "good")]
@@ -170,7 +170,7 @@ class TableScreen(TableBase):
         charted = self.odds_panel.full and self.wide
         odds = forecasts.headline(forecast) if forecast and not charted else []
         shared = self.sharing.headline() if self.sharing else []
-        return ink.joined(
+        return spans.joined(
             [odds, shared, [(" NOT SAVED ", "alarm")] if self.session.game.unsaved else saved]
         )
 
@@ -184,7 +184,7 @@ class TableScreen(TableBase):
         if not who or self.cards.display or not view_of(table).card_stats(table):
             return []
         stats = sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
-        return [ink.titled(ink.short(who.name, 30)), *stats, []]
+        return [spans.titled(spans.short(who.name, 30)), *stats, []]
 
     def _side(self, cells: int) -> list[Line]:
         forecast = self.odds_panel.forecast if self.odds_panel.full else None
@@ -193,7 +193,7 @@ class TableScreen(TableBase):
 
     def _prompt(self, cells: int) -> list[Line]:
         if self.working:
-            return [ink.rule([], [], cells), [("Working it out…", "dim")], [], []]
+            return [spans.rule([], [], cells), [("Working it out…", "dim")], [], []]
         if self.reading.unread and not self.session.game.unsaved:
             return self.reading.prompt(self.message, cells)
         return self._usual_prompt(cells, self.message)
@@ -209,7 +209,7 @@ class TableScreen(TableBase):
         chances = prompt.chances_line(self.table, session.roll.chances, most)
         lines = prompt.prompt_lines(session, message, self.odds_panel.advice(), cells)
         awaited = self.sharing.awaited() if self.sharing else []
-        return [ink.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]
+        return [spans.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]
 
     def _keys(self, cells: int) -> list[Line]:
         lines: list[Line] = []
@@ -217,7 +217,7 @@ class TableScreen(TableBase):
             pairs = [(v.key, [(v.title, "")]) for v in self.ACTIONS if v.key and v.group == group]
             if group == "Fighting":
                 pairs.insert(1, ("1-6", [("Type a real die for that same thing", "")]))
-            lines += [ink.titled(group), *ink.hanging(pairs, 12, cells), []]
+            lines += [spans.titled(group), *spans.hanging(pairs, 12, cells), []]
         return lines
 
     def show_help(self) -> None:

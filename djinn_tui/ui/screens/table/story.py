@@ -9,7 +9,7 @@ from djinn_rules.core.table import HEROES, Quest
 from djinn_rules.core.values import Temperament
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
-from djinn_tui.commands import sparks
+from djinn_tui.commands import draws
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.solo import Ask, Draw, Hand, SetOut
 from djinn_tui.commands.table import Rule, Scene
@@ -80,9 +80,9 @@ def draw(screen: TableBase) -> None:
         Item(
             name.capitalize(),
             partial(screen.do, Draw(name), stay=True),
-            about=sparks.OFFERED.get(name, "A table of your own."),
+            about=draws.OFFERED.get(name, "A table of your own."),
         )
-        for name in sparks.offered(screen.table)
+        for name in draws.offered(screen.table)
     ]
     items.append(Item("Dice", partial(journal.roll, screen), about="Any dice, such as 2d6+1."))
     screen.menu("Draw", items)

@@ -3,7 +3,7 @@
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.games import game_of
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.run import preview
 from djinn_tui.commands.tales import BeginTale, Choose, FightOn
 from djinn_tui.commands.words import ROLL, WAIT
@@ -59,7 +59,7 @@ def by_hand(screen: TableBase) -> Command | None:
     for _ in range(MOVES_TO_A_DIE):
         if not isinstance(session.next.command, FightOn) or not session.next.move:
             break
-        book, table = phrasebook_of(screen.table), screen.table
+        book, table = game_commands(screen.table), screen.table
         chase = game_of(table).upcoming(table, True)
         if chase.verb == "chase" and not chase.by_app:  # As Space would.
             return book.for_move(chase)

@@ -8,7 +8,7 @@ from djinn_rules.core.table import Combatant, Condition, Table
 from djinn_rules.core.timers import LEFT, ROUNDS
 from djinn_rules.games import game_of
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.timers import ENDS, WAVE, Cancel, Lift, Retime, SetCondition, SetCountdown
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text import sheets
@@ -33,8 +33,8 @@ def condition(screen: TableBase) -> None:
     on = Choice("Who", (*names, *sides), screen.who.name, hint="A character, or a whole side.")
     stat = Choice("Shifts", ("nothing", *game.stats))
     by = Choice("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
-    spans = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
-    lasts: Choice[str] = Choice("Lasts", spans, hint=lambda: LASTS[lasts.value], key="until")
+    lengths = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
+    lasts: Choice[str] = Choice("Lasts", lengths, hint=lambda: LASTS[lasts.value], key="until")
     rounds = Number("Rounds", 3, ROUNDS)
     whose = Choice("Whose turn", (None, *names), name=lambda who: who or "their own")
     by.only_if(lambda: stat.value != "nothing")
@@ -104,7 +104,7 @@ def by_hand(screen: TableBase) -> None:
     """Recovery counts come first, with the selected character's at the top."""
     from djinn_tui.ui.dialogs.clocks import Clock, Clocks
 
-    table, book, clocks = screen.table, phrasebook_of(screen.table), list[Clock]()
+    table, book, clocks = screen.table, game_commands(screen.table), list[Clock]()
     for who in sorted(table.everyone, key=lambda who: who is not screen.session.selected):
         if left := table.rounds_to_recover(who):
             setting, label = partial(book.recount, who), f"{who.name} recovers"

@@ -1,7 +1,7 @@
 """The sentence for each sort of fact."""
 
 from djinn_rules.core.facts import Event, Fact
-from djinn_tui.commands.manners import WORDINGS, Wording
+from djinn_tui.commands.contest_wording import WORDINGS, Wording
 
 WISH = "{who} takes the Wish Token for a {text}: {rolls}."
 WISH_ENDS = {"granted": "Granted!", "back-handed": "Granted, but back-handed.", "": "It fails."}

@@ -42,7 +42,7 @@ class Export:
 
 
 @define
-class Jottings:
+class Sidecar:
     drafts: dict[str, str] = field(factory=dict)
     exports: dict[str, Export] = field(factory=dict)  # By format, the latest last.
 
@@ -52,15 +52,15 @@ def _file(save: Path) -> Path:
 
 
 @cache
-def of(save: Path) -> Jottings:
+def of(save: Path) -> Sidecar:
     with suppress(Refusal, OSError):
-        return read(jsontext.parse(disk.read_bytes(_file(save), LARGEST)), Jottings, "jottings")
-    return Jottings()
+        return read(jsontext.parse(disk.read_bytes(_file(save), LARGEST)), Sidecar, "jottings")
+    return Sidecar()
 
 
 def _keep(save: Path) -> None:
     with suppress(OSError, UnicodeError):
-        if of(save) == Jottings():
+        if of(save) == Sidecar():
             _file(save).unlink(missing_ok=True)
         else:
             disk.write_atomically(_file(save), [dump(write(of(save)))])

@@ -14,7 +14,7 @@ SLACK = 4096  # Room for the table to grow by the next step.
 PAUSE = 0.03  # Lets the screen repaint first.
 
 
-class HeadStart:
+class Prewrite:
     """The next version of a save, with its history in place and a gap left for the table.
 
     It is a private file until it replaces the save, so writes stay atomic. Make it and finish

@@ -7,7 +7,7 @@ from typing import TypeVar
 V = TypeVar("V")
 
 
-class Register(Mapping[str, V]):
+class Registry(Mapping[str, V]):
     def __init__(self, **loaders: Callable[[], V]) -> None:
         self._loaders = {game: cache(load) for game, load in loaders.items()}
 

@@ -8,14 +8,14 @@ from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.solo.quests import A_STORY
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.games import phrasebook_of
+from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.plans import Bring
 from djinn_tui.commands.solo import SetOut
 from djinn_tui.commands.table import End, EndStory, Return
 from djinn_tui.commands.tales import BeginTale, FightOn
 
 
-class Obvious(NamedTuple):
+class NextMove(NamedTuple):
     command: Command | None = None
     move: Move | None = None
     rolls_like: Command | None = None  # The command whose dice and chances the prompt shows.
@@ -30,52 +30,52 @@ class Obvious(NamedTuple):
         return self.move.whom if self.move else None
 
 
-def obvious(table: Table, selected: Combatant | None = None) -> Obvious:
+def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
     if not table.running:
         return _between_encounters(table)
     if table.in_tale:
         from djinn_rules.tales.stage import headless  # Kept out of the launch.
 
         if headless(table):
-            return Obvious(End())
+            return NextMove(End())
     game = game_of(table)
     move = game.upcoming(table, False)
     if len(table.standing_sides) < 2 and move.verb not in ("attack", "fate"):
         if not any(timer.brings for timer in table.countdowns):
-            return Obvious(End())
+            return NextMove(End())
         move = Move("next")
     elif not move.live and move.verb == "next" and (runner := _awaited(table)):
-        return Obvious(Return(runner), Move("return", runner))
+        return NextMove(Return(runner), Move("return", runner))
     if selected and not selected.auto and move.verb != "fate" and selected is not move.who:
         move = game.out_of_turn(table, selected) or move
     if move.verb == "fate" and not move.by_app:
-        return Obvious(move=move, needs="fate")
-    book = phrasebook_of(table)
+        return NextMove(move=move, needs="fate")
+    book = game_commands(table)
     command = book.for_move(move)
     if table.in_tale and not table.defeated:
-        return Obvious(FightOn(), move, command)
-    return Obvious(book.apps_move if move.by_app else command, move, command)
+        return NextMove(FightOn(), move, command)
+    return NextMove(book.apps_move if move.by_app else command, move, command)
 
 
 def _awaited(table: Table) -> Combatant | None:
     """A player's character who is ready to come back, and without whom a side cannot fight."""
     present = {who.side for who in table.characters if who.status == "fighting"}
     away = (who for who in table.characters if who.status == "away" and who.side not in present)
-    return next((c for c in away if not c.auto and phrasebook_of(table).ready_to_return(c)), None)
+    return next((c for c in away if not c.auto and game_commands(table).ready_to_return(c)), None)
 
 
-def _between_encounters(table: Table) -> Obvious:
-    book, sides = phrasebook_of(table), table.standing_sides
+def _between_encounters(table: Table) -> NextMove:
+    book, sides = game_commands(table), table.standing_sides
     if len(sides) >= 2:
-        return Obvious(book.start, rolls_like=book.start)
+        return NextMove(book.start, rolls_like=book.start)
     heroes = [who for who in table.characters if who.side == HEROES and who.status != "slain"]
     if table.in_tale and heroes:
-        return Obvious(needs="choice")
+        return NextMove(needs="choice")
     if sides == [HEROES] and (plan := prepared.unplayed(table)):
-        return Obvious(Bring(plan.name))
+        return NextMove(Bring(plan.name))
     if not table.difficulty or not heroes or sides not in ([], [HEROES]):
-        return Obvious(needs="foe" if HEROES in sides else "hero")
+        return NextMove(needs="foe" if HEROES in sides else "hero")
     if table.encounters >= A_STORY:
-        return Obvious(EndStory())
+        return NextMove(EndStory())
     onward = BeginTale() if table.tale and not table.encounters else SetOut()
-    return Obvious(next(filter(None, map(book.chore, heroes)), onward))
+    return NextMove(next(filter(None, map(book.chore, heroes)), onward))

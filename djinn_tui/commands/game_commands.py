@@ -14,7 +14,7 @@ from djinn_tui.commands.table import Next, Return, Yield
 C = TypeVar("C", bound=Combatant, default=Combatant)
 
 
-class Phrasebook(Generic[C]):
+class GameCommands(Generic[C]):
     start: Command
     apps_move: Command  # What one Space plays of the app's characters.
     longest_count = 0  # Of recovery, in rounds.
