@@ -25,10 +25,10 @@ from djinn_tui.commands.games import game_commands, named
 from djinn_tui.commands.run import Result, Run, parse
 from djinn_tui.commands.words import ROLL, Digits, Words
 
-Way = Literal["dice", "replace", "drop", "insert"]
+Edit = Literal["dice", "replace", "drop", "insert"]
 
 
-class Line(Word):
+class CommandLine(Word):
     """Read later, against the table as it was then."""
 
     def take(self, words: Words, table: Table) -> object:
@@ -47,7 +47,7 @@ class Amend(Command):
     back: Annotated[int, Whole("how many steps back", Between(1, 10**9))]
     skipping: Annotated[Literal["skipping"] | None, Maybe("word", ["skipping"])] = None
     way: Annotated[Literal["drop", "insert"] | None, Maybe("word", ["drop", "insert"])] = None
-    line: Annotated[str, Line("a command")] = ""
+    line: Annotated[str, CommandLine("a command")] = ""
 
     def run(self, play: Play) -> None:
         raise Refusal("amend cannot be part of another command.")

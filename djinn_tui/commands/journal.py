@@ -44,7 +44,7 @@ class Thread(Aside):
 
 
 @command("person add|drop NAME", "Put someone on the journal's list of people, or take them off.")
-class Person(Aside):
+class ListPerson(Aside):
     way: Annotated[Literal["add", "drop"], OneOf("word", ("add", "drop"))]
     text: Annotated[str, Rest("the person", Letters(1, NOTE.most))]
 

@@ -11,11 +11,11 @@ from djinn_tui.commands.args import NewName, Rest, Word
 from djinn_tui.commands.characters import Add, Import, Remove, Set
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.games import named
-from djinn_tui.commands.table import Note
+from djinn_tui.commands.table import WriteNote
 from djinn_tui.commands.timers import Cancel, Lift, SetCondition, SetCountdown
 from djinn_tui.commands.words import Words
 
-PREPARING = (Add, Remove, Set, Note, SetCountdown, Cancel, SetCondition, Lift, Import)
+PREPARING = (Add, Remove, Set, WriteNote, SetCountdown, Cancel, SetCondition, Lift, Import)
 VERBS = listing(entry.verb for entry in PREPARING)
 
 PlanName = Annotated[str, Rest("a prepared encounter's name")]

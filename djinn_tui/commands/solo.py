@@ -36,7 +36,7 @@ class AppPlays(Command):
 
 @command("auto turn|foes|round|fight", "The app plays. foes plays only those handed to it.")
 class Auto(AppPlays):
-    span: Annotated[auto.Span, OneOf("span", ("turn", "foes", "round", "fight"))]
+    span: Annotated[auto.Stretch, OneOf("span", ("turn", "foes", "round", "fight"))]
 
     def run(self, play: Play) -> Iterator[None]:
         return auto.run(play, self.span)

@@ -104,7 +104,7 @@ class Left(Whole):
 
 
 @command("timer A N|restart", "Give a recovery count N quiet rounds left, or restart it.")
-class Timer(SwordCommand):
+class SetTimer(SwordCommand):
     who: Annotated[Fighter, Someone(on_bench_too=True, before_number=True)]
     left: Annotated[int | Literal["restart"], Left("the rounds left", Between(1, RECOVERY))]
 
@@ -126,7 +126,7 @@ class Scratch(SwordCommand):
 
 
 @command("fate slay|wound|disarm", "Choose the fate of the spectacularly defeated.")
-class Fate(SwordCommand):
+class ChooseFate(SwordCommand):
     fate: Annotated[str, Word("a fate")]
 
     def may_precede_fate(self, table: Table) -> bool:
@@ -220,7 +220,7 @@ class SwordPhrases(GameCommands[Fighter]):
             case "flee", Fighter() as who:
                 return Flee(who)
             case "fate", _:
-                return Fate(move.detail)
+                return ChooseFate(move.detail)
         return super().for_move(move)
 
     def for_edit(self, table: Table, who: Fighter, values: Mapping[str, str]) -> list[Command]:
@@ -235,7 +235,7 @@ class SwordPhrases(GameCommands[Fighter]):
         return super().for_edit(table, who, values)
 
     def recount(self, who: Fighter, left: int | None) -> Command:
-        return Timer(who, left or "restart")
+        return SetTimer(who, left or "restart")
 
     def chore(self, who: Fighter) -> Command | None:
         if who.status == "wounded":

@@ -114,7 +114,7 @@ class Redo(Command):
 
 
 @command("note TEXT", "Write in the chronicle. The players' view never shows notes.")
-class Note(Command):
+class WriteNote(Command):
     aside = True
 
     text: Annotated[str, Rest("a note", NOTE)]
@@ -127,7 +127,7 @@ class Note(Command):
 
 
 @command("scene TEXT", "Begin a scene, with or without a fight. In a fight, name the encounter.")
-class Scene(Command):
+class NameScene(Command):
     name: Annotated[str, Rest("a name", NAME)]
 
     def run(self, play: Play) -> None:

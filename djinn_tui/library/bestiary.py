@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.roster import Named
+from djinn_rules.core.roster import HasName
 from djinn_rules.core.table import FOES, Combatant, Table
 from djinn_rules.core.values import NAME, fold, loosely, read_word, spell_out
 from djinn_rules.games import GAMES, game_of
@@ -106,5 +106,5 @@ def _entry(game: Ruleset, who: Combatant) -> dict[str, str | int | list[str]]:
     return {key: _plain(who.stats.get(key) or getattr(who, key)) for key in ("kind", *keys)}
 
 
-def _plain(value: str | int | tuple[Named, ...]) -> str | int | list[str]:
+def _plain(value: str | int | tuple[HasName, ...]) -> str | int | list[str]:
     return [fold(item.name) for item in value] if isinstance(value, tuple) else value

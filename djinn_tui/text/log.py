@@ -26,7 +26,7 @@ Fold = tuple[int, int]  # How many parts back, and which entry of that part.
 Part = tuple[int | None, Step]  # A step or a piece of one, and how many steps back, if known.
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     line: Line
     back: int | None = None  # How many steps back, from 1. A heading belongs to none.
     fold: Fold | None = None
@@ -91,13 +91,13 @@ class Log:
             top += 1
 
     def _restart(self) -> None:
-        self.rows: list[Row] = []  # Newest first.
+        self.rows: list[LogRow] = []  # Newest first.
         self._source = self._rows()
 
-    def _heading(self, number: int) -> Row:
-        return Row(spans.rule([(f"Round {number}", "dim")], [], self.cells))
+    def _heading(self, number: int) -> LogRow:
+        return LogRow(spans.rule([(f"Round {number}", "dim")], [], self.cells))
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[LogRow]:
         below = 0  # The round of the rows given so far, while its heading is owed.
         try:
             for nth, (back, step) in enumerate(self.parts()):
@@ -114,11 +114,11 @@ class Log:
                     if fold is None and index not in wrapped:
                         wrapped[index] = self._lines(entry)
                     lines = self._fold(entry, fold in self.opened) if fold else wrapped[index]
-                    yield from (Row(line, back, fold) for line in reversed(lines))
+                    yield from (LogRow(line, back, fold) for line in reversed(lines))
                     if opens := _opening(entry, entries[index - 1] if index else None):
-                        yield Row([], back, opens=opens)
+                        yield LogRow([], back, opens=opens)
         except Refusal as damage:
-            yield Row([(f"The log cannot be read further back {damage}", "bad")])
+            yield LogRow([(f"The log cannot be read further back {damage}", "bad")])
         if below:
             yield self._heading(below)
 

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from djinn_saves.history import Step
 from djinn_tui.text import spans
-from djinn_tui.text.log import Log, Row
+from djinn_tui.text.log import Log, LogRow
 
 READ = 10**9  # Letters, which is all of any passage.
 
@@ -17,17 +17,17 @@ def passage_in(step: Step) -> str:
     return told and str(crc32(told.encode(errors="replace")))
 
 
-class Page(NamedTuple):
+class TalePage(NamedTuple):
     unread: int = 0  # The log's newest rows, which are kept back.
     rows: int = 0  # Those above them that make up this page.
 
 
-def _letters(row: Row) -> int:
+def _letters(row: LogRow) -> int:
     """Signs count too, but not a round's heading, which is as long as the screen is wide."""
     return len("".join(spans.plain(row.line).split())) if row.back else 0
 
 
-def _length(rest: Sequence[Row], room: int, last_room: int) -> int:
+def _length(rest: Sequence[LogRow], room: int, last_room: int) -> int:
     """A page ends with a paragraph if it can, and before a new scene if not all will fit."""
     spare = bool(rest and rest[0].opens)  # The empty row on top may fall outside.
     if len(rest) <= last_room + spare:
@@ -45,7 +45,7 @@ class Bookmark:
         self.passage, self.read = passage, read
         self.back = 1  # Which step holds the passage. Notes and the like may follow it.
 
-    def _rest(self, log: Log) -> tuple[int, list[Row]]:
+    def _rest(self, log: Log) -> tuple[int, list[LogRow]]:
         """The count of rows newer than the passage, and its own unread rows, oldest first."""
         log.load_through(self.back)
         own = [at for at, row in enumerate(log.rows) if row.back == self.back]
@@ -54,15 +54,15 @@ class Bookmark:
             passed += _letters(rows.pop(0))
         return own[0] if own else 0, rows
 
-    def page(self, log: Log, room: int, last_room: int) -> Page:
+    def page(self, log: Log, room: int, last_room: int) -> TalePage:
         """The last page has less room, since the choices come with it."""
         if self.read >= READ:
-            return Page()
+            return TalePage()
         newer, rest = self._rest(log)
         length = _length(rest, room, max(1, last_room))
         if length < len(rest):
-            return Page(newer + len(rest) - length, length)
-        return Page(0, newer + length)
+            return TalePage(newer + len(rest) - length, length)
+        return TalePage(0, newer + length)
 
-    def turn(self, log: Log, page: Page) -> None:
+    def turn(self, log: Log, page: TalePage) -> None:
         self.read += sum(map(_letters, log.rows[page.unread : page.unread + page.rows])) or 1

@@ -45,7 +45,7 @@ def words_of(typed: str) -> list[str]:
 
 
 def index(newest_first: Iterable[Step]) -> Iterator[Found]:
-    reading, place = notes.Reading(), Place()
+    reading, place = notes.NoteReader(), Place()
     for back, step in enumerate(newest_first, 1):
         known = len(reading.notes)
         parts = narration.parts(reading.read(step), backward=True)

@@ -37,7 +37,7 @@ class Sheet:
 
 
 @frozen
-class Ask:
+class DieRequest:
     purpose: str
     die: str  # Such as "lower die for Skill".
     colour: str
@@ -89,10 +89,10 @@ def _purpose(session: Session, public: Table) -> str:
     return PURPOSES[command.verb].format(who=name, foe=foe_name).rstrip()
 
 
-def ask(session: Session, public: Table, who: Combatant) -> Ask:
+def ask(session: Session, public: Table, who: Combatant) -> DieRequest:
     """The die that the awaited hero owes."""
     die, owed = session.roll.roll.removeprefix(f"{who.name}'s "), session.roll.owed
-    return Ask(
+    return DieRequest(
         purpose=_purpose(session, public),
         die=die,
         colour="red" if die.startswith("red") else "white",

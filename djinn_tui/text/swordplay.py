@@ -11,7 +11,7 @@ from djinn_rules.swordplay.model import RANKS, RECOVERY, Fighter, SwordTable
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.contest_wording import WORDINGS
 from djinn_tui.commands.house import Cast
-from djinn_tui.commands.swordplay import Attack, Fate, Harry
+from djinn_tui.commands.swordplay import Attack, ChooseFate, Harry
 from djinn_tui.session.session import Session
 from djinn_tui.text.game_view import GameView
 from djinn_tui.text.spans import Line, joined, percent, short
@@ -136,7 +136,9 @@ class SwordView(GameView[SwordTable, Fighter]):
                 return [(deed, "bold"), (f" (no dice: {why})", "dim")], []
             case Cast(who=who, spell=spell, target=Fighter() as target):
                 return [(f"{short(who.name)} casts {spell} on {short(target.name)}", "bold")], []
-            case Fate() if (victor := table.by_id.get(table.victor)) and (loser := table.defeated):
+            case ChooseFate() if (victor := table.by_id.get(table.victor)) and (
+                loser := table.defeated
+            ):
                 return [(f"{short(victor.name)} decides {short(loser.name)}'s fate", "bold")], []
         return None
 

@@ -108,32 +108,35 @@ def lets_go(table: Table) -> bool:
     return table.in_tale and table.running and stage.routed(table) and not table.defeated
 
 
-class Way(NamedTuple):
+class ChoiceRow(NamedTuple):
     key: str
     command: str
     does: str
 
 
-def _runners(table: Table) -> tuple[Line, list[Way]]:
+def _runners(table: Table) -> tuple[Line, list[ChoiceRow]]:
     script = telling(table)[0]
     names = listing(who.name for who in table.characters if who.status == "away")
     spare = f"win, and let them rejoin {spans.short(script.cast[script.adversary].name)}"
-    ways = [Way("Space", "fight-on", "give chase"), Way("E", "end", spare)]
+    ways = [ChoiceRow("Space", "fight-on", "give chase"), ChoiceRow("E", "end", spare)]
     return [(f"{spans.short(names, 24)} has run. ", "brass")], ways
 
 
-def _peril(table: Table, hero: Combatant) -> tuple[Line, list[Way]]:
+def _peril(table: Table, hero: Combatant) -> tuple[Line, list[ChoiceRow]]:
     foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
     death = max((view_of(table).mortal_danger(table, hero, foe) for foe in foes), default=0)
     risk = f", and a defeat is {spans.percent(death)} fatal" if death else ""
-    ways = [Way("Space", "fight-on", "press on"), Way("w", "wish", "wish")]
+    ways = [ChoiceRow("Space", "fight-on", "press on"), ChoiceRow("w", "wish", "wish")]
     if "wish" not in hero.stats:
         mercy = all(foe.temperament != "impious" for foe in foes)
-        ways[1:] = [Way("f", "flee", "flee and recover"), *[Way("y", "yield", "yield")] * mercy]
+        ways[1:] = [
+            ChoiceRow("f", "flee", "flee and recover"),
+            *[ChoiceRow("y", "yield", "yield")] * mercy,
+        ]
     return [(f"{spans.short(hero.name)} is on the brink{risk}. ", "bad")], ways
 
 
-def _dilemma(table: Table) -> tuple[Line, list[Way]]:
+def _dilemma(table: Table) -> tuple[Line, list[ChoiceRow]]:
     """What there is to decide in a fight, if anything, and the ways of deciding it."""
     if stage.headless(table):
         return [], []

@@ -12,7 +12,7 @@ from djinn_tui.session.game import OpenGame
 from djinn_tui.ui import themes
 from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
-from djinn_tui.ui.palette import Offer, Offers, Palette
+from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
 from djinn_tui.ui.screens.games import screen_for
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import Opening, Services
@@ -112,11 +112,11 @@ class DjinnApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *[self.plain] * self.plain.enabled]
 
-    def offers(self) -> Iterator[Offer]:
-        yield Offer("Theme: night or day", self._switch_theme)
-        yield Offer("Plain ASCII on or off", self._switch_ascii)
+    def offers(self) -> Iterator[PaletteEntry]:
+        yield PaletteEntry("Theme: night or day", self._switch_theme)
+        yield PaletteEntry("Plain ASCII on or off", self._switch_ascii)
         if self.screen_stack[-2] is not self.table_screen:
-            yield Offer("Quit", self.action_quit)
+            yield PaletteEntry("Quit", self.action_quit)
 
     def _switch_theme(self) -> None:
         settings = self.services.settings

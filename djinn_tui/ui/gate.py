@@ -24,15 +24,15 @@ NOT_KEYS = {
     *("caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"),
 }
 
-Typed = events.Key | events.Paste
+KeyOrPaste = events.Key | events.Paste
 
 
 class KeyGate:
     def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self.app, self.deliver = app, deliver
-        self.queue: asyncio.Queue[Typed] = asyncio.Queue()
+        self.queue: asyncio.Queue[KeyOrPaste] = asyncio.Queue()
 
-    def admit(self, event: Typed) -> None:
+    def admit(self, event: KeyOrPaste) -> None:
         if isinstance(event, events.Paste) or event.key.rpartition("+")[2] not in NOT_KEYS:
             self.queue.put_nowait(event)
 
@@ -49,7 +49,7 @@ class KeyGate:
                 await self._settle()
             self.queue.task_done()
 
-    async def _wait_for_workers(self, event: Typed) -> None:
+    async def _wait_for_workers(self, event: KeyOrPaste) -> None:
         choosing = isinstance(event, events.Key) and not event.is_printable
         for worker in list(self.app.workers):
             if worker.group == HOLD or (choosing and isinstance(worker.node, CommandPalette)):

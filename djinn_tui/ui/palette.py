@@ -18,7 +18,7 @@ from djinn_tui.ui.page import StyledOnce
 from djinn_tui.ui.themes import content
 
 
-class Offer(NamedTuple):
+class PaletteEntry(NamedTuple):
     title: str
     act: Callable[[], object]
     key: str = ""
@@ -26,7 +26,7 @@ class Offer(NamedTuple):
 
 @runtime_checkable
 class Offering(Protocol):
-    def offers(self) -> Iterable[Offer]:
+    def offers(self) -> Iterable[PaletteEntry]:
         """What fits the moment comes first."""
 
 
@@ -35,7 +35,7 @@ def _shown(title: Content, key: str) -> Content:
 
 
 class Offers(Provider):
-    def _offers(self) -> list[Offer]:
+    def _offers(self) -> list[PaletteEntry]:
         sources = (source for source in (self.screen, self.app) if isinstance(source, Offering))
         return [offer for source in sources for offer in source.offers()]
 

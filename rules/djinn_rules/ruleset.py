@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Combatant, Quest, Table
 from djinn_rules.odds.advice import Advice
-from djinn_rules.odds.sketch import Number, Sketch, Work
+from djinn_rules.odds.sketch import AsShare, Sketch, Work
 
 if TYPE_CHECKING:
     from djinn_rules.swordplay.model import Spell
@@ -110,7 +110,7 @@ class Ruleset(Protocol[T, C]):
         """Whether time alone will change something, timers apart."""
 
     # Odds
-    def sketch(self, table: T, number: Number, pair: Sequence[C] = (), /) -> Sketch[C]: ...
+    def sketch(self, table: T, number: AsShare, pair: Sequence[C] = (), /) -> Sketch[C]: ...
     def advise(self, table: T, who: C, /) -> Advice: ...
     def attack_chance(self, table: T, who: C, foe: C, /) -> Fraction: ...
     def by_running(self, table: T, who: C, foe: C, /) -> Work[float] | None:

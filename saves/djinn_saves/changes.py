@@ -18,17 +18,17 @@ from djinn_saves import soundness
 from djinn_saves.converter import Json, read, write
 
 V = TypeVar("V")
-Fields = dict[str, Json]
+JsonObject = dict[str, Json]
 SHORT = 3  # A list of plain values up to this length is stored whole.
 APART = ("id", "characters")  # Characters are changed by id, which never changes itself.
 
 
 @frozen
 class Changes:
-    table: Fields = field(factory=dict)
-    characters: dict[str, Fields] = field(factory=dict)  # By id.
+    table: JsonObject = field(factory=dict)
+    characters: dict[str, JsonObject] = field(factory=dict)  # By id.
     remove: tuple[int, ...] = ()
-    insert: tuple[tuple[int, Fields], ...] = ()  # Each with their place in the list.
+    insert: tuple[tuple[int, JsonObject], ...] = ()  # Each with their place in the list.
 
 
 @frozen
@@ -38,10 +38,10 @@ class Splice:
     at: Count
     drop: Count = 0
     put: tuple[Json, ...] = ()
-    edit: Fields | None = None
+    edit: JsonObject | None = None
 
 
-def _differing(now: attrs.AttrsInstance, then: object, apart: tuple[str, ...] = ()) -> Fields:
+def _differing(now: attrs.AttrsInstance, then: object, apart: tuple[str, ...] = ()) -> JsonObject:
     keys = (key.name for key in attrs.fields(type(now)) if key.name not in apart)
     pairs = ((key, getattr(now, key), getattr(then, key)) for key in keys)
     return {key: _change(old, new) for key, old, new in pairs if old is not new and old != new}
@@ -83,7 +83,7 @@ def _hints(model: type, character: type) -> dict[str, Json]:
     }
 
 
-def _changed(record: V, fields: Fields, character: type, place: str) -> V:
+def _changed(record: V, fields: JsonObject, character: type, place: str) -> V:
     model: type = type(record)
     hints = _hints(model, character)
     for key in fields.keys() - hints.keys():

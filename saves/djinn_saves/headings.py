@@ -57,7 +57,7 @@ KNOWN = {key for game in GAMES.values() for key in columns_of(game)} | ALIASES
 STATS = {stat for game in GAMES.values() for stat in game.stats}
 
 
-class Columns(NamedTuple):
+class Headings(NamedTuple):
     places: dict[str, int]
     doubtful: set[str]  # Keys whose columns may turn out to hold something else, such as notes.
     extra: list[str]
@@ -80,7 +80,7 @@ def score(titles: Sequence[str]) -> int:
     return len(keys) if "name" in keys else 0
 
 
-def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) -> Columns:
+def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) -> Headings:
     """Two columns for one key are refused by their `letters`. Without those, the first is used."""
     if any(titles[MOST_COLUMNS:]):
         raise Refusal(f"{place} has more than {MOST_COLUMNS:,} columns.")
@@ -99,7 +99,7 @@ def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) 
     extra = [title for at, title in enumerate(titles) if title and at not in places.values()]
     for title in extra:
         _refuse_misspelling(title, (STATS | {"armour", "weapon"}) - set(places), place)
-    return Columns(places, doubtful, extra)
+    return Headings(places, doubtful, extra)
 
 
 def _refuse_misspelling(title: str, wanted: set[str], place: str) -> None:

@@ -37,7 +37,7 @@ class Written(NamedTuple):
         return Fact("reword", text=text, number=self.twins, outcome=self.checksum, secret=True)
 
 
-class Reading:
+class NoteReader:
     """Give it every step, newest first."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Reading:
 
 
 def as_reworded(newest_first: Iterable[Step]) -> Iterator[Step]:
-    return map(Reading().read, newest_first)
+    return map(NoteReader().read, newest_first)
 
 
 def in_order(oldest_first: Iterable[Step]) -> list[Step]:
@@ -82,7 +82,7 @@ def from_the_start(history: Steps, earlier: Sequence[Step] = ()) -> Iterable[Ste
 
 
 def written(newest_first: Iterable[Step]) -> Iterator[Written]:
-    reading = Reading()
+    reading = NoteReader()
     for step in newest_first:
         known = len(reading.notes)
         reading.read(step)

@@ -24,7 +24,7 @@ RULE = r"[-–—=_:]*|\(?\d ?[-–] ?\d\)?"  # In a row of dashes or ranges und
 MOST_LEFT_OUT = 2 * MOST_CHARACTERS
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     place: str
     cells: dict[str, str]
     columns: dict[str, str]  # How to point at each cell.
@@ -48,7 +48,7 @@ def _is_summary(cells: dict[str, str]) -> bool:
     return bool(found) and all(side_of(w) or w in ("grand", "points", "team") for w in words)
 
 
-def sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
+def sheet_rows(text: str, warnings: list[str]) -> Iterator[RosterRow]:
     rows = spreadsheet.read_rows(text, headings.score)
     top, titles = next(rows, (1, []))
     width = len(titles)
@@ -78,7 +78,7 @@ def sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
             raise Refusal(f"row {number} has more cells than the header. Quote any with a comma.")
         label = len(filled) == 1 < len(places)
         if not (again or label or _is_summary(cells)):
-            yield Row(f"row {number}", cells, columns, doubtful, under)
+            yield RosterRow(f"row {number}", cells, columns, doubtful, under)
             continue
         if (passed := passed + 1) > MOST_LEFT_OUT:
             raise Refusal(f"by row {number}, more than {MOST_LEFT_OUT:,} rows are no character.")
@@ -88,7 +88,7 @@ def sheet_rows(text: str, warnings: list[str]) -> Iterator[Row]:
         warnings.append(f"Left out, as a total or a lone label: {listing(left_out, most=6)}.")
 
 
-def json_rows(data: Json, warnings: list[str]) -> Iterator[Row]:
+def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
     present = data.get("round") if isinstance(data, dict) else 0
     if isinstance(data, dict):
         data = next((items for key, items in data.items() if fold(key) == "characters"), [data])
@@ -112,11 +112,11 @@ def json_rows(data: Json, warnings: list[str]) -> Iterator[Row]:
         cells = {key: "" if value is None else spell_out(value) for key, value in values.items()}
         if present is None or not isinstance(stats, dict):  # The JSON view has keys to spare.
             extra |= dict.fromkeys(key for key in unknown if key != "stats")
-        yield Row(place, cells, {key: f'key "{key}"' for key in cells}, doubtful)
+        yield RosterRow(place, cells, {key: f'key "{key}"' for key in cells}, doubtful)
     if extra:
         warnings.append(f"Keys left out: {listing(map(quoted, extra))}.")
 
 
 @lru_cache(maxsize=8)
-def _json_header(keys: tuple[str, ...]) -> headings.Columns:
+def _json_header(keys: tuple[str, ...]) -> headings.Headings:
     return headings.read_header(keys, "")

@@ -16,7 +16,7 @@ from djinn_rules.ruleset import Grimoire, Ruleset
 from djinn_saves import codec, condition_cells, disk, jsontext, spreadsheet, store
 from djinn_saves.decoding import decode
 from djinn_saves.headings import columns_of
-from djinn_saves.roster_rows import BLANKS, Row, json_rows, sheet_rows, side_of
+from djinn_saves.roster_rows import BLANKS, RosterRow, json_rows, sheet_rows, side_of
 
 LARGEST = 5 * disk.MB
 WEAPONS = {"none": "unarmed", "fists": "unarmed", "scimitar": "sword", "sabre": "sword"}
@@ -87,7 +87,7 @@ def _is_save(path: Path) -> bool:
 
 
 def _cast(
-    source: Iterator[Row], grimoire: Grimoire, warnings: list[str]
+    source: Iterator[RosterRow], grimoire: Grimoire, warnings: list[str]
 ) -> tuple[Ruleset, list[Combatant]]:
     rows = list(islice(source, MOST_CHARACTERS + 1))
     if len(rows) > MOST_CHARACTERS:
@@ -106,7 +106,7 @@ def _cast(
     return game, cast
 
 
-def _settle_side(row: Row) -> str:
+def _settle_side(row: RosterRow) -> str:
     """Put the usual side in place of another word for it. Returns a warning if that is a guess."""
     cells = row.cells
     if {"status", "temperament", "auto", "hidden"} <= cells.keys():
@@ -121,7 +121,7 @@ def _settle_side(row: Row) -> str:
 
 
 def _characters(
-    game: Ruleset, rows: list[Row], grimoire: Grimoire, warnings: list[str]
+    game: Ruleset, rows: list[RosterRow], grimoire: Grimoire, warnings: list[str]
 ) -> list[Combatant]:
     """A column such as "Weapon (damage)" is left out once it proves to hold something else."""
     try:
@@ -135,14 +135,14 @@ def _characters(
         return _characters(game, rows, grimoire, warnings)
 
 
-def _blank_stats(game: Ruleset, rows: list[Row]) -> Iterator[str]:
+def _blank_stats(game: Ruleset, rows: list[RosterRow]) -> Iterator[str]:
     for row in rows:
         for stat in game.stats:
             if fold(row.cells.get(stat, "?")) in BLANKS:
                 yield f"{stat} in {row.place}"
 
 
-def _game_of(rows: list[Row]) -> Ruleset:
+def _game_of(rows: list[RosterRow]) -> Ruleset:
     filled = {key for row in rows for key, text in row.cells.items() if text not in BLANKS}
     fits = [game for game in GAMES.values() if filled.intersection(game.stats)]
     if len(fits) != 1:
@@ -153,7 +153,7 @@ def _game_of(rows: list[Row]) -> Ruleset:
     return fits[0]
 
 
-def _character(game: Ruleset, row: Row, grimoire: Grimoire) -> Combatant:
+def _character(game: Ruleset, row: RosterRow, grimoire: Grimoire) -> Combatant:
     own = (*columns_of(game), *game.aliases)
     cells = {
         key: text for key, text in row.cells.items() if key in own and fold(text) not in BLANKS

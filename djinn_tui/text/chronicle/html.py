@@ -8,7 +8,7 @@ from djinn_rules.games import game_of
 from djinn_saves import notes
 from djinn_tui.library.files import DATA
 from djinn_tui.text.chronicle.moments import Moment, words
-from djinn_tui.text.chronicle.story import Chronicle, Scene
+from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.games import view_of
 
 
@@ -27,7 +27,7 @@ def _moment(moment: Moment, dice: bool) -> str:
     return f'<{tag} class="{moment.fact.event}">{"".join(parts)}</{tag}>'
 
 
-def _scene(scene: Scene, dice: bool) -> str:
+def _scene(scene: Chapter, dice: bool) -> str:
     sides = [
         f"{escape(side.title())}: <b>{escape(who)}</b>" for side, who in scene.sides(dice).items()
     ]

@@ -11,7 +11,7 @@ from djinn_rules.core.table import HEROES
 from djinn_saves import notes
 from djinn_tui.text.chronicle.markdown import escape
 from djinn_tui.text.chronicle.moments import Moment, words
-from djinn_tui.text.chronicle.story import Chronicle, Scene
+from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.rolls import contests, rolls_of
 from djinn_tui.text.spans import Line
 
@@ -194,7 +194,7 @@ class Scribe:
             tags.append(self._tag(fact.who, side, *fields))
         return [*lines, " ".join(("=>", sentence, *tags))]
 
-    def scene(self, scene: Scene, number: int, rested: bool) -> str:
+    def scene(self, scene: Chapter, number: int, rested: bool) -> str:
         lines: list[str] = []
         cast = " ".join(self._afresh(_name(who), side, rested) for who, side in scene.cast.items())
         shown = 0

@@ -7,7 +7,7 @@ from itertools import groupby
 from djinn_saves import notes
 from djinn_tui.text import sheets
 from djinn_tui.text.chronicle.moments import Moment, words
-from djinn_tui.text.chronicle.story import Chronicle, Scene
+from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.spans import plain
 
 SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$^]|:(?=//)|(?<=www)\.|(?<=\w)@|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
@@ -57,7 +57,7 @@ def _bullets(items: list[str] | tuple[str, ...]) -> str:
     return "\n".join(f"- {escape(item)}" for item in items)
 
 
-def _scene(scene: Scene, dice: bool, note: NoteWriter) -> list[str]:
+def _scene(scene: Chapter, dice: bool, note: NoteWriter) -> list[str]:
     blocks = [f"### {escape(scene.heading)}"]
     cast = _bullets([f"{side.title()}: {names}" for side, names in scene.sides(dice).items()])
     for number, group in groupby(scene.told(dice), key=lambda moment: moment.round):

@@ -29,7 +29,7 @@ BY_HAND: dict[str, Event] = {"fighting": "return", "away": "flee", "yielded": "y
 
 
 @define
-class Scene:
+class Chapter:
     story: int
     name: str = ""
     fight: int = 0  # Which encounter of the story it holds, if any.
@@ -80,7 +80,7 @@ class Chronicle(NamedTuple):
     title: str
     game: str
     table: Table
-    scenes: list[Scene]
+    scenes: list[Chapter]
     characters: list[Combatant]  # The heroes, and those whom they have met.
     dice: bool
 
@@ -115,8 +115,8 @@ class Chronicle(NamedTuple):
 class Teller:
     def __init__(self, table: Table, dice: bool) -> None:
         self.dice = dice
-        self.scenes: list[Scene] = []
-        self.now = Scene(1, first=True)
+        self.scenes: list[Chapter] = []
+        self.now = Chapter(1, first=True)
         self.fights = 0  # In this story.
         self.running = False
         self.brought = False  # A prepared encounter opened this scene, and waits to start.
@@ -128,7 +128,7 @@ class Teller:
     def turn_page(self, name: str = "") -> None:
         if self.now:
             self.scenes.append(self.now)
-        self.now = Scene(self.now.story, name, first=not self.scenes)
+        self.now = Chapter(self.now.story, name, first=not self.scenes)
         self.brought = False
 
     def _begin_scene(self, name: str) -> None:

@@ -13,7 +13,7 @@ from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.fields import Field
-from djinn_tui.ui.widgets.form import Fields
+from djinn_tui.ui.widgets.form import FieldList
 from djinn_tui.ui.widgets.lines import Lines
 
 R = TypeVar("R")
@@ -32,7 +32,7 @@ class Form(Modal[R]):
         """`below` tells what follows from the values so far, such as their chances."""
         super().__init__(classes="dialog")
         self.heading, self.answer, self.below = title, answer, below
-        self.form = Fields(fields)
+        self.form = FieldList(fields)
         self.foot = Lines(self._foot, id="foot")
 
     def compose(self) -> ComposeResult:

@@ -14,7 +14,7 @@ from djinn_tui.ui.page import Modal
 from djinn_tui.ui.themes import PlainAscii
 from djinn_tui.ui.widgets.lines import Lines
 
-Wish = Literal["renew", "stop"]
+LinkRequest = Literal["renew", "stop"]
 
 LISTED = 10
 FOR_ALL = "For any phone or television on this network. It can only watch."
@@ -22,7 +22,7 @@ FOR_ONE = "For this hero's player alone. It shows their sheet, and rolls their d
 NO_BLOCKS = "Plain ASCII cannot draw a QR code. Type the link, or turn ASCII off."
 
 
-class LinksDialog(Modal[Wish]):
+class LinksDialog(Modal[LinkRequest]):
     BINDINGS = [
         Binding("escape,enter", "dismiss"),
         Binding("down,tab,j", "move(1)", priority=True),

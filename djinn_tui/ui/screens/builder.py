@@ -22,13 +22,13 @@ from djinn_tui.text import forecasts, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.page import Modal
-from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.builder_fields import BuilderFields
 from djinn_tui.ui.services import Services
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.fields import Field, Number
 from djinn_tui.ui.widgets.footer import KeyFooter
-from djinn_tui.ui.widgets.form import Fields
+from djinn_tui.ui.widgets.form import FieldList
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 
 KEYS = (("↑↓", "field"), ("←→", "change"), ("digits", "set"))
@@ -54,7 +54,7 @@ class BuilderScreen(Modal[list[Command]]):
         super().__init__(classes="page")
         self.table, self.services, self.by_decree = table, services, by_decree
         self.fields = BuilderFields(table, who, kind)
-        self.form = Fields(self.fields.fields, classes="panel -focal")
+        self.form = FieldList(self.fields.fields, classes="panel -focal")
         self.notes = Lines(self._notes, "advice", "panel")
         self.drawn: Combatant | None = None
         self.advice: Advice | None = None
@@ -75,11 +75,11 @@ class BuilderScreen(Modal[list[Command]]):
         self.set_focus(self.form.wanted[2].entry if plan.who else plan.name.entry)
         self._weigh()
 
-    def offers(self) -> Iterator[Offer]:
-        yield Offer("Done", self._submit, "enter")
+    def offers(self) -> Iterator[PaletteEntry]:
+        yield PaletteEntry("Done", self._submit, "enter")
         if not self.fields.who:
-            yield Offer("Random character", self.action_random, "ctrl+r")
-        yield Offer("Back, changing nothing", self._leave, "escape")
+            yield PaletteEntry("Random character", self.action_random, "ctrl+r")
+        yield PaletteEntry("Back, changing nothing", self._leave, "escape")
 
     def _leave(self) -> None:
         self.dismiss()

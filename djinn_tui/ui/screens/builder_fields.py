@@ -13,7 +13,7 @@ from djinn_tui.commands.games import game_commands
 from djinn_tui.library.grimoire import spell
 from djinn_tui.text import sheets
 from djinn_tui.text.games import view_of
-from djinn_tui.ui.widgets.fields import Choice, Field, Number, Stepper, Text, switch
+from djinn_tui.ui.widgets.fields import Field, Number, Picker, Stepper, Text, switch
 
 HINTS = {
     "name": "A name in use gets a number. Enter moves on.",
@@ -33,10 +33,10 @@ class BuilderFields:
         self.table, self.who = table, who
         self.game, self.view = game, view = game_of(table), view_of(table)
         self.name = Text("Name", who.name if who else "", hint=HINTS["name"])
-        self.kind: Choice[str] = Choice(
+        self.kind: Picker[str] = Picker(
             "Kind", game.kinds, who.kind if who else kind, hint=lambda: view.hints[self.kind.value]
         )
-        self.more = Choice("More", (False, True), name=_folded, hint=HINTS["more"])
+        self.more = Picker("More", (False, True), name=_folded, hint=HINTS["more"])
         self.count = Number("How many", 1, Between(1, 99), hint=HINTS["count"], key="count")
         self.count.only_if(lambda: self.more.value and not who)
         self.stats = {stat: self._stat(stat) for stat in game.stats}
@@ -72,7 +72,7 @@ class BuilderFields:
         hint, now = HINTS.get(key) or self.view.hints.get(key, ""), getattr(self.usual_now, key)
         field: Field
         if options := choices(model, key):
-            field = Choice(label, options, now, hint=hint, key=key)
+            field = Picker(label, options, now, hint=hint, key=key)
         elif isinstance(now, bool):
             field = switch(label, now, hint, key)
         elif span := span_of(model, key):

@@ -23,7 +23,7 @@ from djinn_tui.ui.screens.table.actions import between, fighting
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.screen import TableScreen
-from djinn_tui.ui.widgets.fields import Choice, Number
+from djinn_tui.ui.widgets.fields import Number, Picker
 
 FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
 RIDING = "A rider has +1 Strength against those on foot, until scratched."
@@ -43,8 +43,8 @@ def _who(screen: TableBase) -> Fighter:
     return cast(Fighter, screen.who)
 
 
-def _stat(label: str = "Rolls", usual: Stat | None = None) -> Choice[Stat]:
-    return Choice(label, STATS, usual)
+def _stat(label: str = "Rolls", usual: Stat | None = None) -> Picker[Stat]:
+    return Picker(label, STATS, usual)
 
 
 def _on_selected(command: Callable[[Fighter], Command]) -> Callable[[TableBase], None]:
@@ -125,7 +125,7 @@ def _cast_spell(screen: TableBase) -> None:
     who, everyone = _who(screen), _table(screen).characters
     known = {fold(spell.name): spell for spell in who.spells}
     spells = (known | grimoire() | known).values()  # Their own come first, and as they know them.
-    spell: Choice[Spell] = Choice(
+    spell: Picker[Spell] = Picker(
         "Spell", spells, name=lambda each: each.name, hint=lambda: spell.value.about
     )
     friend = who_field("On", everyone, who).only_if(lambda: spell.value.friendly)
@@ -197,7 +197,11 @@ class DuelScreen(TableScreen):
     def choose_fate(self) -> None:
         if loser := _table(self).defeated:
             items: list[Item[Act]] = [
-                Item(verb.capitalize(), partial(self.do, swordplay.Fate(verb)), [(means, "dim")])
+                Item(
+                    verb.capitalize(),
+                    partial(self.do, swordplay.ChooseFate(verb)),
+                    [(means, "dim")],
+                )
                 for verb, means in zip(KINDS[loser.kind].verbs, FATES, strict=True)
             ]
             told = "The defeat table gave 7 or more, so the victor chooses."

@@ -22,7 +22,7 @@ from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.page import Page
-from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens import new_game
 from djinn_tui.ui.screens.reader import HelpScreen
 from djinn_tui.ui.services import Opening, Services
@@ -172,15 +172,17 @@ class HomeScreen(Page[Opening]):
         self.message = [(text, "bad")]
         self.notice.redraw()
 
-    def offers(self) -> Iterator[Offer]:
+    def offers(self) -> Iterator[PaletteEntry]:
         for at, (key, title, _) in enumerate(STARTS):
-            yield Offer(title, partial(self.action_begin, at), key)
-        yield Offer("Help and rules", self.action_help, "?")
-        yield Offer("Delete the highlighted game", self.action_delete, "d")
-        yield Offer("Undo the last deletion", self.action_undelete, "u")
-        yield Offer("Bring back a deleted game", self.action_bin, "b")
+            yield PaletteEntry(title, partial(self.action_begin, at), key)
+        yield PaletteEntry("Help and rules", self.action_help, "?")
+        yield PaletteEntry("Delete the highlighted game", self.action_delete, "d")
+        yield PaletteEntry("Undo the last deletion", self.action_undelete, "u")
+        yield PaletteEntry("Bring back a deleted game", self.action_bin, "b")
         for path in self.saves:
-            yield Offer(f"Resume {path.stem}", partial(self._attempt, partial(self._resume, path)))
+            yield PaletteEntry(
+                f"Resume {path.stem}", partial(self._attempt, partial(self._resume, path))
+            )
 
     @on(OptionList.OptionSelected)
     def _chosen(self, event: OptionList.OptionSelected) -> None:

@@ -21,7 +21,7 @@ from djinn_tui.ui.screens.table.actions import fighting
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.screen import TableScreen
-from djinn_tui.ui.widgets.fields import Choice, Text
+from djinn_tui.ui.widgets.fields import Picker, Text
 
 SORTS_MEAN = "A blessing is selfless. A curse is selfish or harmful."
 IN_A_TALE = "A blessing heals a Hit and gives your side +1. A curse gives the foes −1."
@@ -35,8 +35,8 @@ def _who(screen: TableBase) -> Character:
     return cast(Character, screen.who)
 
 
-def _element(label: str = "Element", usual: Element | None = None) -> Choice[Element]:
-    return Choice(label, ELEMENTS, usual)
+def _element(label: str = "Element", usual: Element | None = None) -> Picker[Element]:
+    return Picker(label, ELEMENTS, usual)
 
 
 def _wishers(holder: TableBase | Session) -> list[Character]:
@@ -86,7 +86,7 @@ def wish(screen: TableBase) -> None:
     if actor and actor not in wishers:
         raise Refusal(f"It is {actor.name}'s turn. A wish must wait for the Djinn's own.")
     wording = Text("I wish", example="The wording, for the log", key="wording")
-    sort = Choice("Sort", SORTS, hint=IN_A_TALE if screen.table.in_tale else SORTS_MEAN)
+    sort = Picker("Sort", SORTS, hint=IN_A_TALE if screen.table.in_tale else SORTS_MEAN)
     who = who_field("Who", wishers, actor or screen.who)
     screen.form(
         "Wish",
@@ -117,7 +117,7 @@ def _likely(screen: TableBase) -> tuple[djinn.Effect, Character, Element | None]
 def grant(screen: TableBase) -> None:
     hint = "Heal one Hit, or shift an element by 1 until the encounter ends. Esc for neither."
     likely, on, usual = _likely(screen)
-    effect = Choice("Effect", djinn.EFFECTS, likely, hint=hint)
+    effect = Picker("Effect", djinn.EFFECTS, likely, hint=hint)
     who = who_field("Who", _table(screen).characters, on)
     element = _element(usual=usual).only_if(lambda: effect.value != "heal")
     outcome = (

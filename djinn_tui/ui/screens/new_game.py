@@ -17,20 +17,20 @@ from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.choices import rule_fields
-from djinn_tui.ui.widgets.fields import Choice, Text
+from djinn_tui.ui.widgets.fields import Picker, Text
 
 Begin = Callable[[Callable[[], Opening]], None]  # Makes the game, and says so if that is refused.
 Flow = Callable[[App[object], Services, Begin], None]
 
 
-def game_field() -> Choice[Ruleset]:
-    field: Choice[Ruleset] = Choice(
+def game_field() -> Picker[Ruleset]:
+    field: Picker[Ruleset] = Picker(
         "Game", GAMES.values(), name=lambda g: g.title, hint=lambda: VIEWS[field.value.name].pitch
     )
     return field
 
 
-def rule_choices(game: Choice[Ruleset], only: str = "") -> list[Choice[str]]:
+def rule_choices(game: Picker[Ruleset], only: str = "") -> list[Picker[str]]:
     """Every game's table rules, each shown while its game is chosen."""
     return [
         field.only_if(partial(lambda own: game.value is own, each))
@@ -43,7 +43,7 @@ def rule_choices(game: Choice[Ruleset], only: str = "") -> list[Choice[str]]:
 def create_game(
     game: Ruleset,
     title: str,
-    rules: list[Choice[str]],
+    rules: list[Picker[str]],
     seed: int | None,
     drawn: Mapping[str, int] = {},
 ) -> OpenGame:

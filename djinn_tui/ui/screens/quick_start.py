@@ -31,7 +31,7 @@ from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.new_game import Begin, create_game, game_field, rule_choices
 from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.choices import difficulty_field
-from djinn_tui.ui.widgets.fields import Choice, Field
+from djinn_tui.ui.widgets.fields import Field, Picker
 
 ROLLS = 6
 ROLLED, OWN = "ready-made", "build my own"
@@ -88,11 +88,11 @@ def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
 
 def quick_start(app: App[object], services: Services, begin: Begin) -> None:
     game, difficulty, recent = game_field(), difficulty_field(), _recent()
-    source = Choice(
+    source = Picker(
         "Hero", (ROLLED, OWN), hint="Take one ready-made, or build my own: Space switches."
     )
     heroes = {
-        each.name: Choice(
+        each.name: Picker(
             "Who",
             _heroes(each, Random(services.seed), recent),
             name=lambda hero: hero.label,

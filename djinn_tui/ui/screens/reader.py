@@ -18,7 +18,7 @@ from djinn_tui.background import jobs
 from djinn_tui.text import forecasts, help, spans
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.page import Modal
-from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.services import Services
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, Paint, TopBar
@@ -47,8 +47,8 @@ class Reader(Modal[R]):
         yield self.page
         yield KeyFooter()
 
-    def offers(self) -> Iterator[Offer]:
-        yield Offer("Back", self._leave, "escape")
+    def offers(self) -> Iterator[PaletteEntry]:
+        yield PaletteEntry("Back", self._leave, "escape")
 
     def _leave(self) -> None:
         self.dismiss()

@@ -139,7 +139,7 @@ class Stepper(Field, Generic[V], can_focus=True):
         return [(left, "accent"), (text, "bold" if self.has_focus else ""), (right, "accent")]
 
 
-class Choice(Stepper[V]):
+class Picker(Stepper[V]):
     spelt_out = False  # Whether every option shows even without the focus.
 
     def __init__(
@@ -178,8 +178,8 @@ class Choice(Stepper[V]):
         )
 
 
-def switch(label: str, value: bool = False, hint: str = "", key: str = "") -> Choice[bool]:
-    return Choice(label, (False, True), value, hint=hint, key=key)
+def switch(label: str, value: bool = False, hint: str = "", key: str = "") -> Picker[bool]:
+    return Picker(label, (False, True), value, hint=hint, key=key)
 
 
 class Number(Stepper[int]):

@@ -12,7 +12,7 @@ from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.fields import Field
 
 
-class Fields(VerticalScroll, can_focus=False):
+class FieldList(VerticalScroll, can_focus=False):
     BINDINGS = [
         Binding("down,tab", "move(1)", show=False),
         Binding("up,shift+tab", "move(-1)", show=False),

@@ -8,7 +8,7 @@ from textual.message import Message
 from djinn_saves import notes
 from djinn_saves.history import Step, Steps
 from djinn_tui.text import narration, spans
-from djinn_tui.text.log import Log, Part, Row, from_the_newest
+from djinn_tui.text.log import Log, LogRow, Part, from_the_newest
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.widgets.lines import Lines
 
@@ -32,7 +32,7 @@ class LogView(Lines):
         self.fresh = 0  # If any, only so many rows are new, and those above them are dimmed.
         self._placing = False
 
-    def _rows(self, cells: int) -> list[Row]:
+    def _rows(self, cells: int) -> list[LogRow]:
         self.story.resize(cells)
         self.story.load(self.unread + self.back + self.size.height + AHEAD)
         return self.story.rows

@@ -23,12 +23,12 @@ from djinn_rules.core.values import (
 COMMON_KEYS = ("side", "hidden", "auto", "temperament")
 
 
-class Named(Protocol):
+class HasName(Protocol):
     @property
     def name(self) -> str: ...
 
 
-N = TypeVar("N", bound=Named)
+N = TypeVar("N", bound=HasName)
 
 
 def name_key(name: str) -> str:

@@ -6,16 +6,16 @@ from attrs import evolve
 
 from djinn_rules.djinn import chances, tactics
 from djinn_rules.djinn.model import Character, DjinnTable
-from djinn_rules.odds.sketch import NOBODY, Luck, Number, Share, Sketch, State
+from djinn_rules.odds.sketch import NOBODY, AsShare, Luck, Share, Sketch, State
 
 # The chance of a Hit on each of the others, and the foes from best target to worst.
-Row = tuple[dict[int, Share], list[int]]
+Prospects = tuple[dict[int, Share], list[int]]
 
 
 class ConflictSketch(Sketch[Character]):
     """The state's rows are Hits left, targets, initiative order and the clock."""
 
-    def __init__(self, table: DjinnTable, number: Number, pair: Sequence[Character] = ()) -> None:
+    def __init__(self, table: DjinnTable, number: AsShare, pair: Sequence[Character] = ()) -> None:
         super().__init__(table, number, pair, unsettled=table.running)
         self.table = table
         self.each_round = table.rules.initiative == "each-round"
@@ -24,7 +24,9 @@ class ConflictSketch(Sketch[Character]):
         self.actions_now = [range(self._actions_left(who)) for who in self.cast]
         self.added = {who.id: place for place, who in enumerate(table.characters)}
         self.left, self.targets = self.first_blows(), self.first_targets()
-        self.rows: dict[int, list[Row | None]] = {c: [None] * len(self.cast) for c in self.changes}
+        self.rows: dict[int, list[Prospects | None]] = {
+            c: [None] * len(self.cast) for c in self.changes
+        }
         self.ties = {phase: [self._tie(i, phase) for i in self.everyone] for phase in self.changes}
 
     def _actions_left(self, who: Character) -> int:
@@ -56,7 +58,7 @@ class ConflictSketch(Sketch[Character]):
         )
         return evolve(who, conditions=tuple(held))
 
-    def _row(self, index: int, phase: int) -> Row:
+    def _row(self, index: int, phase: int) -> Prospects:
         who, foes = self._on_turn(index, index, phase), self.foes_of(index)
         seen = {
             j: self._on_turn(index, j, phase) for j in (*foes, self.targets[index]) if j != NOBODY

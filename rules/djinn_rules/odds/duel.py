@@ -9,7 +9,7 @@ from attrs import evolve
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, T
 from djinn_rules.odds import exact
-from djinn_rules.odds.sketch import Number, Share, Sketch, Work
+from djinn_rules.odds.sketch import AsShare, Share, Sketch, Work
 
 BUDGET = 30_000
 
@@ -40,7 +40,7 @@ def duel(sketch: Sketch) -> Work[Duel]:
 
 
 def alone(
-    sketch: Callable[[T, Number], Sketch], table: T, who: Combatant, foe: Combatant
+    sketch: Callable[[T, AsShare], Sketch], table: T, who: Combatant, foe: Combatant
 ) -> Work[Duel]:
     """The forecast for two standing foes with nobody else there. So the craven yield."""
     pair = tuple(c for other in table.characters for c in (who, foe) if c.id == other.id)

@@ -13,7 +13,7 @@ R = TypeVar("R")
 # Long sums yield now and then, so that one that is no longer wanted can be dropped.
 Work = Generator[None, None, R]
 Share = Fraction | float  # A Fraction in exact sums, and a float in quick ones.
-Number = Callable[[Fraction], Share]
+AsShare = Callable[[Fraction], Share]
 
 # The first row holds the blows each character can still take, or one of the marks below.
 # The last holds the clock: rounds gone by, which stops counting once nothing depends on it.
@@ -40,7 +40,7 @@ class Sketch(ABC, Generic[C_co]):
     """All but the craven fight to the finish. A `pair` fight each other alone."""
 
     def __init__(
-        self, table: Table[C_co], number: Number, pair: Sequence[C_co], unsettled: int
+        self, table: Table[C_co], number: AsShare, pair: Sequence[C_co], unsettled: int
     ) -> None:
         """`unsettled` counts the rounds in which actions are already spent."""
         self.number = number

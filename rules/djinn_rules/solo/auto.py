@@ -10,14 +10,14 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Table
 from djinn_rules.games import game_of
 
-Span = Literal["turn", "foes", "round", "fight", "until"]
+Stretch = Literal["turn", "foes", "round", "fight", "until"]
 
 # A fight this quiet is as good as a stalemate. A Djinn attack lands once in 216 at worst.
 QUIET_MOVES = 5_000
 MOST_MOVES = 100_000
 
 
-def run(play: Play, span: Span) -> Iterator[None]:
+def run(play: Play, span: Stretch) -> Iterator[None]:
     """Yields after each move, where the run may be stopped with the table sound."""
     play.need_encounter()
     game, began = game_of(play.table), play.table.round
@@ -74,7 +74,7 @@ def _stalemate(play: Play, how: str) -> None:
     play.say("stalemate", outcome=how)
 
 
-def _reason_to_stop(play: Play, span: Span, move: Move, began: int, moves: int) -> str:
+def _reason_to_stop(play: Play, span: Stretch, move: Move, began: int, moves: int) -> str:
     table = play.table
     if move.verb == "fate":
         if span != "fight" and not move.by_app:

@@ -13,7 +13,7 @@ SIDES = Between(2, 1_000_000)
 TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d+))?|(\d{1,9}))(?=[+-]|$)")
 
 
-class Throw(NamedTuple):
+class DiceTerm(NamedTuple):
     sign: int
     dice: int
     sides: int
@@ -21,7 +21,7 @@ class Throw(NamedTuple):
     lowest: bool
 
 
-def _read(notation: str) -> tuple[list[Throw], int]:
+def _read(notation: str) -> tuple[list[DiceTerm], int]:
     """The dice, and the sum of the plain numbers."""
     rest, throws, bonus = notation if notation[:1] in ("+", "-") else f"+{notation}", [], 0
     while found := TERM.match(rest):
@@ -33,7 +33,7 @@ def _read(notation: str) -> tuple[list[Throw], int]:
         dice = DICE.check(int(count or 1), "The number of dice")
         faces = SIDES.check(100 if sides == "%" else int(sides), "A die's sides")
         kept = Between(1, dice).check(int(keep or dice), "The number of dice kept")
-        throws.append(Throw(int(f"{sign}1"), dice, faces, kept, end == "l"))
+        throws.append(DiceTerm(int(f"{sign}1"), dice, faces, kept, end == "l"))
     if rest or not throws:
         raise Refusal(f"Dice are written like 2d6+1, d100 or 4d6kh3, not {quoted(notation)}.")
     DICE.check(sum(throw.dice for throw in throws), "The number of dice")

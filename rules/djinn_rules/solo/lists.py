@@ -16,7 +16,7 @@ ENTRY = Letters(1, 120)
 MOST = 50
 
 
-class Entry(NamedTuple):
+class ListItem(NamedTuple):
     name: str
 
 
@@ -42,7 +42,7 @@ def strike(play: Play, sort: Sort, name: str) -> None:
     names = entries(play.table, sort)
     if not names:
         raise Refusal("That list is empty.")
-    gone = roster.find(map(Entry, dict.fromkeys(names)), name, sort).name
+    gone = roster.find(map(ListItem, dict.fromkeys(names)), name, sort).name
     play.table = with_entries(play.table, sort, tuple(other for other in names if other != gone))
     play.say(sort, text=gone, outcome="struck")
 

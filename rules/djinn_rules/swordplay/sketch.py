@@ -10,7 +10,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules.core.table import HEROES
-from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, Luck, Number, Share, Sketch, State
+from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, AsShare, Luck, Share, Sketch, State
 from djinn_rules.swordplay import chances, scratches, tactics
 from djinn_rules.swordplay.model import RECOVERY, STATS, Fighter, SwordTable
 
@@ -40,7 +40,7 @@ class Pairings(dict[int, Pairing]):
         return self[foe]
 
 
-class Outlook(NamedTuple):
+class RoundPlan(NamedTuple):
     pairings: Pairings
     tiers: list[list[int]]  # Foes, best first: those in sight, the hidden, the hopeless.
 
@@ -59,7 +59,7 @@ def _likeness(cast: Sequence[Fighter]) -> list[int]:
 class FightSketch(Sketch[Fighter]):
     """The state's rows are scratches left, rounds to recovery, targets, gear and the clock."""
 
-    def __init__(self, table: SwordTable, number: Number, pair: Sequence[Fighter] = ()) -> None:
+    def __init__(self, table: SwordTable, number: AsShare, pair: Sequence[Fighter] = ()) -> None:
         now, cast = max(1, table.round), pair or table.characters
         busy = [max(c.attacked_in, c.scratched_in, now if c.opening else 0) for c in cast]
         super().__init__(table, number, pair, unsettled=min(2, max([0, *busy]) + 1 - now))
@@ -72,7 +72,7 @@ class FightSketch(Sketch[Fighter]):
         self.pairings: dict[tuple[int, ...], Pairing] = {}
         self.likeness = _likeness(self.cast)
         self.crowd_tiers: dict[tuple[int, int], list[list[int]]] = {}
-        self.outlooks: dict[tuple[int, ...], list[Outlook | None]] = {}
+        self.outlooks: dict[tuple[int, ...], list[RoundPlan | None]] = {}
         timers = [max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast]
         gear = [
             ARMOUR * table.armoured(who)
@@ -108,7 +108,7 @@ class FightSketch(Sketch[Fighter]):
         rows = scratches.defeat_table(self.table, victor, loser)
         return rows["slain"] + rows["spectacular"] * (victor.temperament == "impious")
 
-    def _outlook(self, gear: list[int], phase: int) -> list[Outlook | None]:
+    def _outlook(self, gear: list[int], phase: int) -> list[RoundPlan | None]:
         """Each fighter's Outlook under this gear, filled in as it is needed."""
         key = (phase, *gear)
         if key not in self.outlooks:
@@ -124,14 +124,14 @@ class FightSketch(Sketch[Fighter]):
         ranked = sorted(appeals, key=appeals.__getitem__)
         return [list(tier) for _, tier in groupby(ranked, key=lambda j: appeals[j][:2])]
 
-    def _look(self, i: int, gear: list[int], phase: int) -> Outlook:
+    def _look(self, i: int, gear: list[int], phase: int) -> RoundPlan:
         pairings = Pairings(partial(self._pairing, i, gear=gear[:], phase=phase))
         if len(gear) <= CROWD:
             tiers = self._tiers(i, gear, phase)
         elif (tiers := self.crowd_tiers.get((i, phase), [])) == []:
             in_the_open = [worn & ~COVER for worn in self.first[3]]
             tiers = self.crowd_tiers[i, phase] = self._tiers(i, in_the_open, phase)
-        outlook = self._outlook(gear, phase)[i] = Outlook(pairings, tiers)
+        outlook = self._outlook(gear, phase)[i] = RoundPlan(pairings, tiers)
         return outlook
 
     def warm_up(self) -> Iterator[None]:
@@ -143,7 +143,7 @@ class FightSketch(Sketch[Fighter]):
     def opening(self, luck: Luck) -> State:
         return list(map(list, self.first))
 
-    def _aim(self, i: int, outlook: Outlook, state: State, scratched: set[int]) -> int:
+    def _aim(self, i: int, outlook: RoundPlan, state: State, scratched: set[int]) -> int:
         left, _, targets, _, _ = state
         for tier in outlook.tiers:
             if best := [j for j in tier if left[j] > 0]:

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple, get_args
 
 from djinn_rules.core.values import BREAK
 
-Fate = Literal["spared", "fled", "slain"]
-FATES: tuple[Fate, ...] = get_args(Fate)
+Parting = Literal["spared", "fled", "slain"]
+FATES: tuple[Parting, ...] = get_args(Parting)
 KEPT = "kept "  # Before the name of a prize from an earlier tale.
 
 CONDITION = re.compile(r"\[ *(if not|unless|if) ([^\]]*)\] *", re.IGNORECASE)
 
 
-def mark(fate: Fate, key: str) -> str:
+def mark(fate: Parting, key: str) -> str:
     return f"{fate} {key}"
 
 

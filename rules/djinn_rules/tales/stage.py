@@ -10,7 +10,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import FOES, HEROES, STANDING, Combatant, Condition, Table
 from djinn_rules.core.tale import Choice
 from djinn_rules.games import game_of
-from djinn_rules.tales.marks import Fate, mark
+from djinn_rules.tales.marks import Parting, mark
 from djinn_rules.tales.script import telling, things_in
 
 HENCHMEN = "henchmen"  # The side of a foe's second, while they wait in the wings.
@@ -90,9 +90,9 @@ def routed(table: Table) -> bool:
     return fighting == {HEROES} and not table.winner
 
 
-def fates(fought: Table, won: bool) -> dict[str, Fate]:
+def fates(fought: Table, won: bool) -> dict[str, Parting]:
     """Of the cast who were in a fight, by the table as it stood when the fight was ended."""
-    found: dict[str, Fate] = {}
+    found: dict[str, Parting] = {}
     for key, who in parts(fought).items():
         if who.status == "slain":
             found[key] = "slain"

@@ -13,12 +13,12 @@ from djinn_rules.core.tale import Ending, Outcome, Script, Tale, Thing
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, memory, offers, stage
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.marks import FATES, Fate, as_told, mark
+from djinn_rules.tales.marks import FATES, Parting, as_told, mark
 from djinn_rules.tales.script import ENDINGS, SORTS, telling, things_in
 
 RECALLED = 5
 EPILOGUE = "Afterwards"
-REMEMBERED: dict[Fate, str] = {
+REMEMBERED: dict[Parting, str] = {
     "fled": "You let {} run.",
     "slain": "{} did not live to see the end of it.",
 }

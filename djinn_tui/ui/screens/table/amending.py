@@ -4,15 +4,15 @@ from functools import cache
 
 from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_tui.commands.amend import Amend, Amendment, Past, Retelling, Way, rewound
+from djinn_tui.commands.amend import Amend, Amendment, Edit, Past, Retelling, rewound
 from djinn_tui.commands.words import Digits, split_dice
 from djinn_tui.text import narration, spans
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.base import TableBase
-from djinn_tui.ui.widgets.fields import Choice, Text
+from djinn_tui.ui.widgets.fields import Picker, Text
 
-WAYS: dict[Way, str] = {
+WAYS: dict[Edit, str] = {
     "dice": "Give this step other dice. Later steps keep theirs.",
     "replace": "Another command stands in its place.",
     "drop": "This step never happened.",
@@ -33,13 +33,13 @@ def _as_typed(past: Past) -> str:
 
 
 def dialog(
-    screen: TableBase, back: int, way: Way = "dice", line: str = "", typed: str = ""
+    screen: TableBase, back: int, way: Edit = "dice", line: str = "", typed: str = ""
 ) -> None:
     past = rewound(screen.session.game.save, back)
     step, checksum = past[0].step, screen.session.game.save.history.checksum
     had = _as_typed(past[0])
     way = "replace" if way == "dice" and not (had or typed) else way
-    how: Choice[Way] = Choice("How", WAYS, way, hint=lambda: WAYS[how.value])
+    how: Picker[Edit] = Picker("How", WAYS, way, hint=lambda: WAYS[how.value])
     dice = Text("Dice", typed, example=f"They were {had[:40]}" if had else "If it needs any")
     words = Text("Command", line or step.command * (way == "replace"), example="As on the : line")
     words.only_if(lambda: how.value in ("replace", "insert"))
@@ -88,7 +88,7 @@ def dialog(
 
 def from_the_line(screen: TableBase, amend: Amend, digits: Digits) -> None:
     """A typed amendment, too, is shown before it is applied."""
-    way: Way = amend.way or ("replace" if amend.line else "dice")
+    way: Edit = amend.way or ("replace" if amend.line else "dice")
     dialog(screen, amend.back, way, amend.line, digits.typed)
 
 

@@ -27,7 +27,7 @@ from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.screens.table.odds_panel import OddsPanel
-from djinn_tui.ui.screens.table.reading import Reading
+from djinn_tui.ui.screens.table.reading import Pager
 from djinn_tui.ui.services import Services
 from djinn_tui.ui.widgets.fields import Field
 from djinn_tui.ui.widgets.log import LogView
@@ -54,7 +54,7 @@ class TableBase(Page[None]):
         self.session, self.services = session, services
         self.odds_panel = OddsPanel(self, session, services, self.redraw)
         self.story = LogView(session.steps)
-        self.reading = Reading(session, self.story)
+        self.reading = Pager(session, self.story)
         self.message: Line = []
         self.working = False  # While the child plays a slow command.
         self.last_kind = ""  # The builder stays on the kind last built.

@@ -14,15 +14,15 @@ from djinn_tui.library.bestiary import Beast
 from djinn_tui.text import sheets, spans
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
-from djinn_tui.ui.widgets.fields import Choice, Number, Text, switch
+from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
 
-def who_field(label: str, cast: Iterable[C], first: Combatant | None, key: str = "") -> Choice[C]:
+def who_field(label: str, cast: Iterable[C], first: Combatant | None, key: str = "") -> Picker[C]:
     options = list(cast)
     if not options:
         raise Refusal("Nobody is at the table yet. Press a to add someone.")
     usual = next((who for who in options if first and who.id == first.id), None)
-    return Choice(label, options, usual, name=lambda who: who.name, key=key)
+    return Picker(label, options, usual, name=lambda who: who.name, key=key)
 
 
 def build(

@@ -15,7 +15,7 @@ from djinn_tui.commands.characters import Import
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
-from djinn_tui.ui.widgets.fields import Choice, Text, switch
+from djinn_tui.ui.widgets.fields import Picker, Text, switch
 
 
 def import_roster(screen: TableBase) -> None:
@@ -39,7 +39,7 @@ def export(screen: TableBase) -> None:
     folders = (Path(old.path).parent for old in reversed(earlier.values()))
     usual = next((place for place in folders if place.is_dir()), Path())
     own = {form: Path(old.path) for form, old in earlier.items() if not old.edited}
-    form = Choice("Format", chronicle.ENDINGS, last, hint="csv is the characters alone.")
+    form = Picker("Format", chronicle.ENDINGS, last, hint="csv is the characters alone.")
     dice, file = switch("Every die", bool(last and earlier[last].dice)), Text("File")
 
     def fresh(place: Path) -> Path:

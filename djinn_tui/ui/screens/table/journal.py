@@ -9,8 +9,8 @@ from djinn_rules.core.values import BREAK, printable
 from djinn_rules.solo import lists
 from djinn_saves import notes
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.journal import Person, Reword, RollDice, Strike, Thread
-from djinn_tui.commands.table import Note
+from djinn_tui.commands.journal import ListPerson, Reword, RollDice, Strike, Thread
+from djinn_tui.commands.table import WriteNote
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
@@ -50,7 +50,9 @@ def _write(
 
 
 def note(screen: TableBase, send: Send | None = None) -> None:
-    _write(screen, "prepared" if send else "new", "", Note, send or partial(screen.do, stay=True))
+    _write(
+        screen, "prepared" if send else "new", "", WriteNote, send or partial(screen.do, stay=True)
+    )
 
 
 def _edit(screen: TableBase, old: notes.Written) -> None:
@@ -85,7 +87,7 @@ def roll(screen: TableBase) -> None:
 def _add(screen: TableBase, sort: lists.Sort) -> None:
     example = "Who sent the letter?" if sort == "thread" else "Maha, who keeps the ferry"
     text = Text(sort.capitalize(), example=example, key="text")
-    command = Thread if sort == "thread" else Person
+    command = Thread if sort == "thread" else ListPerson
     screen.form(f"A new {sort}", [text], lambda: command("add", text.typed))
 
 
@@ -98,7 +100,7 @@ def threads_and_people(screen: TableBase) -> None:
         close = partial(screen.do, Thread("close", name), stay=True)
         items.append(Item(name, close, [("thread", "dim")], "Choose it to close the thread."))
     for name in screen.table.people:
-        drop = partial(screen.do, Person("drop", name), stay=True)
+        drop = partial(screen.do, ListPerson("drop", name), stay=True)
         items.append(
             Item(name, drop, [("person", "dim")], "Choose them to take them off the list.")
         )

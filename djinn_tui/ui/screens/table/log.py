@@ -9,7 +9,7 @@ from textual.binding import Binding
 
 from djinn_rules.core.refusal import plural
 from djinn_saves.history import Step
-from djinn_tui.commands.amend import Way, in_reach
+from djinn_tui.commands.amend import Edit, in_reach
 from djinn_tui.session.session import Session
 from djinn_tui.text import spans
 from djinn_tui.text.spans import Line
@@ -21,7 +21,7 @@ from djinn_tui.ui.widgets.log import FullLog
 NUMBERED = 999  # Steps further back are amended on the : line.
 
 
-class LogScreen(Reader[tuple[int, Way]]):
+class LogScreen(Reader[tuple[int, Edit]]):
     BINDINGS = [
         Binding("enter", "unfold", "open ▸", key_display="enter"),
         Binding("enter", "amend('dice')", "other dice", key_display="enter"),
@@ -95,7 +95,7 @@ class LogScreen(Reader[tuple[int, Way]]):
         self.dismiss()
         self.search()
 
-    def action_amend(self, way: Way) -> None:
+    def action_amend(self, way: Edit) -> None:
         self.dismiss((self.story.picked, way))
 
     def on_key(self, event: events.Key) -> None:

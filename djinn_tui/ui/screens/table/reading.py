@@ -6,7 +6,7 @@ from itertools import takewhile
 from djinn_saves.history import Step
 from djinn_tui.session.session import Session
 from djinn_tui.text import narration, spans
-from djinn_tui.text.pages import READ, Bookmark, Page, passage_in
+from djinn_tui.text.pages import READ, Bookmark, TalePage, passage_in
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.widgets.log import LogView
 
@@ -21,11 +21,11 @@ def _is_aside(step: Step) -> bool:
     return not step.round and not any(fact.event in ONWARD for fact in step.facts[:])
 
 
-class Reading:
+class Pager:
     def __init__(self, session: Session, story: LogView) -> None:
         self.session, self.story = session, story
         self.bookmark: Bookmark | None = None
-        self.page = Page()
+        self.page = TalePage()
         self.lit = 0  # The number of the choice that Enter would take.
         self._rooms = 0, 0
 
@@ -76,7 +76,7 @@ class Reading:
 
     def cut(self, rows: int, last_prompt: Callable[[], int]) -> bool:
         """Fit the page to the rows that the log and the prompt share. True if it has changed."""
-        old, self.page = self.page, Page()
+        old, self.page = self.page, TalePage()
         if self.bookmark and self.story.cells and not self.session.waiting:
             self.story.story.resize(self.story.cells)
             self._rooms = rows - PROMPT_ROWS, rows - last_prompt()

@@ -16,7 +16,7 @@ from djinn_tui.session.session import Session
 from djinn_tui.text import forecasts, prompt, roster, sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
-from djinn_tui.ui.palette import Offer
+from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.table import actions, files
 from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints
 from djinn_tui.ui.screens.table.base import Act, TableBase
@@ -276,11 +276,11 @@ class TableScreen(TableBase):
             self.attempt(partial(self.end_run, skip=event.key in ("space", "full_stop")))
             event.stop(event.key != "q")
 
-    def offers(self) -> Iterator[Offer]:
+    def offers(self) -> Iterator[PaletteEntry]:
         fitting = [action for hint, action in self.footer_hints if hint.fits(self.session)]
         for action in {action.title: action for action in (*fitting, *self.ACTIONS)}.values():
             if action.in_palette:
-                yield Offer(action.title, partial(self._use, action), action.key)
+                yield PaletteEntry(action.title, partial(self._use, action), action.key)
 
     @on(Picked)
     def _select(self, event: Picked) -> None:

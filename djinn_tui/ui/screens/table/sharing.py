@@ -8,7 +8,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_tui.share.network import BusyPort
 from djinn_tui.share.remote import Sharing
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.dialogs.links import LinksDialog, Wish
+from djinn_tui.ui.dialogs.links import LinkRequest, LinksDialog
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.screens.table.base import Act, TableBase
 
@@ -28,7 +28,7 @@ def share(screen: TableBase, port: int | None = None) -> None:
         screen.ask(LinksDialog(screen.sharing), partial(_grant, screen, screen.sharing))
 
 
-def _grant(screen: TableBase, sharing: Sharing, wish: Wish) -> None:
+def _grant(screen: TableBase, sharing: Sharing, wish: LinkRequest) -> None:
     def renew() -> None:
         sharing.renew()
         share(screen)

@@ -12,16 +12,16 @@ from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
 from djinn_tui.commands import draws
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.solo import Ask, Draw, Hand, SetOut
-from djinn_tui.commands.table import Rule, Scene
+from djinn_tui.commands.table import NameScene, Rule
 from djinn_tui.commands.words import Digits
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field, rule_fields
-from djinn_tui.ui.widgets.fields import Choice, Text
+from djinn_tui.ui.widgets.fields import Picker, Text
 
-Way = Temperament | Literal["back"] | None
-WAYS: dict[Way, str] = {
+Player = Temperament | Literal["back"] | None
+WAYS: dict[Player, str] = {
     None: "Each plays by the temperament they have.",
     "bold": "Fights to the finish, and disarms the beaten.",
     "wary": "Backs off when one blow from defeat, and comes back.",
@@ -35,7 +35,9 @@ def scene(screen: TableBase) -> None:
     running = screen.table.running
     hint = "" if running else "Notes, the oracle's answers and any fight are filed under it."
     name = Text("Name", screen.table.scene if running else "", hint=hint)
-    screen.form("This encounter" if running else "A new scene", [name], lambda: Scene(name.typed))
+    screen.form(
+        "This encounter" if running else "A new scene", [name], lambda: NameScene(name.typed)
+    )
 
 
 def table_rules(screen: TableBase) -> None:
@@ -52,8 +54,8 @@ def table_rules(screen: TableBase) -> None:
 def hand(screen: TableBase) -> None:
     cast = screen.table.characters
     sides = sorted({who.side for who in cast}, key=lambda side: (side == HEROES, side))
-    who = Choice("Who", dict.fromkeys((*sides, screen.who.name, *(who.name for who in cast))))
-    how: Choice[Way] = Choice(
+    who = Picker("Who", dict.fromkeys((*sides, screen.who.name, *(who.name for who in cast))))
+    how: Picker[Player] = Picker(
         "Temperament", WAYS, name=lambda way: way or "their own", hint=lambda: WAYS[how.value]
     )
     screen.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
@@ -61,7 +63,7 @@ def hand(screen: TableBase) -> None:
 
 def oracle(screen: TableBase) -> None:
     question = Text("Question", example="One that a yes or a no can answer")
-    likelihood: Choice[Likelihood] = Choice("A yes is", LIKELIHOODS, "even")
+    likelihood: Picker[Likelihood] = Picker("A yes is", LIKELIHOODS, "even")
     dice = Text("Real dice", example="white, then red, such as 26", key="dice")
 
     def asked() -> Ask:
@@ -91,5 +93,5 @@ def draw(screen: TableBase) -> None:
 def quest(screen: TableBase) -> None:
     difficulty = difficulty_field(screen.table.difficulty or "fair")
     sorts = (None, *game_of(screen.table).quests)
-    sort: Choice[Quest | None] = Choice("Sort", sorts, name=lambda sort: sort or "any")
+    sort: Picker[Quest | None] = Picker("Sort", sorts, name=lambda sort: sort or "any")
     screen.form("A new quest", [difficulty, sort], lambda: SetOut(difficulty.value, sort.value))

@@ -9,7 +9,7 @@ from djinn_tui.commands.tales import BeginTale, Choose, FightOn
 from djinn_tui.commands.words import ROLL, WAIT
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field
-from djinn_tui.ui.widgets.fields import Choice
+from djinn_tui.ui.widgets.fields import Picker
 
 MOVES_TO_A_DIE = 20
 
@@ -26,7 +26,7 @@ def begin(screen: TableBase) -> None:
         seen = listing(endings_seen(screen.table, script))
         goals[script.title] = script.goal + f" Endings so far: {seen}." * bool(seen)
     difficulty = difficulty_field(screen.table.difficulty or "fair")
-    title: Choice[str] = Choice(
+    title: Picker[str] = Picker(
         "Tale", goals, name=lambda title: title or "any", hint=lambda: goals[title.value]
     )
     screen.fill_in(

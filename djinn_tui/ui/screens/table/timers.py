@@ -14,7 +14,7 @@ from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text import sheets
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
-from djinn_tui.ui.widgets.fields import Choice, Number, Text, switch
+from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
 LASTS = {
     "rounds": "For some rounds after this one.",
@@ -30,13 +30,13 @@ def condition(screen: TableBase) -> None:
     name = Text("Condition", suggestion="Dazzled", key="name")
     names = [who.name for who in table.everyone]
     sides = dict.fromkeys(who.side for who in table.characters)
-    on = Choice("Who", (*names, *sides), screen.who.name, hint="A character, or a whole side.")
-    stat = Choice("Shifts", ("nothing", *game.stats))
-    by = Choice("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
+    on = Picker("Who", (*names, *sides), screen.who.name, hint="A character, or a whole side.")
+    stat = Picker("Shifts", ("nothing", *game.stats))
+    by = Picker("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
     lengths = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
-    lasts: Choice[str] = Choice("Lasts", lengths, hint=lambda: LASTS[lasts.value], key="until")
+    lasts: Picker[str] = Picker("Lasts", lengths, hint=lambda: LASTS[lasts.value], key="until")
     rounds = Number("Rounds", 3, ROUNDS)
-    whose = Choice("Whose turn", (None, *names), name=lambda who: who or "their own")
+    whose = Picker("Whose turn", (None, *names), name=lambda who: who or "their own")
     by.only_if(lambda: stat.value != "nothing")
     rounds.only_if(lambda: lasts.value == "rounds")
     whose.only_if(lambda: lasts.value == "turn")
@@ -53,7 +53,7 @@ def condition(screen: TableBase) -> None:
 def countdown(screen: TableBase, send: Send | None = None) -> None:
     name = Text("Countdown", suggestion="The guards arrive", key="name")
     rounds = Number("Rounds", 3, ROUNDS)
-    brings: Choice[str | None] = Choice(
+    brings: Picker[str | None] = Picker(
         "Brings",
         (None, *bestiary(game_of(screen.table))),
         name=lambda entry: entry or "nobody",
