@@ -36,10 +36,7 @@ def every_command() -> list[type[Command]]:
 
 
 def commands_of(game: str) -> dict[str, type[Command]]:
-    games = (
-        None,
-        GAME_COMMANDS[game].start.game,
-    )  # Loading the GameCommands registers its commands.
+    games = (None, GAME_COMMANDS[game].start.game)  # Loading them registers them.
     return {entry.verb: entry for entry in COMMANDS if entry.game in games}
 
 

@@ -1,1 +1,1 @@
-"""An open game, the next move, and the process that does the long sums."""
+"""An open game, and what its table waits for."""

@@ -1,7 +1,7 @@
 """The web server, for `djinn share` and as the app's child. It imports no Textual.
 
 As a child it reads a `Call` and then `Orders`, and writes `News` or the `Refusal` that stops it.
-They are pickles over its standard streams, as for the abacus.
+They are pickles over its standard streams, as for the background worker.
 """
 
 import asyncio

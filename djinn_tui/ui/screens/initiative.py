@@ -135,16 +135,18 @@ def grant(screen: TableBase) -> None:
 # fmt: off
 OWN = (
     Action("Fighting", "n", "Next: pass the turn", lambda screen: screen.do(Next()),
-         [FooterHint(24, "pass", fighting)]),
+           [FooterHint(24, "pass", fighting)]),
     Action("Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
-    Action("Fighting", "+", "Give a Hit", lambda screen: screen.do(djinn.Hit(_who(screen)), stay=True),
-         also="=,add"),
+    Action("Fighting", "+", "Give a Hit",
+           lambda screen: screen.do(djinn.Hit(_who(screen)), stay=True),
+           also="=,add"),
     Action("Fighting", "s", "Skill test for one character", skill_test,
-         [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
+           [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
     Action("Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
     Action("Fighting", "w", "Wish", wish,
-         [FooterHint(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
-    Action("Fighting", "g", "Grant a wish's ready effect", grant, [FooterHint(3, "grant", just_granted)]),
+           [FooterHint(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
+    Action("Fighting", "g", "Grant a wish's ready effect", grant,
+           [FooterHint(3, "grant", just_granted)]),
     Action("The story", "", "Start a race, a debate or a riddle contest", start),
 )
 # fmt: on
