@@ -23,6 +23,7 @@ MISTAKES = {
     "fleing": 'play.put(evolve(who, fleing="yes"))',
     "_entered": "_entered(Clumsy())",
     "bestiarry": "Action('The app', 'b', 'Bestiary', character_dialogs.bestiarry)",
+    "tuple[str, str]": 'table_screen.message = [("Well met", "brasss")]',
 }
 PLANTED = """
 from attrs import evolve
@@ -65,7 +66,9 @@ def test_mypy_catches_the_usual_slips(tmp_path):
     planted.write_text(PLANTED + "".join(f"    {line}\n" for line in MISTAKES.values()))
     report = run(sys.executable, "-m", "mypy", str(planted)).stdout
     errors = re.findall(r"planted.py:(\d+): error: (.*)", report)
-    assert [int(line) - PLANTED.count("\n") for line, _ in errors] == [1, 2, 3, 4, 5], report
+    assert [int(line) - PLANTED.count("\n") for line, _ in errors] == list(
+        range(1, len(MISTAKES) + 1)
+    ), report
     assert all(word in error for word, (_, error) in zip(MISTAKES, errors, strict=True))
 
 

@@ -9,6 +9,7 @@ from djinn_rules.odds.forecast import Forecast
 from djinn_tui.background.jobs import Matchup
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line, bar, fit, joined, paragraph, percent, short, spread, titled
+from djinn_tui.text.styles import Style
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 WORTH_RUNNING = 0.05  # The gain in chance at which quiet odds speak up.
@@ -58,8 +59,8 @@ def forecast_lines(result: Forecast, cells: int, chart_rows: int, most: int = 99
     ]
     shares = result.win | ({"stalemate": result.stalemate} if result.stalemate else {})
     for side, share in list(shares.items())[:most]:
-        role = "good" if side == result.ours else "bad"
-        meter = bar(share, min(40, cells - names - 6), role)
+        style: Style = "good" if side == result.ours else "bad"
+        meter = bar(share, min(40, cells - names - 6), style)
         lines.append([(fit(side, names) + " ", ""), *meter, (fit(percent(share), 5, True), "bold")])
     for name, down in list(result.down.items())[:most]:
         slain = f", slain {percent(result.slain[name])}" if any(result.slain.values()) else ""
@@ -99,7 +100,7 @@ def matchup_lines(odds: Matchup, who: Combatant, foe: Combatant, alone: bool) ->
     """If the two are `alone` already, the forecast has given their duel's odds."""
     duel, pair = odds.duel, f"{short(who.name, 16)} beats {short(foe.name, 16)}"
     rounds = length(None if duel.rounds is None else float(duel.rounds))
-    first = [
+    first: Line = [
         (f"One to one, {pair} ", "dim"),
         (percent(duel.win), "accent"),
         (f" · {rounds}", "dim"),
@@ -107,7 +108,9 @@ def matchup_lines(odds: Matchup, who: Combatant, foe: Combatant, alone: bool) ->
     lines = [] if alone else [first]
     for runner, stay, run in _running(odds, who, foe):
         ways = (("fighting on", stay, run), ("running and returning", run, stay))
-        each = ([(f"by {way} {percent(p)}", "good" if p > q else "dim")] for way, p, q in ways)
+        each: list[Line] = [
+            [(f"by {way} {percent(p)}", "good" if p > q else "dim")] for way, p, q in ways
+        ]
         lines.append([(f"{short(runner.name, 16)} wins ", "dim"), *joined(each)])
     return lines
 

@@ -45,7 +45,9 @@ def rules(game: str, cells: int) -> list[Line]:
     lines = [*spans.paragraph(SORTS, cells, "dim"), [], titled("Table rules")]
     lines += hanging(((k, [(v, "")]) for k, v in GAMES[game].rules.items()), 16, cells)
     for heading, rows in (book[game] | book["both"]).items():
-        pairs = ((number, [(f"({sort}) ", "accent"), (text, "")]) for number, sort, text in rows)
+        pairs: list[tuple[str, Line]] = [
+            (number, [(f"({sort}) ", "accent"), (text, "")]) for number, sort, text in rows
+        ]
         lines += [[], titled(heading), *hanging(pairs, 5, cells)]
     return lines
 

@@ -28,7 +28,7 @@ def sentence(fact: Fact, open_names: OpenNames = None, dice: bool = True) -> Lin
     until = (
         f" until {fact.whom}'s next turn" if fact.whom else f" to the end of round {fact.number}"
     )
-    fields = {
+    fields: dict[str, Line] = {
         "who": [(fact.who, "bold")],
         "who:": [(f"{fact.who}: " if fact.who else "", "bold")],
         "whom": [(fact.whom, "bold")],

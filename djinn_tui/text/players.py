@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from djinn_tui.text import spans
 from djinn_tui.text.projection import Die, Figure, PlayersView
 from djinn_tui.text.spans import Line, cell_len
+from djinn_tui.text.styles import Style, mixed
 
 PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -21,10 +22,10 @@ def _row(who: Figure, up: bool, names: int, cells: int) -> Line:
         (" ".join(text) + " " if set(text) <= {"●", "○"} and text else text, role)
         for text, role in who.pips
     ]
-    tone = "faint" if not who.standing else "accent" if who.hero else ""
-    row = [
+    tone: Style = "faint" if not who.standing else "accent" if who.hero else ""
+    row: Line = [
         ("▶ " if up else "  ", "brass"),
-        (spans.fit(spans.short(who.name, names), names) + "  ", f"{tone} bold"),
+        (spans.fit(spans.short(who.name, names), names) + "  ", mixed(tone, "bold")),
         *spans.clip(pips, max(9, spans.width(pips))),
         *spans.joined([who.recovery, *who.notes]),
     ]
@@ -46,14 +47,18 @@ def cast(view: PlayersView, cells: int, most: int) -> list[Line]:
     gap: list[Line] = [[]] * (2 * len(listed) < room)
     rows = (_row(who, who.name == view.turn, names, cells) for who in listed[first : first + room])
     lines = [*gap, *(line for row in rows for line in (row, *gap))]
-    return (lines if listed else [[("Waiting for the Sultan.", "dim")]]) + timers
+    if not listed:
+        lines = [[("Waiting for the Sultan.", "dim")]]
+    return lines + timers
 
 
 def _big_dice(dice: Sequence[Die], cells: int) -> list[Line]:
     """Large enough to read across a table."""
     shown = dice[-max(1, (cells + 2) // 9) :]
     rows = [
-        spans.joined(([(f" {PIPS[die.face][y]} ", f"{die.colour} face")] for die in shown), "  ")
+        spans.joined(
+            ([(f" {PIPS[die.face][y]} ", mixed(die.colour, "face"))] for die in shown), "  "
+        )
         for y in range(3)
     ]
     captions = (spans.clip(spans.centre([(spans.short(d.caption, 7), "dim")], 7), 7) for d in shown)

@@ -18,6 +18,7 @@ from djinn_saves.save import Save
 from djinn_tui.text import narration, rolls, sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
+from djinn_tui.text.styles import DieColour
 
 FACTS = 12
 UNSEEN = "someone unseen"
@@ -46,7 +47,7 @@ class Timer:
 @frozen
 class Die:
     face: int
-    colour: str
+    colour: DieColour
     caption: str
 
 

@@ -10,7 +10,7 @@ from djinn_tui.session.next_move import NextMove
 from djinn_tui.session.session import Session
 from djinn_tui.text import spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.spans import Line, percent, short
+from djinn_tui.text.spans import Line, Span, percent, short
 
 LONG_NAME = 20
 
@@ -60,7 +60,7 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
     if isinstance(command, End) and table.in_tale:
         from djinn_rules.tales.telling import won as has_won  # Kept out of the launch.
 
-        result = ("You have won! ", "good") if has_won(table) else ("You have lost. ", "bad")
+        result: Span = ("You have won! ", "good") if has_won(table) else ("You have lost. ", "bad")
         return [*spans.tinted([result], "bold"), *_bold("Go on with the tale")], []
     if isinstance(command, End):
         won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
@@ -84,7 +84,7 @@ def _roll_line(session: Session) -> Line:
         return [("Space", "key"), (" does it, or type your next die", "dim")]
     if not session.roll.roll:
         return [("Space", "key"), (" does it", "dim")]
-    typed = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
+    typed: list[Line] = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
     die = _with_short_names(session.table, session.roll.roll)
     asking = f" rolls{' the rest' if typed else ''}, or type {die}: "
     return [("Space", "key"), (asking, "dim"), *spans.joined([*typed, [("_", "brass bold")]], " ")]
@@ -99,7 +99,7 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         label, needs = announce(table, apps or session.waiting)
     else:
         label, needs = next_up(table, session.next)
-    lines = [[(" Next ", "badge"), (" ", ""), *label]]
+    lines: list[Line] = [[(" Next ", "badge"), (" ", ""), *label]]
     if needs and spans.width(lines[0]) + spans.width(needs) + 2 <= cells:
         lines[0] += [(": ", ""), *needs]
     elif needs:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from djinn_rules.core.facts import Fact, Roll
 from djinn_tui.text.spans import Line, joined
+from djinn_tui.text.styles import DieColour
 
 OpenNames = Collection[str] | None
 
@@ -12,7 +13,7 @@ def counted(roll: Roll) -> tuple[int, ...]:
     return roll.faces if roll.how == "sum" else (roll.die,)
 
 
-def colour(roll: Roll) -> str:
+def colour(roll: Roll) -> DieColour:
     return "red" if roll.how == "above" else "white"
 
 

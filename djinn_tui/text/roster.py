@@ -6,12 +6,13 @@ from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
 from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line, cell_len
+from djinn_tui.text.styles import Style, mixed
 
 NAMES = 16  # Cells that a name always gets, if it needs them.
 TIMER = 17
 
 
-def tone(who: Combatant) -> str:
+def tone(who: Combatant) -> Style:
     return "faint" if who.status not in STANDING else "accent" if who.side == HEROES else ""
 
 
@@ -35,11 +36,11 @@ class Columns:
         table = self.table
         before, after = self.view.columns(table, who)
         name = spans.fit(spans.short(who.name, self.names), self.names + 2)
-        role = "faint" if table.benched(who) else tone(who)
-        line = [
+        role: Style = "faint" if table.benched(who) else tone(who)
+        line: Line = [
             ("▶ " if up else "▸ " if selected else "  ", "brass"),
             *before,
-            (name, f"{role} bold" if up else role),
+            (name, mixed(role, "bold") if up else role),
             *after,
             *spans.clip(sheets.pips(table, who), self.pips + 1),
             *spans.clip(sheets.recovery(table, who), self.timer + bool(self.timer)),
@@ -95,11 +96,12 @@ def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line
             if held.ends_after_round is not None:
                 left = table.rounds_left(held.ends_after_round)
                 ending.setdefault(left, []).append(f"{held.name} on {who.name}")
+    badged: list[tuple[dict[int, list[str]], Style]] = [(recovering, "timer"), (ending, "badge")]
     lines: list[Line] = []
     for letters in (40, 20, 14, 10, 7, 0):
-        parts = [
+        parts: list[Line] = [
             [(f" {left} left ", role), (f" {_roll_call(names, letters)}", "")]
-            for groups, role in ((recovering, "timer"), (ending, "badge"))
+            for groups, role in badged
             for left, names in sorted(groups.items())
         ]
         lines = spans.wrap(spans.joined(parts, "  "), cells) if parts else []

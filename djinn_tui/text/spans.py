@@ -8,7 +8,9 @@ from functools import lru_cache
 from rich import cells as rich_cells
 from rich.cells import chop_cells, set_cell_size
 
-Span = tuple[str, str]  # Text, and the roles that style it, such as "name" or "bad bold".
+from djinn_tui.text.styles import Style, mixed
+
+Span = tuple[str, Style]
 Line = list[Span]
 
 # One cell for one cell, so that columns stay aligned in plain-ASCII mode.
@@ -53,10 +55,10 @@ def clip(line: Line, cells: int) -> Line:
     if spare >= 0:
         return [*line, (" " * spare, "")]
     kept: Line = []
-    for text, role in line:
+    for text, style in line:
         if cell_len(text) >= cells:
-            return [*kept, (fit(text + "  ", cells), role)]
-        kept.append((text, role))
+            return [*kept, (fit(text + "  ", cells), style)]
+        kept.append((text, style))
         cells -= cell_len(text)
     return kept
 
@@ -76,8 +78,8 @@ def joined(parts: Iterable[Line], gap: str = " · ") -> Line:
     return line
 
 
-def tinted(line: Line, role: str) -> Line:
-    return [(text, f"{own} {role}") for text, own in line]
+def tinted(line: Line, style: Style) -> Line:
+    return [(text, mixed(own, style)) for text, own in line]
 
 
 @lru_cache(maxsize=4096)
@@ -90,18 +92,20 @@ def wrap(line: Line, cells: int, indent: int = 0) -> list[Line]:
     if width(line) <= cells or cells <= indent + 2:
         return [line]
     words: list[tuple[Line, int]] = []
-    for text, role in line:
+    for text, style in line:
         for piece, size in _pieces(text):
             if words and piece[0] != " " and words[-1][0][0][0][0] != " ":
-                words[-1] = ([*words[-1][0], (piece, role)], words[-1][1] + size)
+                words[-1] = ([*words[-1][0], (piece, style)], words[-1][1] + size)
             else:
-                words.append(([(piece, role)], size))
+                words.append(([(piece, style)], size))
     rows: list[Line] = [[]]
     used = 0
     for word, size in words:
         parts = [(word, size)]
         if size > cells - indent:
-            cuts = ((cut, role) for text, role in word for cut in chop_cells(text, cells - indent))
+            cuts = (
+                (cut, style) for text, style in word for cut in chop_cells(text, cells - indent)
+            )
             parts = [([span], cell_len(span[0])) for span in cuts]
         for part, size in parts:
             if used + size > cells:
@@ -115,8 +119,8 @@ def wrap(line: Line, cells: int, indent: int = 0) -> list[Line]:
     return rows
 
 
-def paragraph(text: str, cells: int, role: str = "") -> list[Line]:
-    return wrap([(text, role)], cells)
+def paragraph(text: str, cells: int, style: Style = "") -> list[Line]:
+    return wrap([(text, style)], cells)
 
 
 def percent(chance: float | Fraction) -> str:
@@ -126,9 +130,9 @@ def percent(chance: float | Fraction) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{float(chance):.0%}"
 
 
-def bar(share: float, cells: int, role: str = "accent") -> Line:
+def bar(share: float, cells: int, style: Style = "accent") -> Line:
     filled = round(share * cells)
-    return [("▰" * filled, role), ("▱" * (cells - filled), "faint")]
+    return [("▰" * filled, style), ("▱" * (cells - filled), "faint")]
 
 
 def keys(*pairs: tuple[str, str]) -> Line:

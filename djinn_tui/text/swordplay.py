@@ -106,7 +106,7 @@ class SwordView(GameView[SwordTable, Fighter]):
         return [[(word, "brass")] for word, held in flags.items() if held]
 
     def stat_line(self, table: SwordTable, who: Fighter, stat: str, foe: Fighter | None) -> Line:
-        line = [(str(rolls.rank(who, stat)), "bold")]
+        line: Line = [(str(rolls.rank(who, stat)), "bold")]
         for cause, amount in rolls.modifiers(table, who, stat, foe):
             change = f" {amount:+}".replace("-", "−")
             line.append((f"{change} {short(cause, 12)}", "good" if amount > 0 else "bad"))
@@ -144,7 +144,9 @@ class SwordView(GameView[SwordTable, Fighter]):
 
     def aside(self, table: SwordTable, session: Session) -> Line:
         if session.roll.roll.endswith("the defeat table"):
-            rows = ([(f"{total} ", "dim"), (row, "")] for row, total in DEFEAT_ROWS.items())
+            rows: list[Line] = [
+                [(f"{total} ", "dim"), (row, "")] for row, total in DEFEAT_ROWS.items()
+            ]
             return [("Die + Skill: ", "dim"), *joined(rows)]
         pair = [who.id for who in (session.next.who, session.next.whom) if who]
         idle = [short(who.name, 16) for who in table.yet_to_attack() if who.id not in pair]

@@ -81,14 +81,14 @@ def holdings(table: Table) -> Line:
 
 def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
-    goal = [("Goal: ", "dim"), (spans.short(telling(table)[0].goal, cells - 12), "brass")]
+    goal: Line = [("Goal: ", "dim"), (spans.short(telling(table)[0].goal, cells - 12), "brass")]
     heading = (
         spans.keys(("Enter", "takes this choice"), ("Space", "lights the next")) if lit else goal
     )
     rows = [spans.rule(heading, [], cells), *filter(None, spans.wrap(holdings(table), cells))]
     cells = min(cells, MEASURE + 10)  # Each chance stays within sight of its choice.
     for number, (text, terms) in enumerate(choices(table), 1):
-        line = [(f" {number} ", "badge"), (f" {text}", "bold")]
+        line: Line = [(f" {number} ", "badge"), (f" {text}", "bold")]
         if spans.width(line) + spans.width(terms) + 1 <= cells:
             own = [spans.spread(line, terms, cells)]
         else:

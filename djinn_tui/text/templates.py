@@ -2,6 +2,7 @@
 
 from djinn_rules.core.facts import Event, Fact
 from djinn_tui.commands.contest_wording import WORDINGS, Wording
+from djinn_tui.text.styles import Style
 
 WISH = "{who} takes the Wish Token for a {text}: {rolls}."
 WISH_ENDS = {"granted": "Granted!", "back-handed": "Granted, but back-handed.", "": "It fails."}
@@ -198,7 +199,7 @@ SAYINGS: dict[Event, str | dict[str, str]] = {
     "mended": "One of {who}'s scratches closes.",
 }
 
-ROLES = {
+ROLES: dict[Style, str] = {
     "bad": "hit out scratch armour-damaged unhorsed fate spectacular backlash no-mercy caught",
     "good": "recover heal healed-hit mended repair experience raise condition-ends",
     "brass": "start end end-story scene countdown-ends stalemate warning press-on ruled idle "

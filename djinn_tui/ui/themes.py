@@ -6,7 +6,7 @@ from string import Template
 from typing import NamedTuple
 
 from rich.segment import Segment
-from rich.style import Style
+from rich.style import Style as RichStyle
 from textual.color import Color
 from textual.content import Content
 from textual.filter import LineFilter
@@ -16,6 +16,7 @@ from textual.widget import Widget
 
 from djinn_rules.core.values import printable
 from djinn_tui.text.spans import ASCII, Line, Span
+from djinn_tui.text.styles import Role, Style, die_colour, roles
 
 PALETTES = {
     "night": {
@@ -48,15 +49,15 @@ PALETTES = {
     },
 }
 
-# A role that is not here is a colour of the palette.
-ROLES = {
+# A role that is in neither of these two is a colour of the palette.
+EMPHASES: dict[Role, str] = {
     "bold": "bold",
     "italic": "italic",
     "face": "bold",  # A large die, which needs a body even with no colour.
     "chosen": "on $chosen",
     "key": "bold $brass",
 }
-BADGES = {  # These keep their own colours, whatever surrounds them.
+BADGES: dict[Role, str] = {  # These keep their own colours, whatever surrounds them.
     "white": "bold #17142f on #ffffff",
     "red": "bold #ffffff on #c62f25",
     "alarm": "bold #ffffff on #c62f25",
@@ -64,9 +65,11 @@ BADGES = {  # These keep their own colours, whatever surrounds them.
     "badge": "bold $ground on $brass",
     "timer": "bold $ground on $accent",
 }
-COLOURLESS = {
-    **dict.fromkeys(("bold", "brass", "key", "bad"), "bold"),
-    **dict.fromkeys(("chosen", "token", "alarm", "badge", "face", "timer"), "reverse"),
+BOLD: tuple[Role, ...] = ("bold", "brass", "key", "bad")
+REVERSED: tuple[Role, ...] = ("chosen", "token", "alarm", "badge", "face", "timer")
+COLOURLESS: dict[Role, str] = {
+    **dict.fromkeys(BOLD, "bold"),
+    **dict.fromkeys(REVERSED, "reverse"),
     "italic": "italic",
 }
 
@@ -96,36 +99,40 @@ def theme(name: str) -> Theme:
 
 
 @cache
-def _style(roles: str, coloured: bool) -> str:
-    """Later roles win."""
-    names = sorted(roles.split(), key=BADGES.__contains__)
+def _style(style: Style, coloured: bool) -> str:
+    """A style in Textual's own notation. Later roles win, and badges win over all."""
+    names = sorted(roles(style), key=BADGES.__contains__)
     if not coloured:
         return " ".join(COLOURLESS[name] for name in names if name in COLOURLESS)
-    return " ".join((ROLES | BADGES).get(name, f"${name}") for name in names)
+    return " ".join((EMPHASES | BADGES).get(name, f"${name}") for name in names)
 
 
 def content(*lines: Line, coloured: bool = True) -> Content:
     """For Textual's own widgets. It is built from spans, so no text is ever read as markup."""
-    styled = ([(printable(text), _style(role, coloured)) for text, role in line] for line in lines)
+    styled = (
+        [(printable(text), _style(style, coloured)) for text, style in line] for line in lines
+    )
     return Content("\n").join(Content.assemble(*line) for line in styled)
 
 
 @cache
-def _rich_style(roles: str, palette: str) -> Style:
-    return Style.parse(Template(_style(roles, bool(palette))).substitute(PALETTES.get(palette, {})))
+def _rich_style(style: Style, palette: str) -> RichStyle:
+    notation = Template(_style(style, coloured=bool(palette)))
+    return RichStyle.parse(notation.substitute(PALETTES.get(palette, {})))
 
 
 def _segments(line: Iterable[Span], palette: str) -> Iterable[Segment]:
-    for text, role in line:
-        filled = "red" in role or ("white" in role and palette == "night")
+    for text, style in line:
+        die = die_colour(style)
+        filled = die == "red" or (die == "white" and palette == "night")
         if palette and filled and text[:1] == "[":
             text = f" {text[1:-1]} "  # Where it stands out, the cell itself is the die.
-        yield Segment(printable(text), _rich_style(role, palette))
+        yield Segment(printable(text), _rich_style(style, palette))
 
 
 class Look(NamedTuple):
     palette: str  # With none, there is no colour.
-    ground: Style
+    ground: RichStyle
     cells: int
     margins: tuple[int, int] = (0, 0)
 

@@ -10,6 +10,7 @@ from djinn_tui.library.files import DATA
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.games import view_of
+from djinn_tui.text.styles import die_colour, roles
 
 
 def _moment(moment: Moment, dice: bool) -> str:
@@ -17,12 +18,13 @@ def _moment(moment: Moment, dice: bool) -> str:
         lines = map(escape, notes.lines_of(moment.fact.text))
         return f'<q dir="auto">{"<br>".join(lines)}</q>'
     parts = []
-    for text, role in words(moment, dice):
-        roles = role.split()
-        if die := next((colour for colour in ("white", "red") if colour in roles), None):
+    for text, style in words(moment, dice):
+        if die := die_colour(style):
             parts.append(f'<span class="die {die}">{escape(text.strip("[]"))}</span>')
         else:
-            parts.append(f"<b><bdi>{escape(text)}</bdi></b>" if "bold" in roles else escape(text))
+            parts.append(
+                f"<b><bdi>{escape(text)}</bdi></b>" if "bold" in roles(style) else escape(text)
+            )
     tag = "q" if moment.aside else "p" if moment.prose else "span"
     return f'<{tag} class="{moment.fact.event}">{"".join(parts)}</{tag}>'
 

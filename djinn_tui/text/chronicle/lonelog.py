@@ -14,6 +14,7 @@ from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.rolls import contests, rolls_of
 from djinn_tui.text.spans import Line
+from djinn_tui.text.styles import die_colour
 
 # Lonelog has no escapes, so in a user's text the signs that it reads give way to look-alikes.
 LOOK_ALIKES = str.maketrans("[]|()", "［］｜（）")
@@ -74,8 +75,7 @@ def _defused(fact: Fact) -> Fact:
 
 def _bare(line: Line) -> str:
     """A die in square brackets would be read as a tag."""
-    dice = {"white", "red"}
-    return "".join(text.strip("[]") if dice & {*role.split()} else text for text, role in line)
+    return "".join(text.strip("[]") if die_colour(style) else text for text, style in line)
 
 
 def _sum(roll: Roll) -> str:

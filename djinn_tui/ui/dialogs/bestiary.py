@@ -11,6 +11,7 @@ from djinn_tui.background import jobs
 from djinn_tui.library.bestiary import Beast, bestiary
 from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.services import Services
@@ -40,5 +41,8 @@ class Bestiary(Menu[Beast]):
                     jobs.danger, self.table, [item.value.who]
                 ):
                     chance = spans.percent(result.win[result.ours]) * full
-                    verdict = [(f"{result.difficulty:>12}", "brass"), (f"{chance:>5}", "accent")]
+                    verdict: Line = [
+                        (f"{result.difficulty:>12}", "brass"),
+                        (f"{chance:>5}", "accent"),
+                    ]
                     self.annotate(index, [*item.note[:-1], *verdict])

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from djinn_rules.core.refusal import plural
 from djinn_tui.commands.command import Command
 from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.spans import Line, Span
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.lines import Lines
@@ -52,8 +52,11 @@ class Clocks(Modal[Command]):
         for at, clock in enumerate(self.clocks):
             here = at == self.at
             left = f"{plural(self.left if here else clock.left, 'round')} left"
-            label = [("▸ " if here else "  ", "brass"), (spans.short(clock.label, cells - 24), "")]
-            count = (f"◀ {left} ▶", "accent") if here else (f"{left}  ", "dim")
+            label: Line = [
+                ("▸ " if here else "  ", "brass"),
+                (spans.short(clock.label, cells - 24), ""),
+            ]
+            count: Span = (f"◀ {left} ▶", "accent") if here else (f"{left}  ", "dim")
             lines.append(spans.spread(label, [count], cells))
         return lines[max(0, self.at + 1 - SHOWN) :][:SHOWN]
 

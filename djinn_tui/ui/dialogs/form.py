@@ -46,7 +46,7 @@ class Form(Modal[R]):
             below = self.below()
         except Refusal as refusal:
             below = [] if self.query("#fault") else [[(str(refusal), "dim")]]
-        lines = [[(hint, "dim")]] if (hint := self.form.current.hint()) else []
+        lines: list[Line] = [[(hint, "dim")]] if (hint := self.form.current.hint()) else []
         return [[], *(row for line in (*lines, *below) for row in spans.wrap(line, cells))]
 
     @on(Field.Changed)

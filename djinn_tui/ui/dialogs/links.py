@@ -47,7 +47,7 @@ class LinksDialog(Modal[LinkRequest]):
         first = max(0, min(self.at - LISTED // 2, len(places) - LISTED))
         lines: list[Line] = []
         for at, place in list(enumerate(places))[first : first + LISTED]:
-            phones = [(f"{place.phones} connected ", "good")] if place.phones else []
+            phones: Line = [(f"{place.phones} connected ", "good")] if place.phones else []
             name = spans.short(place.name, cells - 3 - spans.width(phones))
             row = spans.spread(
                 [("▸ " if at == self.at else "  ", "brass"), (name, "")], phones, cells

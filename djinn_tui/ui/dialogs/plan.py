@@ -33,7 +33,7 @@ class PlanMenu(Menu[R]):
             table = prepared.with_heroes(self.table, self.plan)
             if self.services.settings.odds != "off" and len(table.standing_sides) > 1:
                 result = await self.services.worker.ask(jobs.rough_forecast, table)
-                word = [(f"{result.difficulty.capitalize()}: ", "brass")]
+                word: Line = [(f"{result.difficulty.capitalize()}: ", "brass")]
                 self.verdict = [*word, *forecasts.headline(result)]
                 self.above.redraw()
 

@@ -34,7 +34,7 @@ def _flat(found: Found, words: list[str]) -> str:
 
 
 def _row(found: Found, words: list[str]) -> Content:
-    where = [(spans.short(found.where, 26), "dim"), (" ", "")]
+    where: Line = [(spans.short(found.where, 26), "dim"), (" ", "")]
     text = spans.short(_flat(found, words), INNER - 3 - spans.width(where))
     return content(spans.spread([(f" {text}", "italic" if found.note else "")], where, INNER))
 

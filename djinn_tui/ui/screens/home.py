@@ -58,7 +58,7 @@ def summary(path: Path) -> Content:
     when = f"round {table.round}" if table.running else f"story {table.story}"
     if table.script and table.in_tale:
         cast = f"{cast}, in {table.script.title}: {table.scene}"
-    title = [(table.title or path.stem, "bold"), (f"  {game_of(table).title} · ", "dim")]
+    title: Line = [(table.title or path.stem, "bold"), (f"  {game_of(table).title} · ", "dim")]
     stem = f"  {path.stem}" * (table.title != path.stem)
     return content([*title, (when, "accent"), (stem, "faint")], [(cast or "Nobody yet", "dim")])
 
@@ -111,7 +111,9 @@ class HomeScreen(Page[Opening]):
         self.message: Line = []
         self.paused = Shelf(compact=True)
         self.notice = Lines(self._notice)
-        starts = ([(f"{k}  ", "key"), (f"{what:<32}", ""), (why, "dim")] for k, what, why in STARTS)
+        starts: list[Line] = [
+            [(f"{k}  ", "key"), (f"{what:<32}", ""), (why, "dim")] for k, what, why in STARTS
+        ]
         self.starts = Shelf(*map(content, starts), compact=True)
 
     def compose(self) -> ComposeResult:
@@ -133,7 +135,7 @@ class HomeScreen(Page[Opening]):
 
     def _banner(self, cells: int) -> list[Line]:
         plain = any(isinstance(each, PlainAscii) for each in self.app.get_line_filters())
-        lines = [
+        lines: list[Line] = [
             [(stars, "accent"), (f"{text:^28}", "brass bold"), (stars[::-1], "accent")]
             for text, stars in zip(("", "D J I N N", "") if plain else LOGO, STARS, strict=True)
         ]

@@ -25,7 +25,7 @@ class WatchScreen(Page[None]):
         self.story.border_title = "The dice"
 
     def compose(self) -> ComposeResult:
-        title = [(self.view.game, "bold")]
+        title: Line = [(self.view.game, "bold")]
         yield TopBar(lambda _: title, lambda: spans.keys(("q", "quit")))
         yield self.cast
         yield self.story

@@ -56,7 +56,7 @@ class Field(Widget):
 
     def render_line(self, y: int) -> Strip:
         mark = "▸ " if self.entry.has_focus else "  "
-        label = [(mark, "brass"), (spans.fit(self.label, self.labels + 2), "dim")]
+        label: Line = [(mark, "brass"), (spans.fit(self.label, self.labels + 2), "dim")]
         line = (*label, *self.shown(self.size.width - spans.width(label)))
         return themes.strip(line, themes.look_of(self))
 

@@ -118,8 +118,8 @@ class TopBar(Lines):
         """`left` is told how many cells the right leaves it."""
 
         def paint(cells: int) -> list[Line]:
-            end = [(" ", ""), *right(), (" ", "")]
-            start = [(" Djinn ", "badge"), (" ", ""), *left(cells - 8 - spans.width(end))]
+            end: Line = [(" ", ""), *right(), (" ", "")]
+            start: Line = [(" Djinn ", "badge"), (" ", ""), *left(cells - 8 - spans.width(end))]
             return [spans.spread(start, end, cells)]
 
         super().__init__(paint)

@@ -14,7 +14,7 @@ from djinn_tui.ui.widgets.lines import Lines
 
 AHEAD = 8  # Rows read beyond the top, so that there is always somewhere to scroll to.
 STRIDE = 40  # Parts read at a time, when reading on from the beginning.
-EMPTY = [[("The story starts here.", "faint")]]
+EMPTY: list[Line] = [[("The story starts here.", "faint")]]
 
 
 class LogView(Lines):
@@ -102,7 +102,7 @@ class FullLog(LogView):
             number = str(row.back) if first and row.back and row.back <= self.numbered else ""
             here = row.back == self.picked if self.numbered else at == self.cursor
             mark = "▶ " if here and (first or not self.numbered) else "  "
-            line = [(mark, "brass"), (number.ljust(gutter), "key"), *row.line]
+            line: Line = [(mark, "brass"), (number.ljust(gutter), "key"), *row.line]
             lines.append(spans.tinted(spans.clip(line, cells), "chosen") if here else line)
         return lines[::-1] or EMPTY
 

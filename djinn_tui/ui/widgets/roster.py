@@ -11,6 +11,7 @@ from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.roster import Columns, tone
 from djinn_tui.text.spans import Line
+from djinn_tui.text.styles import mixed
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.lines import Lines
 
@@ -38,7 +39,7 @@ class Roster(Lines):
     def bench(self, cells: int) -> list[Line]:
         """For under a duel's cards, in one line."""
         table, selected = self.session.table, self.session.selected
-        names = [
+        names: list[Line] = [
             [(f"▸ {who.name}", "brass") if who is selected else (who.name, "dim")]
             for who in sorted(table.bench, key=lambda who: who is not selected)
         ]
@@ -75,8 +76,9 @@ class Card(Lines):
             return []
         who, foe = table.characters[self.place], table.characters[1 - self.place]
         selected = who is self.session.selected
-        name = (spans.short(who.name, cells - 6), f"{tone(who) or 'text'} bold")
-        if (title := [("▸ " * selected, "brass"), name]) != self.titled_as:
+        name = (spans.short(who.name, cells - 6), mixed(tone(who) or "text", "bold"))
+        title: Line = [("▸ " if selected else "", "brass"), name]
+        if title != self.titled_as:
             self.titled_as, self.border_title = title, content(title)
             self.set_class(selected, "-selected")
         blows = plural(0, sheets.blow(table)).split()[1].capitalize()

@@ -23,6 +23,7 @@ from djinn_tui.session.game import CHANGED, Done
 from djinn_tui.session.session import Session
 from djinn_tui.text import narration, prompt, spans
 from djinn_tui.text.spans import Line
+from djinn_tui.text.styles import Style
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.page import Page
@@ -84,8 +85,8 @@ class TableBase(Page[None]):
             raise Refusal("Nobody is at the table yet. Press a to add someone.")
         return who
 
-    def say(self, text: str, role: str = "dim") -> None:
-        self.message = [(text, role)]
+    def say(self, text: str, style: Style = "dim") -> None:
+        self.message = [(text, style)]
 
     def attempt(self, act: Act) -> None:
         """Everything that a key, a click or a dialog does comes through here."""

@@ -12,6 +12,7 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.table import Target
 from djinn_tui.library.bestiary import Beast
 from djinn_tui.text import sheets, spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
@@ -63,7 +64,8 @@ def target(screen: TableBase) -> None:
     others = (c for c in table.characters if c is not who and c.status in ("fighting", "yielded"))
     items: list[Item[Act]] = []
     for foe in sorted(others, key=lambda foe: (foe.side == who.side, foe is opponent)):
-        note, about = [sheets.pips(table, foe), [(foe.side, "dim")]], ""
+        note: list[Line] = [sheets.pips(table, foe), [(foe.side, "dim")]]
+        about = ""
         if screen.odds_panel.most_chances:
             chance = spans.percent(game_of(table).attack_chance(table, who, foe))
             if screen.odds_panel.full:

@@ -65,8 +65,8 @@ class LogScreen(Reader[tuple[int, Edit]]):
         if not self.reach:
             return []
         command = self.reach[self.story.picked - 1].command
-        back = [(f" {plural(self.story.picked, 'step')} back ", "badge"), (f" {command}", "")]
-        hint = [("Type a number to jump", "dim")]
+        back: Line = [(f" {plural(self.story.picked, 'step')} back ", "badge"), (f" {command}", "")]
+        hint: Line = [("Type a number to jump", "dim")]
         return [spans.spread(spans.clip(back, cells - spans.width(hint) - 1), hint, cells)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

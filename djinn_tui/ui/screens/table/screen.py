@@ -16,6 +16,7 @@ from djinn_tui.session.session import Session
 from djinn_tui.text import forecasts, prompt, roster, sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
+from djinn_tui.text.styles import roles
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.table import actions, files
 from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints
@@ -165,7 +166,7 @@ class TableScreen(TableBase):
         return [(spans.short(name, max(8, cells - spans.cell_len(when))), "bold"), (when, "")]
 
     def _standing(self) -> Line:
-        saved = [("playing", "dim") if self.session.run else ("saved", "good")]
+        saved: Line = [("playing", "dim") if self.session.run else ("saved", "good")]
         forecast = self.odds_panel.forecast
         charted = self.odds_panel.full and self.wide
         odds = forecasts.headline(forecast) if forecast and not charted else []
@@ -214,7 +215,9 @@ class TableScreen(TableBase):
     def _keys(self, cells: int) -> list[Line]:
         lines: list[Line] = []
         for group in GROUPS:
-            pairs = [(v.key, [(v.title, "")]) for v in self.ACTIONS if v.key and v.group == group]
+            pairs: list[tuple[str, Line]] = [
+                (v.key, [(v.title, "")]) for v in self.ACTIONS if v.key and v.group == group
+            ]
             if group == "Fighting":
                 pairs.insert(1, ("1-6", [("Type a real die for that same thing", "")]))
             lines += [spans.titled(group), *spans.hanging(pairs, 12, cells), []]
@@ -289,7 +292,9 @@ class TableScreen(TableBase):
     @on(Lines.Clicked, "#prompt")
     def _press_prompt(self, event: Lines.Clicked) -> None:
         badges = (
-            text.strip() for text, role in self.prompt.lines[event.row][:1] if "badge" in role
+            text.strip()
+            for text, style in self.prompt.lines[event.row][:1]
+            if "badge" in roles(style)
         )
         self.app.simulate_key(next(filter(str.isdecimal, badges), "space"))
 
