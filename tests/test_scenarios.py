@@ -7,6 +7,7 @@ checks the view, `refuse` a refusal, and `says` the last answer. `## NAME` begin
 import json
 import re
 import shlex
+from collections import Counter
 
 import pytest
 
@@ -79,6 +80,11 @@ def test_scenario(name):
         else:
             print(line)
             answer = sultan.play(line).said
+
+
+def test_no_two_scenarios_share_a_name():
+    names = Counter(name for name, _ in scenarios())
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_numbered_rule_has_a_scenario():

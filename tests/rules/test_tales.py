@@ -69,11 +69,12 @@ def test_a_thing_opens_a_choice_and_is_recalled_and_the_prize_is_kept(write):
     assert [held.name for held in sultan.play("tale")["Hassan"].conditions] == ["A sugared almond"]
 
 
-def test_too_many_setbacks_spoil_a_triumph(write):
-    write("bears = 0\n" + FERRY)
+@pytest.mark.parametrize(("bears", "ending"), [(0, "bittersweet"), (1, "triumph")])
+def test_one_setback_spoils_only_a_triumph_that_bears_none(write, bears, ending):
+    write(f"bears = {bears}\n{FERRY}")
     sultan = Sultan("swordplay", HASSAN, "tale ferry", "choose 1 dice=1", "choose 1")
     assert sultan.view["tale"]["choices"] == []
-    assert sultan.play("yield Harun", "end").view["tale"]["ending"] == "bittersweet"
+    assert sultan.play("yield Harun", "end").view["tale"]["ending"] == ending
 
 
 def test_a_slain_hero_ends_the_tale_in_ruin():
