@@ -23,7 +23,7 @@ MISTAKES = {
     "fleing": 'play.put(evolve(who, fleing="yes"))',
     "_entered": "_entered(Clumsy())",
     "bestiarry": "Action('The app', 'b', 'Bestiary', character_dialogs.bestiarry)",
-    "tuple[str, str]": 'table_screen.message = [("Well met", "brasss")]',
+    "brasss": 'table_screen.message = [("Well met", "brasss")]',
 }
 PLANTED = """
 from attrs import evolve
