@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.follow import changes
-from djinn_tui.share.messages import AppState, LinkStatus, ServerStatus
+from djinn_tui.share.messages import AppState, LinkStatus, NetworkStatus, ServerStatus
 from djinn_tui.share.shared_table import SharedTable
 
 V = TypeVar("V")
@@ -19,9 +19,9 @@ HEARTBEAT = 10.0  # Seconds. The page takes a longer silence for a lost connecti
 
 class Broadcast:
     def __init__(
-        self, shared: SharedTable, root: str, report: Callable[[ServerStatus], None]
+        self, shared: SharedTable, network: NetworkStatus, report: Callable[[ServerStatus], None]
     ) -> None:
-        self.shared, self.root, self.report = shared, root, report
+        self.shared, self.network, self.report = shared, network, report
         self._turn = asyncio.Lock()
         self._views: dict[str, bytes] = {}
         self._heroes: list[tuple[int | None, str, str]] = []
@@ -43,6 +43,10 @@ class Broadcast:
             await self._in_turn(lambda: self.shared.obey(orders))
         except Refusal as refusal:
             self._tell(f"The links were not renewed. {refusal}")
+
+    def move(self, network: NetworkStatus, said: str) -> None:
+        self.network = network
+        self._tell(said)
 
     async def take_die(self, secret: str, ticket: str, face: int | None) -> str:
         name, digit = await self._in_turn(lambda: self.shared.take_die(secret, ticket, face))
@@ -85,10 +89,9 @@ class Broadcast:
 
     def _tell(self, said: str = "") -> None:
         phones = Counter(self._phones.values())
-        places = (
-            LinkStatus(n, name, self.root + key, phones[key]) for n, name, key in self._heroes
-        )
-        news = ServerStatus(tuple(places), said)
-        if said or news.places != self._news.places:
+        root = self.network.root
+        places = (LinkStatus(n, name, root + key, phones[key]) for n, name, key in self._heroes)
+        news = ServerStatus(tuple(places), said, self.network)
+        if said or news != self._news._replace(said=""):
             self._news = news
             self.report(news)

@@ -19,6 +19,7 @@ class AppState(NamedTuple):
     chosen: int | None = None  # The Sultan's selection, which may decide who attacks next.
     busy: bool = False  # The app is ahead of the save, so no phone may write to it.
     renewals: int = 0
+    address: str | None = None  # The one that the Sultan chose for the links.
 
 
 class LinkStatus(NamedTuple):
@@ -30,6 +31,22 @@ class LinkStatus(NamedTuple):
     phones: int
 
 
+class NetworkStatus(NamedTuple):
+    """Where the server can be reached."""
+
+    address: str = ""  # The one in the links.
+    port: int = 0
+    addresses: tuple[str, ...] = ()  # All that there are to choose from, the likeliest first.
+    listening: bool = True  # False while the computer is off the network.
+
+    @property
+    def root(self) -> str:
+        """The start of every link."""
+        host = f"[{self.address}]" if ":" in self.address else self.address
+        return f"http://{host}:{self.port}/"
+
+
 class ServerStatus(NamedTuple):
     places: tuple[LinkStatus, ...] = ()  # The shared view first.
     said: str = ""
+    network: NetworkStatus = NetworkStatus()

@@ -3,7 +3,7 @@
 import segno
 
 QUIET = 4  # Modules of margin, which the standard asks for.
-BLOCKS = " ▄▀█"
+BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
 
 
 def qr_rows(link: str, dark: bool) -> list[str]:
@@ -12,6 +12,6 @@ def qr_rows(link: str, dark: bool) -> list[str]:
     rows = [[bool(bit) == dark for bit in row] for row in code.matrix_iter(border=QUIET)]
     rows.append(rows[-1])  # A code's side is odd.
     return [
-        "".join(BLOCKS[2 * top + bottom] for top, bottom in zip(*pair, strict=True))
-        for pair in zip(rows[::2], rows[1::2], strict=True)
+        "".join(BLOCKS[halves] for halves in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
     ]

@@ -14,7 +14,7 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.words import Digits
 from djinn_tui.session.session import Session
 from djinn_tui.share import dice
-from djinn_tui.share.messages import AppState, LinkStatus, ServerStatus, ShareRequest
+from djinn_tui.share.messages import AppState, LinkStatus, NetworkStatus, ServerStatus, ShareRequest
 from djinn_tui.text import seat, spans
 from djinn_tui.text.spans import Line
 
@@ -26,6 +26,7 @@ class Sharing:
         self.session = session
         self.call = ShareRequest(session.game.file.path, os.environ.get("DJINN_SHARE_HOST"), port)
         self.places: tuple[LinkStatus, ...] = ()  # Empty until the server listens.
+        self.network = NetworkStatus()
         self._child: Process | None = None
         self._orders = AppState()
         self._ending = ""
@@ -49,7 +50,7 @@ class Sharing:
                 news: ServerStatus | Refusal = pickle.loads(await child.stdout.readexactly(size))
                 if isinstance(news, Refusal):
                     raise news
-                self.places = news.places
+                self.places, self.network = news.places, news.network
                 heard(news.said)
         except (asyncio.IncompleteReadError, OSError):
             if not self._ending:
@@ -70,6 +71,9 @@ class Sharing:
 
     def renew(self) -> None:
         self._order(self._orders._replace(renewals=self._orders.renewals + 1))
+
+    def use_address(self, address: str) -> None:
+        self._order(self._orders._replace(address=address))
 
     def follow(self) -> None:
         """Call after anything has changed in the app."""
@@ -102,6 +106,8 @@ class Sharing:
     def headline(self) -> Line:
         if not self.places:
             return [("starting to share", "dim")]
+        if not self.network.listening:
+            return [("no network", "bad")]
         names, watching = ", ".join(self.seated.values()), self.places[0].phones
         if spans.cell_len(names) > NAMES:
             names = f"{len(self.seated)} seated"

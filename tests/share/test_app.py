@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from djinn_tui.share.links import Links, LinksFile
-from djinn_tui.share.qr import BLOCKS, qr_rows
+from djinn_tui.share.qr import qr_rows
 from tests.keyboard import player, playing
 from tests.share.kit import LOOPBACK, Phone, eventually, listening, request, send_die
 
@@ -30,7 +30,7 @@ def scanned(rows):
     """What a camera would read, if the blocks are dark."""
     if not shutil.which("zbarimg"):
         pytest.skip("Reading a QR code needs zbarimg on PATH.")
-    bits = [[BLOCKS.index(cell) >> half & 1 for cell in row] for row in rows for half in (1, 0)]
+    bits = [[int(cell in half) for cell in row] for row in rows for half in ("▀█", "▄█")]
     lines = [" ".join(f"{bit} " * 4 for bit in row) for row in bits for _ in range(4)]
     Path("code.pbm").write_text(f"P1 {4 * len(bits[0])} {len(lines)}\n" + "\n".join(lines))
     call = ["zbarimg", "--quiet", "--raw", "--nodbus", "code.pbm"]

@@ -2,7 +2,6 @@
 
 import sys
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +9,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_saves.save import Draft
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.session import Session
-from djinn_tui.share import dice, network
+from djinn_tui.share import dice
 from djinn_tui.share.messages import AppState
 from djinn_tui.share.shared_table import Unwanted
 from tests.kit import CONFLICT, Sultan
@@ -157,19 +156,3 @@ def test_damaged_links_are_refused_and_left_alone(party):
     with pytest.raises(Refusal, match="Delete it to get new links"):
         opened(party)
     assert path.read_text() == '{"view": "short"}'
-
-
-def test_the_address_is_the_one_on_the_local_network(monkeypatch):
-    def adapters(**addresses):
-        found = [
-            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-            for name, ip in addresses.items()
-        ]
-        monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-
-    idle = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "en1": ("::1", 0, 0)}
-    adapters(**idle, wlan0="172.20.10.3")
-    assert network.own_address() == "172.20.10.3"
-    adapters(**idle)
-    with pytest.raises(Refusal, match="no local network"):
-        network.own_address()

@@ -129,12 +129,12 @@ def test_a_stuck_phone_holds_nobody_up_and_is_dropped(party, links):
             eventually(dropped)
 
 
-def test_the_doorman_counts_each_address_and_the_whole_room():
-    door, answers = limits.Limits(), []
+def test_the_limits_count_each_address_and_the_whole_room():
+    counts, answers = limits.Limits(), []
     for now in [0.0] * (limits.BURST + 1) + [1.0] * (limits.RATE + 1):
-        answers.append(door.admit("hasty", now))
-        door.release("hasty")
+        answers.append(counts.admit("hasty", now))
+        counts.release("hasty")
     slow_down = [HTTPStatus.TOO_MANY_REQUESTS]
     assert answers == [None] * limits.BURST + slow_down + [None] * limits.RATE + slow_down
-    answers = [door.admit(f"phone {n}", 1.0) for n in range(limits.CONNECTIONS + 1)]
+    answers = [counts.admit(f"phone {n}", 1.0) for n in range(limits.CONNECTIONS + 1)]
     assert answers == [None] * limits.CONNECTIONS + [HTTPStatus.SERVICE_UNAVAILABLE]

@@ -19,14 +19,20 @@ LinkRequest = Literal["renew", "stop"]
 LISTED = 10
 FOR_ALL = "For any phone or television on this network. It can only watch."
 FOR_ONE = "For this hero's player alone. It shows their sheet, and rolls their dice."
+NO_NETWORK = "This computer is off the network. No link works until it is back."
+OTHER_ADDRESS = "If a phone finds nothing, try the next."
 NO_BLOCKS = "Plain ASCII cannot draw a QR code. Type the link, or turn ASCII off."
 
 
 class LinksDialog(Modal[LinkRequest]):
+    """Shows one link at a time, and steps through the heroes and the computer's addresses."""
+
     BINDINGS = [
         Binding("escape,enter", "dismiss"),
         Binding("down,tab,j", "move(1)", priority=True),
         Binding("up,shift+tab,k", "move(-1)", priority=True),
+        Binding("right,l", "next_address(1)", priority=True),
+        Binding("left,h", "next_address(-1)", priority=True),
         Binding("c", "copy"),
         Binding("r", "dismiss('renew')"),
         Binding("s", "dismiss('stop')"),
@@ -35,6 +41,7 @@ class LinksDialog(Modal[LinkRequest]):
     def __init__(self, sharing: Sharing) -> None:
         super().__init__(classes="dialog")
         self.sharing, self.at = sharing, 0
+        self._asked = ""
         self.body = Lines(self._lines)
 
     def compose(self) -> ComposeResult:
@@ -49,12 +56,23 @@ class LinksDialog(Modal[LinkRequest]):
         for at, place in list(enumerate(places))[first : first + LISTED]:
             phones: Line = [(f"{place.phones} connected ", "good")] if place.phones else []
             name = spans.short(place.name, cells - 3 - spans.width(phones))
-            row = spans.spread(
-                [("▸ " if at == self.at else "  ", "brass"), (name, "")], phones, cells
-            )
+            mark = "▸ " if at == self.at else "  "
+            row = spans.spread([(mark, "brass"), (name, "")], phones, cells)
             lines.append(spans.tinted(row, "chosen") if at == self.at else row)
         about = FOR_ONE if self.at else FOR_ALL
-        return [*lines, [], *spans.paragraph(f"{about} Nothing is encrypted.", cells, "dim")]
+        lines += [[], *spans.paragraph(f"{about} Nothing is encrypted.", cells, "dim")]
+        return [*lines, *self._network(cells)]
+
+    def _network(self, cells: int) -> list[Line]:
+        """Nothing, for a computer on just one network."""
+        network = self.sharing.network
+        if not network.listening:
+            return [[], *spans.paragraph(NO_NETWORK, cells, "bad")]
+        if len(network.addresses) == 1:
+            return []
+        nth = network.addresses.index(network.address) + 1
+        keys = spans.keys(("←→", f"address {nth} of {len(network.addresses)}"))
+        return [[], keys, *spans.paragraph(OTHER_ADDRESS, cells, "dim")]
 
     def _code(self, link: str) -> list[Line]:
         if any(isinstance(each, PlainAscii) for each in self.app.get_line_filters()):
@@ -76,6 +94,15 @@ class LinksDialog(Modal[LinkRequest]):
     def action_move(self, step: int) -> None:
         self.at = (self.at + step) % len(self.sharing.places)
         self.body.redraw()
+
+    def action_next_address(self, step: int) -> None:
+        network = self.sharing.network
+        # From the last one asked for, so that an address that cannot be opened is stepped over.
+        last = self._asked if self._asked in network.addresses else network.address
+        if last in network.addresses:
+            at = network.addresses.index(last) + step
+            self._asked = network.addresses[at % len(network.addresses)]
+            self.sharing.use_address(self._asked)
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.sharing.places[self.at].link)
