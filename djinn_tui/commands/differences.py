@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from attrs import evolve
+
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.table import Table
 from djinn_saves.history import Step
@@ -35,10 +37,10 @@ def _told(old: Iterable[Step], new: Iterable[Step], table: Table) -> Iterator[Fa
         other = next((point for point in lost if point[:2] == (event, how)), None)
         if other:
             lost.remove(other)
-        way = f"{event} instead" if other else event
-        yield Fact("amended", who, other[2] if other else "", how, outcome=way, manner=table.manner)
+        fact = Fact("amended", who, text=how, outcome="now", detail=event, manner=table.manner)
+        yield evolve(fact, whom=other[2], outcome="instead") if other else fact
     for event, how, who in lost:
-        yield Fact("amended", who, text=how, outcome=f"{event} no longer", manner=table.manner)
+        yield Fact("amended", who, text=how, outcome="no longer", detail=event, manner=table.manner)
 
 
 def between(old: list[Step], was: Table, new: list[Step], table: Table) -> list[Fact]:

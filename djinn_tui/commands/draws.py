@@ -62,7 +62,7 @@ def draw(play: Play, name: str) -> None:
         text = f"{flavour.draw(play, 'action')} / {flavour.draw(play, 'theme')}"
     else:
         text = _from_list(play, "thread" if name == "thread" else "person")
-    play.say("draw", text=text, outcome=name)
+    play.say("draw", text=text, detail=name)
 
 
 def surprise(play: Play) -> None:

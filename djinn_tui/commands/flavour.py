@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -21,14 +23,14 @@ def fells(facts: Sequence[Fact], at: int) -> bool:
     blow = facts[at]
     for fact in facts[at + 1 : at + 6] if blow.event in BLOWS else ():
         if fact.event in ("out", "defeat", "fate"):
-            return blow.who == (fact.whom if fact.event == "defeat" else fact.who)
+            return blow.who_id == (fact.whom_id if fact.event == "defeat" else fact.who_id)
         if fact.rolls or fact.event in BLOWS:
             break
     return False
 
 
 def _ending(play: Play, fact: Fact) -> str:
-    if any(other.event.startswith("tale") for other in play.facts):
+    if any(other.event in ("tale-text", "tale-ending") for other in play.facts):
         return ""  # The tale says what came of it.
     if fact.text == HEROES:
         return "victory"
@@ -45,13 +47,13 @@ def _table_for(play: Play, at: int) -> str:
     if fact.event == "end" and fact.outcome and play.table.difficulty:
         return _ending(play, fact)
     # Torn sleeves and last couplets are for people.
-    beasts = (c.name for c in play.table.characters if c.kind in ("monster", "army", "ship"))
+    beasts = [c.id for c in play.table.characters if c.kind in ("monster", "army", "ship")]
     if fact.event in BLOWS and play.table.battle and not fells(play.facts, at):
-        blow = "hit" if fact.event == "hit" or fact.who in beasts else "scratch"
+        blow = "hit" if fact.event == "hit" or fact.who_id in beasts else "scratch"
         return f"tale-{blow}" if play.table.in_tale else blow
     if play.table.in_tale:
         return ""  # It tells of each fate itself.
-    if fact.event == "fate" and fact.outcome == "spectacular" and fact.who not in beasts:
+    if fact.event == "fate" and fact.outcome == "spectacular" and fact.who_id not in beasts:
         return {"slain": "slay", "wounded": "wound", "disarmed": "disarm"}.get(fact.text, "")
     return ""
 
@@ -65,8 +67,9 @@ def season(play: Play) -> None:
         for at, fact in enumerate(play.facts):
             seasoned.append(fact)
             if table := _table_for(play, at):
-                text = draw(play, table, fact.who)
-                seasoned.append(Fact("flavour", text=text, outcome=table, secret=True))
+                text = oracle.draw(play, table, tables()[table])
+                line = Fact("flavour", fact.who, who_id=fact.who_id, text=text, detail=table)
+                seasoned.append(evolve(line, secret=True))
     except Refusal as error:  # A slip in the Sultan's own tables must not cost a move.
         play.say("warning", text=str(error))
     else:

@@ -70,7 +70,7 @@ class End(Command):
         game_of(fought).end(play)
         # The encounter ended as it stood before anyone left it.
         play.facts[first] = evolve(
-            play.facts[first], text=winner or "", outcome="won" * bool(winner)
+            play.facts[first], text=winner or "", outcome="won" if winner else ""
         )
         if fought.in_tale:
             play.facts[:] = (fact for fact in play.facts if fact.event != "cleared")
@@ -123,7 +123,7 @@ class WriteNote(Command):
         return True
 
     def run(self, play: Play) -> None:
-        play.say("note", text=self.text)
+        play.write_note(self.text)
 
 
 @command("scene TEXT", "Begin a scene, with or without a fight. In a fight, name the encounter.")

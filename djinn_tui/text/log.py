@@ -48,6 +48,8 @@ def from_the_newest(steps: Iterable[Step]) -> Iterator[Part]:
 
 
 class Log:
+    """The rows of the log at one width, made as they are asked for, with their folds."""
+
     def __init__(self, parts: Callable[[], Iterable[Part]], sums: bool = False) -> None:
         """With `sums`, each contest is followed by its working."""
         self.parts, self.sums = parts, sums
@@ -134,7 +136,8 @@ class Log:
             return []
         if entry.fact.event == "tale-text":
             return spans.wrap(entry.line, min(self.cells - 1, MEASURE))
-        mark += "  " * (entry.fact.event in CONSEQUENCES)
+        if entry.fact.event in CONSEQUENCES:
+            mark += "  "
         lines = spans.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)
         if self.sums:
             sums = ([("    ", ""), *line] for line in rolls.working(entry.fact))

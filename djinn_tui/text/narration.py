@@ -2,55 +2,110 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.facts import QUIET, Fact
+from djinn_rules.core.facts import QUIET, Edit, Fact
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.values import BREAK
 from djinn_saves import notes
 from djinn_saves.history import Step
 from djinn_tui.text.rolls import OpenNames, rolls_of
 from djinn_tui.text.spans import Line, tinted
-from djinn_tui.text.templates import ROLE_OF, saying_for
+from djinn_tui.text.templates import SOURCES, TEMPLATES, words_for
 
 FOLDABLE = QUIET - {"why", "idle"}
 PART = 200  # Facts.
-ASIDES = {"note", "oracle", "draw", "roll", "thread", "person"}  # The journal's.
+ASIDES = {event for event, template in TEMPLATES.items() if template.lonelog == "journal"}
+RUNS = ("auto", "until", "rest", "fight-on")  # The commands whose quiet stretches are folded.
 BOOKKEEPING = ("prepare", "discard", "kept")  # Said once, when done, and no part of the log.
 
 
+def edits_in_words(edits: Sequence[Edit]) -> str:
+    return ", ".join(f"{edit.field.replace('_', ' ')} {edit.old} → {edit.new}" for edit in edits)
+
+
+def _with_names(fact: Fact) -> str:
+    """A reason or a line of flavour, whose people are named only when it is told."""
+    names = {"{who}": fact.who or "someone", "{whom}": fact.whom}
+    return re.sub(r"\{whom?\}", lambda found: names[found[0]], fact.text)
+
+
+def _until(fact: Fact) -> str:
+    if fact.whom:
+        return f" until {fact.whom}'s next turn"
+    return f" to the end of round {fact.number}" if fact.number else ""
+
+
+def _filled(blank: str, fact: Fact, open_names: OpenNames) -> Line:
+    """What stands for one pair of braces in a template."""
+    match blank:
+        case "who":
+            return [(fact.who, "bold")]
+        case "who:":
+            return [(f"{fact.who}: " if fact.who else "", "bold")]
+        case "for who":
+            return [("for ", ""), (fact.who, "bold")] if fact.who else [("at the table", "")]
+        case "whom":
+            return [(fact.whom, "bold")]
+        case "text":
+            return [(fact.text, "")]
+        case "text with names":
+            return [(_with_names(fact), "")]
+        case "text:":
+            return [(f"“{fact.text}” " if fact.text else "", "italic")]
+        case "(text)":
+            return [(f" ({fact.text})" if fact.text else "", "dim")]
+        case "number":
+            return [(str(fact.number), "")]
+        case "characters":
+            return [(plural(fact.number, "character"), "")]
+        case "count":
+            return [(plural(fact.number, "round"), "")]
+        case "until":
+            return [(_until(fact), "")]
+        case "outcome":
+            return [(fact.outcome, "bold")]
+        case "detail":
+            return [(fact.detail, "bold")]
+        case "(detail)":
+            return [(f" ({fact.detail})" if fact.detail else "", "")]
+        case "source":
+            return [(SOURCES.get(fact.detail, f"From the {fact.detail} table:"), "")]
+        case "edits":
+            return [(edits_in_words(fact.edits), "")]
+        case "rolls":
+            return rolls_of(fact, open_names) if fact.rolls else []
+    raise KeyError(blank)
+
+
 def sentence(fact: Fact, open_names: OpenNames = None, dice: bool = True) -> Line:
-    saying = saying_for(fact)
+    """One fact in words. With `open_names`, anyone else's numbers stay secret."""
+    words = words_for(fact)
     if not dice:
-        saying = re.sub(r"[:.]? (Defeat table: )?\{rolls\}", "", saying)
-    until = (
-        f" until {fact.whom}'s next turn" if fact.whom else f" to the end of round {fact.number}"
-    )
-    fields: dict[str, Line] = {
-        "who": [(fact.who, "bold")],
-        "who:": [(f"{fact.who}: " if fact.who else "", "bold")],
-        "whom": [(fact.whom, "bold")],
-        "text": [(fact.text, "")],
-        "text:": [(f"“{fact.text}” " if fact.text else "", "italic")],
-        "(text)": [(f" ({fact.text})" if fact.text else "", "dim")],
-        "number": [(str(fact.number), "")],
-        "characters": [(plural(fact.number, "character"), "")],
-        "count": [(plural(fact.number, "round"), "")],
-        "until": [(until * bool(fact.whom or fact.number), "")],
-        "outcome": [(fact.outcome, "bold")],
-        "(outcome)": [(f" ({fact.outcome})" if fact.outcome else "", "")],
-        "rolls": rolls_of(fact, open_names) if fact.rolls else [],
-    }
+        words = words.replace(" Defeat table: {rolls}.", "").replace(": {rolls}", "")
+        words = words.replace(" {rolls}", "")
     line: Line = []
-    for at, part in enumerate(re.split(r"\{(.*?)\}", saying)):
-        line += fields[part] if at % 2 else [(part, "")]
-    line = [span for span in line if span[0]]
-    return tinted(line, ROLE_OF[fact.event]) if fact.event in ROLE_OF else line
+    for literal, blank in _parts_of(words):
+        line.append((literal, ""))
+        if blank:
+            line += _filled(blank, fact, open_names)
+    line = [(text, style) for text, style in line if text]
+    style = TEMPLATES[fact.event].style
+    return tinted(line, style) if style else line
+
+
+@cache
+def _parts_of(words: str) -> list[tuple[str, str]]:
+    """Each stretch of plain words in a template, with the blank that follows it."""
+    return re.findall(r"([^{]*)(?:\{(.*?)\}|$)", words)
 
 
 class Entry(NamedTuple):
+    """One line of the log."""
+
     round: int
     line: Line
     fact: Fact
@@ -76,19 +131,17 @@ def dated(step: Step) -> list[tuple[int, Fact]]:
     """Each fact with the round in which it happened."""
     number, found = step.round, []
     for fact in step.facts[:]:
-        number = {"round": fact.number, "start": 1}.get(fact.event, number)
+        if fact.event == "round":
+            number = fact.number
+        elif fact.event == "start":
+            number = 1
         found.append((number, fact))
     return found
 
 
 def narrate(step: Step, fold: bool = True) -> list[Entry]:
     facts = dated(step)
-    if not fold or step.command.lower().partition(" ")[0] not in (
-        "auto",
-        "until",
-        "rest",
-        "fight-on",
-    ):
+    if not fold or step.verb not in RUNS:
         return entries(facts)
     found: list[Entry] = []
     told = quiet = 0

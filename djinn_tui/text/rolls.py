@@ -42,7 +42,9 @@ def _alone(roll: Roll, open_: bool) -> Line:
     word = {"above": "above", "under": "under", "up-to": "at or under"}[roll.how]
     changes = _changes(roll)
     own = roll.base - sum(amount for _, amount in roll.modifiers)
-    against = f"{word} {roll.stat.title()} {roll.base}" + f" ({own}{changes})" * bool(changes)
+    against = f"{word} {roll.stat.title()} {roll.base}"
+    if changes:
+        against += f" ({own}{changes})"
     return [*dice(roll), (f" {against}", "") if roll.hit else (f" not {against}", "dim")]
 
 

@@ -17,7 +17,9 @@ MOST_PREPARED = 100
 def sandbox(table: Table, plan: Prepared) -> Table:
     """A table that holds only the plan, on which ordinary commands can work."""
     empty = game_of(table).table(rules=table.rules)
-    return evolve(empty, characters=plan.characters, countdowns=plan.countdowns)
+    return evolve(
+        empty, characters=plan.characters, countdowns=plan.countdowns, last_id=table.last_id
+    )
 
 
 def named(table: Table, name: str) -> Prepared:
@@ -31,7 +33,7 @@ def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
     known = any(other is plan for other in plans)
     if not known and len(plans) >= MOST_PREPARED:
         raise Refusal(f"A save holds {MOST_PREPARED} prepared encounters. Discard one first.")
-    inner = Play(sandbox(play.table, plan))
+    inner = Play(sandbox(play.table, plan), outside=play.outside)
     work(inner)
     new = evolve(
         plan,
@@ -40,7 +42,7 @@ def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
         notes=(*plan.notes, *(fact.text for fact in inner.facts if fact.event == "note")),
     )
     kept = replaced(plans, plan, new) if known else (*plans, new)
-    play.table = evolve(play.table, prepared=kept)
+    play.table = evolve(play.table, prepared=kept, last_id=inner.table.last_id)
     play.say("prepare", text=plan.name, number=len(new.characters), secret=True)
     play.facts += [evolve(fact, secret=True) for fact in inner.facts if fact.event == "warning"]
 
@@ -63,7 +65,7 @@ def bring(play: Play, plan: Prepared) -> None:
     for timer in plan.countdowns:
         timers.set_countdown(play, timer.name, timer.ends_after_round, timer.hidden, timer.brings)
     for note in plan.notes:
-        play.say("note", text=note)
+        play.write_note(note)
 
 
 def _come(play: Play, who: Combatant) -> None:

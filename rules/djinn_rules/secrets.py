@@ -1,25 +1,16 @@
 """What the players may know: who is there, by what name, and which facts."""
 
 from collections.abc import Mapping
+from typing import get_args
 
 from attrs import evolve
 
-from djinn_rules.core.facts import Event, Fact, Roll
+from djinn_rules.core.facts import Event, Fact, PublicEvent, Roll
 from djinn_rules.core.roster import name_key, split_number
 from djinn_rules.core.table import FOES, HEROES, Combatant, Table
 from djinn_rules.games import game_of
 
-# Listed one by one, so that a new kind of fact is private until someone decides otherwise.
-# fmt: off
-PUBLIC: frozenset[Event] = frozenset({
-    "start", "end", "end-story", "flee", "return", "yield", "condition-ends", "countdown-ends",
-    "test", "contest", "attack", "hit", "out", "wish", "healed-hit", "exchange", "shot",
-    "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat", "spectacular", "fate",
-    "recover", "no-mercy", "mount", "dismount", "study", "hide", "sneak", "lie", "spell",
-    "backlash", "bound", "mended", "add", "initiative", "chase", "caught",
-})
-# fmt: on
-
+PUBLIC: frozenset[Event] = frozenset(get_args(PublicEvent))
 # What only the heroes do in the open.
 FURTIVE: frozenset[Event] = frozenset({"test", "lie", "sneak", "study"})
 
@@ -73,10 +64,7 @@ class InPublic:
         text = fact.text
         if fact.event == "end" and text not in ("", HEROES, FOES):
             text = "other side"  # They have been cleared away, and may never have been seen.
-        who, whom = names[fact.who], names[fact.whom]
-        return Fact(
-            fact.event, who, whom, text, fact.number, fact.outcome, rolls, False, fact.manner
-        )
+        return evolve(fact, who=names[fact.who], whom=names[fact.whom], text=text, rolls=rolls)
 
     def _own_dice(self, doer: str, rolls: tuple[Roll, ...]) -> Fact | None:
         def thrower(roll: Roll) -> str:

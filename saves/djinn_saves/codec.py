@@ -1,7 +1,6 @@
 """A save to bytes and back. docs/files.md describes the format."""
 
 import json
-import re
 
 from attrs import evolve, frozen
 
@@ -85,8 +84,7 @@ def decode_head(raw: bytes) -> Save | None:
 
 def _head(raw: bytes) -> tuple[Document, Save] | None:
     end = raw.find(HISTORY)
-    found = re.match(rb'\{\n"format": (\d{1,9}),', raw)
-    if end < 0 or not found or int(found[1]) < migrations.STEPS_SINCE:
+    if end < 0 or not raw.startswith(b'{\n"format": '):
         return None
     try:
         return _open(jsontext.parse(raw[:end] + b"}"))

@@ -127,18 +127,21 @@ def _write_record(hint: Any) -> Callable[[Any], Any]:
 
 
 def _roll(value: Any, _: Any) -> Roll:
-    """Rolls are most of a save's bulk, so each is a bare list."""
+    """Rolls are most of a save's bulk, so each is a bare list, without its last defaults."""
     items = _expect(value, list, "a list in square brackets")
-    keys = attrs.fields_dict(Roll)
-    if not len(keys) - 1 <= len(items) <= len(keys):
-        raise Refusal(f"a roll must list {len(keys) - 1} or {len(keys)} values.")
-    pairs = zip(keys.values(), items, strict=False)
+    keys = attrs.fields_dict(Roll).values()
+    least = sum(key.default is attrs.NOTHING for key in keys)
+    if not least <= len(items) <= len(keys):
+        raise Refusal(f"a roll must list from {least} to {len(keys)} values.")
+    pairs = zip(keys, items, strict=False)
     return Roll(*(_within(key.name, converter().structure, item, key.type) for key, item in pairs))
 
 
 def _write_roll(roll: Roll) -> list[Any]:
-    modifiers = [[list(pair) for pair in roll.modifiers]] if roll.modifiers else []
-    return [roll.who, roll.stat, list(roll.faces), roll.how, roll.base, *modifiers]
+    items: list[Any] = [roll.who, roll.stat, list(roll.faces), roll.how, roll.base]
+    if roll.modifiers or roll.who_id:
+        items += [[list(pair) for pair in roll.modifiers], roll.who_id]
+    return items
 
 
 @cache

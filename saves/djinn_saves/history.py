@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import overload
 
 import attrs
-from attrs import frozen
+from attrs import field, frozen
 
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import Count
+from djinn_saves import old_facts
 from djinn_saves.changes import Changes
 from djinn_saves.converter import Json, read, read_part, register, write
 
@@ -20,17 +21,37 @@ MANY_FACTS = 500
 
 
 @frozen
+class Order:
+    """A command as data, in which each character is an id."""
+
+    verb: str
+    args: dict[str, Json] = field(factory=dict)
+
+
+@frozen
 class Step:
-    command: str
+    """One command that was carried out: what was asked, what happened, and the way back."""
+
+    command: str  # As one would have typed it, with the names of the time.
     round: int  # As the step began.
     facts: Sequence[Fact]
     changes: Changes
+    order: Order | None = None  # Formats 1 and 2 kept none.
+    taken: dict[str, Json] = field(factory=dict)  # What it read from outside the save.
     # An amendment (B6) has these steps told in place of the last `replaces` before it.
     replaces: Count = 0
     retold: tuple["Step", ...] = ()
 
+    @property
+    def verb(self) -> str:
+        return self.order.verb if self.order else self.command.lower().partition(" ")[0]
+
 
 attrs.resolve_types(Step)
+
+
+def _up_to_date(items: Json) -> Json:
+    return list(map(old_facts.up_to_date, items)) if isinstance(items, list) else items
 
 
 class Facts(Sequence[Fact]):
@@ -48,14 +69,14 @@ class Facts(Sequence[Fact]):
     def __getitem__(self, at: slice) -> Sequence[Fact]: ...
     def __getitem__(self, at: int | slice) -> Fact | Sequence[Fact]:
         if isinstance(at, slice):
-            return read(self.items[at], tuple[Fact, ...], "history > facts")
-        return read(self.items[at], Fact, "history > facts")
+            return read(_up_to_date(self.items[at]), tuple[Fact, ...], "history > facts")
+        return read(old_facts.up_to_date(self.items[at]), Fact, "history > facts")
 
 
 def _read_facts(items: Json, _: object) -> Sequence[Fact]:
     if isinstance(items, list) and len(items) > MANY_FACTS:
         return Facts(items)
-    return read_part(items, tuple[Fact, ...])
+    return read_part(_up_to_date(items), tuple[Fact, ...])
 
 
 register(

@@ -1,7 +1,8 @@
 """Opening saves of older formats.
 
-To change the format, raise FORMAT, add a function here that rewrites the previous format's JSON
-(history and future included), and add fixtures of the new format. Old fixtures never change.
+To change the format, raise FORMAT, add a function here that rewrites the previous format's JSON,
+and add fixtures of the new format. Old fixtures never change. Steps are left as they were written,
+so that a long save opens at once, and `old_facts` brings each up to date when it is read.
 """
 
 from collections.abc import Callable
@@ -10,8 +11,7 @@ from contextlib import suppress
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.converter import Json, shown
 
-FORMAT = 2
-STEPS_SINCE = 1  # Steps of this format or later need no migration, so can be left unparsed.
+FORMAT = 3
 
 
 def _to_format_2(document: dict[str, Json]) -> dict[str, Json]:
@@ -23,8 +23,16 @@ def _to_format_2(document: dict[str, Json]) -> dict[str, Json]:
     return document
 
 
+def _to_format_3(document: dict[str, Json]) -> dict[str, Json]:
+    """Outside its steps, format 3 only adds keys."""
+    return document
+
+
 # MIGRATIONS[n] turns a document of format n into one of format n + 1.
-MIGRATIONS: dict[int, Callable[[dict[str, Json]], dict[str, Json]]] = {1: _to_format_2}
+MIGRATIONS: dict[int, Callable[[dict[str, Json]], dict[str, Json]]] = {
+    1: _to_format_2,
+    2: _to_format_3,
+}
 
 
 class TooNew(Refusal):

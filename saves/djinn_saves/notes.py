@@ -1,7 +1,7 @@
 """Notes as they now read. A rewording is a later step, so that undo takes it back like any other.
 
-It names its note by a checksum of the first wording, and by how many notes with that wording lie
-between. A place in the history would not do, since an amendment moves steps.
+It names its note by the note's id, which is the fact's `number`. A note of format 1 or 2 has none,
+and is named by a checksum of its first wording and by how many with that wording lie between.
 """
 
 import re
@@ -16,7 +16,7 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.values import BREAK
 from djinn_saves.history import Step, Steps
 
-RUNS = ("auto ", "until", "rest")  # They can be very long, and never hold a note.
+RUNS = ("auto", "until", "rest")  # They can be very long, and never hold a note.
 
 
 def on_one_line(text: str) -> str:
@@ -29,24 +29,32 @@ def lines_of(note: str) -> list[str]:
 
 
 class Written(NamedTuple):
-    text: str  # Empty if it was struck out.
-    checksum: str
-    twins: int  # Later notes that were first worded the same.
+    """A note as it now reads, with what a rewording needs in order to find it."""
+
+    text: str
+    number: int  # Its id or, with a checksum, how many later notes were first worded the same.
+    checksum: str = ""
 
     def reworded(self, text: str) -> Fact:
-        return Fact("reword", text=text, number=self.twins, outcome=self.checksum, secret=True)
+        return Fact("reword", text=text, number=self.number, detail=self.checksum, secret=True)
+
+
+def _checksum(note: Fact) -> str:
+    if note.number:
+        return ""
+    return f"{zlib.crc32(note.text.encode(errors='replace')):08x}"
 
 
 class NoteReader:
-    """Give it every step, newest first."""
+    """Puts each note's latest wording in its place. Give it every step once, newest first."""
 
     def __init__(self) -> None:
         self.notes: list[Written] = []  # Newest first, without those struck out.
-        self._seen: Counter[str] = Counter()
+        self._seen: Counter[str] = Counter()  # By checksum.
         self._wordings: dict[tuple[str, int], str] = {}
 
     def read(self, step: Step) -> Step:
-        if step.command.startswith(RUNS):
+        if step.verb in RUNS:
             return step
         facts = tuple(step.facts)
         now = tuple(filter(None, map(self._fact, reversed(facts))))[::-1]
@@ -54,17 +62,39 @@ class NoteReader:
 
     def _fact(self, fact: Fact) -> Fact | None:
         if fact.event == "reword":
-            key = fact.outcome, self._seen[fact.outcome] + fact.number
+            key = fact.detail, self._seen[fact.detail] + fact.number
             self._wordings.setdefault(key, fact.text)
         if fact.event != "note":
             return fact
-        checksum = f"{zlib.crc32(fact.text.encode(errors='replace')):08x}"
-        twins = self._seen[checksum]
-        self._seen[checksum] += 1
-        if not (text := self._wordings.get((checksum, twins), fact.text)):
+        number = fact.number
+        if checksum := _checksum(fact):
+            number = self._seen[checksum]
+            self._seen[checksum] += 1
+        if not (text := self._wordings.get((checksum, number), fact.text)):
             return None
-        self.notes.append(Written(text, checksum, twins))
+        self.notes.append(Written(text, number, checksum))
         return evolve(fact, text=text)
+
+
+def without_first(steps: Sequence[Step]) -> list[Step]:
+    """All steps but the first, with each rewording of a note that has no id still on that note."""
+    first, *later = steps
+    gone = Counter(_checksum(fact) for fact in first.facts[:] if fact.event == "note")
+    del gone[""]
+    since: Counter[str] = Counter()  # The notes between the first step and a rewording.
+
+    def aimed(fact: Fact) -> Fact:
+        if fact.event == "note":
+            since[_checksum(fact)] += 1
+        if fact.event != "reword" or not gone[fact.detail] or fact.number < since[fact.detail]:
+            return fact
+        if fact.number < since[fact.detail] + gone[fact.detail]:
+            return evolve(fact, number=0, detail="")  # Its note has gone.
+        return evolve(fact, number=fact.number - gone[fact.detail])
+
+    if not gone:
+        return later
+    return [evolve(step, facts=tuple(map(aimed, step.facts[:]))) for step in later]
 
 
 def as_reworded(newest_first: Iterable[Step]) -> Iterator[Step]:

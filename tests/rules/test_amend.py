@@ -30,9 +30,13 @@ def a_move(rng, table):
     return rng.choice([*[f"attack {who} {foe} {digits(rng)}"] * 7, *others])
 
 
+def unnumbered(fact):
+    return evolve(fact, number=0) if fact.event == "note" else fact
+
+
 def story(sultan):
     steps = sultan.save.history.told()
-    return [[fact for fact in step.facts if fact.event != "unused"] for step in steps]
+    return [[unnumbered(fact) for fact in step.facts if fact.event != "unused"] for step in steps]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -56,7 +60,8 @@ def test_an_amended_fight_is_the_same_fight_played_that_way_from_the_first(game,
         afresh = Sultan(game, *CASTS[game])
         meant = [*lines[:at], *ways[way], *lines[at + 1 :]]
         lines = [line for line in meant if try_command(afresh, line)]
-        assert sultan.table == evolve(afresh.table, rolled=sultan.table.rolled)
+        counters = {"rolled": sultan.table.rolled, "last_id": sultan.table.last_id}
+        assert sultan.table == evolve(afresh.table, **counters)
         assert story(sultan) == story(afresh)
         sultan.save = codec.decode(b" " + sultan.raw)
         assert sultan.play("undo").table == before

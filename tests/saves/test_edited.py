@@ -171,8 +171,8 @@ def test_an_older_format_is_migrated_step_by_step(monkeypatch):
         return document
 
     old = FIGHT.raw
-    monkeypatch.setattr(migrations, "FORMAT", 4)
-    monkeypatch.setattr(migrations, "MIGRATIONS", {2: rename, 3: rename})
+    monkeypatch.setattr(migrations, "FORMAT", 5)
+    monkeypatch.setattr(migrations, "MIGRATIONS", {3: rename, 4: rename})
     assert codec.decode(old).table.title == "Test again again"
 
 

@@ -9,9 +9,10 @@ from markdown_it import MarkdownIt
 from djinn_rules.core.facts import Event, Fact
 from djinn_tui.commands.words import quote
 from djinn_tui.library.tables import tables
+from djinn_tui.text import narration
 from djinn_tui.text.chronicle import WRITERS, markdown
 from djinn_tui.text.chronicle.story import gather
-from djinn_tui.text.templates import SAYINGS
+from djinn_tui.text.templates import TEMPLATES, Deed
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 
 NAME = "<b>[x](y)*a*|`"
@@ -64,7 +65,7 @@ def test_the_story_has_its_cast_notes_turning_points_and_ending(story):
 
 
 def test_lonelog(story):
-    assert "d: Skill 6+4=10 v 1+3=4. Strength 6+3=9 v 1+3=4 -> Scratch\n=> Hassan" in export(
+    assert "d: Skill 6+4=10 vs 1+3=4. Strength 6+3=9 vs 1+3=4 -> Scratch\n=> Hassan" in export(
         "lonelog"
     )
     text = export("lonelog", "--dice")
@@ -72,7 +73,7 @@ def test_lonelog(story):
     for part in (
         "## Session 1\n\n### S1 *The Roof*\n\n```\n",
         "[PC:Hassan] [F:Rashid]\n[COMBAT]\nRd1\n",
-        "Rd1\n@(Hassan) Cross blades with Rashid\nd: Skill 2+4=6 v 3+3=6 -> Tie\n",
+        "Rd1\n@(Hassan) Cross blades with Rashid\nd: Skill 2+4=6 vs 3+3=6 -> Tie\n",
         "=> Rashid is wounded. [F:Rashid|wounded]\n[/COMBAT]",
         "? Is he alone?\n-> Yes, and (white d6=1, red d6=6)",
         "(note: Rain.)",
@@ -95,8 +96,15 @@ def test_a_users_text_stays_text(home, form):
         assert all(typed in page.text for typed in (NAME, *NOTES))
 
 
-def test_every_event_has_a_saying():
-    assert set(SAYINGS) == set(get_args(Event))
+def test_every_event_has_its_words_and_its_lonelog_form():
+    assert set(TEMPLATES) == set(get_args(Event))
+    for event, (words, lonelog, _) in TEMPLATES.items():
+        sentences = [words] if isinstance(words, str) else list(words.values())
+        assert isinstance(words, str) or "" in words, event
+        for outcome in [""] if isinstance(words, str) else words:
+            narration.sentence(Fact(event, outcome=outcome))  # Raises on an unknown blank.
+        if any("{rolls}" in sentence for sentence in sentences) and lonelog != "journal":
+            assert isinstance(lonelog, Deed), f"Lonelog would lose the dice of {event}"
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from attrs import evolve
 
-from djinn_rules.core.facts import Fact, Roll
+from djinn_rules.core.facts import Edit, Fact, Roll
 from djinn_rules.core.table import HEROES
 from djinn_saves import notes
 from djinn_tui.text.chronicle.markdown import escape
@@ -15,6 +15,7 @@ from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.rolls import contests, rolls_of
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import die_colour
+from djinn_tui.text.templates import TEMPLATES, Deed
 
 # Lonelog has no escapes, so in a user's text the signs that it reads give way to look-alikes.
 LOOK_ALIKES = str.maketrans("[]|()", "［］｜（）")
@@ -22,21 +23,9 @@ IN_NAMES = str.maketrans("+>×", "＋＞✕")  # A joint action, help, and a gro
 TAG = re.compile(r"(\[#?[A-Za-z]+:[^\[\]]+\])")
 ALLIES = {"ally", "allies", "friend", "friends", "companions", "party"}
 ACTIONS = {
-    "attack": "Attack",
-    "exchange": "Cross blades with",
-    "shot": "Shoot at",
-    "parting-blow": "Parting blow at",
-    "defeat": "Defeat",
-    "contest": "Contest with",
-    "study": "Study",
-    "hide": "Hide from",
-    "sneak": "Sneak up on",
-    "lie": "Lie to",
-    "chase": "Chase",
-    "spell": "Cast",
-    "test": "Test",
-    "wish": "Wish for a",
-    "initiative": "Roll initiative",
+    event: template.lonelog.action
+    for event, template in TEMPLATES.items()
+    if isinstance(template.lonelog, Deed)
 }
 STATES = {"out": "out", "flee": "fled", "yield": "yielded"}
 BACK_IN = ("return", "caught", "no-mercy", "heal", "add", "enter")
@@ -69,8 +58,15 @@ def _defused(fact: Fact) -> Fact:
         evolve(r, who=_name(r.who), modifiers=tuple((_name(why), n) for why, n in r.modifiers))
         for r in fact.rolls
     )
-    who, whom, text = _name(fact.who), _name(fact.whom), _inert(fact.text)
-    return evolve(fact, who=who, whom=whom, text=text, outcome=_inert(fact.outcome), rolls=rolls)
+    return evolve(
+        fact,
+        who=_name(fact.who),
+        whom=_name(fact.whom),
+        text=_inert(fact.text),
+        detail=_inert(fact.detail),
+        edits=tuple(Edit(edit.field, _name(edit.old), _name(edit.new)) for edit in fact.edits),
+        rolls=rolls,
+    )
 
 
 def _bare(line: Line) -> str:
@@ -83,16 +79,18 @@ def _sum(roll: Roll) -> str:
     return f"{roll.die}+{roll.base}{changes}={roll.total}"
 
 
+def _contest(mine: Roll, theirs: Roll) -> str:
+    other_stat = "" if mine.stat == theirs.stat else f"{theirs.stat.title()} "
+    return f"{mine.stat.title()} {_sum(mine)} vs {other_stat}{_sum(theirs)}"
+
+
 def _action(fact: Fact) -> list[str]:
     what = fact.text if fact.event in ("spell", "test", "wish") else ""
     deed = " ".join(filter(None, (ACTIONS[fact.event], what, fact.whom)))
-    sums = ". ".join(
-        f"{a.stat.title()} {_sum(a)} v {f'{b.stat.title()} ' * (a.stat != b.stat)}{_sum(b)}"
-        for a, b in contests(fact)
-    )
+    sums = ". ".join(_contest(*pair) for pair in contests(fact))
     if not sums and [roll.how for roll in fact.rolls] == ["low"]:
         sums = f"{fact.rolls[0].stat.title()} {_sum(fact.rolls[0])}"
-    result = fact.outcome.capitalize() or str(sum(roll.total for roll in fact.rolls))
+    result = (fact.detail or fact.outcome).capitalize() or sum(roll.total for roll in fact.rolls)
     return [f"@({fact.who}) {deed}", f"d: {sums or _bare(rolls_of(fact))} -> {result}"]
 
 
@@ -104,31 +102,32 @@ def _aside(fact: Fact) -> list[str]:
         colours = zip(("white", "red"), fact.rolls, strict=False)
         faces = ", ".join(f"{colour} d6={roll.die}" for colour, roll in colours)
         question = _with_tags(fact.text) or "Is it so?"
-        return [f"? {question}", f"-> {_inert(fact.outcome).capitalize()} ({faces})"]
+        return [f"? {question}", f"-> {fact.outcome.capitalize()} ({faces})"]
     if fact.event == "draw":
-        return [f"{'gen' if fact.outcome == 'idea' else 'tbl'}: {_inert(fact.outcome)} -> {text}"]
+        return [f"{'gen' if fact.detail == 'idea' else 'tbl'}: {_inert(fact.detail)} -> {text}"]
     if fact.event == "roll":
-        return [f"d: {text} -> {fact.outcome}"]
+        return [f"d: {text} -> {fact.detail}"]
     return [_listed(fact.event, fact.text, bool(fact.outcome))]
 
 
 def _listed(sort: str, entry: str, struck: bool) -> str:
     if sort == "thread":
         return f"[Thread:{_inert(entry)}|{'Closed' if struck else 'Open'}]"
-    return f"[N:{_name(entry)}{'|gone' * struck}]"
+    return f"[N:{_name(entry)}|gone]" if struck else f"[N:{_name(entry)}]"
 
 
 def _from_a_tale(fact: Fact) -> str:
     """One of its cast is tagged by name, as in a fight, with what they are as a field."""
-    sort, _, struck = fact.outcome.partition(" ")
+    sort = "thread" if fact.outcome in ("thread", "thread struck") else "person"
+    struck = fact.outcome in ("thread struck", "person struck")
     name, _, about = fact.text.partition(", ")
     if sort == "person" and about:
         return f"[N:{_name(name)}|{'gone' if struck else _inert(about)}]"
-    return _listed(sort, fact.text, bool(struck))
+    return _listed(sort, fact.text, struck)
 
 
 class Scribe:
-    """A tag's fields last until they are taken back, so this remembers what it has written."""
+    """Writes the scenes. It remembers each tag's fields, which last until they are taken back."""
 
     def __init__(self) -> None:
         self.states: dict[str, str] = {}
@@ -136,12 +135,15 @@ class Scribe:
         self.timers: dict[str, int] = {}  # The last round of each.
 
     def _tag(self, name: str, side: str, *fields: str) -> str:
-        sort = "PC" if side == HEROES else "N" if side in ALLIES else "F"
-        return f"[{sort}:{'|'.join((name, *['ally'] * (sort == 'N'), *fields))}]"
+        if side in ALLIES:
+            return f"[N:{'|'.join((name, 'ally', *fields))}]"
+        sort = "PC" if side == HEROES else "F"
+        return f"[{sort}:{'|'.join((name, *fields))}]"
 
     def _change(self, name: str, state: str = "") -> list[str]:
         old, self.states[name] = self.states.get(name), state
-        return [*[f"-{old}"] * bool(old and old != state), *[state] * bool(state)]
+        fields = [f"-{old}"] if old and old != state else []
+        return [*fields, state] if state else fields
 
     def _afresh(self, name: str, side: str, rested: bool) -> str:
         zeroes = [f"{count} 0" for count in sorted(self.counts.pop(name, ()))] if rested else []
@@ -153,8 +155,12 @@ class Scribe:
             return [f"{count} {fact.number}"]
         if fact.event in STATES or fact.event == "fate":
             return self._change(fact.who, STATES.get(fact.event, fact.text))
-        if fact.event in BACK_IN:
+        if fact.event in BACK_IN or fact.edited("status"):
             return self._change(fact.who)
+        if harm := fact.edited("hits") or fact.edited("scratches"):
+            count = "Hits" if harm.field == "hits" else "scratches"
+            self.counts[fact.who].add(count)
+            return [f"{count} {harm.new}"]
         return []
 
     def _timer(self, name: str, number: int) -> str:
@@ -190,7 +196,7 @@ class Scribe:
         side, tags = moment.side, self._timer_tags(fact, moment.round)
         if fact.event == "no-mercy":
             fact, side = evolve(fact, who=fact.whom), cast.get(moment.fact.whom, "")
-        if fields := self._fields(fact):
+        if (fields := self._fields(fact)) or fact.edited("side"):
             tags.append(self._tag(fact.who, side, *fields))
         return [*lines, " ".join(("=>", sentence, *tags))]
 

@@ -22,7 +22,9 @@ def escape(text: str) -> str:
 def _as_text(lines: list[str]) -> list[str]:
     """Two spaces keep a line break that is no new paragraph."""
     pairs = zip(lines, [*lines[1:], ""], strict=True)
-    return [escape(line) + "  " * bool(line and following) for line, following in pairs]
+    return [
+        f"{escape(line)}  " if line and following else escape(line) for line, following in pairs
+    ]
 
 
 def _alive(lines: list[str]) -> list[str]:

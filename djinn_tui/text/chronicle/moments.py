@@ -7,26 +7,23 @@ from attrs import evolve
 
 from djinn_rules.core.facts import QUIET, Fact
 from djinn_tui.text import narration
+from djinn_tui.text.chronicle import decrees
 from djinn_tui.text.rolls import contests, working
 from djinn_tui.text.spans import Line, joined
+from djinn_tui.text.templates import TEMPLATES
 
-# Housekeeping, which no reader misses.
-# fmt: off
-UNTOLD = {
-    "start", "cast-list", "scene", "cleared", "warning", "unused", "target", "prepare", "bring",
-    "discard", "kept", "hand", "take-back", "stopped", "restart", "idle", "round", "will-flee",
-    "amended", "reword", "timer", "tale", "tale-scene",
-}
-# fmt: on
+UNTOLD = {event for event, template in TEMPLATES.items() if template.lonelog == "untold"}
 COMINGS = {"add": " joins the fight.", "enter": " joins the fight."}
 GOINGS = {"remove": " leaves the scene.", "bench": " leaves the scene."}
-WITH_THE_DICE = QUIET | {"set", "rule", "defeat", "ruled"}
+WITH_THE_DICE = QUIET | {"rule", "defeat", "ruled"}
 PROSE = {"reason", "tale-text", "tale-choice", "tale-thing", "tale-ending"}  # Each is a paragraph.
 TOLD_BY_A_TALE = {"test", "wish", "end", "heal"}  # In the same step, and in better words.
 DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
 
 
 class Moment(NamedTuple):
+    """A fact that the chronicle tells, with what its writers need to know around it."""
+
     round: int
     fact: Fact
     side: str = ""  # Of the fact's `who`, at the time.
@@ -55,18 +52,20 @@ def worth_telling(fact: Fact, running: bool, dice: bool) -> bool:
     if fact.event == "stalemate":
         return fact.outcome != "waiting"  # That is advice to the player.
     if fact.event == "why":
-        return dice or fact.text.startswith("is ")  # Temperament, as against choice of target.
+        return dice or fact.outcome == "temperament"
     return dice or fact.event not in WITH_THE_DICE or fact.outcome == "success"
 
 
 def words(moment: Moment, dice: bool) -> Line:
     fact, cause = moment.fact, moment.cause
     # Without the dice, a Hit or a scratch has to say who dealt it.
-    dealt = cause and cause.outcome in DEEDS and fact.who in (cause.who, cause.whom)
+    dealt = cause and cause.outcome in DEEDS and fact.who_id in (cause.who_id, cause.whom_id)
     if cause and dealt and fact.event in DEEDS:
-        by = cause.who if cause.whom == fact.who else cause.whom
+        by = cause.who if cause.whom_id == fact.who_id else cause.whom
         deed = DEEDS[fact.event] if fact.manner == "battle" else " gets the better of "
         return [(by, "bold"), (deed, ""), (fact.who, "bold"), (".", "")]
+    if fact.event == "set":
+        return decrees.words(fact)
     if move := (COMINGS | GOINGS).get(fact.event):
         return [(fact.who, "bold"), (move, "")]
     if fact.event == "fate" and not dice:  # A table rule is no part of the story.

@@ -1,47 +1,47 @@
 """The history as a reader should have it: one name for each person, and notes as they now read."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from attrs import evolve
 
 from djinn_rules.core.facts import Fact
-from djinn_saves import notes
+from djinn_rules.core.table import Table
+from djinn_saves import identities, notes
 from djinn_saves.history import Step
 from djinn_tui.text import narration
 
 Dated = list[tuple[int, Fact]]  # One step's facts, each with its round.
-NAMING = ("flavour", "why", "idle")  # The app wrote names into the text of these.
 
 
-def corrected(fact: Fact, key: str) -> str:
-    """What a `set` changed one field to, if it did. Its text is all that any save holds of that."""
-    change = rf"(?:^|, ){key} .*? → (.*?)(?=, [a-z]+ [^→]*→|$)"
-    found = re.search(change, fact.text) if fact.event == "set" else None
-    return found[1].replace(", ", ",") if found else ""
+class LastNames:
+    """Calls everyone by the last name that they had. Give it the facts newest first."""
+
+    def __init__(self, table: Table) -> None:
+        self.names = {who.id: who.name for who in table.everyone}
+        self.strangers: dict[str, int] = {}
+
+    def _person(self, number: int, name: str) -> tuple[int, str]:
+        if not name:
+            return 0, ""
+        if not number:  # The save was edited by hand, so their name is all that is known.
+            number = self.strangers.setdefault(name, -1 - len(self.strangers))
+        return number, self.names.setdefault(number, name)
+
+    def renamed(self, fact: Fact) -> Fact:
+        if fact.event in ("kept", "warning"):  # Their names may be those of bestiary entries.
+            return fact
+        new_name = fact.edited("name")
+        who_id, who = self._person(fact.who_id, new_name.new if new_name else fact.who)
+        whom_id, whom = self._person(fact.whom_id, fact.whom)
+        rolls = tuple(evolve(r, who=self._person(r.who_id, r.who)[1]) for r in fact.rolls)
+        return evolve(fact, who=who, who_id=who_id, whom=whom, whom_id=whom_id, rolls=rolls)
 
 
-def _renamed(fact: Fact, names: Mapping[str, str]) -> Fact:
-    text = fact.text
-    if fact.event in NAMING:
-        old = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        text = re.sub(rf"(?<!\w)(?:{old})(?!\w| \d)", lambda found: names[found[0]], text)
-    rolls = tuple(evolve(roll, who=names.get(roll.who, roll.who)) for roll in fact.rolls)
-    who, whom = (names.get(name, name) for name in (fact.who, fact.whom))
-    return evolve(fact, who=who, whom=whom, text=text, rolls=rolls)
-
-
-def fair_copy(steps: Iterable[Step]) -> list[Dated]:
-    """Read from the end, where everyone has their last name."""
-    names: dict[str, str] = {}
+def fair_copy(table: Table, steps: Iterable[Step]) -> list[Dated]:
+    """The steps that led to `table`, oldest first. They are read from the end."""
+    names = LastNames(table)
     copy: list[Dated] = []
-    for step in reversed(notes.in_order(steps)):
-        facts: Dated = []
-        for number, fact in reversed(narration.dated(step)):
-            if new := corrected(fact, "name"):
-                names[fact.who] = names.pop(new, new)
-            facts.append((number, _renamed(fact, names) if names else fact))
-            if fact.event == "add":  # Anyone earlier of that name is someone else.
-                names.pop(fact.who, None)
+    for step in notes.as_reworded(identities.back_from(table, reversed(list(steps)))):
+        facts = [(number, names.renamed(fact)) for number, fact in reversed(narration.dated(step))]
         copy.append(facts[::-1])
     return copy[::-1]

@@ -1,11 +1,11 @@
 """The history sorted into scenes. A scene may hold a fight, and need not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import define, evolve, field
 
-from djinn_rules.core.facts import Event, Fact
+from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
@@ -13,8 +13,9 @@ from djinn_rules.solo import lists
 from djinn_saves.history import Step
 from djinn_tui.commands.flavour import fells
 from djinn_tui.text import sheets
+from djinn_tui.text.chronicle import decrees
 from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, TOLD_BY_A_TALE, Moment, worth_telling
-from djinn_tui.text.chronicle.record import Dated, corrected, fair_copy
+from djinn_tui.text.chronicle.record import Dated, fair_copy
 from djinn_tui.text.games import view_of
 
 OPENING = {"scene", "tale", "tale-scene"}
@@ -24,12 +25,24 @@ CLOSING = {"flavour", "end-story", "experience", "raise", "heal", "repair", *TAL
 SETTING_UP = {"set", "rule", "condition", "countdown", "retime", "cancel", "equip", "mount"}
 CAUSED = {*DEEDS, "fate", "spectacular"}
 SHOWING = {*CAUSED, "out", "yield"}  # After these, a hidden foe is no secret.
-TURNING_POINTS = {*DEEDS, "flavour", "out", "fate", "yield", "flee", "caught", "return", "wish"}
-BY_HAND: dict[str, Event] = {"fighting": "return", "away": "flee", "yielded": "yield", "out": "out"}
+TURNING_POINTS = {
+    *DEEDS,
+    "flavour",
+    "out",
+    "fate",
+    "yield",
+    "flee",
+    "caught",
+    "return",
+    "wish",
+    "set",
+}
 
 
 @define
 class Chapter:
+    """One scene of the chronicle, with its cast and what is told of it."""
+
     story: int
     name: str = ""
     fight: int = 0  # Which encounter of the story it holds, if any.
@@ -77,6 +90,8 @@ class Chapter:
 
 
 class Chronicle(NamedTuple):
+    """The whole story, ready for any of the writers."""
+
     title: str
     game: str
     table: Table
@@ -113,6 +128,8 @@ class Chronicle(NamedTuple):
 
 
 class Teller:
+    """Reads the steps in order, and sorts what is worth telling into chapters."""
+
     def __init__(self, table: Table, dice: bool) -> None:
         self.dice = dice
         self.scenes: list[Chapter] = []
@@ -120,10 +137,14 @@ class Teller:
         self.fights = 0  # In this story.
         self.running = False
         self.brought = False  # A prepared encounter opened this scene, and waits to start.
-        self.sides = {who.name: who.side for who in table.everyone}
-        self.met: set[str] = set()
-        self.lurking: set[str] = set()  # In this fight, and so far hidden.
-        self.slain: set[str] = set()
+        self.reasons: set[str] = set()  # Those given in this story.
+        # People are kept by id.
+        self.names: dict[int, str] = {}
+        self.sides = {who.id: who.side for who in table.everyone}
+        self.met: set[int] = set()
+        self.present: list[int] = []  # Those met in the latest fight.
+        self.lurking: set[int] = set()  # In this fight, and so far hidden.
+        self.slain: set[int] = set()
 
     def turn_page(self, name: str = "") -> None:
         if self.now:
@@ -142,6 +163,7 @@ class Teller:
     def _begin_fight(self) -> None:
         self.fights += 1
         self.now.fight, self.running = self.fights, True
+        self.present = []
 
     def _open(self, fact: Fact) -> None:
         naming = fact.event in OPENING or (fact.event == "bring" and not self.running)
@@ -159,94 +181,117 @@ class Teller:
             self._begin_fight()
 
     def _close(self, fact: Fact) -> None:
-        heroes = {name: HEROES for name in self.now.cast if self.sides.get(name) == HEROES}
         if fact.event in ("end", "press-on", "end-story"):
             self.turn_page()
             self.running = False
             self.lurking.clear()
         if fact.event == "press-on":
             self.now.name = fact.text
-            self.now.cast = {name: side for name, side in heroes.items() if name not in self.slain}
+            going_on = [who for who in self._heroes() if who not in self.slain]
             self._begin_fight()
+            for who in going_on:
+                self._meet(who)
         if fact.event == "end-story":
             self.now.story, self.fights = fact.number + 1, 0
+            self.reasons.clear()
+
+    def _heroes(self) -> list[int]:
+        return [who for who in self.present if self.sides.get(who) == HEROES]
 
     def _follow_cast(self, fact: Fact) -> None:
-        who = fact.who
-        if fact.event == "add":
-            self.met.discard(who)
+        who = fact.who_id
         if fact.event == "cast-list" or fact.event in COMINGS:
-            self.sides[who] = fact.text
+            self.names[who], self.sides[who] = fact.who, fact.text
             self.slain.discard(who)
             if self.running and fact.secret and fact.text != HEROES:
                 self.lurking.add(who)
             elif self.running:
                 self._meet(who)
         elif fact.event in SHOWING or (fact.rolls and fact.event != "initiative"):
-            for name in self.lurking & {who, fact.whom}:
-                self._meet(name)
-        if side := corrected(fact, "side"):
-            self.sides[who] = side
-        if who in self.lurking and corrected(fact, "hidden") == "no":
-            self._meet(who)
+            for seen in (who, fact.whom_id):
+                if seen in self.lurking:
+                    self._meet(seen)
+        if side := fact.edited("side"):
+            self.sides[who] = side.new
         if fact.event == "fate" and fact.text == "slain":
             self.slain.add(who)
-        elif fact.event == "return":
+        elif fact.event == "return" or fact.edited("status"):
             self.slain.discard(who)
 
-    def _meet(self, name: str) -> None:
-        self.lurking.discard(name)
-        self.met.add(name)
-        self.now.cast[name] = self.sides[name]
+    def _meet(self, who: int) -> None:
+        self.lurking.discard(who)
+        self.met.add(who)
+        self.present.append(who)
+        self.now.cast[self.names[who]] = self.sides[who]
 
     def _contradicts(self, facts: list[Fact], at: int) -> bool:
         """Flavour that does not name its table was drawn with no regard to the facts."""
-        if facts[at].event != "flavour" or facts[at].outcome or not at:
+        if facts[at].event != "flavour" or facts[at].detail or not at:
             return False
         if facts[at - 1].event != "end":
             return fells(facts, at - 1)
-        cast = self.scenes[-1].cast
-        heroes = {name for name in cast if self.sides.get(name) == HEROES}
+        heroes = set(self._heroes())
         return bool(heroes) and heroes <= self.slain
 
     def _said_already(self, fact: Fact) -> bool:
-        """A reason, such as that for a long chase, is given once."""
-        last = self.now.moments[-1].fact if self.now.moments else None
-        return fact.event == "why" and fact == last
+        """A temperament explains a move once in a story, whoever it belongs to."""
+        if fact.event != "why":
+            return False
+        if fact.outcome != "temperament":
+            return bool(self.now.moments) and self.now.moments[-1].fact == fact
+        said = fact.text in self.reasons
+        self.reasons.add(fact.text)
+        return said
 
-    def _as_story(self, facts: list[Fact], at: int) -> Fact:
+    def _decreed(self, fact: Fact) -> Iterator[Fact]:
+        """Changes to one whom the reader has not met are only the Sultan's preparation."""
+        who = fact.who_id
+        if who in self.lurking and (hidden := fact.edited("hidden")) and hidden.new == "no":
+            self._meet(who)
+        if self.running or self.dice or who in self.met:
+            yield from decrees.events(fact, self.dice)
+        elif side := fact.edited("side"):
+            self.sides[who] = side.new
+
+    def _as_story(self, facts: list[Fact], at: int) -> Iterable[Fact]:
         fact = facts[at]
+        if fact.event == "set":
+            return self._decreed(fact)
         if fact.event == "defeat" and at + 1 < len(facts):
             result = facts[at + 1]
-            return evolve(fact, outcome=result.text or result.event)
-        if self.running and (status := corrected(fact, "status")):
-            return Fact(BY_HAND.get(status, "fate"), fact.who, text=status, manner=fact.manner)
-        return fact
+            return [evolve(fact, detail=result.text or result.event)]
+        return [fact]
+
+    def _keep(self, number: int, fact: Fact, cause: Fact | None) -> None:
+        closing = self.scenes and not self.now and fact.event in CLOSING
+        when = number if self.running and fact.event not in ("end", "press-on") else 0
+        side = self.sides.get(fact.who_id, "")
+        chapter = self.scenes[-1] if closing else self.now
+        chapter.moments.append(Moment(when, fact, side, cause if fact.event in CAUSED else None))
 
     def read(self, step: Dated) -> None:
         facts = [fact for _, fact in step]
         cause: Fact | None = None
         in_other_words = not self.dice and any(fact.event == "tale-text" for fact in facts)
         for at, (number, _) in enumerate(step):
-            fact = self._as_story(facts, at)
-            self._open(fact)
-            self._follow_cast(fact)
-            told = worth_telling(fact, self.running, self.dice) and fact.who not in self.lurking
-            told = told and not (in_other_words and fact.event in TOLD_BY_A_TALE)
-            if told and not self._contradicts(facts, at) and not self._said_already(fact):
-                closing = self.scenes and not self.now and fact.event in CLOSING
-                when = number if self.running and fact.event not in ("end", "press-on") else 0
-                side = self.sides.get(fact.who, "")
-                moment = Moment(when, fact, side, cause if fact.event in CAUSED else None)
-                (self.scenes[-1] if closing else self.now).moments.append(moment)
-            self._close(fact)
-            cause = fact if fact.rolls and not told else None
+            for fact in self._as_story(facts, at):
+                self._open(fact)
+                self._follow_cast(fact)
+                told = (
+                    worth_telling(fact, self.running, self.dice)
+                    and fact.who_id not in self.lurking
+                    and not (in_other_words and fact.event in TOLD_BY_A_TALE)
+                )
+                if told and not self._contradicts(facts, at) and not self._said_already(fact):
+                    self._keep(number, fact, cause)
+                self._close(fact)
+                cause = fact if fact.rolls and not told else None
 
 
 def gather(table: Table, steps: Iterable[Step], dice: bool, name: str) -> Chronicle:
     teller = Teller(table, dice)
-    for step in fair_copy(steps):
+    for step in fair_copy(table, steps):
         teller.read(step)
     teller.turn_page()
-    known = [who for who in table.everyone if who.side == HEROES or who.name in teller.met]
+    known = [who for who in table.everyone if who.side == HEROES or who.id in teller.met]
     return Chronicle(table.title or name, game_of(table).title, table, teller.scenes, known, dice)

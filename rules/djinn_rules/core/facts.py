@@ -4,48 +4,69 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from djinn_rules.core.table import Manner
-from djinn_rules.core.values import Between
+from djinn_rules.core.table import Difficulty, Manner, Quest
+from djinn_rules.core.tale import Ending, Way
+from djinn_rules.core.values import Between, Count
 
 # fmt: off
-Event = Literal[
+# What the players may see. A new event belongs with the private ones until someone decides so.
+PublicEvent = Literal[
     # At any table
-    "add", "remove", "set", "rule", "start", "cast-list", "round", "end", "cleared", "end-story",
-    "note", "warning", "unused", "target", "flee", "return", "yield", "scene", "reason",
-    "condition", "condition-ends", "countdown", "countdown-ends", "cancel", "prepare", "bring",
-    "discard", "hand", "take-back", "why", "stalemate", "stopped", "oracle", "draw", "flavour",
-    "test", "contest", "attack", "kept", "bench", "enter", "retime", "amended", "press-on",
+    "add", "start", "end", "end-story", "flee", "return", "yield", "condition-ends",
+    "countdown-ends", "test", "contest",
+    # Man, Djinn & Dragon
+    "initiative", "attack", "hit", "out", "wish", "healed-hit",
+    # Swordplay
+    "exchange", "shot", "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat",
+    "spectacular", "fate", "recover", "no-mercy", "mount", "dismount", "study", "hide", "sneak",
+    "lie", "spell", "backlash", "bound", "mended", "chase", "caught",
+]
+PrivateEvent = Literal[
+    # At any table
+    "remove", "set", "rule", "cast-list", "round", "cleared", "warning", "unused", "target",
+    "scene", "reason", "condition", "countdown", "cancel", "prepare", "bring", "discard", "hand",
+    "take-back", "why", "stalemate", "stopped", "flavour", "kept", "bench", "enter", "retime",
+    "amended", "press-on",
     # The journal
-    "roll", "thread", "person", "reword",
+    "note", "oracle", "draw", "roll", "thread", "person", "reword",
     # Tales
     "tale", "tale-scene", "tale-text", "tale-choice", "tale-thing", "tale-list", "tale-ending",
     # Man, Djinn & Dragon
-    "initiative", "pass", "hit", "out", "wish", "raise", "experience", "healed-hit",
+    "pass", "raise", "experience",
     # Swordplay
-    "exchange", "shot", "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat",
-    "spectacular", "fate", "recover", "restart", "idle", "will-flee", "no-mercy", "equip",
-    "repair", "heal", "mount", "dismount", "study", "hide", "sneak", "lie", "spell", "backlash",
-    "bound", "mended", "timer", "chase", "caught", "harry", "ruled",
+    "restart", "idle", "will-flee", "equip", "repair", "heal", "timer", "harry", "ruled",
+]
+Event = Literal[PublicEvent, PrivateEvent]
+
+# How an event came out. Words that a player may have chosen go in a fact's `detail`.
+Outcome = Literal[
+    "",
+    # Rolls
+    "hit", "miss", "shrugged", "win", "lose", "tie", "success", "failure",
+    "granted", "back-handed", "failed",
+    "yes", "yes, and", "yes, but", "no", "no, and", "no, but",
+    # Blows and fates
+    "scratch", "parried", "held", "spared", "spectacular", "bested", "restart",
+    "parting-blow", "gang",
+    # Encounters and the app's own play
+    "won", "stalemate", "waiting", "nearly", "temperament", Quest,
+    # The journal's lists
+    "struck", "thread", "person", "thread struck", "person struck",
+    # Tales
+    "tale", "epilogue", "setback", "mended", "spent", "cost", "kept", Difficulty, Way, Ending,
+    # Amendments
+    "now", "instead", "no longer", "differs", "timer", "turn", "round", "chosen", "skipped",
+    "rolled",
 ]
 # fmt: on
 
 # A run of these alone is a stretch in which nothing happened.
-QUIET: frozenset[Event] = frozenset(
-    {
-        "attack",
-        "exchange",
-        "shot",
-        "spell",
-        "chase",
-        "harry",
-        "round",
-        "pass",
-        "initiative",
-        "restart",
-        "why",
-        "idle",
-    }
-)
+# fmt: off
+QUIET: frozenset[Event] = frozenset({
+    "attack", "exchange", "shot", "spell", "chase", "harry", "round", "pass", "initiative",
+    "restart", "why", "idle",
+})
+# fmt: on
 
 
 @frozen
@@ -58,6 +79,7 @@ class Roll:
     how: Literal["low", "sum", "under", "up-to", "above"]
     base: int
     modifiers: tuple[tuple[str, int], ...] = ()
+    who_id: Count = 0
 
     @property
     def die(self) -> int:
@@ -75,13 +97,34 @@ class Roll:
 
 
 @frozen
+class Edit:
+    """One field that was changed, with both values as one would type them."""
+
+    field: str
+    old: str
+    new: str
+
+
+@frozen
 class Fact:
+    """One thing that happened. People are known by their ids, and called by the names of the time.
+
+    An id is 0 where nobody is meant, and in an old save's steps until `identities` has read them.
+    """
+
     event: Event
     who: str = ""
     whom: str = ""
     text: str = ""
     number: int = 0
-    outcome: str = ""
+    outcome: Outcome = ""
     rolls: tuple[Roll, ...] = ()
     secret: bool = False  # It involves something that is hidden from the players.
     manner: Manner = "battle"  # A race or a debate is told in its own words.
+    who_id: Count = 0
+    whom_id: Count = 0
+    detail: str = ""
+    edits: tuple[Edit, ...] = ()
+
+    def edited(self, field: str) -> Edit | None:
+        return next((edit for edit in self.edits if edit.field == field), None)

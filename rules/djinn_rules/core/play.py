@@ -1,12 +1,12 @@
 """One action being resolved: the table so far, its dice, and the facts so far."""
 
-from collections.abc import Iterable
-from typing import Generic, Literal, cast
+from collections.abc import Callable, Iterable
+from typing import Generic, Literal, NewType, Protocol, cast
 
-from attrs import evolve, frozen
+from attrs import define, evolve, field, frozen
 
 from djinn_rules.core.dice import Dice
-from djinn_rules.core.facts import Event, Fact, Roll
+from djinn_rules.core.facts import Edit, Event, Fact, Outcome, Roll
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import C, C_co, Combatant, T_co, replaced
 
@@ -19,7 +19,8 @@ class Move(Generic[C_co]):
     who: C_co | None = None
     whom: C_co | None = None
     detail: str = ""  # A spell's name, or a fate.
-    why: str = ""
+    why: str = ""  # With {whom} for that name.
+    in_character: bool = False  # The reason is a temperament, and no mere choice of target.
     live: bool = True  # False if it cannot bring the end any nearer.
 
     @property
@@ -27,20 +28,54 @@ class Move(Generic[C_co]):
         return self.who is not None and self.who.auto
 
 
-class Play(Generic[T_co]):
-    """Tables are frozen, so dropping a Play that was refused halfway changes nothing.
+Total = NewType("Total", str)  # The outcome of free dice.
 
-    Changes go through `attrs.evolve`, whose field names and values mypy checks.
+
+class Effect(Protocol):
+    """A change to something outside the save. A trial run only returns it."""
+
+    def carry_out(self) -> None: ...
+
+
+@define
+class Outside:
+    """All that passes between a step and the world, which the rules only carry."""
+
+    taken: dict[str, object] = field(factory=dict)  # What was read, by its source.
+    effects: list[Effect] = field(factory=list)
+    # In a step that is played again, the id that a character or a note had the first time.
+    former_id: Callable[[Combatant | str], int | None] = lambda _: None
+
+
+class Play(Generic[T_co]):
+    """One step while it is being worked out: the table so far, the dice and the facts.
+
+    Tables are frozen, so dropping a Play that was refused halfway changes nothing. Changes go
+    through `attrs.evolve`, whose field names and values mypy checks.
     """
 
-    def __init__(self, table: T_co, dice: Dice | None = None) -> None:
+    def __init__(
+        self, table: T_co, dice: Dice | None = None, outside: Outside | None = None
+    ) -> None:
+        self.outside = outside or Outside()
         self.table = table
         self.dice = dice or Dice(table.seed, table.rolled)
         self.facts: list[Fact] = []
-        self.outcome: str | None = None
+        self.outcome: Outcome | Total | None = None
 
     def result(self) -> T_co:
         return evolve(self.table, rolled=self.dice.rolled)
+
+    def new_id(self, newcomer: Combatant | str) -> int:
+        """For a character, or the text of a note. No two in a save's history share one."""
+        if (former := self.outside.former_id(newcomer)) is not None:
+            return former
+        number = max([self.table.last_id, *(who.id for who in self.table.everyone)]) + 1
+        self.table = evolve(self.table, last_id=number)
+        return number
+
+    def write_note(self, text: str) -> None:
+        self.say("note", text=text, number=self.new_id(text))
 
     def now(self, who: C) -> C:
         return cast(C, self.table.by_id[who.id])
@@ -64,15 +99,28 @@ class Play(Generic[T_co]):
         *,
         text: str = "",
         number: int = 0,
-        outcome: str = "",
+        outcome: Outcome = "",
+        detail: str = "",
+        edits: Iterable[Edit] = (),
         rolls: Iterable[Roll] = (),
         secret: bool = False,
     ) -> None:
-        secret = secret or any(named and named.hidden for named in (who, whom))
-        names = (who.name if who else "", whom.name if whom else "")
-        self.facts.append(
-            Fact(event, *names, text, number, outcome, tuple(rolls), secret, self.table.manner)
+        fact = Fact(
+            event,
+            who=who.name if who else "",
+            who_id=who.id if who else 0,
+            whom=whom.name if whom else "",
+            whom_id=whom.id if whom else 0,
+            text=text,
+            number=number,
+            outcome=outcome,
+            detail=detail,
+            edits=tuple(edits),
+            rolls=tuple(rolls),
+            secret=secret or any(named and named.hidden for named in (who, whom)),
+            manner=self.table.manner,
         )
+        self.facts.append(fact)
 
     def need_encounter(self) -> None:
         if not self.table.running:

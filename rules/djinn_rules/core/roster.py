@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 
 from attrs import evolve
 
+from djinn_rules.core.facts import Edit
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import HEROES, C, Combatant, Table
@@ -96,9 +97,8 @@ def seat(play: Play, who: C, always_number: bool = False) -> C:
         retire_number(play, name)
         if who.side == HEROES and not always_number:
             play.say("warning", text=f"There is already a {who.name}, so this one is {name}.")
-    new_id = max([table.last_id, *(other.id for other in table.everyone)]) + 1
-    who = evolve(who, id=new_id, name=name)
-    play.table = evolve(play.table, characters=(*table.characters, who), last_id=new_id)
+    who = evolve(who, id=play.new_id(who), name=name)
+    play.table = evolve(play.table, characters=(*table.characters, who))
     play.say("add", who, text=who.side)
     return who
 
@@ -120,7 +120,7 @@ def unseat(play: Play, who: Combatant) -> None:
 
 
 def to_bench(play: Play, who: Combatant) -> None:
-    """B5."""
+    """Take `who` out of the encounter, and keep them in the story (B5)."""
     if play.table.benched(who):
         raise Refusal(f"{who.name} is already on the bench.")
     _take_off(play, who)
@@ -137,14 +137,14 @@ def from_bench(play: Play, who: Combatant) -> None:
 
 
 def drop_targets(play: Play, who: Combatant) -> None:
-    """S14, which serves both games: nobody stays locked with one who has left the fight."""
+    """Nobody stays locked with one who has left the fight, in either game (S14)."""
     for other in play.table.characters:
         if other.id == who.id or other.target == who.id:
             play.put(evolve(play.now(other), target=None))
 
 
 def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
-    """Apply the Sultan's correction, and log the fields that were `typed`."""
+    """Apply the Sultan's correction, and log the fields that were `typed` and any new status."""
     if not typed:
         raise Refusal(f"Say what to set, such as: set {quoted(who.name)} side=heroes.")
     if "name" in typed:
@@ -152,13 +152,18 @@ def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
         if any(name_key(other.name) == name_key(after.name) for other in others):
             raise Refusal(f"There is already a {after.name}. Choose another name.", "name")
         retire_number(play, who.name)
-    said = (f"{key.replace('_', ' ')} {_shown(who, key)} → {_shown(after, key)}" for key in typed)
-    play.say("set", who, text=", ".join(said))
+    keys = list(typed)
+    if after.status != who.status and "status" not in keys:
+        keys.append("status")
+    play.say("set", who, edits=(Edit(key, _shown(who, key), _shown(after, key)) for key in keys))
     return play.put(after)
 
 
 def _shown(who: Combatant, key: str) -> str:
-    return spell_out(getattr(who, key)).replace(",", ", ") or "none"
+    value = getattr(who, key)
+    if isinstance(value, tuple):
+        return ", ".join(item.name for item in value) or "none"
+    return spell_out(value) or "none"
 
 
 def need_two(one: Combatant, other: Combatant) -> None:

@@ -19,7 +19,7 @@ def open_encounter(play: Play, manner: str) -> None:
     if play.table.running:
         raise Refusal("The encounter has already started. Close it with end before the next.")
     need_two_sides(play)
-    play.say("start", text=play.table.scene, number=play.table.story, outcome=manner)
+    play.say("start", text=play.table.scene, number=play.table.story, detail=manner)
     for who in play.table.characters:
         if who.status in STANDING:
             play.say("cast-list", who, text=who.side)

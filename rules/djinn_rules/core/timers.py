@@ -42,7 +42,7 @@ def set_condition(
             play.say("warning", text=f"This replaces {who.name}'s {old.name} ({was}).")
     play.put(evolve(who, conditions=(*others, held)))
     last = 0 if turn_of else ends or 0
-    play.say("condition", who, turn_of, text=name, number=last, outcome=shifts_in_words(shifts))
+    play.say("condition", who, turn_of, text=name, number=last, detail=shifts_in_words(shifts))
 
 
 def lift_condition(play: Play, who: Combatant, name: str) -> None:

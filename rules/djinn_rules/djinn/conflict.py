@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from djinn_rules.core import roster, story
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES
@@ -39,8 +40,8 @@ def attack(play: Play[DjinnTable], who: Character, foe: Character) -> None:
     if all(roll.hit for roll in thrown):
         thrown.append(rolls.red(play, who, foe, toughness))
     landed = all(roll.hit for roll in thrown)
-    outcome = "hit" if landed else "shrugged" if len(thrown) == 3 else "miss"
-    play.say("attack", who, foe, outcome=outcome, rolls=thrown)
+    failure: Outcome = "shrugged" if len(thrown) == 3 else "miss"
+    play.say("attack", who, foe, outcome="hit" if landed else failure, rolls=thrown)
     if landed:
         take_hit(play, foe)
     turns.spend_action(play)

@@ -1,5 +1,7 @@
 """The white die and the red die: skill tests and conflict tests (D5, D6)."""
 
+from typing import Literal
+
 from djinn_rules.core import roster
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
@@ -8,12 +10,14 @@ from djinn_rules.djinn.model import Character, DjinnTable
 
 
 def white_face(table: DjinnTable, who: Character, element: str, face: int) -> Roll:
-    strict = table.rules.under == "strict"
-    return Roll(who.name, element, (face,), "under" if strict else "up-to", who.element(element))
+    how: Literal["under", "up-to"] = "under" if table.rules.under == "strict" else "up-to"
+    return Roll(who.name, element, (face,), how, who.element(element), who_id=who.id)
 
 
 def red_face(against: Character, element: str, face: int) -> Roll:
-    return Roll(against.name, element, (face,), "above", against.element(element))
+    return Roll(
+        against.name, element, (face,), "above", against.element(element), who_id=against.id
+    )
 
 
 def white(play: Play[DjinnTable], who: Character, element: str) -> Roll:

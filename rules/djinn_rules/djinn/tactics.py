@@ -73,24 +73,25 @@ def _return(table: DjinnTable, who: Character) -> Move[Character] | None:
     return None
 
 
-def _attack(table: DjinnTable, who: Character, foe: Character, why: str = "") -> Move[Character]:
-    if not why and who.target != foe.id:
+def _attack(table: DjinnTable, who: Character, foe: Character) -> Move[Character]:
+    why = ""
+    if who.target != foe.id:
         ganging = any(c.side == who.side and c.target == foe.id for c in table.characters)
-        why = f"gangs up on {foe.name}" if ganging else f"picks {foe.name}, the easiest to beat"
+        why = "gangs up on {whom}" if ganging else "picks {whom}, the easiest to beat"
     return Move("attack", who, foe, why=why, live=chances.attack_ways(table, who, foe) > 0)
 
 
 def _by_temperament(table: DjinnTable, who: Character) -> Move[Character] | None:
     on_the_brink = who.hits > 0 and who.hits == who.limit - 1
     if who.temperament == "craven" and on_the_brink:
-        return Move("yield", who, why="is craven, and close to defeat")
+        return Move("yield", who, why="is craven, and close to defeat", in_character=True)
     if who.temperament == "wary" and on_the_brink and not who.retreated_in:
         if _has_ally(table, who):
-            return Move("flee", who, why="is wary, and leaves it to the others")
+            return Move("flee", who, why="is wary, and leaves it to the others", in_character=True)
     elif who.temperament == "impious":
         foes = (c for c in table.characters if c.side != who.side and c.status == "fighting")
         hurt = [foe for foe in foes if foe.hits and chances.attack_ways(table, who, foe)]
         if weakest := min(hurt, key=lambda foe: foe.limit - foe.hits, default=None):
-            why = f"is impious, and hounds the failing {weakest.name}"
-            return _attack(table, who, weakest, "" if who.target == weakest.id else why)
+            why = "" if who.target == weakest.id else "is impious, and hounds the failing {whom}"
+            return Move("attack", who, weakest, why=why, in_character=True)
     return None

@@ -13,7 +13,7 @@ from djinn_rules.djinn.model import Character, DjinnTable
 
 def roll_initiative(play: Play[DjinnTable], who: Character) -> None:
     faces = play.dice.roll(who, "white die for initiative")
-    roll = Roll(who.name, "glass", faces, "low", who.element("glass"))
+    roll = Roll(who.name, "glass", faces, "low", who.element("glass"), who_id=who.id)
     play.put(
         evolve(play.now(who), initiative=roll.total, tiebreak=(roll.base, who.element("sand")))
     )

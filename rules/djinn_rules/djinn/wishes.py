@@ -3,13 +3,14 @@
 from attrs import evolve
 
 from djinn_rules.core import timers
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.djinn import rolls, turns
 from djinn_rules.djinn.model import Character, DjinnTable
 
 SORTS = ("blessing", "curse")
-CURSE = ("failed", "back-handed", "granted")  # By the number of dice that hit.
+CURSE: tuple[Outcome, ...] = ("failed", "back-handed", "granted")  # By the number of dice that hit.
 
 
 def wish(play: Play[DjinnTable], who: Character, sort: str, wording: str = "") -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from djinn_rules.core import timers
-from djinn_rules.core.facts import QUIET
+from djinn_rules.core.facts import QUIET, Outcome
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Table
@@ -31,7 +31,8 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
             return
         first = len(play.facts)
         if move.why and (everyone or move.by_app) and _worth_a_reason(play.table, move):
-            play.say("why", move.who, move.whom, text=move.why)
+            outcome: Outcome = "temperament" if move.in_character else ""
+            play.say("why", move.who, move.whom, text=move.why, outcome=outcome)
         game.perform(play, move)
         eventful = any(fact.event not in QUIET for fact in play.facts[first:])
         if eventful and span == "until":
@@ -55,7 +56,7 @@ def _worth_a_reason(table: Table, move: Move) -> bool:
     if not table.in_tale:
         return True
     foes = sum(bool(move.who and who.side != move.who.side) for who in table.characters)
-    return move.by_app and (foes > 1 or move.verb != "attack" or move.why.startswith("is "))
+    return move.by_app and (foes > 1 or move.verb != "attack" or move.in_character)
 
 
 class _Mark:
@@ -69,7 +70,7 @@ class _Mark:
         del play.facts[self.facts :]
 
 
-def _stalemate(play: Play, how: str) -> None:
+def _stalemate(play: Play, how: Outcome) -> None:
     play.outcome = "stalemate"
     play.say("stalemate", outcome=how)
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from djinn_rules.core.play import Play
+from djinn_rules.core.play import Play, Total
 from djinn_rules.core.refusal import Refusal, listing, quoted
 from djinn_rules.core.values import Between, fold
 from djinn_rules.solo.oracle import generator
@@ -58,9 +58,10 @@ def roll(play: Play, typed: str) -> None:
             spare.append(face)
         terms += [throw.sign * face for face in faces]
     terms += [bonus] if bonus else []
-    play.outcome = told = str(sum(terms))
+    told = str(sum(terms))
+    play.outcome = Total(told)
     if len(terms) > 1:
         told = "".join(f"{term:+}" for term in terms).removeprefix("+") + f" = {told}"
     if spare:
         told += f", leaving out {listing(map(str, spare), most=len(spare))}"
-    play.say("roll", text=notation, number=sum(terms), outcome=told)
+    play.say("roll", text=notation, number=sum(terms), detail=told)

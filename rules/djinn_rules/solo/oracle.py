@@ -8,14 +8,16 @@ from typing import Literal
 from attrs import evolve
 
 from djinn_rules.core.dice import seeded
-from djinn_rules.core.facts import Roll
+from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 
 Likelihood = Literal["remote", "unlikely", "even", "likely", "sure"]
 
 # The answer is yes if the white die is at most this.
 LIKELIHOODS: dict[Likelihood, int] = {"remote": 1, "unlikely": 2, "even": 3, "likely": 4, "sure": 5}
-COLOURS = {1: ", but", 2: ", but", 6: ", and"}  # By the red die.
+# By the red die, from 1 to 6.
+YES: tuple[Outcome, ...] = ("yes, but", "yes, but", "yes", "yes", "yes", "yes, and")
+NO: tuple[Outcome, ...] = ("no, but", "no, but", "no", "no", "no", "no, and")
 
 
 def _next_index(play: Play, stream: str) -> int:
@@ -37,7 +39,8 @@ def ask(play: Play, likelihood: Likelihood, question: str) -> bool:
     rng = generator(play, "oracle")
     faces = [play.dice.die(f"the oracle's {c} die", rng.randint(1, 6)) for c in ("white", "red")]
     white = Roll("", likelihood, (faces[0],), "up-to", LIKELIHOODS[likelihood])
-    play.outcome = ("yes" if white.hit else "no") + COLOURS.get(faces[1], "")
+    answers = YES if white.hit else NO
+    play.outcome = answers[faces[1] - 1]
     red = Roll("", "", (faces[1],), "above", 0)
     play.say("oracle", text=question, outcome=play.outcome, rolls=[white, red])
     return faces[0] == faces[1]

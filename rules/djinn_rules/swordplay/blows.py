@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from djinn_rules.core import roster
-from djinn_rules.core.facts import Event
+from djinn_rules.core.facts import Event, Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.swordplay import rolls, scratches
@@ -94,7 +94,11 @@ def _trade(
     defence = first if event == "exchange" else "grace"
     margin, thrown = rolls.contest(play, who, first, foe, defence, blow=True)
     winner, loser = (who, foe) if margin > 0 else (foe, who)
-    outcome = "tie" if not margin else "parried" if margin < 0 and not mutual else "spared"
+    outcome: Outcome = "spared"
+    if margin == 0:
+        outcome = "tie"
+    elif margin < 0 and not mutual:
+        outcome = "parried"
     if outcome == "spared" and play.table.scratchable(loser):
         weight, more = rolls.contest(play, who, second, foe, second, blow=True)
         thrown += more

@@ -3,9 +3,10 @@
 from collections import Counter
 from functools import cache
 from itertools import product
+from typing import Literal
 
 from djinn_rules.core import roster
-from djinn_rules.core.facts import Roll
+from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import shifted
@@ -71,7 +72,8 @@ def roll(play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter | None = 
     throw = play.table.rules.roll
     faces = play.dice.roll(who, f"die for {stat.title()}" if throw == "d6" else stat.title(), throw)
     changes = modifiers(play.table, who, stat, foe)
-    return Roll(who.name, stat, faces, "sum" if throw == "sum" else "low", rank(who, stat), changes)
+    how: Literal["sum", "low"] = "sum" if throw == "sum" else "low"
+    return Roll(who.name, stat, faces, how, rank(who, stat), changes, who.id)
 
 
 def contest(
@@ -87,8 +89,10 @@ def contest(
             return margin, rolls
 
 
-def verdict(margin: int) -> str:
-    return "win" if margin > 0 else "lose" if margin < 0 else "tie"
+def verdict(margin: int) -> Outcome:
+    if margin == 0:
+        return "tie"
+    return "win" if margin > 0 else "lose"
 
 
 def need_alive(*cast: Fighter) -> None:

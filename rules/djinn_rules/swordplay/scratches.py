@@ -7,7 +7,7 @@ from attrs import evolve
 
 from djinn_rules.core import roster
 from djinn_rules.core.dice import DieNeeded
-from djinn_rules.core.facts import Roll
+from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES
@@ -128,7 +128,9 @@ def _defeat(play: Play[SwordTable], who: Fighter, victor: Fighter | None) -> Non
         needed.chances = defeat_table(play.table, victor, who)
         raise
     skill = rolls.rank(victor, "skill")
-    roll = Roll(victor.name, "skill", faces, "low", skill, rolls.defeat_modifiers(victor))
+    roll = Roll(
+        victor.name, "skill", faces, "low", skill, rolls.defeat_modifiers(victor), victor.id
+    )
     row = defeat_row(roll.total)
     play.say("defeat", victor, who, rolls=[roll])
     if row == "spectacular":
@@ -138,7 +140,7 @@ def _defeat(play: Play[SwordTable], who: Fighter, victor: Fighter | None) -> Non
         _meet_fate(play, who, row)
 
 
-def _meet_fate(play: Play[SwordTable], who: Fighter, status: Fate, how: str = "") -> None:
+def _meet_fate(play: Play[SwordTable], who: Fighter, status: Fate, how: Outcome = "") -> None:
     if status == "slain" and spared(play.table, who):
         status, how = "wounded", "spared"
     who = leave(play, who, status)

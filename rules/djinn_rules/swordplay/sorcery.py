@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from djinn_rules.core import timers
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.swordplay import blows, house, rolls, scratches
@@ -36,7 +37,7 @@ def cast(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) ->
     foe = resister(play.table, who, spell, target)
     margin, thrown = rolls.contest(play, who, "sorcery", foe, "wisdom")
     play.outcome = rolls.verdict(margin)
-    outcome = "success" if margin > 0 else "failure"
+    outcome: Outcome = "success" if margin > 0 else "failure"
     play.say("spell", who, target, text=spell.name, outcome=outcome, rolls=thrown)
     if margin > 0:
         _take_effect(play, who, spell, play.now(target))

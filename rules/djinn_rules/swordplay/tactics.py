@@ -79,7 +79,9 @@ def upcoming(table: SwordTable, everyone: bool = False) -> Move[Fighter]:
     if loser := table.defeated:
         victor = table.by_id.get(table.victor)
         fate, why = FATE_BY_TEMPERAMENT[victor.temperament if victor else "bold"]
-        return Move("fate", victor, loser, fate, why)
+        if loser.kind in ("army", "ship"):  # The reasons speak of killing, and of a second bout.
+            why = ""
+        return Move("fate", victor, loser, fate, why, in_character=True)
     # Escapes and surrenders come first, since a mutual exchange would use up the attack.
     for who in table.characters:
         if who.fleeing and not table.spent(who):
@@ -125,7 +127,7 @@ def _give_chase(table: SwordTable, who: Fighter, foe: Fighter | None) -> Move[Fi
         for runner in table.characters:
             hurt = runner.side != who.side and runner.scratches
             if hurt and blows.can_be_chased(table, runner) and would_chase(table, who, runner):
-                return Move("chase", who, runner, why=CHASES[who.temperament])
+                return Move("chase", who, runner, why=CHASES[who.temperament], in_character=True)
     return None
 
 
@@ -162,18 +164,20 @@ def perform(play: Play[SwordTable], move: Move[Fighter]) -> None:
 
 def _reason(table: SwordTable, who: Fighter, foe: Fighter) -> str:
     if table.shoots(who):
-        return f"keeps a distance, and shoots at {foe.name}"
+        return "keeps a distance, and shoots at {whom}"
     if foe.target == who.id:
-        return f"answers {foe.name}"
+        return "answers {whom}"
     if any(c.target == foe.id for c in table.characters):
-        return f"gangs up on {foe.name}"
-    return f"takes on {foe.name}, whom nobody has engaged"
+        return "gangs up on {whom}"
+    return "takes on {whom}, whom nobody has engaged"
 
 
 def _merciless(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
     yielded = [c for c in table.characters if c.side != who.side and c.status == "yielded"]
     if who.temperament == "impious" and yielded and table.battle:
-        return Move("attack", who, yielded[0], why="is impious, and refuses mercy")
+        return Move(
+            "attack", who, yielded[0], why="is impious, and refuses mercy", in_character=True
+        )
     return None
 
 
@@ -185,7 +189,7 @@ def _by_temperament(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
     if who.status != "fighting" or not on_the_brink or table.winner:
         return None
     if who.temperament == "craven" and not who.retreated_in:
-        return Move("yield", who, why="is craven, and close to defeat")
+        return Move("yield", who, why="is craven, and close to defeat", in_character=True)
     if who.temperament != "wary" or table.spent(who) or not table.battle:
         return None
     if (mend := _known(table, who, "mend")) and mend.friendly and mend.once:
@@ -194,4 +198,4 @@ def _by_temperament(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
         return None
     if (veil := _known(table, who, "veil")) and veil.friendly:
         return Move("cast", who, who, veil.name, "is wary, and would vanish to recover")
-    return Move("flee", who, why="is wary, and runs to recover")
+    return Move("flee", who, why="is wary, and runs to recover", in_character=True)

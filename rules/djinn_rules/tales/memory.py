@@ -118,4 +118,8 @@ def strike(play: Play, sort: lists.Sort, names: Iterable[str]) -> None:
         if name in (listed := lists.entries(play.table, sort)):
             kept = tuple(other for other in listed if other != name)
             play.table = lists.with_entries(play.table, sort, kept)
-            play.say("tale-list", text=name, outcome=f"{sort} struck")
+            play.say(
+                "tale-list",
+                text=name,
+                outcome="thread struck" if sort == "thread" else "person struck",
+            )

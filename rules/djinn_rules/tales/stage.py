@@ -72,7 +72,7 @@ def bring_on(play: Play, key: str, who: Combatant) -> None:
             game.enter(play, who)
     else:
         game.join(play, who)
-        cast = tale.parts | {key: play.table.last_id}
+        cast = tale.parts | {key: play.table.characters[-1].id}
         play.table = evolve(play.table, tale=evolve(tale, parts=cast))
 
 

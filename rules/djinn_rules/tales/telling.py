@@ -181,8 +181,11 @@ def _give(play: Play, thing: Thing, for_good: bool) -> None:
         timers.shifts_in_words(thing.shifts),
         theirs and f"{theirs} for {script.cast[script.adversary].name}",
     )
-    how = "kept" if for_good else "setback" if thing.setback else ""
-    play.say("tale-thing", text=". ".join(filter(None, (thing.name, *effects))), outcome=how)
+    text = ". ".join(filter(None, (thing.name, *effects)))
+    if for_good:
+        play.say("tale-thing", text=text, outcome="kept")
+    else:
+        play.say("tale-thing", text=text, outcome="setback" if thing.setback else "")
 
 
 def _recollection(script: Script, tale: Tale) -> Iterator[str]:

@@ -63,7 +63,7 @@ def _edit(screen: TableBase, old: notes.Written) -> None:
                 return Reword(back, text) if text else Strike(back)
         raise Refusal("That note has been changed in another window.")
 
-    _write(screen, f"{old.checksum} {old.twins}", old.text, build, partial(screen.do, stay=True))
+    _write(screen, f"{old.checksum} {old.number}", old.text, build, partial(screen.do, stay=True))
 
 
 def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
@@ -78,7 +78,7 @@ def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
 
 
 def roll(screen: TableBase) -> None:
-    steps = (step for step in screen.session.recent(50) if step.command.startswith("roll "))
+    steps = (step for step in screen.session.recent(50) if step.verb == RollDice.verb)
     last = next((fact.text for step in steps for fact in step.facts[:1]), "2d6")
     dice = Text("Dice", suggestion=last, hint="Such as 2d6+1, d100, or 4d6kh3 for the best three.")
     screen.form("Free dice", [dice], lambda: RollDice(dice.typed))
