@@ -12,6 +12,7 @@ from attrs import evolve
 
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.table import Table
+from djinn_rules.core.values import as_typed
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales import offers
@@ -98,7 +99,7 @@ PLAYERS = (sensibly, at_random)
 
 def set_out(game: Ruleset, seed: int, title: str = "") -> Played:
     kind = game.kinds[0]
-    stats = {key: str(n) for key, n in game.random_stats(kind, Random(seed)).items()}
+    stats = as_typed(game.characters.random_stats(kind, Random(seed)))
     table = Run(evolve(game.table(), seed=seed), Add("Hero", kind, stats)).finish().after
     return Played([Run(table, BeginTale("fair", title)).finish()])
 

@@ -21,7 +21,7 @@ def win_rate(name: str, difficulty: str, quests: int, fights: int) -> float:
     """Each quest has its own rolled hero, and is fought `fights` times by `auto fight`."""
     game, wins = GAMES[name], []
     for seed in range(quests):
-        stats = game.random_stats(game.kinds[0], Random(seed))
+        stats = game.characters.random_stats(game.kinds[0], Random(seed))
         hero = f"add Hero {game.kinds[0]} " + " ".join(f"{k}={n}" for k, n in stats.items())
         table = played(game.table(seed=seed), hero, f"quest {difficulty}")
         for fight in range(fights):

@@ -28,30 +28,30 @@ class Matchup(NamedTuple):
 
 def exact_duel(table: Table, who: Combatant, foe: Combatant) -> Work[Duel]:
     need_two(who, foe)
-    return duel.duel(game_of(table).sketch(table, Fraction, (who, foe)))
+    return duel.duel(game_of(table).odds.sketch(table, Fraction, (who, foe)))
 
 
 def matchup(table: Table, who: Combatant, foe: Combatant) -> Work[Matchup]:
     game, by_running = game_of(table), {}
-    odds = yield from duel.alone(game.sketch, table, who, foe)
+    odds = yield from duel.alone(game.odds.sketch, table, who, foe)
     for runner, other in ((who, foe), (foe, who)):
-        if work := game.by_running(table, runner, other):
+        if work := game.odds.by_running(table, runner, other):
             by_running[runner.id] = yield from work
     return Matchup(odds, by_running)
 
 
 def full_forecast(table: Table) -> Work[Forecast]:
-    return forecast.forecast(game_of(table).sketch(table, float))
+    return forecast.forecast(game_of(table).odds.sketch(table, float))
 
 
 def rough_forecast(table: Table) -> Work[Forecast]:
-    return forecast.rough(game_of(table).sketch(table, float))
+    return forecast.rough(game_of(table).odds.sketch(table, float))
 
 
 def danger(table: Table, foes: Sequence[Combatant]) -> Work[Forecast | None]:
     """A quick forecast of the present heroes, rested, against `foes`."""
     game = game_of(table)
-    heroes = [game.rested(who) for who in table.characters if who.side == HEROES]
+    heroes = [game.characters.rested(who) for who in table.characters if who.side == HEROES]
     if not any(who.status == "fighting" for who in heroes):
         return None
     cast = tuple(evolve(who, id=number) for number, who in enumerate([*heroes, *foes], 1))
@@ -60,7 +60,7 @@ def danger(table: Table, foes: Sequence[Combatant]) -> Work[Forecast | None]:
 
 def advice(table: Table, who: Combatant) -> Work[Advice]:
     yield
-    return game_of(table).advise(table, who)
+    return game_of(table).odds.advise(table, who)
 
 
 def played(table: Table, command: Command, digits: Digits) -> Work[Result]:
@@ -86,7 +86,7 @@ def gist(table: Table) -> object:
         )
     cast = [
         (
-            game.rested(who),
+            game.characters.rested(who),
             who.status,
             who.harm,
             who.lies_low,

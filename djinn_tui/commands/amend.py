@@ -152,7 +152,7 @@ class Retelling:
     def _settle_a_new_fate(self, following: Past) -> None:
         """At the screen, a fate that nobody was asked for does not cost every later step."""
         if self.asking and self.table.defeated and not following.before.defeated:
-            move = game_of(self.table).upcoming(self.table, True)
+            move = game_of(self.table).tactics.upcoming(self.table, True)
             result = Run(self.table, game_commands(self.table).for_move(move)).finish()
             self._keep(result.text, result.facts, result.after)
             self.notices.append(Fact("amended", text=result.text, outcome="chosen"))
@@ -207,5 +207,5 @@ class Retelling:
         play, game = Play(self.table, dice), game_of(self.table)
         for who in past.after.characters:
             if who.id not in past.before.by_id:
-                game.join(play, who)
+                game.seating.join(play, who)
         self._keep(past.step.command, play.facts, play.result())

@@ -26,22 +26,22 @@ COUNT = Between(1, MOST_CHARACTERS)
 
 def _make(game: Ruleset, name: str, kind: str, values: Mapping[str, str]) -> Combatant:
     if fold(kind) in game.kinds:
-        who = game.create(name, kind, values, spell)
-        if why_not := game.off_budget(who):
+        who = game.characters.create(name, kind, values, spell)
+        if why_not := game.characters.off_budget(who):
             raise Refusal(f"{why_not} Change an element.")
         return who
     beasts = bestiary(game)
     who = evolve(beasts[read_word(kind, [*game.kinds, *beasts], "kind")].who, name=name)
     scratchpad = Play(game.table(characters=(who,)))
     if values:
-        game.correct(scratchpad, who, values, spell)
+        game.characters.correct(scratchpad, who, values, spell)
     return scratchpad.table.characters[0]
 
 
 def _warn(play: Play, who: Combatant, before: Combatant | None = None) -> None:
     game = game_of(play.table)
-    known = game.warnings(play.table, before) if before else []
-    for warning in game.warnings(play.table, who):
+    known = game.characters.warnings(play.table, before) if before else []
+    for warning in game.characters.warnings(play.table, who):
         if warning not in known:
             play.say("warning", who, text=warning)
 
@@ -61,7 +61,7 @@ class Add(Command):
         count = values.pop("count", None)
         who = _make(game, self.name, self.kind, values)
         for _ in range(1 if count is None else read_number(count, "count", COUNT)):
-            game.join(play, who, count is not None)
+            game.seating.join(play, who, count is not None)
         _warn(play, who)
 
 
@@ -76,9 +76,9 @@ class Copy(Command):
 
     def run(self, play: Play) -> None:
         game = game_of(play.table)
-        twin = evolve(game.fresh(self.who), name=roster.split_number(self.who.name)[0])
+        twin = evolve(game.characters.fresh(self.who), name=roster.split_number(self.who.name)[0])
         for _ in range(self.count):
-            game.join(play, twin, True)
+            game.seating.join(play, twin, True)
 
 
 @command("remove NAME", "Take a character off the table.", "{who} leaves")
@@ -86,7 +86,7 @@ class Remove(Command):
     who: Anyone
 
     def run(self, play: Play) -> None:
-        game_of(play.table).remove(play, self.who)
+        game_of(play.table).seating.remove(play, self.who)
 
 
 @command("set NAME KEY=VALUE...", "The Sultan's correction. It minds ranges and ignores budgets.")
@@ -95,7 +95,7 @@ class Set(Command):
     values: Values
 
     def run(self, play: Play) -> None:
-        game_of(play.table).correct(play, self.who, self.values, spell)
+        game_of(play.table).characters.correct(play, self.who, self.values, spell)
         _warn(play, play.now(self.who), self.who)
 
 
@@ -138,7 +138,7 @@ class Import(Command):
             path = folder.find(self.file)
         cast, warnings = rosters.read_roster(path, game, spell, self.encoding or None)
         for who in cast:
-            game.join(play, _timed_from(play.table.round, who))
+            game.seating.join(play, _timed_from(play.table.round, who))
             _warn(play, play.table.characters[-1])
         for warning in warnings:
             play.say("warning", text=warning)

@@ -24,7 +24,9 @@ def _vocabulary(table: Table, usage: str) -> list[str]:
         words += list(grimoire()) if verb == "cast" else []
         words += draws.offered(table) if verb == "draw" else []
     if verb in ("add", "set", "equip"):
-        keys = [key for kind in game.kinds for key in (*game.keys_of(kind), *game.state_keys)]
+        keys = [
+            key for kind in game.kinds for key in (*game.characters.keys_of(kind), *game.state_keys)
+        ]
         words += [f"{key}=" for key in keys]
         words += [f"{key}={value}" for key in keys for value in choices(game.character, key)]
     if verb in ("bring", "discard", "prepare", "cancel"):

@@ -9,9 +9,9 @@ from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Table
-from djinn_rules.core.values import NOTE_LETTERS, Letters
+from djinn_rules.core.values import NOTE_LETTERS, Element, Letters
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
-from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Element, Elements
+from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Elements
 from djinn_tui.commands.args import ANYONE, SOMEONE, OneOf, Rest, Several
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains

@@ -3,27 +3,19 @@
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.registry import Registry
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES, game_of
 from djinn_tui.commands.command import COMMANDS, Command
+from djinn_tui.commands.djinn import DjinnPhrases
 from djinn_tui.commands.game_commands import GameCommands
+from djinn_tui.commands.swordplay import SwordPhrases
 
-
-def _djinn() -> GameCommands:
-    from djinn_tui.commands.djinn import DjinnPhrases
-
-    return cast(GameCommands, DjinnPhrases())
-
-
-def _swordplay() -> GameCommands:
-    from djinn_tui.commands.swordplay import SwordPhrases
-
-    return cast(GameCommands, SwordPhrases())
-
-
-GAME_COMMANDS = Registry(djinn=_djinn, swordplay=_swordplay)
+# Each is given only its own game's tables and characters.
+GAME_COMMANDS = {
+    "djinn": cast(GameCommands, DjinnPhrases()),
+    "swordplay": cast(GameCommands, SwordPhrases()),
+}
 
 
 def game_commands(table: Table) -> GameCommands:
@@ -31,13 +23,11 @@ def game_commands(table: Table) -> GameCommands:
 
 
 def every_command() -> list[type[Command]]:
-    list(GAME_COMMANDS.values())  # A game's commands are registered as its GameCommands is loaded.
     return COMMANDS
 
 
 def commands_of(game: str) -> dict[str, type[Command]]:
-    games = (None, GAME_COMMANDS[game].start.game)  # Loading them registers them.
-    return {entry.verb: entry for entry in COMMANDS if entry.game in games}
+    return {entry.verb: entry for entry in COMMANDS if entry.game in (None, game)}
 
 
 def named(verb: str, table: Table) -> type[Command]:

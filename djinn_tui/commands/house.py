@@ -5,9 +5,10 @@ from typing import Annotated
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.spell import Spell
 from djinn_rules.core.values import fold
 from djinn_rules.swordplay import chances, house, sorcery, tactics
-from djinn_rules.swordplay.model import Fighter, Spell, SwordTable
+from djinn_rules.swordplay.model import Fighter, SwordTable
 from djinn_tui.commands.args import SOMEONE, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.library import grimoire

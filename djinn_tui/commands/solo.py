@@ -31,7 +31,7 @@ class AppPlays(Command):
     paced = True
 
     def may_precede_fate(self, table: Table) -> bool:
-        return game_of(table).upcoming(table, False).by_app
+        return game_of(table).tactics.upcoming(table, False).by_app
 
 
 @command("auto turn|foes|round|fight", "The app plays. foes plays only those handed to it.")
@@ -126,7 +126,7 @@ class SetOut(Command):
         beasts = [beast.who for beast in bestiary(game).values() if sort in beast.suits]
         if not beasts:
             raise Refusal(f"No entry of the bestiary suits a {sort}.")
-        play.table = game.set_up(play.table, sort)
+        play.table = game.encounters.set_up(play.table, sort)
         band = quests.choose_foes(play.table, beasts, difficulty, sort, rng)
         scene = flavour.draw(play, "scene")[:NAME_LETTERS]
         play.table = evolve(play.table, difficulty=difficulty, scene=scene)

@@ -8,9 +8,9 @@ from attrs import field
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Table
-from djinn_rules.core.values import Between, fold
+from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scratches, tactics
-from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, Stat, SwordTable
+from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, SwordTable
 from djinn_tui.commands.args import ANYONE, Maybe, OneOf, Several, Someone, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains
@@ -19,7 +19,7 @@ from djinn_tui.commands.house import Cast, SwordCommand, Who, Whom
 from djinn_tui.commands.solo import Auto
 
 Anyone = Annotated[Fighter, ANYONE]
-AStat = Annotated[Stat, OneOf("characteristic", STATS)]
+AStat = Annotated[Characteristic, OneOf("characteristic", STATS)]
 
 
 @command(

@@ -20,7 +20,7 @@ class Target(Command):
     foe: Who
 
     def run(self, play: Play) -> None:
-        game_of(play.table).target(play, self.who, self.foe)
+        game_of(play.table).deeds.target(play, self.who, self.foe)
 
 
 @command("return A", "Come back after fleeing or yielding.", "{who} returns")
@@ -28,7 +28,7 @@ class Return(Command):
     who: Who
 
     def run(self, play: Play) -> None:
-        game_of(play.table).come_back(play, self.who)
+        game_of(play.table).deeds.come_back(play, self.who)
 
 
 @command("yield A", "Give up.", "{who} yields")
@@ -36,13 +36,13 @@ class Yield(Command):
     who: Who
 
     def run(self, play: Play) -> None:
-        game_of(play.table).give_up(play, self.who)
+        game_of(play.table).deeds.give_up(play, self.who)
 
 
 @command("next", "Pass the turn in Djinn. End the round in swordplay.", "A new round")
 class Next(Command):
     def run(self, play: Play) -> None:
-        game_of(play.table).next(play)
+        game_of(play.table).encounters.next(play)
 
 
 @command(
@@ -67,7 +67,7 @@ class End(Command):
         for who in keeping:
             roster.to_bench(play, play.now(who))
         first = len(play.facts)
-        game_of(fought).end(play)
+        game_of(fought).encounters.end(play)
         # The encounter ended as it stood before anyone left it.
         play.facts[first] = evolve(
             play.facts[first], text=winner or "", outcome="won" if winner else ""
@@ -82,7 +82,7 @@ class Bench(Command):
     who: Anyone
 
     def run(self, play: Play) -> None:
-        game_of(play.table).bench(play, self.who)
+        game_of(play.table).seating.bench(play, self.who)
 
 
 @command("enter A", "Bring on from the bench.", "{who} comes on")
@@ -90,7 +90,7 @@ class Enter(Command):
     who: Anyone
 
     def run(self, play: Play) -> None:
-        game_of(play.table).enter(play, self.who)
+        game_of(play.table).seating.enter(play, self.who)
 
 
 @command("end-story", "End the story: experience, fresh wishes, healed wounds.", "End the story")
@@ -100,7 +100,7 @@ class EndStory(Command):
             from djinn_rules.tales import telling  # Kept out of the launch.
 
             telling.leave(play)
-        game_of(play.table).end_story(play)
+        game_of(play.table).encounters.end_story(play)
 
 
 @command("undo", "Take back the last step.")

@@ -42,7 +42,7 @@ class SetCondition(Command):
             shifts = {who.serving_as(s): n for s, n in amounts.items() if n and s in who.stats}
             if until == "turn":
                 whose = roster.find(play.table.characters, of) if of else who
-                game_of(play.table).until_turn(play, who, self.name, shifts, whose)
+                game_of(play.table).encounters.until_turn(play, who, self.name, shifts, whose)
             else:
                 timers.set_condition(play, who, self.name, shifts, rounds, until)
 

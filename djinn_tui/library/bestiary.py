@@ -5,7 +5,6 @@ from itertools import count
 from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.roster import HasName
 from djinn_rules.core.table import FOES, Combatant, Table
 from djinn_rules.core.values import NAME, fold, loosely, read_word, spell_out
 from djinn_rules.games import GAMES, game_of
@@ -33,7 +32,7 @@ def _beast(game: Ruleset, name: str, entry: Json, own: bool) -> Beast:
     kind = values.pop("kind", game.beast)
     try:
         title = NAME.check(name, "name")[:1].upper() + name[1:]
-        who = game.create(title, kind, values, spell, False)
+        who = game.characters.create(title, kind, values, spell, False)
         suits = tuple(read_word(sort, game.quests, "sort of quest") for sort in suits)
     except Refusal as error:
         raise Refusal(f"at {place}: {error}") from None
@@ -102,9 +101,13 @@ def keep_beast(table: Table, who: Combatant) -> str:
 
 
 def _entry(game: Ruleset, who: Combatant) -> dict[str, str | int | list[str]]:
-    keys = (key for key in game.keys_of(who.kind) if key not in ("side", "hidden", "auto"))
-    return {key: _plain(who.stats.get(key) or getattr(who, key)) for key in ("kind", *keys)}
+    keys = (
+        key for key in game.characters.keys_of(who.kind) if key not in ("side", "hidden", "auto")
+    )
+    return {key: _plain(who.value_of(key)) for key in ("kind", *keys)}
 
 
-def _plain(value: str | int | tuple[HasName, ...]) -> str | int | list[str]:
-    return [fold(item.name) for item in value] if isinstance(value, tuple) else value
+def _plain(value: object) -> str | int | list[str]:
+    if isinstance(value, tuple):
+        return [fold(spell.name) for spell in value]
+    return value if isinstance(value, int) else str(value)

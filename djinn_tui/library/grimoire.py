@@ -8,11 +8,11 @@ from djinn_saves.converter import Json, read
 from djinn_tui.library.files import gather, group
 
 if TYPE_CHECKING:
-    from djinn_rules.swordplay.model import Spell
+    from djinn_rules.core.spell import Spell
 
 
 def _spell(name: str, fields: Json) -> "Spell":
-    from djinn_rules.swordplay.model import Spell  # The other game launches without it.
+    from djinn_rules.core.spell import Spell  # The other game launches without it.
 
     if "," in name:
         raise Refusal(f"at {name}: a spell's name cannot hold a comma.")

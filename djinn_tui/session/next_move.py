@@ -39,7 +39,7 @@ def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
         if headless(table):
             return NextMove(End())
     game = game_of(table)
-    move = game.upcoming(table, False)
+    move = game.tactics.upcoming(table, False)
     if len(table.standing_sides) < 2 and move.verb not in ("attack", "fate"):
         if not any(timer.brings for timer in table.countdowns):
             return NextMove(End())
@@ -47,7 +47,7 @@ def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
     elif not move.live and move.verb == "next" and (runner := _awaited(table)):
         return NextMove(Return(runner), Move("return", runner))
     if selected and not selected.auto and move.verb != "fate" and selected is not move.who:
-        move = game.out_of_turn(table, selected) or move
+        move = game.tactics.out_of_turn(table, selected) or move
     if move.verb == "fate" and not move.by_app:
         return NextMove(move=move, needs="fate")
     book = game_commands(table)

@@ -89,7 +89,7 @@ class Session:
         if who is up.whom and self.chosen is None and up.who and up.who is not who:
             return up.who
         able = who.status in ("fighting", "away", "yielded")
-        aim = game_of(table).aim(table, who) if able else None
+        aim = game_of(table).tactics.aim(table, who) if able else None
         others = (other for other in table.characters if other.side != who.side)
         return aim or min(others, key=_prominence, default=None)
 

@@ -2,6 +2,7 @@
 
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES
+from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import BUDGETS, ELEMENTS, Character, DjinnTable
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.contest_wording import WORDINGS
@@ -96,7 +97,7 @@ class DjinnView(GameView[DjinnTable, Character]):
         return parts
 
     def stat_line(
-        self, table: DjinnTable, who: Character, stat: str, foe: Character | None
+        self, table: DjinnTable, who: Character, stat: Stat, foe: Character | None
     ) -> Line:
         score = who.element(stat)
         return [(str(score or "-"), "" if score == who.stats.get(stat, 0) else "accent bold")]

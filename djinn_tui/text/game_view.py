@@ -8,6 +8,7 @@ from typing import ClassVar, Generic
 from typing_extensions import TypeVar
 
 from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.values import Stat
 from djinn_tui.commands.command import Command
 from djinn_tui.session.session import Session
 from djinn_tui.text.spans import Line
@@ -27,7 +28,7 @@ class GameView(ABC, Generic[T, C]):
     starts: ClassVar[Mapping[str, Mapping[str, int]]]  # Each kind's first numbers.
     essentials: ClassVar[Sequence[str]]  # The keys that are not folded away, stats apart.
 
-    def stat_name(self, kind: str, stat: str) -> str:
+    def stat_name(self, kind: str, stat: Stat) -> str:
         return stat.title()
 
     def rank_name(self, value: int) -> str:
@@ -51,7 +52,7 @@ class GameView(ABC, Generic[T, C]):
         """The game's own notes on how a character stands."""
 
     @abstractmethod
-    def stat_line(self, table: T, who: C, stat: str, foe: C | None) -> Line:
+    def stat_line(self, table: T, who: C, stat: Stat, foe: C | None) -> Line:
         """A stat's value as it counts now."""
 
     # The roster
@@ -71,7 +72,7 @@ class GameView(ABC, Generic[T, C]):
         """Whether an attack restarted their recovery in this very round."""
         return False
 
-    def card_stats(self, table: T) -> Sequence[str]:
+    def card_stats(self, table: T) -> Sequence[Stat]:
         """The stats on the cards of a duel, in a game that has them."""
         return ()
 

@@ -3,6 +3,7 @@
 from djinn_rules.core import timers
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant, Condition, Table
+from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
 from djinn_tui.commands.contest_wording import WORDINGS
 from djinn_tui.text.games import view_of
@@ -30,7 +31,9 @@ def stats_in_words(table: Table, who: Combatant) -> str:
     return ", ".join(f"{view.stat_name(who.kind, stat)} {n}" for stat, n in who.stats.items())
 
 
-def stat_lines(table: Table, who: Combatant, foe: Combatant | None, stats: list[str]) -> list[Line]:
+def stat_lines(
+    table: Table, who: Combatant, foe: Combatant | None, stats: list[Stat]
+) -> list[Line]:
     view = view_of(table)
     return [
         [(fit(view.stat_name(who.kind, stat), 10), "dim"), *view.stat_line(table, who, stat, foe)]

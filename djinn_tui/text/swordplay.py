@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import HEROES
+from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import blows, rolls, scratches
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import RANKS, RECOVERY, Fighter, SwordTable
@@ -73,7 +74,7 @@ class SwordView(GameView[SwordTable, Fighter]):
     starts = STARTS
     essentials = ("weapon", "armour", "limit")
 
-    def stat_name(self, kind: str, stat: str) -> str:
+    def stat_name(self, kind: str, stat: Stat) -> str:
         own = (
             pair for name, other in KINDS.items() if name == kind for pair in other.aliases.items()
         )
@@ -105,7 +106,7 @@ class SwordView(GameView[SwordTable, Fighter]):
             flags |= {"will flee": who.fleeing, "has an opening": who.opening}
         return [[(word, "brass")] for word, held in flags.items() if held]
 
-    def stat_line(self, table: SwordTable, who: Fighter, stat: str, foe: Fighter | None) -> Line:
+    def stat_line(self, table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None) -> Line:
         line: Line = [(str(rolls.rank(who, stat)), "bold")]
         for cause, amount in rolls.modifiers(table, who, stat, foe):
             change = f" {amount:+}".replace("-", "−")
@@ -118,7 +119,7 @@ class SwordView(GameView[SwordTable, Fighter]):
     def restarted(self, table: SwordTable, who: Fighter) -> bool:
         return table.running and who.recovers_after_round == table.round + RECOVERY
 
-    def card_stats(self, table: SwordTable) -> Sequence[str]:
+    def card_stats(self, table: SwordTable) -> Sequence[Stat]:
         return (*table.contests, "grace") if table.battle else table.contests
 
     def announce(self, table: SwordTable, command: Command) -> tuple[Line, Line] | None:

@@ -5,30 +5,19 @@ from typing import cast
 
 from attrs import evolve
 
-from djinn_rules.core.registry import Registry
 from djinn_rules.core.table import C, T, Table
 from djinn_rules.core.values import read_fields, with_fields
+from djinn_rules.djinn.ruleset import DJINN
 from djinn_rules.ruleset import Ruleset
+from djinn_rules.swordplay.ruleset import SWORDPLAY
 
 
 def _entered(game: Ruleset[T, C]) -> Ruleset:
-    """Checked here against its own types. `game_of` then only pairs it with its own tables."""
+    """Forget a game's own types. That is safe, as `game_of` pairs it only with its own tables."""
     return cast(Ruleset, game)
 
 
-def _djinn() -> Ruleset:
-    from djinn_rules.djinn.ruleset import Djinn
-
-    return _entered(Djinn())
-
-
-def _swordplay() -> Ruleset:
-    from djinn_rules.swordplay.ruleset import Swordplay
-
-    return _entered(Swordplay())
-
-
-GAMES = Registry(djinn=_djinn, swordplay=_swordplay)
+GAMES = {game.name: game for game in (_entered(DJINN), _entered(SWORDPLAY))}
 
 
 def game_of(table: Table) -> Ruleset:

@@ -76,9 +76,9 @@ def _come(play: Play, who: Combatant) -> None:
         where = "on the bench" if table.benched(twin) else "at the table"
         play.say("warning", twin, text=f"Already {where}, so not brought again.")
     elif twin and twin.side == who.side and table.benched(twin):
-        game.enter(play, twin)
+        game.seating.enter(play, twin)
     else:
-        game.join(play, evolve(who, conditions=()))
+        game.seating.join(play, evolve(who, conditions=()))
         seated = play.table.characters[-1]
         for held in who.conditions:
             rounds = held.ends_after_round
@@ -96,13 +96,15 @@ def press_on(play: Play, plan: Prepared) -> None:
     play.say("press-on", text=plan.name)
     story.clear_away(play)
     play.table = evolve(play.table, scene=plan.name, encounters=play.table.encounters + 1)
-    game_of(play.table).press_on(play)
+    game_of(play.table).encounters.press_on(play)
     bring(play, plan)
 
 
 def with_heroes(table: Table, plan: Prepared) -> Table:
     """The plan set out against the present heroes, rested, for its forecast."""
-    heroes = [game_of(table).rested(who) for who in table.characters if who.side == HEROES]
+    heroes = [
+        game_of(table).characters.rested(who) for who in table.characters if who.side == HEROES
+    ]
     play = Play(evolve(sandbox(table, Prepared(plan.name, tuple(heroes))), bench=table.bench))
     bring(play, plan)
     return play.table

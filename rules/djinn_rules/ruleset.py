@@ -1,66 +1,32 @@
-"""All that shared code may ask of a game."""
+"""All that shared code may ask of a game, as one small protocol for each sort of caller."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import Generic, Protocol
 
+from attrs import frozen
 from typing_extensions import TypeVar
 
 from djinn_rules.core.play import Move, Play
+from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.table import Combatant, Quest, Table
+from djinn_rules.core.values import Stat, Typed
 from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.sketch import AsShare, Sketch, Work
 
-if TYPE_CHECKING:
-    from djinn_rules.swordplay.model import Spell
-
-Grimoire = Callable[[str], "Spell"]
-
 T = TypeVar("T", bound=Table, default=Table)
 C = TypeVar("C", bound=Combatant, default=Combatant)
-Typed = Mapping[str, str]  # KEY=VALUE pairs, as yet unchecked.
+T_contra = TypeVar("T_contra", bound=Table, default=Table, contravariant=True)
+C_contra = TypeVar("C_contra", bound=Combatant, default=Combatant, contravariant=True)
 
 
-class Ruleset(Protocol[T, C]):
-    name: str
-    title: str
-    beast: str  # The kind of a creature with a limit of its own.
-    foe: str  # The usual kind on the other side.
-    top: int  # The highest that a stat goes.
-    best_foe: int  # The highest to which a quest raises one.
-    harm: str  # The field that counts Hits or scratches.
-    stat_word: str  # What the game calls a stat.
-    unstated: str  # What a stat left out comes to, if it may be left out.
+class Characters(Protocol[T_contra, C]):
+    """Makes and corrects characters, for the builder, the bestiary and imported rosters."""
 
-    @property
-    def table(self) -> type[T]: ...
-    @property
-    def character(self) -> type[C]: ...
-    @property
-    def rules(self) -> Mapping[str, str]:
-        """Each table rule, and what it decides."""
+    def keys_of(self, kind: str, /) -> tuple[str, ...]:
+        """The keys that describe a new character of this kind."""
 
-    @property
-    def kinds(self) -> Sequence[str]:
-        """The usual hero first."""
-
-    @property
-    def stats(self) -> Sequence[str]: ...
-    @property
-    def aliases(self) -> Sequence[str]:
-        """Some kinds' own words for stats."""
-
-    @property
-    def state_keys(self) -> Sequence[str]:
-        """The fields that say what play has done to a character."""
-
-    @property
-    def quests(self) -> Mapping[Quest, Sequence[str]]:
-        """The stats on which each sort of quest turns."""
-
-    # Characters
-    def keys_of(self, kind: str, /) -> tuple[str, ...]: ...
     def state_of(self, kind: str, /) -> Sequence[str]:
         """Those of the state's keys that can be set for this kind."""
 
@@ -68,50 +34,125 @@ class Ruleset(Protocol[T, C]):
     def create(
         self, name: str, kind: str, values: Typed, grimoire: Grimoire, state: bool = False, /
     ) -> C: ...
-    def correct(self, play: Play[T], who: C, values: Typed, grimoire: Grimoire, /) -> None: ...
-    def off_budget(self, who: C, /) -> str: ...
-    def warnings(self, table: T, who: C, /) -> list[str]: ...
-    def random_stats(self, kind: str, rng: Random, /) -> dict[str, int]: ...
-    def rested(self, who: C, /) -> C: ...
-    def fresh(self, who: C, /) -> C: ...
+    def correct(
+        self, play: Play[T_contra], who: C, values: Typed, grimoire: Grimoire, /
+    ) -> None: ...
+    def off_budget(self, who: C, /) -> str:
+        """Why this is not a legal new character, or nothing."""
 
-    # The table
+    def warnings(self, table: T_contra, who: C, /) -> list[str]: ...
+    def random_stats(self, kind: str, rng: Random, /) -> dict[Stat, int]: ...
+    def rested(self, who: C, /) -> C:
+        """The character once an encounter has ended."""
+
+    def fresh(self, who: C, /) -> C:
+        """Another like `who`, with no past."""
+
+
+class Soundness(Protocol[T]):
+    """Checks a table that comes from a file, which may have been edited by hand."""
+
     def mended(self, table: T, /) -> T: ...
     def faults(self, table: T, /) -> Iterator[str]: ...
-    def in_public(self, table: T, /) -> T: ...
-    def set_up(self, table: T, quest: Quest, /) -> T: ...
 
-    # Deeds
-    def join(self, play: Play[T], who: C, always_number: bool = False, /) -> None: ...
-    def remove(self, play: Play[T], who: C, /) -> None: ...
-    def bench(self, play: Play[T], who: C, /) -> None: ...
-    def enter(self, play: Play[T], who: C, /) -> None: ...
+
+class Seating(Protocol[T_contra, C_contra]):
+    """Brings characters to the table and takes them off it, keeping the turn sound."""
+
+    def join(self, play: Play[T_contra], who: C_contra, always_number: bool = False, /) -> None: ...
+    def remove(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+    def bench(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+    def enter(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+
+
+class Encounters(Protocol[T, C_contra]):
+    """Moves time along, from an encounter's setting up to the end of the story."""
+
+    def set_up(self, table: T, quest: Quest, /) -> T:
+        """The table, ready for a battle, a riddle contest or a race."""
+
+    def next(self, play: Play[T], /) -> None: ...
     def until_turn(
-        self, play: Play[T], who: C, name: str, shifts: Mapping[str, int], whose: C, /
-    ) -> None: ...
+        self,
+        play: Play[T],
+        who: C_contra,
+        name: str,
+        shifts: Mapping[Stat, int],
+        whose: C_contra,
+        /,
+    ) -> None:
+        """Set a condition that ends as the next turn of `whose` begins."""
+
+    def in_public(self, table: T, /) -> T:
+        """The table with its turn as the players may see it."""
+
     def press_on(self, play: Play[T], /) -> None:
         """What comes between one fight and the next, with no rest."""
 
-    def target(self, play: Play[T], who: C, foe: C, /) -> None: ...
-    def come_back(self, play: Play[T], who: C, /) -> None: ...
-    def give_up(self, play: Play[T], who: C, /) -> None: ...
-    def next(self, play: Play[T], /) -> None: ...
     def end(self, play: Play[T], /) -> None: ...
     def end_story(self, play: Play[T], /) -> None: ...
 
-    # Tactics
-    def aim(self, table: T, who: C, /) -> C | None: ...
-    def upcoming(self, table: T, everyone: bool, /) -> Move[C]: ...
-    def out_of_turn(self, table: T, who: C, /) -> Move[C] | None:
+
+class Deeds(Protocol[T_contra, C_contra]):
+    """What a character can do in either game, for the commands that the games share."""
+
+    def target(self, play: Play[T_contra], who: C_contra, foe: C_contra, /) -> None: ...
+    def come_back(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+    def give_up(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+
+
+class Tactics(Protocol[T_contra, C]):
+    """Chooses moves, for automatic play and for the prompt's next deed."""
+
+    def aim(self, table: T_contra, who: C, /) -> C | None: ...
+    def upcoming(self, table: T_contra, everyone: bool, /) -> Move[C]: ...
+    def out_of_turn(self, table: T_contra, who: C, /) -> Move[C] | None:
         """The move that `who` may make now if the Sultan picks them."""
 
-    def perform(self, play: Play[T], move: Move[C], /) -> None: ...
-    def waiting(self, table: T, /) -> bool:
+    def perform(self, play: Play[T_contra], move: Move[C], /) -> None: ...
+    def waiting(self, table: T_contra, /) -> bool:
         """Whether time alone will change something, timers apart."""
 
-    # Odds
-    def sketch(self, table: T, number: AsShare, pair: Sequence[C] = (), /) -> Sketch[C]: ...
-    def advise(self, table: T, who: C, /) -> Advice: ...
-    def attack_chance(self, table: T, who: C, foe: C, /) -> Fraction: ...
-    def by_running(self, table: T, who: C, foe: C, /) -> Work[float] | None:
+
+class Odds(Protocol[T_contra, C]):
+    """Works out chances, for the forecast, the builder and the choice of foes."""
+
+    def sketch(self, table: T_contra, number: AsShare, pair: Sequence[C] = (), /) -> Sketch[C]: ...
+    def advise(self, table: T_contra, who: C, /) -> Advice: ...
+    def attack_chance(self, table: T_contra, who: C, foe: C, /) -> Fraction: ...
+    def by_running(self, table: T_contra, who: C, foe: C, /) -> Work[float] | None:
         """The chance of beating `foe` by fleeing and coming back, if that is a choice."""
+
+
+@frozen(kw_only=True, eq=False)
+class Ruleset(Generic[T, C]):
+    """One game: its vocabulary as data, and its answer to each of the protocols."""
+
+    name: str
+    title: str
+    table: type[T]
+    character: type[C]
+    rules: Mapping[str, str]  # Each table rule, and what it decides.
+    kinds: Sequence[str]  # The usual hero first.
+    beast: str  # The kind of a creature with a limit of its own.
+    foe: str  # The usual kind on the other side.
+    stats: Sequence[Stat]
+    stat_word: str  # What the game calls a stat.
+    aliases: Sequence[str]  # Some kinds' own words for stats.
+    unstated: str  # What a stat left out comes to, if it may be left out.
+    top: int  # The highest that a stat goes.
+    best_foe: int  # The highest to which a quest raises one.
+    harm: str  # The field that counts Hits or scratches.
+    state_keys: Sequence[str]  # The fields that say what play has done to a character.
+    quests: Mapping[Quest, Sequence[Stat]]  # The stats on which each sort of quest turns.
+
+    characters: Characters[T, C]
+    soundness: Soundness[T]
+    seating: Seating[T, C]
+    encounters: Encounters[T, C]
+    deeds: Deeds[T, C]
+    tactics: Tactics[T, C]
+    odds: Odds[T, C]
+
+    def attack_chance(self, table: T, who: C, foe: C) -> Fraction:
+        return self.odds.attack_chance(table, who, foe)

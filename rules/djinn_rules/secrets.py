@@ -38,7 +38,7 @@ class InPublic:
 
     def __init__(self, table: Table) -> None:
         # Passing a hidden turn may roll the next round's order, which must not foretell the dice.
-        table = game_of(table).in_public(evolve(table, seed=0, rolled=0))
+        table = game_of(table).encounters.in_public(evolve(table, seed=0, rolled=0))
         names = _public_names(table)
         seen = [who for who in table.characters if who.id in names]
         cast = tuple(

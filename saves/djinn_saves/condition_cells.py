@@ -8,7 +8,7 @@ from djinn_rules.core.refusal import Refusal, plural, quoted
 from djinn_rules.core.roster import name_key
 from djinn_rules.core.table import Combatant, Condition, Table, Until
 from djinn_rules.core.timers import LEFT, MOST_TIMERS
-from djinn_rules.core.values import NAME, Between, fold, read_number, read_word
+from djinn_rules.core.values import NAME, Between, Stat, fold, read_number, read_word
 from djinn_saves.converter import Json, read
 from djinn_saves.spreadsheet import enquote
 
@@ -65,7 +65,7 @@ def parse(text: str, who: Combatant) -> tuple[Condition, ...]:
 
 
 def _condition(name: str, details: str, who: Combatant) -> Condition:
-    shifts: dict[str, int] = {}
+    shifts: dict[Stat, int] = {}
     ends: int | None = None
     until: Until = "encounter"
     for part in filter(None, map(fold, details.split(","))):

@@ -47,7 +47,7 @@ REMARK = re.compile(r"[(\[].*|[\s:/]*\d.*|\s+(score|rank|rating|level|value|stat
 
 
 def columns_of(game: Ruleset) -> list[str]:
-    keys = (key for kind in game.kinds for key in game.keys_of(kind))
+    keys = (key for kind in game.kinds for key in game.characters.keys_of(kind))
     leading = ("name", "kind", "side", *game.stats)
     return list(dict.fromkeys((*leading, *keys, *game.state_keys, "conditions")))
 

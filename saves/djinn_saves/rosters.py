@@ -8,11 +8,12 @@ from pathlib import Path
 from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, listing, quoted
+from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.table import FOES, HEROES, Combatant, Table
 from djinn_rules.core.values import MOST_CHARACTERS, NO, YES, fold, printable, spell_out
 from djinn_rules.crossing import cross
 from djinn_rules.games import GAMES, game_of
-from djinn_rules.ruleset import Grimoire, Ruleset
+from djinn_rules.ruleset import Ruleset
 from djinn_saves import codec, condition_cells, disk, jsontext, spreadsheet, store
 from djinn_saves.decoding import decode
 from djinn_saves.headings import columns_of
@@ -38,7 +39,9 @@ def read_roster(
     except Refusal as error:
         raise Refusal(f"Cannot import {path}: {error}") from None
     if game is into:
-        return cast, warnings + [warning for who in cast if (warning := game.off_budget(who))]
+        return cast, warnings + [
+            warning for who in cast if (warning := game.characters.off_budget(who))
+        ]
     return list(map(cross, cast)), [*warnings, f"Converted from {game.title}."]
 
 
@@ -72,7 +75,7 @@ def _read(
 def _rested(save: bytes) -> tuple[Ruleset, list[Combatant]]:
     table = codec.decode(save).table
     game = game_of(table)
-    return game, [evolve(game.rested(who), auto=False) for who in table.characters]
+    return game, [evolve(game.characters.rested(who), auto=False) for who in table.characters]
 
 
 def _is_save(path: Path) -> bool:
@@ -164,7 +167,7 @@ def _character(game: Ruleset, row: RosterRow, grimoire: Grimoire) -> Combatant:
     conditions = cells.pop("conditions", "")
     if fold(cells.get("wish", "")) in ("0", "0.0", "0,0", "none"):
         del cells["wish"]
-    kind = fold(cells.pop("kind", "")) or game.likely_kind(cells)
+    kind = fold(cells.pop("kind", "")) or game.characters.likely_kind(cells)
     if fold(cells.get("armour", "")) in YES + NO:
         cells["armour"] = "sound" if fold(cells["armour"]) in YES else "none"
     if "weapon" in cells:
@@ -189,13 +192,17 @@ def _create(
     game: Ruleset, name: str, kind: str, cells: dict[str, str], grimoire: Grimoire
 ) -> Combatant:
     """A sheet may fill in a limit that the kind has anyway."""
-    fixed = [k for k in ("limit", "actions") if kind in game.kinds and k not in game.keys_of(kind)]
-    who = game.create(
+    fixed = [
+        k
+        for k in ("limit", "actions")
+        if kind in game.kinds and k not in game.characters.keys_of(kind)
+    ]
+    who = game.characters.create(
         name, kind, {k: v for k, v in cells.items() if k not in fixed}, grimoire, True
     )
     for key in fixed:
         if key in cells and not re.fullmatch(rf"{getattr(who, key)}([.,]0+)?", cells[key]):
-            game.create(name, kind, cells, grimoire, True)  # Refuses, and says why.
+            game.characters.create(name, kind, cells, grimoire, True)  # Refuses, and says why.
     return who
 
 
@@ -204,8 +211,8 @@ def write_roster(table: Table) -> str:
     columns = columns_of(game)
     rows = [columns]
     for who in table.characters:
-        own = ("name", "kind", *game.keys_of(who.kind), *game.state_keys)
-        values = {key: who.stats.get(key) or getattr(who, key) for key in own}
+        own = ("name", "kind", *game.characters.keys_of(who.kind), *game.state_keys)
+        values = {key: who.value_of(key) for key in own}
         values["conditions"] = condition_cells.write(table, who)
         rows.append([spell_out(values.get(key, "")) for key in columns])
     return spreadsheet.write_rows(rows)

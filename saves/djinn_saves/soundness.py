@@ -28,7 +28,7 @@ def _faults(table: Table) -> Iterator[str]:
         for held in who.conditions:
             for stat in held.shifts.keys() - set(game_of(table).stats):
                 yield f"{place} > conditions: there is no {quoted(stat)} to shift."
-    yield from game_of(table).faults(table)
+    yield from game_of(table).soundness.faults(table)
     if table.tale:
         from djinn_rules.tales.faults import faults_at  # Kept out of the launch.
 
@@ -55,4 +55,4 @@ def mended(table: Table) -> Table:
                 play.now(who), name=name, side=who.side.lower(), target=who.target if held else None
             )
         )
-    return game_of(table).mended(play.table)
+    return game_of(table).soundness.mended(play.table)

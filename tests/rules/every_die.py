@@ -75,8 +75,8 @@ def heroes_win(table):
         ends, going = defaultdict(Fraction), {repr(table): (table, Fraction(1))}
         while going:
             now, weight = going.pop(next(iter(going)))
-            move = game.upcoming(now, True)
-            for play, p in every_way(now, lambda play, move=move: game.perform(play, move)):
+            move = game.tactics.upcoming(now, True)
+            for play, p in every_way(now, lambda play, move=move: game.tactics.perform(play, move)):
                 after = play.table
                 if after.winner or after.round > table.round:
                     ends[after.winner or named(_timeless(after))] += weight * p

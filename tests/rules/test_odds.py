@@ -208,7 +208,7 @@ def test_a_simulation_lands_within_its_margin_of_the_exact_value(game, cast):
     sultan = Sultan(game, *cast, "add Thug guard")
     exact, rough = (
         forecast(sultan),
-        finish(simulate(game_of(sultan.table).sketch(sultan.table, float))),
+        finish(simulate(game_of(sultan.table).odds.sketch(sultan.table, float))),
     )
     assert (exact.margin, rough.margin) == (0, 0.01)
     assert rough.win == pytest.approx(exact.win, abs=rough.margin)
@@ -257,22 +257,24 @@ def test_the_builders_closed_form_agrees_with_255_duels(initiative):
     who = sultan["D"]
     rivals = [evolve(who, id=2, limit=3, actions=1, **spread) for spread in legal_spreads("djinn")]
     tables = [evolve(sultan.table, characters=(who, rival)) for rival in rivals]
-    advice = GAMES["djinn"].advise(sultan.table, who)
+    advice = GAMES["djinn"].odds.advise(sultan.table, who)
     assert len(rivals) == 255
     assert advice.wins == pytest.approx(
-        fmean(finish(solve_duel(game_of(t).sketch(t, float, t.characters))).win for t in tables)
+        fmean(
+            finish(solve_duel(game_of(t).odds.sketch(t, float, t.characters))).win for t in tables
+        )
     )
-    better = GAMES["djinn"].advise(sultan.table, evolve(who, sand=3))
+    better = GAMES["djinn"].odds.advise(sultan.table, evolve(who, sand=3))
     assert advice.gains["sand"] == pytest.approx(better.wins - advice.wins)
 
 
 def test_more_skill_is_no_help_to_an_archer():
     sultan = Sultan("swordplay", "add A archer")
-    gains = GAMES["swordplay"].advise(sultan.table, sultan["A"]).gains
+    gains = GAMES["swordplay"].odds.advise(sultan.table, sultan["A"]).gains
     assert gains["skill"] == 0 and next(iter(gains)) == "strength"
 
 
 def test_a_crowd_of_equals_is_an_even_match():
     sultan = Sultan("swordplay", "add H captain side=heroes count=6", "add F captain count=6")
-    result = finish(simulate(GAMES["swordplay"].sketch(sultan.table, float), 1000))
+    result = finish(simulate(GAMES["swordplay"].odds.sketch(sultan.table, float), 1000))
     assert result.win["heroes"] == pytest.approx(0.5, abs=2 * result.margin)

@@ -148,7 +148,7 @@ def test_a_slip_in_the_sultans_own_file_is_named(fight, home, name, text, comman
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_bestiarys_people_are_legal(game):
-    assert [b.name for b in bestiary(game).values() if game.off_budget(b.who)] == []
+    assert [b.name for b in bestiary(game).values() if game.characters.off_budget(b.who)] == []
 
 
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"])))

@@ -129,7 +129,7 @@ class BuilderScreen(Modal[list[Command]]):
 
     def action_random(self) -> None:
         plan = self.fields
-        for stat, value in plan.game.random_stats(plan.kind.value, self.rng).items():
+        for stat, value in plan.game.characters.random_stats(plan.kind.value, self.rng).items():
             plan.stats[stat].follow(value, anyway=True)
         with suppress(Refusal):
             plan.name.input.value = plan.name.input.value or self.rng.choice(tables()["name"])
@@ -161,7 +161,7 @@ class BuilderScreen(Modal[list[Command]]):
         field, who = self.form.current, self.drawn
         lines = [spans.titled(field.label), *spans.paragraph(field.hint(), cells)]
         lines += [[]] * max(1, 5 - len(lines))
-        for warning in game_of(self.table).warnings(self.table, who) if who else ():
+        for warning in game_of(self.table).characters.warnings(self.table, who) if who else ():
             lines += [*spans.paragraph(f"! {warning}", cells, "bad"), []]
         if who and self.advice:
             full = self.services.settings.odds == "full"

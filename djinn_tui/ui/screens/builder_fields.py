@@ -51,16 +51,18 @@ class BuilderFields:
         return [self.name, self.kind, *self.stats.values(), *first, self.more, self.count, *rest]
 
     def _keys(self, kind: str) -> list[str]:
-        state = self.game.state_of(kind) if self.who else ()
+        state = self.game.characters.state_of(kind) if self.who else ()
         usual = self._usual(kind)
-        return [k for k in (*self.game.keys_of(kind), *state) if usual.serving_as(k) == k]
+        stood_in_for = [stat for stat in self.game.stats if usual.serving_as(stat) != stat]
+        keys = (*self.game.characters.keys_of(kind), *state)
+        return [key for key in keys if key not in stood_in_for]
 
     def _usual(self, kind: str) -> Combatant:
         """The character as they are, or else a plain one of that kind."""
         if self.who and self.who.kind == kind:
             return self.who
         stats = {stat: str(value) for stat, value in self.view.starts[kind].items()}
-        return self.game.create(kind.capitalize(), kind, stats, spell)
+        return self.game.characters.create(kind.capitalize(), kind, stats, spell)
 
     def _stat(self, stat: str) -> Number:
         pips, hint = partial(sheets.stat_pips, self.table), self.view.hints[stat]
@@ -109,8 +111,10 @@ class BuilderFields:
     def character(self) -> Combatant:
         """As drawn so far, on budget or not."""
         kind = self.kind.value
-        values = {k: text for k, text in self._values().items() if k in self.game.keys_of(kind)}
-        return evolve(self.game.create(self.name.typed, kind, values, spell), id=1)
+        values = {
+            k: text for k, text in self._values().items() if k in self.game.characters.keys_of(kind)
+        }
+        return evolve(self.game.characters.create(self.name.typed, kind, values, spell), id=1)
 
     def commands(self, by_decree: bool) -> list[Command]:
         """`by_decree`, a change is never bought with experience or made as a fighter would."""

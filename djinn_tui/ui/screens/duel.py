@@ -5,10 +5,11 @@ from functools import partial
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.values import Between, fold
+from djinn_rules.core.spell import Spell
+from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay.house import sharpest_foe
 from djinn_rules.swordplay.kinds import KINDS
-from djinn_rules.swordplay.model import STATS, Fighter, Spell, Stat, SwordTable
+from djinn_rules.swordplay.model import STATS, Fighter, SwordTable
 from djinn_rules.swordplay.rounds import recovering
 from djinn_rules.swordplay.ruleset import QUESTS
 from djinn_tui.commands import house, swordplay
@@ -43,7 +44,7 @@ def _who(screen: TableBase) -> Fighter:
     return cast(Fighter, screen.who)
 
 
-def _stat(label: str = "Rolls", usual: Stat | None = None) -> Picker[Stat]:
+def _stat(label: str = "Rolls", usual: Characteristic | None = None) -> Picker[Characteristic]:
     return Picker(label, STATS, usual)
 
 

@@ -11,7 +11,7 @@ from textual.app import App
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Table
-from djinn_rules.core.values import NAME_LETTERS, with_fields
+from djinn_rules.core.values import NAME_LETTERS, as_typed, with_fields
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales import memory
@@ -43,10 +43,6 @@ class Hero(NamedTuple):
     past: Table | None = None  # The game that they come from.
 
 
-def _typed(stats: Mapping[str, int]) -> dict[str, str]:
-    return {stat: str(value) for stat, value in stats.items()}
-
-
 def _recent() -> dict[str, Table]:
     found = {}
     for path in folder.saves()[:10]:
@@ -59,7 +55,12 @@ def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Her
     """Freshly rolled heroes, then those of recent saves."""
     kind, names = game.kinds[0], tables()["name"]
     found = [
-        Hero(name, game.create(name, kind, _typed(game.random_stats(kind, rng)), spell))
+        Hero(
+            name,
+            game.characters.create(
+                name, kind, as_typed(game.characters.random_stats(kind, rng)), spell
+            ),
+        )
         for name in rng.sample(names, min(ROLLS, len(names)))
     ]
     for save, table in recent.items():
@@ -73,17 +74,23 @@ def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Her
 def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
     """A veteran is over the budget, so is added as a new character and then corrected."""
     fresh = who
-    while game.off_budget(fresh) and max(fresh.stats.values()) > 1:
+    while game.characters.off_budget(fresh) and max(fresh.stats.values()) > 1:
         best = max(fresh.stats, key=fresh.stats.__getitem__)
         fresh = with_fields(fresh, {best: fresh.stats[best] - 1})
-    start = game.random_stats(who.kind, Random(0)) if game.off_budget(fresh) else fresh.stats
-    yield Add(who.name, who.kind, _typed(start) | {"side": HEROES})
-    earned = {stat: value for stat, value in who.stats.items() if value != start[stat]}
+    start = (
+        game.characters.random_stats(who.kind, Random(0))
+        if game.characters.off_budget(fresh)
+        else fresh.stats
+    )
+    yield Add(who.name, who.kind, as_typed(start) | {"side": HEROES})
+    earned: dict[str, int] = {
+        stat: value for stat, value in who.stats.items() if value != start[stat]
+    }
     earned |= {key: points for key in ("experience",) if (points := getattr(who, key, 0))}
     if earned:
-        yield Set(evolve(who, id=1), _typed(earned))  # The first at a new table.
+        yield Set(evolve(who, id=1), as_typed(earned))  # The first at a new table.
     for prize in (held for held in who.conditions if held.until == "lifted"):
-        yield SetCondition(who.name, prize.name, _typed(prize.shifts) | {"until": "lifted"})
+        yield SetCondition(who.name, prize.name, as_typed(prize.shifts) | {"until": "lifted"})
 
 
 def quick_start(app: App[object], services: Services, begin: Begin) -> None:

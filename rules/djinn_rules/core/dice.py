@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from djinn_rules.core.facts import Roll
@@ -15,8 +16,6 @@ Chances = Mapping[str, Fraction]  # Of a roll's outcomes, each by its name.
 
 def seeded(seed: int, stream: str, index: int) -> int:
     """The index-th random number of a stream. It has no state, so undo cannot re-roll."""
-    from hashlib import blake2b  # Slow to import, and not needed before the first roll.
-
     return int.from_bytes(blake2b(f"{seed}/{stream}/{index}".encode(), digest_size=8).digest())
 
 

@@ -1,6 +1,7 @@
 """How anything says no, and how it points to the way out."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class Refusal(Exception):
@@ -30,8 +31,6 @@ def quoted(text: str) -> str:
 
 
 def nearest(word: str, options: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
     folded = {option.casefold(): option for option in options}
     close = get_close_matches(word.casefold()[:80], folded, n=1, cutoff=0.6)
     return folded[close[0]] if close else None

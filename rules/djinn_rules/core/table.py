@@ -9,11 +9,14 @@ from attrs import field, frozen
 from typing_extensions import TypeVar
 
 from djinn_rules.core.tale import Script, Tale
-from djinn_rules.core.values import Between, Count, Limit, Name, Note, Temperament, Title
+from djinn_rules.core.values import Between, Count, Limit, Name, Note, Stat, Temperament, Title
 
 HEROES = "heroes"
 FOES = "foes"
-STANDING = ("fighting", "away")
+
+Status = Literal["fighting", "away", "yielded", "out", "defeated", "slain", "wounded", "disarmed"]
+STANDING: tuple[Status, ...] = ("fighting", "away")  # Their side has not lost.
+UNBEATEN: tuple[Status, ...] = ("fighting", "away", "yielded")  # They could yet fight on.
 
 Until = Literal["encounter", "story", "lifted"]
 Manner = Literal["battle", "race", "debate", "contest"]
@@ -24,7 +27,7 @@ Difficulty = Literal["easy", "fair", "deadly"]
 @frozen
 class Condition:
     name: Name
-    shifts: dict[str, Annotated[int, Between(-6, 6)]] = field(factory=dict)
+    shifts: dict[Stat, Annotated[int, Between(-6, 6)]] = field(factory=dict)
     ends_after_round: Count | None = None
     until: Until = "encounter"
     turn_of: Count | None = None  # It ends earlier in its last round, as this one's turn begins.
@@ -40,7 +43,7 @@ class Combatant(ABC):
     kind: str
     side: Name
     limit: Limit
-    status: str = "fighting"
+    status: Status = "fighting"
     target: Count | None = None
     conditions: tuple[Condition, ...] = ()
     hidden: bool = False
@@ -55,7 +58,7 @@ class Combatant(ABC):
 
     @property
     @abstractmethod
-    def stats(self) -> dict[str, int]: ...
+    def stats(self) -> dict[Stat, int]: ...
 
     @property
     def state(self) -> str:
@@ -66,9 +69,16 @@ class Combatant(ABC):
     def lies_low(self) -> bool:
         return self.status == "away" or self.hidden
 
-    def serving_as(self, stat: str) -> str:
+    def serving_as(self, stat: Stat) -> Stat:
         """The stat that this kind rolls when `stat` is called for."""
         return stat
+
+    def value_of(self, key: str) -> object:
+        """A field by its name, where a stat is the one that this kind rolls."""
+        for stat, value in self.stats.items():
+            if stat == key:
+                return value
+        return getattr(self, key)
 
 
 V = TypeVar("V")
@@ -80,7 +90,7 @@ def replaced(items: Iterable[V], old: V, new: V) -> tuple[V, ...]:
     return tuple([new if item is old else item for item in items])
 
 
-def shifted(base: int, stat: str, conditions: Iterable[Condition], top: int) -> int:
+def shifted(base: int, stat: Stat, conditions: Iterable[Condition], top: int) -> int:
     """B1: conditions shift a number, within 1 and the game's top."""
     return max(1, min(top, base + sum(held.shifts.get(stat, 0) for held in conditions)))
 

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from djinn_rules.core.values import Between, Count, Letters, Name
+from djinn_rules.core.values import Between, Count, Letters, Name, Stat
 
 Way = Literal["fight", "talk", "sneak", "riddle", "race", "force", "endure", "wish", "road"]
 Ending = Literal["triumph", "bittersweet", "ruin"]
 
 Prose = Annotated[str, Letters(1, 5_000)]  # Paragraphs, some of them on a condition.
 Brief = Annotated[str, Letters(1, 200)]
-Shifts = dict[str, Annotated[int, Between(-3, 3)]]
+Shifts = dict[Stat, Annotated[int, Between(-3, 3)]]
 
 
 @frozen

@@ -9,14 +9,14 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.roster import find, name_key, seat
 from djinn_rules.core.table import C, Combatant, Condition, Countdown, Table, Until, replaced
-from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Between
+from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Between, Stat
 
 ROUNDS = Between(0, 99)
 LEFT = Between(1, 100)  # Rounds left, counting the present one.
 MOST_TIMERS = 50
 
 
-def shifts_in_words(shifts: Mapping[str, int]) -> str:
+def shifts_in_words(shifts: Mapping[Stat, int]) -> str:
     return ", ".join(f"{stat.title()} {amount:+}" for stat, amount in shifts.items())
 
 
@@ -24,7 +24,7 @@ def set_condition(
     play: Play,
     who: Combatant,
     name: str,
-    shifts: Mapping[str, int],
+    shifts: Mapping[Stat, int],
     rounds: int | None = None,
     until: Until = "encounter",
     turn_of: Combatant | None = None,

@@ -12,6 +12,7 @@ from djinn_rules.core.refusal import Refusal, quoted, way_out
 V = TypeVar("V")
 W = TypeVar("W", bound=str)
 
+Typed = Mapping[str, str]  # KEY=VALUE pairs, as yet unchecked.
 Fields = dict[str, object]  # By name, as `read_fields` has checked them.
 
 MOST_CHARACTERS = 500
@@ -56,6 +57,9 @@ Title = Annotated[str, Letters(0, NAME_LETTERS)]
 Note = Annotated[str, NOTE]
 Count = Annotated[int, Between(0, 2**63)]
 Limit = Annotated[int, Between(1, 999)]
+Element = Literal["fire", "sand", "stone", "glass", "wish"]
+Characteristic = Literal["strength", "skill", "grace", "wisdom", "bearing", "sorcery"]
+Stat = Literal[Element, Characteristic]  # Of either game.
 Temperament = Literal["bold", "wary", "craven", "impious"]
 
 LOOK_ALIKES = str.maketrans("’‘ʼʾʿ`´ıøłđ", "'" * 7 + "iold", "ـ")
@@ -128,6 +132,11 @@ def read_fields(model: type, values: Mapping[str, str], keys: Iterable[str]) -> 
     known = list(keys)
     named = ((read_word(typed, known, "key"), text) for typed, text in values.items())
     return {k.replace("-", "_"): read_value(text, k, hint_of(model, k)) for k, text in named}
+
+
+def as_typed(numbers: Mapping[W, int]) -> dict[str, str]:
+    """Numbers as the KEY=VALUE pairs that would give them."""
+    return {key: str(number) for key, number in numbers.items()}
 
 
 def with_fields(record: V, fields: Mapping[str, object]) -> V:

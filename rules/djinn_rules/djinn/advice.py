@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from attrs import evolve
 
-from djinn_rules.core.values import with_fields
+from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.djinn import chances, characters
 from djinn_rules.djinn.model import HITS, TOP, Character, DjinnTable
 from djinn_rules.odds.advice import Advice, best_first
@@ -65,7 +65,7 @@ def _against_all(table: DjinnTable, who: Character) -> tuple[float, float, float
 def advise(table: DjinnTable, who: Character) -> Advice:
     table, who = DjinnTable(rules=table.rules), evolve(who, conditions=())
     gives, takes, wins = _against_all(table, who)
-    gains = {
+    gains: dict[Stat, float] = {
         element: _against_all(table, with_fields(who, {element: score + 1}))[2] - wins
         for element, score in who.stats.items()
         if score < TOP and element != "wish"

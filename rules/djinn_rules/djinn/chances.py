@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
+from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import Character, DjinnTable
 
 
@@ -10,11 +11,11 @@ def white_faces(table: DjinnTable, score: int) -> int:
     return max(0, score - (table.rules.under == "strict"))
 
 
-def skill_test(table: DjinnTable, who: Character, element: str) -> Fraction:
+def skill_test(table: DjinnTable, who: Character, element: Stat) -> Fraction:
     return Fraction(white_faces(table, who.element(element)), 6)
 
 
-def red(against: Character, element: str) -> Fraction:
+def red(against: Character, element: Stat) -> Fraction:
     return Fraction(6 - against.element(element), 6)
 
 

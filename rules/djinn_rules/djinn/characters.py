@@ -14,6 +14,7 @@ from djinn_rules.core.values import (
     NAME,
     Between,
     Fields,
+    Stat,
     read_fields,
     read_number,
     read_word,
@@ -83,14 +84,14 @@ def warnings(table: DjinnTable, who: Character) -> list[str]:
     return [f"{text}: no die is under 1." for key, text in never.items() if getattr(who, key) == 1]
 
 
-def legal_spreads(kind: str) -> list[dict[str, int]]:
+def legal_spreads(kind: str) -> list[dict[Stat, int]]:
     elements = elements_of(kind)
     spreads = product(range(1, TOP + 1), repeat=len(elements))
     budget = BUDGETS.get(kind, 11)  # A dragon has no budget, so a random one is middling.
     return [dict(zip(elements, s, strict=True)) for s in spreads if sum(s) == budget]
 
 
-def random_stats(kind: str, rng: Random) -> dict[str, int]:
+def random_stats(kind: str, rng: Random) -> dict[Stat, int]:
     """A legal spread with enough Fire and Wish to be fun to play."""
     return rng.choice([s for s in legal_spreads(kind) if s["fire"] >= 3 and s.get("wish") != 1])
 
@@ -150,7 +151,7 @@ def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -
     turns.status_changed(play, after, was=who.status)
 
 
-def raise_element(play: Play[DjinnTable], who: Character, element: str) -> None:
+def raise_element(play: Play[DjinnTable], who: Character, element: Stat) -> None:
     """D4."""
     if element not in who.stats:
         raise Refusal(f"A {who.kind} never gains Wish. Raise another element.")

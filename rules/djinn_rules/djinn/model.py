@@ -6,10 +6,9 @@ from typing import Annotated, ClassVar, Literal
 from attrs import frozen
 
 from djinn_rules.core.table import Combatant, Manner, Table, TableRules, shifted
-from djinn_rules.core.values import Between, Count
+from djinn_rules.core.values import Between, Count, Element, Stat
 
 Kind = Literal["djinn", "man", "dragon"]
-Element = Literal["fire", "sand", "stone", "glass", "wish"]
 ELEMENTS: tuple[Element, ...] = ("fire", "sand", "stone", "glass", "wish")
 Elements = tuple[Element, Element, Element]
 BATTLE: Elements = ("fire", "sand", "stone")
@@ -55,10 +54,10 @@ class Character(Combatant):
         return self.hits
 
     @property
-    def stats(self) -> dict[str, int]:
+    def stats(self) -> dict[Stat, int]:
         return {element: getattr(self, element) for element in elements_of(self.kind)}
 
-    def element(self, name: str) -> int:
+    def element(self, name: Stat) -> int:
         """The element as it counts now, conditions included."""
         base: int = getattr(self, name)
         return shifted(base, name, self.conditions, TOP) if base and self.conditions else base

@@ -6,34 +6,35 @@ from djinn_rules.core import roster
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import Character, DjinnTable
 
 
-def white_face(table: DjinnTable, who: Character, element: str, face: int) -> Roll:
+def white_face(table: DjinnTable, who: Character, element: Stat, face: int) -> Roll:
     how: Literal["under", "up-to"] = "under" if table.rules.under == "strict" else "up-to"
     return Roll(who.name, element, (face,), how, who.element(element), who_id=who.id)
 
 
-def red_face(against: Character, element: str, face: int) -> Roll:
+def red_face(against: Character, element: Stat, face: int) -> Roll:
     return Roll(
         against.name, element, (face,), "above", against.element(element), who_id=against.id
     )
 
 
-def white(play: Play[DjinnTable], who: Character, element: str) -> Roll:
+def white(play: Play[DjinnTable], who: Character, element: Stat) -> Roll:
     return white_face(play.table, who, element, *play.dice.roll(who, "white die"))
 
 
-def red(play: Play[DjinnTable], who: Character, against: Character, element: str) -> Roll:
+def red(play: Play[DjinnTable], who: Character, against: Character, element: Stat) -> Roll:
     return red_face(against, element, *play.dice.roll(who, f"red die against {element.title()}"))
 
 
-def need_element(who: Character, element: str) -> None:
+def need_element(who: Character, element: Stat) -> None:
     if element not in who.stats:
         raise Refusal(f"{who.name} is a {who.kind} and has no Wish. Name another element.")
 
 
-def skill_test(play: Play[DjinnTable], who: Character, element: str) -> None:
+def skill_test(play: Play[DjinnTable], who: Character, element: Stat) -> None:
     need_element(who, element)
     roll = white(play, who, element)
     play.outcome = "hit" if roll.hit else "miss"
@@ -41,7 +42,7 @@ def skill_test(play: Play[DjinnTable], who: Character, element: str) -> None:
 
 
 def conflict_test(
-    play: Play[DjinnTable], who: Character, element: str, foe: Character, against: str
+    play: Play[DjinnTable], who: Character, element: Stat, foe: Character, against: Stat
 ) -> None:
     roster.need_two(who, foe)
     need_element(who, element)

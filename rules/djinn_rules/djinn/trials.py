@@ -8,10 +8,11 @@ from djinn_rules.core import timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Condition
 from djinn_rules.core.tale import Way
+from djinn_rules.core.values import Stat
 from djinn_rules.djinn import chances, conflict, rolls, wishes
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable
 
-TESTED: dict[Way, str] = {
+TESTED: dict[Way, Stat] = {
     "talk": "glass",
     "riddle": "glass",
     "sneak": "sand",
@@ -22,6 +23,8 @@ TESTED: dict[Way, str] = {
 }
 FAVOUR = 1  # Without it, the average Djinn would pass one test in four.
 LEAST = 2  # No die is under 1, and a choice that cannot succeed is no choice.
+RAISED: dict[Stat, int] = dict.fromkeys(ELEMENTS[:4], 1)
+LOWERED: dict[Stat, int] = dict.fromkeys(ELEMENTS[:4], -1)
 
 
 def _favoured(who: Character, way: Way, ease: int) -> Character:
@@ -72,18 +75,17 @@ def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
     table, outcome = play.table, play.outcome
     if outcome == "failed" or not table.in_tale:
         return
-    raised, lowered = ({str(element): amount for element in ELEMENTS[:4]} for amount in (1, -1))
     if sort == "blessing":
         for friend in (c for c in table.characters if c.side == who.side):
             if friend.hits:
                 wishes.heal_hit(play, friend)
-            timers.set_condition(play, friend, "a blessing", raised)
+            timers.set_condition(play, friend, "a blessing", RAISED)
         return
     foes = [c for c in table.characters if c.side != who.side]
     for foe in foes:
-        timers.set_condition(play, foe, "a curse", lowered)
+        timers.set_condition(play, foe, "a curse", LOWERED)
     if not foes and table.script:
-        name, curse = table.script.cast[table.script.adversary].name, Condition("a curse", lowered)
+        name, curse = table.script.cast[table.script.adversary].name, Condition("a curse", LOWERED)
         wings = (evolve(c, conditions=(curse,)) if c.name == name else c for c in table.wings)
         play.table = evolve(play.table, wings=tuple(wings))
         play.say("tale-text", text=f"Far away, the curse finds {name}, and waits for your meeting.")

@@ -8,6 +8,8 @@ from djinn_rules.core import roster, timers
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Status
+from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import Character, DjinnTable
 
 
@@ -53,7 +55,7 @@ def bench(play: Play[DjinnTable], who: Character) -> None:
 
 
 def until_turn(
-    play: Play[DjinnTable], who: Character, name: str, shifts: Mapping[str, int], whose: Character
+    play: Play[DjinnTable], who: Character, name: str, shifts: Mapping[Stat, int], whose: Character
 ) -> None:
     """A condition that ends as the next turn of `whose` begins, or else with that round."""
     play.need_encounter()
@@ -70,7 +72,7 @@ def remove(play: Play[DjinnTable], who: Character) -> None:
         give_turn(play)
 
 
-def status_changed(play: Play[DjinnTable], who: Character, was: str) -> None:
+def status_changed(play: Play[DjinnTable], who: Character, was: Status) -> None:
     """Keep the turn sound when someone enters or leaves the fight."""
     table = play.table
     if table.benched(who):

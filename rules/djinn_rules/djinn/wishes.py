@@ -6,6 +6,7 @@ from djinn_rules.core import timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import Stat
 from djinn_rules.djinn import rolls, turns
 from djinn_rules.djinn.model import Character, DjinnTable
 
@@ -52,7 +53,7 @@ def heal_hit(play: Play[DjinnTable], who: Character) -> None:
     )
 
 
-def shift_element(play: Play[DjinnTable], who: Character, element: str, amount: int) -> None:
+def shift_element(play: Play[DjinnTable], who: Character, element: Stat, amount: int) -> None:
     rolls.need_element(who, element)
     name = f"{'Blessed' if amount > 0 else 'Cursed'} {element.title()}"
     timers.set_condition(play, who, name, {element: amount})

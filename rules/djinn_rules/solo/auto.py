@@ -24,7 +24,7 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
     everyone = span in ("turn", "round", "fight")
     calm_since, quiet = _Mark(play), 0
     for moves in range(MOST_MOVES):
-        move = game.upcoming(play.table, everyone)
+        move = game.tactics.upcoming(play.table, everyone)
         if why_not := _reason_to_stop(play, span, move, began, moves):
             if not moves:
                 raise Refusal(why_not)
@@ -33,12 +33,17 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
         if move.why and (everyone or move.by_app) and _worth_a_reason(play.table, move):
             outcome: Outcome = "temperament" if move.in_character else ""
             play.say("why", move.who, move.whom, text=move.why, outcome=outcome)
-        game.perform(play, move)
+        game.tactics.perform(play, move)
         eventful = any(fact.event not in QUIET for fact in play.facts[first:])
         if eventful and span == "until":
             return
         quiet = 0 if eventful else quiet + 1
-        if eventful or move.live or timers.any_running(play.table) or game.waiting(play.table):
+        if (
+            eventful
+            or move.live
+            or timers.any_running(play.table)
+            or game.tactics.waiting(play.table)
+        ):
             calm_since = _Mark(play)
         elif play.table.round > calm_since.table.round + 2:
             # Nobody had a chance for two whole rounds, which outlasts a Bind. Take them back.

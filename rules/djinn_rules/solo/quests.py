@@ -25,7 +25,7 @@ def _judge(table: Table, foes: Sequence[Combatant], fights: int) -> tuple[float,
     first = max([0, *(who.id for who in table.characters)]) + 1
     cast = [evolve(foe, id=number) for number, foe in enumerate(foes, first)]
     trial = evolve(table, characters=(*table.characters, *cast))
-    result = finish(simulate(game_of(table).sketch(trial, float), fights))
+    result = finish(simulate(game_of(table).odds.sketch(trial, float), fights))
     drag = max(0.0, (result.rounds or 1000) - BRISK) / 300
     return result.win[result.ours], drag
 
@@ -49,7 +49,7 @@ def meet(play: Play, band: Sequence[Combatant]) -> None:
     play.table = evolve(play.table, drawn=drawn | {k: drawn.get(k, 0) + 1 for k in map(met, band)})
     for foe in band:
         several = sum(other.name == foe.name for other in band) > 1
-        game_of(play.table).join(play, evolve(foe, auto=True), several)
+        game_of(play.table).seating.join(play, evolve(foe, auto=True), several)
 
 
 def choose_foes(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from djinn_rules.core import timers
-from djinn_rules.core.values import with_fields
+from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.odds.advice import Advice, best_first
 from djinn_rules.odds.duel import alone, duel
 from djinn_rules.odds.sketch import Share, Work, finish
@@ -33,7 +33,9 @@ def advise(table: SwordTable, who: Fighter) -> Advice:
     table = SwordTable(rules=table.rules)
     who = evolve(fighters.rested(who), status="fighting", conditions=(), limit=min(who.limit, 12))
     wins = _wins(table, who)
-    useful = ("strength", "skill", "grace", *(("sorcery",) if who.spells else ()))
+    useful: list[Stat] = ["strength", "skill", "grace"]
+    if who.spells:
+        useful.append("sorcery")
     gains = {
         stat: _wins(table, with_fields(who, {stat: who.stats[stat] + 1})) - wins
         for stat in map(who.serving_as, useful)

@@ -6,8 +6,10 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from djinn_rules.core.spell import Spell
+from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import blows, rolls, sorcery
-from djinn_rules.swordplay.model import Fighter, Spell, SwordTable
+from djinn_rules.swordplay.model import Fighter, SwordTable
 
 NEVER = Fraction(0)
 
@@ -34,13 +36,13 @@ def _wins_both(throw: str, ties: str, first: int, second: int) -> Blow:
     return Blow(gives, _wins_by(throw, ties, -first) * _wins_by(throw, ties, -second))
 
 
-def test(table: SwordTable, who: Fighter, stat: str, number: int) -> Fraction:
+def test(table: SwordTable, who: Fighter, stat: Stat, number: int) -> Fraction:
     needed = number - rolls.bonus(table, who, stat)
     return Fraction(sum(n for die, n in rolls.ways(table.rules.roll).items() if die >= needed), 36)
 
 
 def contest(
-    table: SwordTable, who: Fighter, stat: str, foe: Fighter, against: str, least: int = 1
+    table: SwordTable, who: Fighter, stat: Stat, foe: Fighter, against: Stat, least: int = 1
 ) -> Fraction:
     """The chance of winning by `least` or more."""
     edge = rolls.bonus(table, who, stat) - rolls.bonus(table, foe, against)

@@ -8,20 +8,21 @@ from attrs import evolve
 from djinn_rules.core import roster, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES
-from djinn_rules.core.values import NAME, Between, Fields, fold, read_fields, read_word, with_fields
+from djinn_rules.core.spell import Grimoire
+from djinn_rules.core.table import HEROES, UNBEATEN
+from djinn_rules.core.values import (
+    NAME,
+    Between,
+    Fields,
+    Stat,
+    fold,
+    read_fields,
+    read_word,
+    with_fields,
+)
 from djinn_rules.swordplay import rolls, scratches
 from djinn_rules.swordplay.kinds import KINDS, KindName
-from djinn_rules.swordplay.model import (
-    RANKS,
-    RECOVERING,
-    RECOVERY,
-    STATS,
-    TOP,
-    Fighter,
-    Grimoire,
-    SwordTable,
-)
+from djinn_rules.swordplay.model import RANKS, RECOVERY, STATS, TOP, Fighter, SwordTable
 
 STATE_KEYS = ("scratches", "status")
 RANK_NUMBERS = {word.lower(): str(number) for number, word in enumerate(RANKS, 1)}
@@ -40,7 +41,7 @@ def _read(
         raise Refusal(f"Only a monster has its own limit. Leave it out for a {kind}.", "limit")
     plain: dict[str, str] = {}
     for typed, text in values.items():
-        key = own.aliases.get(typed) or own.stand_ins.get(typed, typed)
+        key: str = own.aliases.get(typed) or own.stand_ins.get(typed) or typed
         text = RANK_NUMBERS.get(fold(text), text) if key in STATS else text
         if plain.setdefault(key, text) != text:
             raise Refusal(f"For this {kind}, {typed} is its {key}. Give only one of them.", typed)
@@ -78,10 +79,15 @@ def warnings(table: SwordTable, who: Fighter) -> list[str]:
     return found
 
 
-def random_stats(kind: str, rng: Random) -> dict[str, int]:
+def random_stats(kind: str, rng: Random) -> dict[Stat, int]:
     low, high = (3, 5) if kind in ("hero", "monster") else (2, 4)
-    fighting = {stat: rng.randint(low, high) for stat in STATS[:3]}
-    return fighting | {stat: rng.randint(1 + (stat != "sorcery"), high - 1) for stat in STATS[3:]}
+    stats: dict[Stat, int] = {}
+    for stat in ("strength", "skill", "grace"):
+        stats[stat] = rng.randint(low, high)
+    stats["wisdom"] = rng.randint(2, high - 1)
+    stats["bearing"] = rng.randint(2, high - 1)
+    stats["sorcery"] = rng.randint(1, high - 1)
+    return stats
 
 
 def rested(who: Fighter) -> Fighter:
@@ -112,7 +118,7 @@ def fresh(who: Fighter) -> Fighter:
 
 def _timed(table: SwordTable, who: Fighter) -> int | None:
     """The recovery count that fits the fighter's scratches and status."""
-    if not who.scratches or who.status not in RECOVERING:
+    if not who.scratches or who.status not in UNBEATEN:
         return None
     latest = table.round + RECOVERY
     return min(who.recovers_after_round or latest, latest)

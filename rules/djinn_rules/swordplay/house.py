@@ -6,11 +6,12 @@ from djinn_rules.core import roster
 from djinn_rules.core.facts import Event
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import blows, rolls
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
 # What each feat rolls against the other's Wisdom.
-FEATS = {"study": "wisdom", "hide": "grace", "sneak": "grace", "lie": "bearing"}
+FEATS: dict[str, Stat] = {"study": "wisdom", "hide": "grace", "sneak": "grace", "lie": "bearing"}
 
 
 def _attempt(play: Play[SwordTable], feat: Event, who: Fighter, foe: Fighter) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from djinn_rules.core.table import FOES, HEROES
+from djinn_rules.core.values import Stat
 
 KindName = Literal["hero", "foe", "monster", "army", "ship"]
 Fate = Literal["slain", "wounded", "disarmed"]
@@ -16,8 +17,8 @@ class Kind(NamedTuple):
     limit: int = 2
     own_limit: bool = False
     human: bool = False
-    aliases: Mapping[str, str] = {}  # Its own words for characteristics.
-    stand_ins: Mapping[str, str] = {}  # Characteristics that another one serves for.
+    aliases: Mapping[str, Stat] = {}  # Its own words for characteristics.
+    stand_ins: Mapping[str, Stat] = {}  # Characteristics that another one serves for.
     verbs: tuple[str, ...] = tuple(FATES)
     fates: tuple[str, ...] = tuple(FATES.values())
 

@@ -1,25 +1,23 @@
 """The fighters and the table of Arabian Nights."""
 
-from collections.abc import Callable
 from typing import Annotated, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import frozen
 
+from djinn_rules.core.spell import Spell
 from djinn_rules.core.table import Combatant, Manner, Table, TableRules
-from djinn_rules.core.values import Between, Count, Name
+from djinn_rules.core.values import Between, Characteristic, Count, Name, Stat
 from djinn_rules.swordplay.kinds import KINDS, KindName
 
-Stat = Literal["strength", "skill", "grace", "wisdom", "bearing", "sorcery"]
-STATS: tuple[Stat, ...] = ("strength", "skill", "grace", "wisdom", "bearing", "sorcery")
+STATS: tuple[Characteristic, ...] = ("strength", "skill", "grace", "wisdom", "bearing", "sorcery")
 RANKS = ("Pitiful", "Humble", "Modest", "Great", "Amazing", "Heroic", "Fantastic")
-Contests = tuple[Stat, Stat]
+Contests = tuple[Characteristic, Characteristic]
 BATTLE: Contests = ("skill", "strength")
-MANNERS: dict[Stat, Manner] = {"grace": "race", "wisdom": "debate", "bearing": "debate"}
+MANNERS: dict[Characteristic, Manner] = {"grace": "race", "wisdom": "debate", "bearing": "debate"}
 TOP = 7
 RECOVERY = 6
-RECOVERING = ("fighting", "away", "yielded")
 
-Status = Literal["fighting", "away", "yielded", "defeated", "slain", "wounded", "disarmed"]
+FighterStatus = Literal["fighting", "away", "yielded", "defeated", "slain", "wounded", "disarmed"]
 Rank = Annotated[int, Between(1, TOP)]
 
 
@@ -33,22 +31,6 @@ class Rules(TableRules):
     heroes_die: Literal["yes", "no"] = "yes"
 
 
-@frozen
-class Spell:
-    """An entry of the grimoire (H7). A caster carries a copy, so that a save stands alone."""
-
-    name: Name
-    effect: Literal["scratch", "bind", "veil", "mend", "condition"]
-    friendly: bool = False
-    once: bool = False
-    shifts: dict[Stat, Annotated[int, Between(-6, 6)]] = field(factory=dict)
-    rounds: Annotated[int, Between(0, 99)] = 3
-    about: str = ""
-
-
-Grimoire = Callable[[str], Spell]
-
-
 @frozen(kw_only=True)
 class Fighter(Combatant):
     kind: KindName
@@ -60,7 +42,7 @@ class Fighter(Combatant):
     sorcery: Rank = 2
     weapon: Literal["sword", "improvised", "unarmed", "bow"] = "sword"
     armour: Literal["none", "sound", "damaged"] = "none"
-    status: Status = "fighting"
+    status: FighterStatus = "fighting"
     scratches: Annotated[int, Between(0, 9999)] = 0
     recovers_after_round: Count | None = None
     # Round numbers, not flags, so that a new round changes no fighter.
@@ -80,7 +62,7 @@ class Fighter(Combatant):
         return self.scratches
 
     @property
-    def stats(self) -> dict[str, int]:
+    def stats(self) -> dict[Stat, int]:
         return {stat: getattr(self, self.serving_as(stat)) for stat in STATS}
 
     @property
@@ -91,7 +73,7 @@ class Fighter(Combatant):
     def lies_low(self) -> bool:
         return self.status == "away" or self.hidden or self.hiding
 
-    def serving_as(self, stat: str) -> str:
+    def serving_as(self, stat: Stat) -> Stat:
         return KINDS[self.kind].stand_ins.get(stat, stat)
 
 

@@ -10,6 +10,7 @@ from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import shifted
+from djinn_rules.core.values import Stat
 from djinn_rules.swordplay.model import TOP, Fighter, SwordTable
 
 BOW_CAP = 3
@@ -23,12 +24,12 @@ def ways(throw: str) -> Counter[int]:
     return Counter({"low": min(pair), "d6": pair[0], "sum": sum(pair)}[throw] for pair in pairs)
 
 
-def rank(who: Fighter, stat: str) -> int:
+def rank(who: Fighter, stat: Stat) -> int:
     value: int = getattr(who, who.serving_as(stat))
     return value
 
 
-def _counted(who: Fighter, stat: str) -> list[tuple[str, int]]:
+def _counted(who: Fighter, stat: Stat) -> list[tuple[str, int]]:
     """What changes the rank itself: conditions, and then the bow's cap."""
     found, base = [], rank(who, stat)
     value = shifted(base, who.serving_as(stat), who.conditions, TOP) if who.conditions else base
@@ -40,7 +41,7 @@ def _counted(who: Fighter, stat: str) -> list[tuple[str, int]]:
     return found
 
 
-def modifiers(table: SwordTable, who: Fighter, stat: str, foe: Fighter | None = None) -> Modifiers:
+def modifiers(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None = None) -> Modifiers:
     """Every modifier of a roll, with its cause. `foe` is given for blows, not for tests."""
     found = _counted(who, stat)
     hinders = table.rules.damaged_armour == "hinders"
@@ -64,11 +65,11 @@ def defeat_modifiers(victor: Fighter) -> Modifiers:
     return (*_counted(victor, "skill"), *bare_hands)
 
 
-def bonus(table: SwordTable, who: Fighter, stat: str, foe: Fighter | None = None) -> int:
+def bonus(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None = None) -> int:
     return rank(who, stat) + sum(amount for _, amount in modifiers(table, who, stat, foe))
 
 
-def roll(play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter | None = None) -> Roll:
+def roll(play: Play[SwordTable], who: Fighter, stat: Stat, foe: Fighter | None = None) -> Roll:
     throw = play.table.rules.roll
     faces = play.dice.roll(who, f"die for {stat.title()}" if throw == "d6" else stat.title(), throw)
     changes = modifiers(play.table, who, stat, foe)
@@ -77,7 +78,12 @@ def roll(play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter | None = 
 
 
 def contest(
-    play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter, against: str, blow: bool = False
+    play: Play[SwordTable],
+    who: Fighter,
+    stat: Stat,
+    foe: Fighter,
+    against: Stat,
+    blow: bool = False,
 ) -> tuple[int, list[Roll]]:
     """By how much `who` won, and every roll made."""
     rolls: list[Roll] = []
@@ -101,7 +107,7 @@ def need_alive(*cast: Fighter) -> None:
             raise Refusal(f"{who.name} is {who.state} and can do nothing more.")
 
 
-def test(play: Play[SwordTable], who: Fighter, stat: str, number: int) -> None:
+def test(play: Play[SwordTable], who: Fighter, stat: Stat, number: int) -> None:
     need_alive(who)
     made = roll(play, who, stat)
     play.outcome = "hit" if made.total >= number else "miss"
@@ -110,7 +116,7 @@ def test(play: Play[SwordTable], who: Fighter, stat: str, number: int) -> None:
 
 
 def open_contest(
-    play: Play[SwordTable], who: Fighter, stat: str, foe: Fighter, against: str
+    play: Play[SwordTable], who: Fighter, stat: Stat, foe: Fighter, against: Stat
 ) -> None:
     """A contest that is no attack and takes no turn."""
     roster.need_two(who, foe)

@@ -10,17 +10,17 @@ from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES
+from djinn_rules.core.table import HEROES, UNBEATEN
 from djinn_rules.core.values import Between, read_word
 from djinn_rules.swordplay import rolls
 from djinn_rules.swordplay.kinds import FATES, KINDS, Fate
-from djinn_rules.swordplay.model import RECOVERING, RECOVERY, Fighter, Status, SwordTable
+from djinn_rules.swordplay.model import RECOVERY, Fighter, FighterStatus, SwordTable
 
 
 def attacked(play: Play[SwordTable], who: Fighter) -> None:
     """S17: any attack restarts the count."""
     who, ends = play.now(who), play.table.round + RECOVERY
-    if who.scratches and who.status in RECOVERING and who.recovers_after_round != ends:
+    if who.scratches and who.status in UNBEATEN and who.recovers_after_round != ends:
         play.put(evolve(play.now(who), recovers_after_round=ends))
         play.say("restart", who, number=ends)
 
@@ -61,7 +61,7 @@ def scratch(
 def scratch_by_hand(play: Play[SwordTable], who: Fighter, victor: Fighter | None = None) -> None:
     """The `+` key. The victor is by default whoever is nearest at hand."""
     play.need_encounter()
-    if who.status not in RECOVERING:
+    if who.status not in UNBEATEN:
         raise Refusal(f"{who.name} is {who.state} and takes no more scratches.")
     if victor:
         roster.need_two(who, victor)
@@ -71,10 +71,10 @@ def scratch_by_hand(play: Play[SwordTable], who: Fighter, victor: Fighter | None
     scratch(play, who, victor or next(iter(near), None))
 
 
-def leave(play: Play[SwordTable], who: Fighter, status: Status) -> Fighter:
+def leave(play: Play[SwordTable], who: Fighter, status: FighterStatus) -> Fighter:
     """S14."""
     roster.drop_targets(play, who)
-    timer = play.now(who).recovers_after_round if status in RECOVERING else None
+    timer = play.now(who).recovers_after_round if status in UNBEATEN else None
     return play.put(
         evolve(
             play.now(who),

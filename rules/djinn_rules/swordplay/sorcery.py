@@ -6,8 +6,10 @@ from djinn_rules.core import timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.spell import Spell
+from djinn_rules.core.table import UNBEATEN
 from djinn_rules.swordplay import blows, house, rolls, scratches
-from djinn_rules.swordplay.model import RECOVERING, Fighter, Spell, SwordTable
+from djinn_rules.swordplay.model import Fighter, SwordTable
 
 BACKLASH = 3
 
@@ -28,7 +30,7 @@ def cast(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) ->
     if spell.effect == "mend" and not target.scratches:
         raise Refusal(f"{target.name} has no scratch to mend.")
     if spell.friendly:
-        if target.status not in RECOVERING:
+        if target.status not in UNBEATEN:
             raise Refusal(f"{target.name} is {target.state} and past the help of a spell.")
         blows.spend_attack(play, who)
     else:

@@ -7,8 +7,9 @@ from attrs import evolve
 
 from djinn_rules.core import roster
 from djinn_rules.core.play import Move, Play
+from djinn_rules.core.spell import Spell
 from djinn_rules.swordplay import blows, chances, rounds, scratches, sorcery
-from djinn_rules.swordplay.model import Fighter, Spell, SwordTable
+from djinn_rules.swordplay.model import Fighter, SwordTable
 
 FATE_BY_TEMPERAMENT = {
     "bold": ("disarm", "is bold, and sees no glory in killing"),

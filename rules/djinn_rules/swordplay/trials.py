@@ -6,10 +6,11 @@ from attrs import evolve
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.tale import Way
+from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import chances, fighters, rolls, rounds
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
-TESTED: dict[Way, str] = {
+TESTED: dict[Way, Stat] = {
     "talk": "bearing",
     "riddle": "wisdom",
     "sneak": "grace",

@@ -25,11 +25,11 @@ def to_a_decision(play: Play) -> Iterator[None]:
         if headless(table) or (routed(table) and not was_routed and not table.defeated):
             return
         was_routed = routed(table) and was_routed
-        if table.defeated and not game.upcoming(table, False).by_app:
+        if table.defeated and not game.tactics.upcoming(table, False).by_app:
             return
         known &= in_peril(table)
         if newly := in_peril(table) - known:
-            move = game.upcoming(table, False)
+            move = game.tactics.upcoming(table, False)
             if any(
                 who and who.id in newly for who in (move.who, None if table.actor else move.whom)
             ):

@@ -27,8 +27,8 @@ def outlook(
 ) -> Forecast:
     game = game_of(table)
     cast = [evolve(who, id=number) for number, who in enumerate([*heroes_of(table), *others], 1)]
-    trial = game.set_up(game.table(characters=tuple(cast), rules=table.rules), sort)
-    sketch = game.sketch(trial, float)
+    trial = game.encounters.set_up(game.table(characters=tuple(cast), rules=table.rules), sort)
+    sketch = game.odds.sketch(trial, float)
     return finish(forecast(sketch) if len(cast) == 2 else simulate(sketch, 3 * fights // len(cast)))
 
 

@@ -40,8 +40,8 @@ def _paid_already(table: Table, choice: Choice) -> bool:
 def _hopeless(table: Table, foe: Combatant, way: Way) -> bool:
     """A contest in which no hero can score is settled by a single test."""
     game = game_of(table)
-    contest = game.set_up(table, SORTS[way])
-    return not any(game.attack_chance(contest, who, foe) for who in stage.heroes_of(table))
+    contest = game.encounters.set_up(table, SORTS[way])
+    return not any(game.odds.attack_chance(contest, who, foe) for who in stage.heroes_of(table))
 
 
 def offers(table: Table) -> list[Offer]:

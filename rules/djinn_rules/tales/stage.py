@@ -69,9 +69,9 @@ def bring_on(play: Play, key: str, who: Combatant) -> None:
     if old := parts(play.table).get(key):
         who = play.put(evolve(who, id=old.id, name=old.name))
         if play.table.benched(who):
-            game.enter(play, who)
+            game.seating.enter(play, who)
     else:
-        game.join(play, who)
+        game.seating.join(play, who)
         cast = tale.parts | {key: play.table.characters[-1].id}
         play.table = evolve(play.table, tale=evolve(tale, parts=cast))
 

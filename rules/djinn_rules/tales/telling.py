@@ -103,7 +103,7 @@ def _bring(play: Play, offer: offers.Offer) -> None:
     _need_heroes_alone(play.table)
     _patch_up(play)
     tale = telling(play.table)[1]
-    play.table = game_of(play.table).set_up(play.table, SORTS[offer.choice.way])
+    play.table = game_of(play.table).encounters.set_up(play.table, SORTS[offer.choice.way])
     play.table = evolve(play.table, tale=evolve(tale, fight=offer.place))
     _meet(play, [offer.choice.foe])
     for key, who in offer.company.items():
@@ -240,7 +240,7 @@ def _put_away(play: Play, settled: bool) -> None:
 def _end_story(play: Play) -> None:
     """The tale has said that it is over, so the story's own end goes without saying."""
     said = len(play.facts)
-    game_of(play.table).end_story(play)
+    game_of(play.table).encounters.end_story(play)
     play.facts[said:] = (
         evolve(fact, outcome="tale") if fact.event == "end-story" else fact
         for fact in play.facts[said:]
@@ -250,7 +250,7 @@ def _end_story(play: Play) -> None:
 def leave(play: Play) -> None:
     """Break off a tale, as ending the story in the middle of one does."""
     if play.table.running:
-        game_of(play.table).end(play)
+        game_of(play.table).encounters.end(play)
     play.say("tale-ending", text=telling(play.table)[0].title)
     _put_away(play, settled=False)
     play.table = evolve(play.table, tale=None, script=None)

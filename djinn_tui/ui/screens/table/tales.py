@@ -60,7 +60,7 @@ def by_hand(screen: TableBase) -> Command | None:
         if not isinstance(session.next.command, FightOn) or not session.next.move:
             break
         book, table = game_commands(screen.table), screen.table
-        chase = game_of(table).upcoming(table, True)
+        chase = game_of(table).tactics.upcoming(table, True)
         if chase.verb == "chase" and not chase.by_app:  # As Space would.
             return book.for_move(chase)
         command = book.apps_move if session.next.move.by_app else session.next.rolls_like
