@@ -1,12 +1,14 @@
 """Djinn, a combat tracker. Its public surface is the command line, and `main`, which runs it."""
 
+import gc
+
 __all__ = ["main"]
 
 
 def main() -> None:
-    import gc
-
-    gc.disable()  # Importing makes many objects and no garbage. The program turns it back on.
+    """Run the `djinn` program on the process's arguments."""
+    gc.set_threshold(10_000)  # At Python's own 700, collecting is a sixth of the launch.
+    # Every module passes through this one, and the child processes need no command line.
     from djinn_tui.entry import run
 
     run()

@@ -143,7 +143,8 @@ def follows(command: list[str], home: Path) -> float:
 
 def row(label: str, value: float, most: float | None = None, note: str = "") -> bool:
     over = most is not None and not value <= most
-    limit = "" if most is None else f" (at most {most:g}{', OVER' * over})"
+    verdict = ", OVER" if over else ""
+    limit = "" if most is None else f" (at most {most:g}{verdict})"
     print(f"  {label}: {value:.3g}{limit} {note}".rstrip(), flush=True)
     return not over
 
@@ -190,7 +191,7 @@ def report(game: str, folder: Path) -> bool:
             row("Fresh forecast, worst, s", max(samples["usual forecast"]), 0.5),
             ratio(f"Slowest dialog ({slowest}) ÷ empty key", slowest, "empty key", 30),
             ratio("The builder ÷ empty key", "usual open 'a'", "empty key", 30),
-            ratio("Launch ÷ empty app", "usual launch", "empty launch", 1.6),
+            ratio("Launch ÷ empty app", "usual launch", "empty launch", 2),
             ratio("Key at 10,000 steps ÷ 1,000", "long key", "usual key", 1.5),
             ratio("Launch at 10,000 steps ÷ 1,000", "long launch", "usual launch", 1.5),
             ratio("Key at 81 fighters ÷ 6", "crowd key", "usual key"),

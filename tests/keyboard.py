@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from functools import wraps
 
 from djinn_tui.ui.app import DjinnApp
+from djinn_tui.ui.textual_internals import screen_text
 from scripts import keys
 
 
@@ -27,7 +28,7 @@ class Player:
     async def sees(self):
         await self.pilot.pause()
         await self.pilot.pause()  # A widget that grew is painted again after its layout.
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return screen_text(self.app.screen)
 
     @property
     def table_screen(self):

@@ -11,8 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from djinn_tui import entry
-from djinn_tui.cli.program import program
 from scripts import manual
 from tests.kit import ROOT, djinn
 
@@ -70,10 +68,6 @@ def test_mypy_catches_the_usual_slips(tmp_path):
         range(1, len(MISTAKES) + 1)
     ), report
     assert all(word in error for word, (_, error) in zip(MISTAKES, errors, strict=True))
-
-
-def test_the_entry_knows_every_command_of_the_program():
-    assert set(entry.VERBS) == set(program.commands)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,6 +1,7 @@
-"""`djinn export`. The chronicle is imported only when it is needed."""
+"""`djinn export`: the chronicle or the characters, printed or written to a file."""
 
 import os
+from pathlib import Path
 
 import click
 
@@ -8,26 +9,22 @@ from djinn_rules.core.refusal import Refusal
 from djinn_saves import disk, folder
 from djinn_tui.cli import console
 from djinn_tui.session.game import OpenGame
+from djinn_tui.text import chronicle
+
+FORMAT = click.Choice(list(chronicle.ENDINGS), case_sensitive=False)
 
 
-class Format(click.Choice[str]):
-    def __init__(self) -> None:
-        self.case_sensitive = False
-
-    @property
-    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
-        from djinn_tui.text import chronicle
-
-        return tuple(chronicle.ENDINGS)
+def _format_of(path: Path | None) -> str:
+    """The format whose ending fits best, so that tale.lonelog.md is no plain Markdown."""
+    name = path.name.lower() if path else ""
+    fits = [form for form, ending in chronicle.ENDINGS.items() if name.endswith(ending)]
+    return max(fits, key=lambda form: len(chronicle.ENDINGS[form]), default="markdown")
 
 
 def write(game: OpenGame, form: str | None, dice: bool, output: str | None, force: bool) -> None:
-    from djinn_tui.text import chronicle
-
-    path = None if output in (None, "-") else folder.typed_path(output or "")
-    name, endings = path.name.lower() if path else "", chronicle.ENDINGS
-    fits = (each for each in endings if name.endswith(endings[each]))
-    form = form or max(fits, key=lambda each: len(endings[each]), default="markdown")
+    """Write the export to the file `output`, or else print it."""
+    path = None if output is None or output == "-" else folder.typed_path(output)
+    form = form or _format_of(path)
     # Always UTF-8, which the page declares, whatever the console's own encoding.
     data = chronicle.export(game.file, game.save, form, dice).encode()
     if path is None:

@@ -1,6 +1,5 @@
 """The `djinn` program. Only the commands that open a screen import Textual."""
 
-import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +20,7 @@ from djinn_tui.background import jobs
 from djinn_tui.cli import console, script
 from djinn_tui.cli import export as exporting
 from djinn_tui.cli.interrupts import play_until_interrupted
+from djinn_tui.cli.prompt import converse
 from djinn_tui.cli.share import share
 from djinn_tui.commands.characters import Import
 from djinn_tui.commands.games import every_command
@@ -69,7 +69,9 @@ class Program(click.Group):
         except Refusal as refusal:
             console.say(str(refusal), error=True)
             if isinstance(refusal, Unreadable) and refusal.has_backup:
-                console.say("Mend it, or go back to its backup with: djinn restore SAVE", True)
+                console.say(
+                    "Mend it, or go back to its backup with: djinn restore SAVE", error=True
+                )
             ctx.exit(1)
         except (click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
@@ -113,8 +115,6 @@ def program(ctx: click.Context, ascii_only: bool) -> None:
 
     SAVE is a path, or a save's name or title in the saves folder ($DJINN_HOME if that is set).
     """
-    if ctx.invoked_subcommand not in (None, "play", "watch"):
-        gc.enable()
     if ctx.invoked_subcommand is None:
         _launch(None)
 
@@ -191,18 +191,20 @@ def do(save: str, commands: tuple[str, ...], as_json: bool, dice: bool) -> None:
     """
     game = _open(save)
     if not commands and sys.stdin.isatty() and not as_json:
-        from djinn_tui.cli.prompt import converse
-
-        return converse(game, dice)
-    for number, line in [(0, command) for command in commands] or script.numbered_lines():
+        converse(game, dice)
+        return
+    lines = [(0, command) for command in commands] or script.numbered_lines()
+    for number, line in lines:
         try:
             _report(game, game.do_line(line, play_until_interrupted), as_json, dice)
         except Refusal as refusal:
             if len(commands) > 1 and str(refusal).startswith(f"{line} needs"):
                 raise Refusal(f"{refusal} Put each whole command in quotes.") from None
-            refusal.args = (f"Line {number}: {refusal}",) if number else refusal.args
+            if number:
+                refusal.args = (f"Line {number}: {refusal}",)
             raise
-    return None if as_json else console.say_choices(game.table)
+    if not as_json:
+        console.say_choices(game.table)
 
 
 @program.command(epilog="Example: djinn show roof --json")
@@ -245,10 +247,16 @@ def odds(save: str, pair: tuple[str, ...], plan: str | None, as_json: bool) -> N
     if pair:
         who, foe = (roster.find(table.characters, name) for name in pair)
         fractions = duel_view(table, who, foe, finish(jobs.exact_duel(table, who, foe)))
-        console.say_json(fractions) if as_json else console.say_duel(table, who, foe, fractions)
+        if as_json:
+            console.say_json(fractions)
+        else:
+            console.say_duel(table, who, foe, fractions)
     else:
         result = finish(jobs.full_forecast(table))
-        console.say_json(forecast_view(result)) if as_json else console.say_forecast(result)
+        if as_json:
+            console.say_json(forecast_view(result))
+        else:
+            console.say_forecast(result)
 
 
 @program.command("import", epilog="Example: djinn import roof party.csv")
@@ -264,7 +272,7 @@ def import_(save: str, file: str, encoding: str | None, as_json: bool) -> None:
 
 @program.command(epilog="Example: djinn export roof --output roof.html")
 @save_argument
-@click.option("--format", "form", type=exporting.Format(), help="By default FILE's, or markdown.")
+@click.option("--format", "form", type=exporting.FORMAT, help="By default FILE's, or markdown.")
 @click.option("--output", "-o", type=click.Path(readable=False), metavar="FILE", help="Write FILE.")
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @dice_option

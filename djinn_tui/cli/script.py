@@ -28,7 +28,7 @@ def _batches() -> Iterator[bytes]:
 
 
 def numbered_lines() -> Iterator[tuple[int, str]]:
-    """Without blank lines and comments, which still count as they do in an editor."""
+    """Each command with its line number. Blank lines and comments are counted, and left out."""
     numbers, told = count(1), ""
     for batch in _batches():
         try:
@@ -36,7 +36,8 @@ def numbered_lines() -> Iterator[tuple[int, str]]:
         except Refusal:
             raise Refusal(f"From line {next(numbers)} the input is not text. Use UTF-8.") from None
         if guess and guess != told:
-            console.say(f"The input is not UTF-8, and is read as {(told := guess)}.", error=True)
+            told = guess
+            console.say(f"The input is not UTF-8, and is read as {guess}.", error=True)
         for line in re.split(r"\r*\n|\r", re.sub(r"\r*\n\Z", "", text)):
             number, line = next(numbers), line.strip().lstrip("\ufeff")
             if line and not line.startswith("#"):

@@ -1,6 +1,7 @@
 """Reading a TOML file of ours, and then the Sultan's own of the same name."""
 
 import re
+import tomllib
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -26,11 +27,11 @@ def parse_toml(path: Path) -> dict[str, Json]:
 
 
 def parse_text(text: str) -> dict[str, Json]:
-    import tomllib
-
+    """TOML as data. A refusal gives the line, and a hint if the slip is a usual one."""
     try:
         return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
+        # Before Python 3.14, tomllib gives the line only in its message.
         place = re.search(r"at line (\d+)", str(error))
         lines = re.split(r"\r\n?|\n", text.rstrip())
         line = lines[min(int(place[1]), len(lines)) - 1] if place else lines[-1]
@@ -39,7 +40,7 @@ def parse_text(text: str) -> dict[str, Json]:
 
 
 def hint_for(line: str) -> str:
-    """The usual slips of one who has not met TOML."""
+    """How to mend a line, if it has one of the usual slips of someone new to TOML."""
     if line.startswith("```"):
         return "Take out the ``` lines."
     if re.search(r"^\xa0|\xa0=|=\xa0", line):
@@ -61,7 +62,7 @@ def _parsed(path: Path, _version: tuple[int, int]) -> dict[str, Json]:
 
 
 def gather(name: str, take: Callable[[dict[str, Json], bool], dict[str, V]]) -> dict[str, V]:
-    """`take` is told whether the file is the Sultan's own."""
+    """The entries of our file, overlaid by the Sultan's. `take` is told if it is the Sultan's."""
     found: dict[str, V] = {}
     for path in (DATA / name, folder.home() / name):
         if path.is_file():
@@ -75,11 +76,12 @@ def gather(name: str, take: Callable[[dict[str, Json], bool], dict[str, V]]) -> 
 
 
 def pairs(value: Json, place: str) -> list[tuple[str, Json]]:
-    """Letter case does not matter to Djinn. It does to TOML, so a key may come twice."""
+    """A TOML table's items, with their keys in small letters. So a key may come twice."""
     return [(fold(key), item) for key, item in read(value, dict[str, Json], place).items()]
 
 
 def group(value: Json, place: str) -> dict[str, Json]:
+    """A TOML table with its keys in small letters, refused if two of them are then alike."""
     found: dict[str, Json] = {}
     for key, item in pairs(value, place):
         if key in found:

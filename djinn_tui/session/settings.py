@@ -24,6 +24,8 @@ def _path() -> Path:
 
 @define
 class Settings:
+    """The choices in settings.toml, beside the saves."""
+
     theme: Literal["night", "day"] = "night"
     odds: OddsLevel = "quiet"
     ascii: bool = False
@@ -59,7 +61,10 @@ class Settings:
         return with_fields(cls(slips=printable(said)), fields)
 
     def keep(self) -> str:
-        """Comments stay, and a file with slips is left alone. Returns why, if nothing is kept."""
+        """Write the settings, and return why not if that fails.
+
+        Comments stay, and a file with slips is left alone.
+        """
         import tomlkit
 
         path, kept = _path(), self.load()

@@ -9,11 +9,12 @@ from textual.binding import Binding
 from textual.filter import LineFilter
 
 from djinn_tui.session.game import OpenGame
-from djinn_tui.ui import themes
+from djinn_tui.ui import textual_internals, themes
 from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
 from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
 from djinn_tui.ui.screens.games import screen_for
+from djinn_tui.ui.screens.home import HomeScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import Opening, Services
 
@@ -22,6 +23,8 @@ SMALLEST_TO_WATCH = (60, 16)
 
 
 class DjinnApp(App[None]):
+    """Shows the home screen, a table or the players' view, and owns what they all share."""
+
     TITLE = "Djinn"
     CSS_PATH = "app.tcss"
     COMMANDS = {Offers}
@@ -47,15 +50,14 @@ class DjinnApp(App[None]):
         self.animation_level = "none"
         for name in themes.PALETTES:
             self.register_theme(themes.theme(name))
-        # Setting the theme in the usual way would parse and apply all the CSS a second time.
-        self.set_reactive(App.theme, self.services.settings.theme)
-        self.stylesheet.set_variables(self.get_css_variables())
+        textual_internals.start_in_theme(self, self.services.settings.theme)
 
     def on_mount(self) -> None:
         self.call_later(self._begin)  # What is drawn during the mount is thrown away.
 
     async def _begin(self) -> None:
         if self.first_game and self.watching:
+            # With watchdog it takes 15 ms to import, and a table's first paint needs neither.
             from djinn_tui.ui.screens.watch import WatchScreen
 
             await self.push_screen(WatchScreen(self.first_game))
@@ -69,13 +71,11 @@ class DjinnApp(App[None]):
         await self.services.worker.close()
 
     async def _open(self, opening: Opening | None) -> None:
-        """A game's table, or else the home screen. Each leads to the other."""
+        """Show a game's table, or else the home screen. Each leads to the other."""
         self.table_screen = screen_for(opening, self.services) if opening else None
         if self.table_screen:
             await self.push_screen(self.table_screen, self._open)
         else:
-            from djinn_tui.ui.screens.home import HomeScreen
-
             await self.push_screen(HomeScreen(self.services), self._open)
 
     def _warn(self, text: str) -> None:
@@ -83,8 +83,6 @@ class DjinnApp(App[None]):
             self.table_screen.say(text, "bad")
             self.table_screen.redraw()
         elif text:
-            from djinn_tui.ui.screens.home import HomeScreen
-
             for screen in self.screen_stack:
                 if isinstance(screen, HomeScreen):
                     screen.warn(text)
@@ -102,15 +100,19 @@ class DjinnApp(App[None]):
     def _mind_size(self) -> None:
         cells, rows = least = SMALLEST_TO_WATCH if self.watching else SMALLEST
         cramped = self.size.width < cells or self.size.height < rows
-        if cramped != isinstance(self.screen, TooSmall):
-            self.push_screen(TooSmall(least)) if cramped else self.pop_screen()
+        warned = isinstance(self.screen, TooSmall)
+        if cramped and not warned:
+            self.push_screen(TooSmall(least))
+        elif warned and not cramped:
+            self.pop_screen()
 
     def on_app_focus(self) -> None:
         if self.table_screen:
             self.table_screen.catch_up()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self.plain] * self.plain.enabled]
+        filters = super().get_line_filters()
+        return [*filters, self.plain] if self.plain.enabled else filters
 
     def offers(self) -> Iterator[PaletteEntry]:
         yield PaletteEntry("Theme: night or day", self._switch_theme)
@@ -132,12 +134,15 @@ class DjinnApp(App[None]):
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, TooSmall | Palette):
             who = self.screen.session.selected if isinstance(self.screen, TableScreen) else None
-            about = f"Search the commands{f', for {who.name}' if who else ''}"
-            self.push_screen(Palette(placeholder=about, classes="-ready"))
+            about = f"Search the commands, for {who.name}" if who else "Search the commands"
+            self.push_screen(Palette(placeholder=about, classes=textual_internals.PALETTE_READY))
 
     async def action_quit(self) -> None:
         def leave() -> None:
             self.left_knowingly = True
             self.exit()
 
-        self.table_screen.when_saved(leave) if self.table_screen else leave()
+        if self.table_screen:
+            self.table_screen.when_saved(leave)
+        else:
+            leave()

@@ -1,7 +1,6 @@
 """Running the app, and leaving well however it ends."""
 
 import asyncio
-import codecs
 import gc
 import os
 import signal
@@ -9,30 +8,17 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
-from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import printable
-from djinn_rules.games import GAMES
 from djinn_saves import folder
 from djinn_saves.store import unused_path
 from djinn_tui.session.game import OpenGame
+from djinn_tui.ui import textual_internals
 from djinn_tui.ui.app import DjinnApp
 
-SETTLED = 0.5  # Seconds by which the first screen is up.
-FOR_THE_FIRST_KEY = ("filelock", "djinn_tui.ui.screens.builder", "djinn_tui.ui.dialogs.form")
 LINGER = 3.0  # Seconds that a signalled app may take to restore a terminal that may be gone.
-
-
-def _forgive_bad_bytes() -> None:
-    """Textual's reader dies on one byte that is not UTF-8, and offers no option against it."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        lenient = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
-        setattr(linux_driver, "getincrementaldecoder", lambda _: lenient)  # noqa: B010
 
 
 def _rescue(app: DjinnApp) -> OpenGame | None:
@@ -50,6 +36,7 @@ def _rescue(app: DjinnApp) -> OpenGame | None:
 
 
 def _signalled(app: DjinnApp, number: int) -> None:
+    """Keep what has been played, and leave even if the terminal never answers."""
     if screen := app.table_screen:
         with suppress(Refusal):
             screen.end_run()
@@ -60,15 +47,6 @@ def _signalled(app: DjinnApp, number: int) -> None:
     watchdog.start()
 
 
-def _settle_in() -> None:
-    """All that starting made lives to the end, so the collector need never look at it."""
-    for name in FOR_THE_FIRST_KEY:
-        import_module(name)
-    list(GAMES.values())  # Writing a save asks both games for their keys.
-    gc.freeze()
-    gc.enable()
-
-
 async def _run(app: DjinnApp) -> None:
     loop = asyncio.get_running_loop()
     for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK"):
@@ -77,15 +55,17 @@ async def _run(app: DjinnApp) -> None:
                 loop.add_signal_handler(number, _signalled, app, number)
             except NotImplementedError:  # Windows.
                 signal.signal(number, lambda n, _: loop.call_soon_threadsafe(_signalled, app, n))
-    loop.call_later(SETTLED, _settle_in)
     await app.run_async()
 
 
 def launch(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
-    _forgive_bad_bytes()
+    """Run the app, say where the game is if it ends badly, and return its exit status."""
+    textual_internals.forgive_bad_bytes()
+    gc.freeze()  # Or the collector goes through every module now and then, and a key waits 0.1 s.
     app = DjinnApp(game, watching, ascii_only or "utf" not in sys.stdout.encoding.lower())
     asyncio.run(_run(app))
-    status, game = app.return_code or 0, _rescue(app) or game
+    status = app.return_code or 0
+    game = _rescue(app) or game
     with suppress(OSError):
         if status == 1:
             print(printable("Djinn hit a bug, and is sorry."), file=sys.stderr)

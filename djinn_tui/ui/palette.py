@@ -14,11 +14,16 @@ from textual.command import (
 )
 from textual.content import Content
 
+from djinn_tui.ui import textual_internals
 from djinn_tui.ui.page import StyledOnce
 from djinn_tui.ui.themes import content
 
+LONGEST_QUERY = 24  # Letters. The fuzzy search slows sharply with more.
+
 
 class PaletteEntry(NamedTuple):
+    """One line of the palette, with the key that does the same."""
+
     title: str
     act: Callable[[], object]
     key: str = ""
@@ -26,8 +31,10 @@ class PaletteEntry(NamedTuple):
 
 @runtime_checkable
 class Offering(Protocol):
+    """A screen or an app with something to list in the palette."""
+
     def offers(self) -> Iterable[PaletteEntry]:
-        """What fits the moment comes first."""
+        """Its entries, with those that fit the moment first."""
 
 
 def _shown(title: Content, key: str) -> Content:
@@ -35,6 +42,8 @@ def _shown(title: Content, key: str) -> Content:
 
 
 class Offers(Provider):
+    """Lists and searches the entries for Textual's palette."""
+
     def _offers(self) -> list[PaletteEntry]:
         sources = (source for source in (self.screen, self.app) if isinstance(source, Offering))
         return [offer for source in sources for offer in source.offers()]
@@ -44,19 +53,21 @@ class Offers(Provider):
             yield DiscoveryHit(_shown(content([(title, "")]), key), act, title)
 
     async def search(self, query: str) -> Hits:
-        # Matcher.highlight reads its text as markup, and a title may hold a user's own.
-        fuzzy = self.matcher(query).fuzzy_search
+        matcher = self.matcher(query)
         for title, act, key in self._offers():
-            score, letters = fuzzy.match(query[:24], title)
+            score, letters = textual_internals.fuzzy_match(matcher, query[:LONGEST_QUERY], title)
             if score:
                 lit = content([(title, "")])
                 for at in letters:
                     lit = lit.stylize(self.match_style or "bold", at, at + 1)
-                begins = title.casefold().startswith(query.casefold())
-                yield Hit(score * (1 + begins), _shown(lit, key), act, title)
+                if title.casefold().startswith(query.casefold()):
+                    score *= 2
+                yield Hit(score, _shown(lit, key), act, title)
 
 
 class Palette(StyledOnce, CommandPalette):
+    """Textual's command palette, with a still cursor."""
+
     def on_mount(self) -> None:
         self.query_one(CommandInput).cursor_blink = False  # As in every other field.
 

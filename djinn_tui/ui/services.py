@@ -12,6 +12,8 @@ from djinn_tui.session.settings import Settings
 
 @define
 class Services:
+    """The settings and the odds process, which outlive any one screen."""
+
     seed: int | None = None  # Fixes the dice of new games, for tests and pictures.
     settings: Settings = field(factory=Settings.load)
     worker: WorkerClient = field(factory=WorkerClient)

@@ -108,7 +108,7 @@ def _style(style: Style, coloured: bool) -> str:
 
 
 def content(*lines: Line, coloured: bool = True) -> Content:
-    """For Textual's own widgets. It is built from spans, so no text is ever read as markup."""
+    """Lines as Textual's own widgets take them. No text in them is ever read as markup."""
     styled = (
         [(printable(text), _style(style, coloured)) for text, style in line] for line in lines
     )
@@ -131,6 +131,8 @@ def _segments(line: Iterable[Span], palette: str) -> Iterable[Segment]:
 
 
 class Look(NamedTuple):
+    """All but the text that decides how a line is drawn, so that drawn lines can be cached."""
+
     palette: str  # With none, there is no colour.
     ground: RichStyle
     cells: int
@@ -144,12 +146,14 @@ def look_of(widget: Widget) -> Look:
 
 @lru_cache(maxsize=1024)
 def strip(line: tuple[Span, ...], look: Look) -> Strip:
-    """For the line API."""
-    inked = Strip(Segment.apply_style(_segments(line, look.palette), look.ground))
+    """A line as Textual's line API takes it, padded to the width of its widget."""
+    drawn = Strip(Segment.apply_style(_segments(line, look.palette), look.ground))
     left, right = (Strip.blank(cells, look.ground) for cells in look.margins)
-    return Strip.join([left, inked.adjust_cell_length(look.cells, look.ground), right]).simplify()
+    return Strip.join([left, drawn.adjust_cell_length(look.cells, look.ground), right]).simplify()
 
 
 class PlainAscii(LineFilter):
+    """Redraws every sign in ASCII, for terminals that have no others."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(ASCII), style) for text, style, _ in segments]

@@ -12,11 +12,14 @@ WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # Only these fill a text 
 
 
 class Decoded(NamedTuple):
+    """A file's text, and what was guessed in reading it."""
+
     text: str
     guess: str = ""  # The code page, in words. Unlike Unicode, it may well be the wrong one.
 
 
 def decode(raw: bytes, encoding: str | None = None) -> Decoded:
+    """Read bytes in the given encoding, or else in the likeliest of the usual ones."""
     unreadable = Refusal("its text cannot be decoded. Save it as UTF-8, or name its encoding.")
     if encoding:
         try:
@@ -25,7 +28,7 @@ def decode(raw: bytes, encoding: str | None = None) -> Decoded:
             raise Refusal(f"there is no encoding called {quoted(encoding)}.") from None
         except ValueError:
             raise unreadable from None
-    from charset_normalizer import from_bytes  # Slow to import, and a launch needs none.
+    from charset_normalizer import from_bytes
 
     # Names and numbers are not prose, so no reading is ruled out for looking odd.
     readings = from_bytes(

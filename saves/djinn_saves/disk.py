@@ -11,10 +11,14 @@ from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
 
+if sys.platform == "darwin":
+    import fcntl
+
 MB = 1_000_000
 
 
 def cause(error: OSError) -> str:
+    """The system's reason, worded to follow a colon."""
     return (error.strerror or str(error)).lower().rstrip(".")
 
 
@@ -24,7 +28,7 @@ def beside(path: Path, ending: str) -> Path:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """An oversize file is refused by its size, unread."""
+    """A file's bytes. One over the limit is refused by its size, unread."""
     too_big = f"it is larger than the limit of {limit / MB:g} MB."
     try:
         facts = path.stat()
@@ -45,11 +49,12 @@ def write_atomically(
     backup: Path | None = None,
     written: Path | None = None,
 ) -> None:
-    """On return the bytes are on disk. The file they replace becomes `backup`.
+    """Replace a file whole or not at all. On return its bytes are on disk.
 
-    `written` is a synced file that already holds them.
+    The old file becomes `backup`. `written` is a synced file that already holds the bytes.
     """
-    temporary, replacing = written or beside(path, "tmp"), path.exists()
+    temporary = written or beside(path, "tmp")
+    replacing = path.exists()
     if replacing and not os.access(path, os.W_OK):
         raise PermissionError(13, "the file is read-only")
     try:
@@ -87,7 +92,7 @@ def write_new(path: Path, data: bytes, replace: bool = False, way_out: str = "")
 
 
 def _keep(path: Path, backup: Path) -> None:
-    """A missing backup is no reason to lose a move, so this never fails."""
+    """Make the backup. This never fails, since a missing one is no reason to lose a move."""
     staged = beside(backup, "tmp")
     with suppress(OSError):
         staged.unlink(missing_ok=True)
@@ -99,20 +104,19 @@ def _keep(path: Path, backup: Path) -> None:
 
 
 def move(source: Path, target: Path) -> None:
-    # Windows will not move or replace a file that a watcher or a virus scanner has open.
-    for _ in range(40 if sys.platform == "win32" else 0):
-        with suppress(PermissionError):
-            source.replace(target)
-            return
-        time.sleep(0.025)
+    """Rename a file. Windows refuses while a watcher or a scanner has it open, so wait a little."""
+    if sys.platform == "win32":
+        for _ in range(40):
+            with suppress(PermissionError):
+                source.replace(target)
+                return
+            time.sleep(0.025)
     source.replace(target)
 
 
 def sync(handle: int) -> None:
-    """On macOS fsync stops at the drive's cache, where a power cut could still tear a save."""
+    """Push a file's bytes to the disk. On macOS, plain fsync stops at the drive's cache."""
     if sys.platform == "darwin":
-        import fcntl
-
         with suppress(OSError):  # Network drives have no such thing.
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
             return

@@ -6,6 +6,9 @@ import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
 
 from djinn_rules.core.refusal import Refusal, listing, nearest, quoted
 from djinn_rules.core.table import Table
@@ -15,14 +18,13 @@ from djinn_saves.store import SaveFile, unused_path
 
 # Names that Windows keeps for devices.
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-HEAD = 64_000
+HEAD = 64_000  # Bytes in which a save's table is sought before the whole file is read.
 
 
 def home() -> Path:
+    """The saves folder, which may not exist yet."""
     if chosen := os.environ.get("DJINN_HOME"):
         return Path(chosen).expanduser()
-    from platformdirs import user_data_path
-
     return user_data_path("djinn", appauthor=False)
 
 
@@ -35,12 +37,11 @@ def made(folder: Path) -> Path:
 
 
 def undragged(text: str) -> str:
-    """A file dragged onto a terminal arrives in quotes, with backslashes, or as a URL."""
+    """The path of a file dragged onto a terminal, less its quotes, backslashes or file://."""
     if os.path.lexists(text):
         return text
     text = text.strip()
     if text.startswith("file://"):
-        from urllib.parse import urlsplit
         from urllib.request import url2pathname
 
         with suppress(ValueError, OSError):
@@ -55,6 +56,7 @@ def undragged(text: str) -> str:
 
 
 def typed_path(text: str) -> Path:
+    """A path as a user types or drags it, refused if this system allows no such name."""
     if UNPRINTABLE.search(text.strip()):
         raise Refusal("A file's name cannot hold unprintable characters.", "file")
     path = Path(os.path.expanduser(undragged(text)))  # noqa: PTH111 (Path's raises on ~nobody)
@@ -101,7 +103,7 @@ def find(name: str) -> Path:
 
 
 def _titled(title: str) -> Path | None:
-    """Letter case and the shape of an apostrophe do not matter."""
+    """The one save of that title, whatever its letter case and the shape of its apostrophes."""
 
     def words(text: str) -> list[str]:
         return re.sub("['’]", "", fold(text)).split()
@@ -124,12 +126,12 @@ def new_path(title: str) -> Path:
 
 
 def _is_save(name: str) -> bool:
-    """macOS puts a ._ file beside each real one on a stick or a network drive."""
+    """Whether a file may be a save. On a stick, macOS puts a ._ file beside each real one."""
     return name.endswith(".json") and not name.startswith("._")
 
 
 def saves(folder: Path | None = None) -> list[Path]:
-    """Latest first."""
+    """The saves in a folder, or in the saves folder, latest first."""
     found = []
     try:
         for entry in os.scandir(folder or home()):
@@ -181,7 +183,7 @@ def undelete(path: Path) -> Path:
 
 
 def examples() -> list[Path]:
-    """They lie inside the package in a wheel, and beside it in a checkout."""
+    """The example saves, which lie inside the package in a wheel and beside it in a checkout."""
     here = Path(__file__).parent
     folder = here / "examples" if (here / "examples").is_dir() else here.parent / "examples"
     return sorted(path for path in folder.iterdir() if _is_save(path.name))

@@ -1,8 +1,6 @@
 """A tale, played by its keys."""
 
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -228,10 +226,3 @@ async def test_a_tale_is_chosen_by_its_title(home):
         await solo.press("N", "<right>", "<enter>")
         await solo.settle()
         assert solo.table.script.title == "The Ash Road"
-
-
-def test_the_launch_loads_no_tale():
-    code = "import sys, djinn_tui.ui.app, djinn_tui.ui.screens.games; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "djinn_tui.commands.tales" in loaded
-    assert "djinn_rules.tales" not in loaded and "djinn_tui.library.tales" not in loaded

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import evolve
 from textual import on
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
@@ -24,6 +24,7 @@ from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens import new_game
+from djinn_tui.ui.screens.quick_start import quick_start
 from djinn_tui.ui.screens.reader import HelpScreen
 from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.themes import PlainAscii, content
@@ -61,12 +62,6 @@ def summary(path: Path) -> Content:
     title: Line = [(table.title or path.stem, "bold"), (f"  {game_of(table).title} · ", "dim")]
     stem = f"  {path.stem}" * (table.title != path.stem)
     return content([*title, (when, "accent"), (stem, "faint")], [(cast or "Nobody yet", "dim")])
-
-
-def _quick_start(app: App[object], services: Services, begin: new_game.Begin) -> None:
-    from djinn_tui.ui.screens.quick_start import quick_start  # Kept out of the launch.
-
-    quick_start(app, services, begin)
 
 
 class Shelf(OptionList):
@@ -223,7 +218,7 @@ class HomeScreen(Page[Opening]):
             flow(self.app, self.services, lambda make: self._attempt(lambda: self._play(make())))
 
         examples = [partial(self._example, number) for number in (0, 1)]
-        flows = [partial(ask, flow) for flow in (new_game.new_game, _quick_start)]
+        flows = [partial(ask, flow) for flow in (new_game.new_game, quick_start)]
         self._attempt([*examples, *flows][index])
 
     def action_help(self) -> None:

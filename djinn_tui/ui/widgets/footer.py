@@ -4,10 +4,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer
-from textual.widgets._footer import FooterKey
+
+from djinn_tui.ui import textual_internals
 
 
 class KeyFooter(Footer):
+    """The row of keys at the foot of a screen."""
+
     listed: list[Binding]
 
     def _shown(self) -> list[Binding]:
@@ -15,10 +18,7 @@ class KeyFooter(Footer):
 
     def compose(self) -> ComposeResult:
         self.listed = self._shown()
-        self.set_reactive(Footer._bindings_ready, True)
-        for key in super().compose():
-            key.set_reactive(FooterKey.compact, False)  # Or each is styled three times over.
-            yield key
+        yield from textual_internals.footer_keys(self)
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         """Textual calls this at every change of focus, and a rebuild mounts each key anew."""

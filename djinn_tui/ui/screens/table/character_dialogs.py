@@ -13,7 +13,9 @@ from djinn_tui.commands.table import Target
 from djinn_tui.library.bestiary import Beast
 from djinn_tui.text import sheets, spans
 from djinn_tui.text.spans import Line
+from djinn_tui.ui.dialogs.bestiary import Bestiary
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
@@ -34,8 +36,6 @@ def build(
     kind: str = "",
 ) -> None:
     """Open the builder on the table, or on a prepared encounter's."""
-    from djinn_tui.ui.screens.builder import BuilderScreen
-
     screen.ask(
         BuilderScreen(table, screen.services, who, kind, by_decree=table is not screen.table), then
     )
@@ -78,8 +78,6 @@ def target(screen: TableBase) -> None:
 
 
 def bestiary(screen: TableBase, send: Send | None = None) -> None:
-    from djinn_tui.ui.dialogs.bestiary import Bestiary
-
     def how_many(beast: Beast) -> None:
         count = Number("How many", 1, Between(1, 99), key="count")
         name = Text("Name", suggestion=beast.who.name)

@@ -12,6 +12,8 @@ from djinn_rules.core.refusal import Refusal
 from djinn_saves import disk, folder
 from djinn_saves.store import unused_path
 from djinn_tui.commands.characters import Import
+from djinn_tui.session import sidecar
+from djinn_tui.text import chronicle
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
@@ -30,9 +32,6 @@ def import_roster(screen: TableBase) -> None:
 
 def export(screen: TableBase) -> None:
     """The app's last file of a format is written again, unless someone has edited it since."""
-    from djinn_tui.session import sidecar  # Most evenings export nothing.
-    from djinn_tui.text import chronicle
-
     game = screen.session.game
     earlier = sidecar.of(game.file.path).exports
     last = next(reversed(earlier), None)

@@ -11,6 +11,7 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import Bring, Discard, Prepare, find_plan
 from djinn_tui.commands.timers import Cancel
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.plan import PlanMenu
 from djinn_tui.ui.screens.table import character_dialogs, journal, timers
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Text
@@ -43,8 +44,6 @@ def _new(screen: TableBase) -> None:
 
 
 def _plan(screen: TableBase, name: str) -> None:
-    from djinn_tui.ui.dialogs.plan import PlanMenu
-
     plan = find_plan(screen.table, name)
     sandbox = prepared.sandbox(screen.table, plan)
 

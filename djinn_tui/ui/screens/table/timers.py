@@ -12,6 +12,7 @@ from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.timers import ENDS, WAVE, Cancel, Lift, Retime, SetCondition, SetCountdown
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text import sheets
+from djinn_tui.ui.dialogs.clocks import Clock, Clocks
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
@@ -102,8 +103,6 @@ def _retime(name: str, on: str, left: int) -> Command:
 
 def by_hand(screen: TableBase) -> None:
     """Recovery counts come first, with the selected character's at the top."""
-    from djinn_tui.ui.dialogs.clocks import Clock, Clocks
-
     table, book, clocks = screen.table, game_commands(screen.table), list[Clock]()
     for who in sorted(table.everyone, key=lambda who: who is not screen.session.selected):
         if left := table.rounds_to_recover(who):

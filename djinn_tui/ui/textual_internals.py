@@ -1,0 +1,58 @@
+"""Every use of a part of Textual that is private or undocumented.
+
+Any release may change these, so pyproject.toml bounds Textual at its next minor version. Before
+raising the bound, run tests/tui/test_textual_internals.py, which fails if one of them has gone.
+"""
+
+import codecs
+import sys
+from functools import partial
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.fuzzy import Matcher
+from textual.screen import Screen
+from textual.widgets import Footer
+from textual.widgets._footer import FooterKey
+
+if sys.platform != "win32":
+    from textual.drivers import linux_driver
+
+PALETTE_READY = "-ready"  # The class by which the command palette shows before its first search.
+
+
+def forgive_bad_bytes() -> None:
+    """Make the terminal's reader skip a byte that is not UTF-8, on which it would die."""
+    if sys.platform != "win32":
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
+        setattr(linux_driver, "getincrementaldecoder", lambda _: lenient)  # noqa: B010
+
+
+def start_in_theme(app: App[None], name: str) -> None:
+    """Choose the first theme. Setting `app.theme` would parse and apply all the CSS twice."""
+    app.set_reactive(App.theme, name)
+    app.stylesheet.set_variables(app.get_css_variables())
+
+
+def keep_styles(event: events.ScreenResume) -> None:
+    """Spare a screen the restyling of every widget, which is a third of its time to open."""
+    event.refresh_styles = False
+
+
+def footer_keys(footer: Footer) -> ComposeResult:
+    """A footer's keys, in time for its first paint. Textual would add them a frame later."""
+    footer.set_reactive(Footer._bindings_ready, True)
+    for key in Footer.compose(footer):
+        key.set_reactive(FooterKey.compact, False)  # Or each is styled three times over.
+        yield key
+
+
+def fuzzy_match(matcher: Matcher, query: str, text: str) -> tuple[float, list[int]]:
+    """A score, and which letters matched. `Matcher.highlight` would read the text as markup."""
+    score, letters = matcher.fuzzy_search.match(query, text)
+    return score, list(letters)
+
+
+def screen_text(screen: Screen[object]) -> str:
+    """What a screen shows, as plain text."""
+    return "\n".join(strip.text for strip in screen._compositor.render_strips())

@@ -1,0 +1,68 @@
+"""The private parts of Textual on which the app leans. A failure here means that one has gone."""
+
+import ast
+import dataclasses
+import inspect
+import sys
+import tomllib
+
+import pytest
+import textual
+from textual import events
+from textual.command import CommandPalette
+from textual.fuzzy import Matcher
+from textual.widgets import Footer
+
+from djinn_tui.session.settings import Settings
+from djinn_tui.ui import textual_internals, themes
+from tests.keyboard import player, playing
+from tests.kit import ROOT
+
+
+def test_textual_is_bounded_at_the_next_minor_version():
+    major, minor = map(int, textual.__version__.split(".")[:2])
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (wanted,) = (line for line in project["dependencies"] if line.startswith("textual"))
+    assert wanted.endswith(f",<{major}.{minor + 1}")
+
+
+def test_no_other_module_imports_a_private_part():
+    found = set()
+    for path in (ROOT / "djinn_tui").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("textual"):
+                parts = [*node.module.split("."), *(name.name for name in node.names)]
+                if any(part.startswith("_") or part == "drivers" for part in parts):
+                    found.add(path.name)
+    assert found == {"textual_internals.py"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has a driver of its own.")
+def test_the_terminals_reader_takes_its_decoder_from_where_it_is_replaced(monkeypatch):
+    driver = textual_internals.linux_driver
+    assert "getincrementaldecoder(" in inspect.getsource(driver.LinuxDriver.run_input_thread)
+    monkeypatch.setattr(driver, "getincrementaldecoder", driver.getincrementaldecoder)
+    textual_internals.forgive_bad_bytes()
+    assert driver.getincrementaldecoder("utf-8")().decode(b"a\xffb") == "ab"
+
+
+def test_a_resumed_screen_can_be_spared_its_restyling():
+    assert "refresh_styles" in {field.name for field in dataclasses.fields(events.ScreenResume)}
+
+
+def test_the_footer_and_the_palette_still_wait_for_what_is_set_early():
+    assert "_bindings_ready" in inspect.getsource(Footer.compose)
+    assert f"CommandPalette.{textual_internals.PALETTE_READY} " in CommandPalette.DEFAULT_CSS
+
+
+def test_a_fuzzy_match_gives_the_letters_and_reads_no_markup():
+    score, letters = textual_internals.fuzzy_match(Matcher("orc"), "orc", "[/] Orc")
+    assert score > 0 and letters == [4, 5, 6]
+
+
+@playing
+async def test_the_first_screen_has_the_chosen_theme_and_its_footer():
+    Settings("day").keep()
+    async with player() as sultan:
+        assert sultan.app.screen.styles.background.hex.lower() == themes.PALETTES["day"]["ground"]
+        assert "quit" in (await sultan.sees()).splitlines()[-1]
