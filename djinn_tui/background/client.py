@@ -6,26 +6,57 @@ import pickle
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from threading import Thread
 from typing import ParamSpec, TypeVar, cast
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.odds.sketch import Work
+from djinn_rules.odds.sketch import Work, finish
 from djinn_tui.background import worker
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
+DEADLINE = 20.0  # Seconds. The slowest sum, a tale's foes, takes a few.
+
+
+class TooSlow(Refusal):
+    """A sum was given up at its deadline."""
+
+    def __init__(self) -> None:
+        super().__init__("That took too long to work out, so nothing changed. Try it again.")
+
 
 class NoAnswer(Refusal):
+    """The child cannot be started, or dies of the question."""
+
     def __init__(self) -> None:
         super().__init__("The odds cannot be worked out just now.")
 
 
+async def _in_a_thread(work: Work[R]) -> R:
+    """The thread is a daemon, since quitting would wait for one of asyncio's own."""
+    answer: Future[R] = Future()
+    answer.set_running_or_notify_cancel()
+
+    def work_it_out() -> None:
+        try:
+            answer.set_result(finish(work))
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=work_it_out, daemon=True).start()
+    try:
+        return await asyncio.wait_for(asyncio.wrap_future(answer), DEADLINE)
+    except TimeoutError:
+        raise TooSlow from None
+
+
 class WorkerClient:
-    """The child is started by the first question, and again by the first after its death."""
+    """Asks sums of the child process, and starts one whenever there is none."""
 
     def __init__(self) -> None:
         self.child: Process | None = None
@@ -35,18 +66,38 @@ class WorkerClient:
         self._numbers = count()
 
     async def ask(self, sum_: Callable[P, Work[R]], *args: P.args, **kwargs: P.kwargs) -> R:
-        """Cancelling this drops the sum. Raises what the sum refuses, or NoAnswer."""
+        """The sum's result. Raises what it refuses, NoAnswer or TooSlow. Cancelling drops it."""
         question = partial(sum_, *args, **kwargs)
         try:
-            return await self._put(question)
-        except NoAnswer:  # Once more, for a child that was killed. A sum that kills it stops here.
-            return await self._put(question)
+            async with asyncio.timeout(DEADLINE):
+                with suppress(NoAnswer):
+                    return await self._put(question)
+                # Once more, for a child that was killed. A sum that kills it stops here.
+                return await self._put(question)
+        except TimeoutError:
+            self.kill()
+            raise TooSlow from None
+
+    async def insist(self, sum_: Callable[P, Work[R]], *args: P.args, **kwargs: P.kwargs) -> R:
+        """As `ask`, for a move. A missing child may cost the odds, but never that."""
+        try:
+            return await self.ask(sum_, *args, **kwargs)
+        except NoAnswer:
+            return await _in_a_thread(sum_(*args, **kwargs))
+        except asyncio.CancelledError:
+            self.kill()  # A move is one long stretch, in which the child would not hear of this.
+            raise
+
+    def kill(self) -> None:
+        """End a child that may be stuck. Other questions are put again, to a new one."""
+        if self.child:
+            with suppress(ProcessLookupError):
+                self.child.kill()
 
     async def close(self) -> None:
         async with self._starting:
             if self.child and self._reader:
-                with suppress(ProcessLookupError):
-                    self.child.kill()
+                self.kill()
                 await self._reader
 
     async def _put(self, question: Callable[[], Work[R]]) -> R:

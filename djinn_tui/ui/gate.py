@@ -2,20 +2,26 @@
 
 Textual routes a key by the focus of the moment, so one that follows hard on a key that opens a
 dialog would go astray. The gate lets each through only when the one before has had its effect.
+
+Keys also wait for slow work that they depend on, but for the three that break it off.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 
 from textual import events
 from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.widgets import Input
-from textual.worker import WorkerError
+from textual.worker import Worker, WorkerError
 
 HOLD = "hold"  # Keys wait for the workers of this group.
+TYPING_AHEAD = (
+    3.0  # Seconds of slow work for which a q that follows other letters is just a letter.
+)
 
 # Terminals that speak the kitty protocol report these as keys of their own.
 MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta")
@@ -27,27 +33,60 @@ NOT_KEYS = {
 KeyOrPaste = events.Key | events.Paste
 
 
+def holding(app: App[None]) -> list[Worker[object]]:
+    """The slow work for which keys are waiting."""
+    held = (worker for worker in app.workers if worker.group == HOLD)
+    return [worker for worker in held if not (worker.is_finished or worker.is_cancelled)]
+
+
 class KeyGate:
+    """Queues keys and pastes, and delivers each once the one before has had its effect."""
+
     def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self.app, self.deliver = app, deliver
         self.queue: asyncio.Queue[KeyOrPaste] = asyncio.Queue()
+        self._undelivered: list[KeyOrPaste] = []
+        self._delivered_at = monotonic()
 
     def admit(self, event: KeyOrPaste) -> None:
-        if isinstance(event, events.Paste) or event.key.rpartition("+")[2] not in NOT_KEYS:
-            self.queue.put_nowait(event)
+        if isinstance(event, events.Key):
+            if event.key.rpartition("+")[2] in NOT_KEYS:
+                return
+            if self._breaks_off(event):
+                for worker in holding(self.app):
+                    worker.cancel()
+                self._undelivered.clear()  # They were meant for what the work would have shown.
+                if event.key == "escape":
+                    return
+        self._undelivered.append(event)
+        self.queue.put_nowait(event)
+
+    def _breaks_off(self, event: events.Key) -> bool:
+        """Whether the key cancels slow work, rather than waiting for it."""
+        if event.key not in ("escape", "ctrl+c", "q") or not holding(self.app):
+            return False
+        if event.key != "q" or monotonic() > self._delivered_at + TYPING_AHEAD:
+            return True
+        ahead = (each for each in self._undelivered if isinstance(each, events.Key))
+        return not any(each.character and each.character.isalpha() for each in ahead)
 
     async def run(self) -> None:
         await self._settle()
         while True:
             event = await self.queue.get()
             await self._wait_for_workers(event)
-            if isinstance(event, events.Paste) and isinstance(self.app.focused, Input):
-                event.text = " ".join(event.text.split())  # An Input keeps only the first line.
-            if self.app.return_code is None:
-                self.app.call_later(self.deliver, event)
-                await self._reached(self.app)
-                await self._settle()
+            if self._undelivered and self._undelivered[0] is event:
+                await self._let_through(self._undelivered.pop(0))
             self.queue.task_done()
+
+    async def _let_through(self, event: KeyOrPaste) -> None:
+        if isinstance(event, events.Paste) and isinstance(self.app.focused, Input):
+            event.text = " ".join(event.text.split())  # An Input keeps only the first line.
+        if self.app.return_code is None:
+            self._delivered_at = monotonic()
+            self.app.call_later(self.deliver, event)
+            await self._reached(self.app)
+            await self._settle()
 
     async def _wait_for_workers(self, event: KeyOrPaste) -> None:
         choosing = isinstance(event, events.Key) and not event.is_printable

@@ -13,9 +13,7 @@ from textual.screen import Screen
 from djinn_rules.core.facts import QUIET
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.odds.sketch import finish
 from djinn_tui.background import jobs
-from djinn_tui.background.client import NoAnswer
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run, preview
 from djinn_tui.commands.words import WAIT, Digits
@@ -140,14 +138,14 @@ class TableBase(Page[None]):
 
     @work(group=HOLD)
     async def _do_far_away(self, command: Command, digits: Digits) -> None:
-        question = self.table, command, digits
         try:
             try:
-                result = await self.services.worker.ask(jobs.played, *question)
-            except NoAnswer:  # A missing child may cost the odds, but never a move.
-                result = await asyncio.to_thread(finish, jobs.played(*question))
+                result = await self.services.worker.insist(jobs.played, self.table, command, digits)
             finally:
                 self.working = False
+        except asyncio.CancelledError:
+            self.attempt(lambda: self.say("Cancelled. Nothing changed.", "brass"))
+            raise
         except Refusal as refusal:
             self.attempt(partial(_raise, refusal))
         else:

@@ -194,7 +194,8 @@ class TableScreen(TableBase):
 
     def _prompt(self, cells: int) -> list[Line]:
         if self.working:
-            return [spans.rule([], [], cells), [("Working it out…", "dim")], [], []]
+            cancel = spans.keys(("esc", "cancel"))
+            return [spans.rule([], [], cells), [("Working it out…", "dim")], cancel, []]
         if self.reading.unread and not self.session.game.unsaved:
             return self.reading.prompt(self.message, cells)
         return self._usual_prompt(cells, self.message)

@@ -1,7 +1,6 @@
 """Sharing the table from the app. It is imported only when the Sultan asks for it."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 
 from djinn_rules.core.refusal import Refusal
@@ -12,7 +11,7 @@ from djinn_tui.ui.dialogs.links import LinkRequest, LinksDialog
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.screens.table.base import Act, TableBase
 
-STARTING = 10.0  # The most seconds for which keys wait for the server.
+STARTING = 20.0  # The most seconds for which keys wait for the server.
 
 
 def share(screen: TableBase, port: int | None = None) -> None:
@@ -23,7 +22,7 @@ def share(screen: TableBase, port: int | None = None) -> None:
         screen.run_worker(
             _run(screen, screen.sharing, answered), group="follow"
         )  # Ends with the screen.
-        screen.run_worker(_hold_keys(answered), group=HOLD)
+        screen.run_worker(_hold_keys(screen.sharing, answered), group=HOLD)
     elif screen.sharing.places:
         screen.ask(LinksDialog(screen.sharing), partial(_grant, screen, screen.sharing))
 
@@ -40,10 +39,15 @@ def _grant(screen: TableBase, sharing: Sharing, wish: LinkRequest) -> None:
     screen.menu("Renew the links", items, "Every old link stops working, and all must scan again.")
 
 
-async def _hold_keys(answered: asyncio.Event) -> None:
-    """So that the dialog never opens in the middle of something else."""
-    with suppress(TimeoutError):
+async def _hold_keys(sharing: Sharing, answered: asyncio.Event) -> None:
+    """Keep keys waiting for the server, so that its dialog opens in the middle of nothing."""
+    try:
         await asyncio.wait_for(answered.wait(), STARTING)
+    except TimeoutError:
+        sharing.stop("Sharing took too long to start. Try it again.")
+    except asyncio.CancelledError:
+        sharing.stop("Cancelled. The table is not shared.")
+        raise
 
 
 async def _run(screen: TableBase, sharing: Sharing, answered: asyncio.Event) -> None:
