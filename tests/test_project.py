@@ -19,20 +19,25 @@ MISTAKES = {
     "staatus": "table_screen.who.staatus",
     "fate_owd": "table_screen.table.fate_owd",
     "fleing": 'play.put(evolve(who, fleing="yes"))',
-    "_entered": "_entered(Clumsy())",
+    "deeds": "evolve(ruleset.SWORDPLAY, deeds=Clumsy())",
+    "slian": 'print(table_screen.who.status == "slian")',
+    "grase": 'print(table_screen.who.stats["grase"])',
+    "graze": 'rolls.test(play, who, "graze", 6)',
+    "succes": 'play.say("test", who, outcome="succes")',
+    "sucess": 'play.outcome = "sucess"',
+    "sucsess": 'print(play.facts[0].outcome == "sucsess")',
     "bestiarry": "Action('The app', 'b', 'Bestiary', character_dialogs.bestiarry)",
     "brasss": 'table_screen.message = [("Well met", "brasss")]',
 }
 PLANTED = """
 from attrs import evolve
 from djinn_rules.core.play import Play
-from djinn_rules.games import _entered
-from djinn_rules.swordplay import blows, model, ruleset
+from djinn_rules.swordplay import blows, model, rolls, ruleset
 from djinn_tui.ui.screens.table import character_dialogs
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.screens.table.action import Action
 
-class Clumsy(ruleset.Swordplay):
+class Clumsy(ruleset.SwordDeeds):
     target = staticmethod(blows.give_up)  # type: ignore[assignment]
 
 def slips(table_screen: TableBase, play: Play[model.SwordTable], who: model.Fighter) -> None:

@@ -153,6 +153,3 @@ class Ruleset(Generic[T, C]):
     deeds: Deeds[T, C]
     tactics: Tactics[T, C]
     odds: Odds[T, C]
-
-    def attack_chance(self, table: T, who: C, foe: C) -> Fraction:
-        return self.odds.attack_chance(table, who, foe)
