@@ -7,6 +7,7 @@ from djinn_rules.swordplay.model import Fighter
 
 
 def cross(who: Combatant) -> Combatant:
+    """The same character in the other game, with no harm and no id yet."""
     if isinstance(who, Character):
         return Fighter(
             id=0,

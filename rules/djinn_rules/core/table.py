@@ -26,6 +26,8 @@ Difficulty = Literal["easy", "fair", "deadly"]
 
 @frozen
 class Condition:
+    """A named state of a character, which may shift stats and may wear off (B1)."""
+
     name: Name
     shifts: dict[Stat, Annotated[int, Between(-6, 6)]] = field(factory=dict)
     ends_after_round: Count | None = None
@@ -33,8 +35,7 @@ class Condition:
     turn_of: Count | None = None  # It ends earlier in its last round, as this one's turn begins.
 
 
-# Only the games' own classes are made, so compiling methods for these bases would slow the launch.
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Combatant(ABC):
     """What the characters of both games have. Each game narrows `kind` and `status`."""
 
@@ -91,12 +92,14 @@ def replaced(items: Iterable[V], old: V, new: V) -> tuple[V, ...]:
 
 
 def shifted(base: int, stat: Stat, conditions: Iterable[Condition], top: int) -> int:
-    """B1: conditions shift a number, within 1 and the game's top."""
+    """A stat as its conditions shift it, within 1 and the game's top (B1)."""
     return max(1, min(top, base + sum(held.shifts.get(stat, 0) for held in conditions)))
 
 
 @frozen
 class Countdown(Generic[C_co]):
+    """A named timer on the encounter, which may bring reinforcements (B2)."""
+
     name: Name
     ends_after_round: Count
     hidden: bool = False
@@ -120,8 +123,10 @@ class TableRules:
     __slots__ = ()
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Table(Generic[C_co]):
+    """The whole state of a game at one moment. Every step makes a new one."""
+
     game: ClassVar[str]
 
     rules: TableRules = field(factory=TableRules)
@@ -130,7 +135,7 @@ class Table(Generic[C_co]):
     story: Annotated[int, Between(1, 2**63)] = 1
     round: Count = 0
     characters: tuple[C_co, ...] = ()
-    bench: tuple[C_co, ...] = ()  # B5: of the story, but not of this encounter.
+    bench: tuple[C_co, ...] = ()  # Of the story, but not of this encounter (B5).
     threads: tuple[str, ...] = ()  # The journal's two lists, which the oracle can draw from.
     people: tuple[str, ...] = ()
     countdowns: tuple[Countdown[C_co], ...] = ()
@@ -201,7 +206,7 @@ class Table(Generic[C_co]):
         return None
 
     def rounds_to_recover(self, who: Combatant) -> int | None:
-        """S17: the quiet rounds still needed, in a game where harm fades."""
+        """The quiet rounds still needed, in a game where harm fades (S17)."""
         return None
 
     def is_up(self, who: Combatant) -> bool:
@@ -209,7 +214,7 @@ class Table(Generic[C_co]):
         return who is self.actor
 
     def rounds_left(self, last_round: int) -> int:
-        """Of a timer, counting the present round."""
+        """The rounds that a timer has left, counting the present one."""
         return max(1, last_round + 1 - max(1, self.round))
 
     @cached_property

@@ -16,6 +16,8 @@ Shifts = dict[Stat, Annotated[int, Between(-3, 3)]]
 
 @frozen
 class Person:
+    """One of a tale's cast."""
+
     name: Name
     about: Brief
     like: str = ""  # The bestiary's entry, for one who may fight.
@@ -44,6 +46,8 @@ class Outcome:
 
 @frozen
 class Choice:
+    """One way of meeting a scene, with what follows from success and from failure."""
+
     text: Brief
     way: Way
     win: Outcome
@@ -57,6 +61,8 @@ class Choice:
 
 @frozen
 class Scene:
+    """A passage of a tale, and the choices that it ends on."""
+
     title: Name
     text: Prose
     choices: tuple[Choice, ...]
@@ -67,6 +73,8 @@ class Scene:
 
 @frozen
 class Script:
+    """A whole tale as its file gives it."""
+
     title: Name
     games: tuple[str, ...]
     goal: Brief
@@ -82,7 +90,7 @@ class Script:
 
 @frozen
 class Tale:
-    """Kept apart from the script, since every step that changes it stores it whole."""
+    """How far a tale has got. It is apart from the script, since a step stores it whole."""
 
     scene: str
     holds: tuple[str, ...] = ()  # Things, and the marks in `tales/marks.py`.

@@ -25,6 +25,8 @@ UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
 
 
 class Between(NamedTuple):
+    """The range of a whole number, with both ends included."""
+
     low: int
     high: int
 
@@ -35,6 +37,8 @@ class Between(NamedTuple):
 
 
 class Letters(NamedTuple):
+    """The least and the most letters that a text may have."""
+
     least: int
     most: int
 
@@ -158,4 +162,6 @@ def spell_out(value: object) -> str:
     """A field as one would type it."""
     if isinstance(value, list | tuple):
         return ",".join(getattr(item, "name", str(item)) for item in value)
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value).strip()
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value).strip()

@@ -8,7 +8,8 @@ from djinn_rules.djinn.model import Character, DjinnTable
 
 
 def white_faces(table: DjinnTable, score: int) -> int:
-    return max(0, score - (table.rules.under == "strict"))
+    """How many faces of the white die hit."""
+    return max(0, score - 1) if table.rules.under == "strict" else score
 
 
 def skill_test(table: DjinnTable, who: Character, element: Stat) -> Fraction:
@@ -43,4 +44,5 @@ def wish(table: DjinnTable, who: Character, sort: str) -> dict[str, Fraction]:
 def goes_first(edge: int, wins_ties: bool) -> Fraction:
     """The chance of the higher initiative, with `edge` more Glass."""
     leads = (mine + edge - theirs for mine in range(6) for theirs in range(6))
-    return Fraction(sum(lead > 0 or (lead == 0 and wins_ties) for lead in leads), 36)
+    least = 0 if wins_ties else 1
+    return Fraction(sum(1 for lead in leads if lead >= least), 36)

@@ -64,9 +64,11 @@ def _need_elements(kind: str, given: Container[str]) -> None:
 
 
 def likely_kind(cells: Mapping[str, str]) -> str:
-    """For a roster that names none."""
+    """The kind of a character in a roster that names none."""
+    if "wish" in cells:
+        return "djinn"
     beast = cells.get("limit", "2") != "2" or cells.get("actions", "1") != "1"
-    return "djinn" if "wish" in cells else "dragon" if beast else "man"
+    return "dragon" if beast else "man"
 
 
 def off_budget(who: Character) -> str:
@@ -97,7 +99,7 @@ def random_stats(kind: str, rng: Random) -> dict[Stat, int]:
 
 
 def rested(who: Character) -> Character:
-    """D13."""
+    """The character once an encounter has ended, which clears all Hits (D13)."""
     return evolve(
         who,
         status="fighting",
@@ -117,7 +119,7 @@ def fresh(who: Character) -> Character:
 
 
 def _as_kind(who: Character, kind: Kind) -> Character:
-    """Without what only the old kind may have."""
+    """`who` as another kind, without what only the old one may have."""
     if kind != "djinn":
         who = evolve(who, wish=0, wish_spent=False)
     if kind != "dragon":
@@ -142,7 +144,11 @@ def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -
                 f"{hits} Hits put {who.name} out. Set fewer, or leave status alone.", "hits"
             )
         hits -= 1
-    status = "out" if hits == limit else "fighting" if after.status == "out" else after.status
+    status = after.status
+    if hits == limit:
+        status = "out"
+    elif status == "out":
+        status = "fighting"
     after = roster.correct(play, who, evolve(after, hits=hits, status=status), list(fields))
     if after.wish_spent != who.wish_spent:
         play.table = evolve(play.table, wish_made=any(c.wish_spent for c in play.table.everyone))
@@ -152,7 +158,7 @@ def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -
 
 
 def raise_element(play: Play[DjinnTable], who: Character, element: Stat) -> None:
-    """D4."""
+    """Spend a point of experience (D4)."""
     if element not in who.stats:
         raise Refusal(f"A {who.kind} never gains Wish. Raise another element.")
     if not who.experience:

@@ -26,6 +26,8 @@ def elements_of(kind: str) -> tuple[Element, ...]:
 
 @frozen
 class Rules(TableRules):
+    """The table rules of Man, Djinn & Dragon, each at what the text says."""
+
     under: Literal["strict", "inclusive"] = "strict"
     initiative: Literal["once", "each-round"] = "once"
     wishes: Literal["each", "table"] = "each"
@@ -34,6 +36,8 @@ class Rules(TableRules):
 
 @frozen(kw_only=True)
 class Character(Combatant):
+    """A Djinn, a man or a dragon."""
+
     kind: Kind
     fire: Score
     sand: Score
@@ -65,6 +69,8 @@ class Character(Combatant):
 
 @frozen(kw_only=True)
 class DjinnTable(Table[Character]):
+    """A game of Man, Djinn & Dragon: who acts next, and who has wished."""
+
     game: ClassVar[str] = "djinn"
 
     rules: Rules = Rules()
@@ -76,7 +82,7 @@ class DjinnTable(Table[Character]):
 
     @cached_property
     def order(self) -> list[Character]:
-        """D7. The sort is stable, so a full tie goes to whoever was added first."""
+        """Everyone by initiative. The sort is stable, so a full tie goes to the first added."""
         if not self.running:
             return []
         return sorted(self.characters, key=lambda c: (c.initiative, c.tiebreak), reverse=True)

@@ -13,10 +13,13 @@ Prospects = tuple[dict[int, Share], list[int]]
 
 
 class ConflictSketch(Sketch[Character]):
-    """The state's rows are Hits left, targets, initiative order and the clock."""
+    """Plays a conflict a round at a time, on small integers.
+
+    The state's rows are Hits left, targets, initiative order and the clock.
+    """
 
     def __init__(self, table: DjinnTable, number: AsShare, pair: Sequence[Character] = ()) -> None:
-        super().__init__(table, number, pair, unsettled=table.running)
+        super().__init__(table, number, pair, unsettled=1 if table.running else 0)
         self.table = table
         self.each_round = table.rules.initiative == "each-round"
         self.everyone = range(len(self.cast))

@@ -10,7 +10,7 @@ BREATHER = 3  # Rounds for which a wary character stays back.
 
 
 def appeal(table: DjinnTable, who: Character, foe: Character) -> tuple[bool, bool, float]:
-    """Lowest is best: a foe in plain sight whom the fewest attacks would put out."""
+    """Ranks targets, lowest first: one in plain sight whom the fewest attacks would put out."""
     ways = chances.attack_ways(table, who, foe)
     return not ways, foe.hidden, -ways / foe.limit
 
@@ -37,7 +37,9 @@ def upcoming(table: DjinnTable, everyone: bool = False) -> Move[Character]:
     foe = aim(table, actor, free)
     if foe is None or (actor.hidden and actor.target is None and not free):
         return Move("next", actor, live=False)
-    return (free and _by_temperament(table, actor)) or _attack(table, actor, foe)
+    if free and (move := _by_temperament(table, actor)):
+        return move
+    return _attack(table, actor, foe)
 
 
 def perform(play: Play[DjinnTable], move: Move[Character]) -> None:

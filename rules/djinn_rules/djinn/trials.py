@@ -28,7 +28,7 @@ LOWERED: dict[Stat, int] = dict.fromkeys(ELEMENTS[:4], -1)
 
 
 def _favoured(who: Character, way: Way, ease: int) -> Character:
-    """B1, for this one roll."""
+    """`who` with the tale's favour, which is a condition for this one roll."""
     element = TESTED[way]
     now = who.stats[element] + sum(held.shifts.get(element, 0) for held in who.conditions)
     favour = Condition("Favour", {element: max(FAVOUR + ease, LEAST - now)})
@@ -36,6 +36,8 @@ def _favoured(who: Character, way: Way, ease: int) -> Character:
 
 
 class DjinnTrials:
+    """Settles a tale's choices by the rules of Man, Djinn & Dragon."""
+
     game = DjinnTable.game
     stats = TESTED
 
@@ -60,7 +62,7 @@ class DjinnTrials:
         conflict.start(play)
 
     def patch_up(self, play: Play[DjinnTable], who: Character) -> None:
-        """D13 has already seen to it."""
+        """Nothing is needed, since the end of an encounter clears all Hits (D13)."""
 
     def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
         return who.hits + 1 >= who.limit and table.has_wish(who)
@@ -71,7 +73,7 @@ class DjinnTrials:
 
 
 def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
-    """D17, with no Sultan to ask: the wish just made takes effect until a fight ends."""
+    """Give the wish just made an effect until a fight ends, as a tale has no Sultan (D17)."""
     table, outcome = play.table, play.outcome
     if outcome == "failed" or not table.in_tale:
         return

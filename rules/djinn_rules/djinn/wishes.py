@@ -25,14 +25,14 @@ def wish(play: Play[DjinnTable], who: Character, sort: str, wording: str = "") -
         try:
             turns.need_turn(play, who)
         except Refusal as refusal:
-            other_way = " The table rule wish-time can free wishes from turns." * (
-                who.status != "out"
-            )
-            raise Refusal(f"{refusal}{other_way}") from None
+            if who.status == "out":
+                raise
+            other_way = "The table rule wish-time can free wishes from turns."
+            raise Refusal(f"{refusal} {other_way}") from None
     thrown = [rolls.white(play, who, "wish")]
     if sort == "curse":
         thrown.append(rolls.red(play, who, who, "wish"))
-        play.outcome = CURSE[sum(roll.hit for roll in thrown)]
+        play.outcome = CURSE[sum(1 for roll in thrown if roll.hit)]
     else:
         play.outcome = "granted" if thrown[0].hit else "failed"
     play.put(evolve(play.now(who), wish_spent=True))

@@ -6,6 +6,8 @@ from djinn_rules.core.values import Stat
 
 
 class Advice(NamedTuple):
+    """How one character fares against a standard field, and what would help most."""
+
     field: str  # Whom the figures are measured against.
     gives: float  # That one attack lands a Hit or a scratch.
     takes: float

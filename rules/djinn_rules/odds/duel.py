@@ -7,14 +7,16 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, T
+from djinn_rules.core.table import UNBEATEN, Combatant, T
 from djinn_rules.odds import exact
-from djinn_rules.odds.sketch import AsShare, Share, Sketch, Work
+from djinn_rules.odds.sketch import AsShare, Share, Sketch, Work, blows_left
 
 BUDGET = 30_000
 
 
 class Duel(NamedTuple):
+    """How a duel ends for the first of the pair."""
+
     win: Share
     lose: Share
     stalemate: Share
@@ -23,19 +25,26 @@ class Duel(NamedTuple):
 
 def duel(sketch: Sketch) -> Work[Duel]:
     zero, one = sketch.number(Fraction(0)), sketch.number(Fraction(1))
-    first, second = (who.status in ("fighting", "away", "yielded") for who in sketch.cast)
+    first, second = (who.status in UNBEATEN for who in sketch.cast)
     if not first and not second:
         raise Refusal("Both are already out of the fight. Name two who can still fight.")
-    if not first or not second:
-        return Duel(one * first, one * second, zero, zero)
+    if not second:
+        return Duel(one, zero, zero, zero)
+    if not first:
+        return Duel(zero, one, zero, zero)
     try:
         solution = yield from exact.solve(sketch, BUDGET)
     except exact.TooMany:
         raise Refusal("That duel is too long to work out exactly. See the forecast.") from None
-    shares = {(True, False): zero, (False, True): zero, (True, True): zero}
+    win = lose = stalemate = zero
     for state, weight in solution.endings.items():
-        shares[state[0][0] > 0, state[0][1] > 0] += weight
-    win, lose, stalemate = shares.values()
+        mine, theirs = blows_left(state)
+        if theirs <= 0:
+            win += weight
+        elif mine <= 0:
+            lose += weight
+        else:
+            stalemate += weight
     return Duel(win, lose, stalemate, None if stalemate else solution.rounds)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from djinn_rules.odds.sketch import Luck, Share, Sketch, State, Work
+from djinn_rules.odds.sketch import Luck, Share, Sketch, State, Work, blows_left
 
 Frozen = tuple[tuple[int, ...], ...]
 Spread = dict[Frozen, Share]
@@ -17,6 +17,8 @@ class TooMany(Exception):
 
 
 class Solution(NamedTuple):
+    """Where a fight can end, and the chain of rounds that leads there."""
+
     endings: Spread  # With more than one side standing, an ending is a stalemate.
     rounds: Share  # Expected, up to the ending.
     opening: Spread
@@ -72,7 +74,7 @@ def _after_round(sketch: Sketch, frozen: Frozen, luck: Luck) -> State:
 
 
 def solve(sketch: Sketch, budget: int) -> Work[Solution]:
-    """`budget` bounds the number of rounds played in exploring the fight."""
+    """Find the chance of every ending, playing no more than `budget` rounds to do it."""
     branches = Branches(sketch, budget)
     opening = yield from branches.spread(sketch.opening)
     steps: dict[Frozen, Spread] = {}
@@ -80,7 +82,7 @@ def solve(sketch: Sketch, budget: int) -> Work[Solution]:
     while unseen:
         state = unseen.pop()
         if state not in steps:
-            over = len(sketch.standing(state[0])) < 2
+            over = len(sketch.standing(blows_left(state))) < 2
             play = partial(_after_round, sketch, state)
             steps[state] = {} if over else (yield from branches.spread(play))
             if list(steps[state]) == [state]:
@@ -121,6 +123,6 @@ def lengths(sketch: Sketch, solution: Solution, most: int) -> Work[list[float]]:
                 after[to] += weight * p
         now = {state: weight for state, weight in after.items() if solution.steps[state]}
         ended = (state for state in after if state not in now)
-        found.append(float(sum(after[s] for s in ended if len(sketch.standing(s[0])) < 2)))
+        found.append(float(sum(after[s] for s in ended if len(sketch.standing(blows_left(s))) < 2)))
         yield
     return found

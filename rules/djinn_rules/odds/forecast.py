@@ -9,7 +9,7 @@ from typing import NamedTuple
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES
 from djinn_rules.odds import exact
-from djinn_rules.odds.sketch import DOWN, SLAIN, Share, Sketch, Work
+from djinn_rules.odds.sketch import DOWN, SLAIN, Share, Sketch, Work, blows_left
 
 EXACT_BUDGET = 6_000
 EXACT_CAST = 4
@@ -29,6 +29,8 @@ WORDS = ((0.97, "a stroll"), (0.78, "easy"), (0.45, "fair"), (0.15, "deadly"), (
 
 
 class Forecast(NamedTuple):
+    """The chances of a whole encounter: for each side, and for each hero."""
+
     win: dict[str, float]
     stalemate: float
     rounds: float | None  # None if the fight may never end.
@@ -73,7 +75,7 @@ def forecast(sketch: Sketch) -> Work[Forecast]:
         else:
             endings: dict[tuple[int, ...], float] = defaultdict(float)
             for state, weight in solution.endings.items():
-                endings[state[0]] += weight
+                endings[blows_left(state)] += weight
             lengths = yield from exact.lengths(sketch, solution, CHARTED)
             return _summary(sketch, endings, float(solution.rounds), 0, lengths)
     return (yield from simulate(sketch))
@@ -98,8 +100,8 @@ def simulate(sketch: Sketch, fights: int = FIGHTS, seed: int = 0) -> Work[Foreca
             rounds += 1
             if not rounds % pause:
                 yield
-        endings[tuple(state[0])] += 1
-        if len(sketch.standing(state[0])) < 2:
+        endings[tuple(blows_left(state))] += 1
+        if len(sketch.standing(blows_left(state))) < 2:
             lasted[rounds] += 1
         fought += 1
         turns += rounds * size * (1 + size // 20)  # In a crowd, each turn also costs more.
@@ -127,6 +129,8 @@ def _summary(
         else:
             stalemate += share
         for index, name in heroes.items():
-            down[name] += share * (left[index] in (DOWN, SLAIN))
-            slain[name] += share * (left[index] == SLAIN)
+            if left[index] in (DOWN, SLAIN):
+                down[name] += share
+            if left[index] == SLAIN:
+                slain[name] += share
     return Forecast(win, stalemate, None if stalemate else rounds, margin, down, slain, lengths)

@@ -9,6 +9,7 @@ from djinn_rules.core import timers
 from djinn_rules.core.table import STANDING, C_co, Table
 
 R = TypeVar("R")
+S = TypeVar("S", bound=Sequence[int])
 
 # Long sums yield now and then, so that one that is no longer wanted can be dropped.
 Work = Generator[None, None, R]
@@ -22,6 +23,10 @@ DOWN, SLAIN, AWAITED = 0, -1, -2
 NOBODY = -1
 
 
+def blows_left(state: Sequence[S]) -> S:
+    return state[0]
+
+
 def finish(work: Work[R]) -> R:
     while True:
         try:
@@ -32,12 +37,17 @@ def finish(work: Work[R]) -> R:
 
 
 class Luck(Protocol):
+    """Decides each chance: at random in a simulation, or every way in an exact sum."""
+
     def chance(self, p: Share) -> bool: ...
     def die(self) -> int: ...
 
 
 class Sketch(ABC, Generic[C_co]):
-    """All but the craven fight to the finish. A `pair` fight each other alone."""
+    """A fast model of one fight, which the odds branch or sample a round at a time.
+
+    All but the craven fight to the finish. A `pair` fight each other alone.
+    """
 
     def __init__(
         self, table: Table[C_co], number: AsShare, pair: Sequence[C_co], unsettled: int
@@ -52,7 +62,10 @@ class Sketch(ABC, Generic[C_co]):
         self.present = len(present)
         # In a duel both fight on. Otherwise the craven yield one blow early.
         self.craven = [not pair and c.temperament == "craven" and c.limit > 1 for c in self.cast]
-        self.limits = [c.limit - early for c, early in zip(self.cast, self.craven, strict=True)]
+        self.limits = [
+            who.limit - 1 if craven else who.limit
+            for who, craven in zip(self.cast, self.craven, strict=True)
+        ]
         self.arrives = [0] * len(present) + [self._clock_after(c.ends_after_round) for c, _ in due]
         self.sides = ["a", "b"] if pair else [who.side for who in self.cast]
         held = [h for who in self.cast for h in who.conditions if h.shifts]
@@ -90,13 +103,14 @@ class Sketch(ABC, Generic[C_co]):
 
     def tick(self, state: State) -> bool:
         """End a round. True while time alone can still change the fight."""
-        clock = state[-1][0]
+        left, *_, clock_row = state
+        (clock,) = clock_row
         if clock >= self.horizon:
             return False
-        state[-1][0] = clock + 1
+        clock_row[0] = clock + 1
         for index in range(self.present, len(self.cast)):
             if self.arrives[index] == clock + 1:
-                state[0][index] = self.limits[index]
+                left[index] = self.limits[index]
         return True
 
     @abstractmethod

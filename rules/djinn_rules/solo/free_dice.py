@@ -14,6 +14,8 @@ TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d+))?|(\d{1,9}))(?=[+-]|$
 
 
 class DiceTerm(NamedTuple):
+    """Some like dice in a roll, such as the 4d6kh3 of 4d6kh3+1."""
+
     sign: int
     dice: int
     sides: int
@@ -23,12 +25,13 @@ class DiceTerm(NamedTuple):
 
 def _read(notation: str) -> tuple[list[DiceTerm], int]:
     """The dice, and the sum of the plain numbers."""
-    rest, throws, bonus = notation if notation[:1] in ("+", "-") else f"+{notation}", [], 0
+    rest = notation if notation[:1] in ("+", "-") else f"+{notation}"
+    throws, added = [], 0
     while found := TERM.match(rest):
         sign, count, sides, end, keep, number = found.groups()
         rest = rest[found.end() :]
         if number:
-            bonus += int(sign + number)
+            added += int(sign + number)
             continue
         dice = DICE.check(int(count or 1), "The number of dice")
         faces = SIDES.check(100 if sides == "%" else int(sides), "A die's sides")
@@ -37,13 +40,13 @@ def _read(notation: str) -> tuple[list[DiceTerm], int]:
     if rest or not throws:
         raise Refusal(f"Dice are written like 2d6+1, d100 or 4d6kh3, not {quoted(notation)}.")
     DICE.check(sum(throw.dice for throw in throws), "The number of dice")
-    return throws, bonus
+    return throws, added
 
 
 def roll(play: Play, typed: str) -> None:
-    """Typed digits serve for six-sided dice, and the rest are rolled at once."""
+    """Roll dice such as 2d6+1. Typed digits serve for six-sided ones, and the app rolls others."""
     notation = re.sub(r" *([+-]) *", r"\1", fold(typed).replace("−", "-"))
-    throws, bonus = _read(notation)
+    throws, added = _read(notation)
     rng = generator(play, "free dice")
     terms: list[int] = []
     spare: list[int] = []
@@ -57,7 +60,8 @@ def roll(play: Play, typed: str) -> None:
             faces.remove(face)
             spare.append(face)
         terms += [throw.sign * face for face in faces]
-    terms += [bonus] if bonus else []
+    if added:
+        terms.append(added)
     told = str(sum(terms))
     play.outcome = Total(told)
     if len(terms) > 1:

@@ -35,7 +35,7 @@ def chance_of_yes(likelihood: Likelihood) -> Fraction:
 
 
 def ask(play: Play, likelihood: Likelihood, question: str) -> bool:
-    """True on a double, which brings something unexpected besides the answer."""
+    """Answer a question with yes or no. True on a double, which brings something unexpected."""
     rng = generator(play, "oracle")
     faces = [play.dice.die(f"the oracle's {c} die", rng.randint(1, 6)) for c in ("white", "red")]
     white = Roll("", likelihood, (faces[0],), "up-to", LIKELIHOODS[likelihood])

@@ -1,6 +1,7 @@
 """Choosing foes for solo play, by the real odds."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from random import Random
 
 from attrs import evolve
@@ -36,7 +37,7 @@ def met(foe: Combatant) -> str:
 
 
 def choose_sort(table: Table, rng: Random) -> Quest:
-    """A story's last encounter is a battle, and so is one whose contest the heroes cannot win."""
+    """Pick a sort of quest: a battle to end a story, or where no hero suits the contest."""
     sorts: list[Quest] = ["battle", "battle", "riddle", "race"]
     sort = rng.choice(sorts)
     needed = game_of(table).quests[sort][0]
@@ -48,7 +49,7 @@ def meet(play: Play, band: Sequence[Combatant]) -> None:
     drawn = play.table.drawn
     play.table = evolve(play.table, drawn=drawn | {k: drawn.get(k, 0) + 1 for k in map(met, band)})
     for foe in band:
-        several = sum(other.name == foe.name for other in band) > 1
+        several = [other.name for other in band].count(foe.name) > 1
         game_of(play.table).seating.join(play, evolve(foe, auto=True), several)
 
 
@@ -72,7 +73,8 @@ def choose_foes(
             band = [*band, follower]
         if min(miss for miss, _ in tried) <= TOLERANCE:
             break
-    return min(tried, key=lambda entry: entry[0])[1]
+    _, best = min(tried, key=itemgetter(0))
+    return best
 
 
 def _varied(game: Ruleset, foe: Combatant, quest: Quest, rng: Random) -> Combatant:

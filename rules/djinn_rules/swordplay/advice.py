@@ -41,7 +41,7 @@ def advise(table: SwordTable, who: Fighter) -> Advice:
         for stat in map(who.serving_as, useful)
         if who.stats[stat] < TOP
     }
-    gives = _mean(tactics.best_blow(table, who, foe)[0].gives for foe in TYPICAL)
+    gives = _mean(tactics.best_blow(table, who, foe).gives for foe in TYPICAL)
     takes = _mean(chances.blow(table, foe, who).gives for foe in TYPICAL)
     return Advice("typical fighters", gives, takes, wins, best_first(gains))
 
@@ -61,7 +61,9 @@ def win_by_running(table: SwordTable, who: Fighter, foe: Fighter) -> Work[float]
     nicked = evolve(whole, scratches=who.scratches + 1, mounted=False, armour=armour)
     clean, chance = float(chances.clean_escape(table, who)), 0.0
     for runner, free in ((whole, clean), (nicked, 0.0 if falls else 1 - clean)):
-        for now in range(table.round + 1, ends + 2) if free else ():
+        if not free:
+            continue
+        for now in range(table.round + 1, ends + 2):
             later, me, chaser = evolve(table, round=now), _by(now, runner), _by(now, foe)
             meets = float(tactics.would_chase(later, chaser, me)) if now <= ends else 1.0
             if meets:

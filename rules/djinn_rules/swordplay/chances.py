@@ -66,7 +66,7 @@ def attack(table: SwordTable, who: Fighter, foe: Fighter) -> Blow:
 
 
 def spell(table: SwordTable, who: Fighter, cast: Spell, target: Fighter) -> Blow:
-    """That the spell works, and that it lashes back."""
+    """The chances that the spell works, and that it lashes back."""
     foe = sorcery.resister(table, who, cast, target)
     backlash = contest(table, foe, "wisdom", who, "sorcery", sorcery.BACKLASH)
     return Blow(contest(table, who, "sorcery", foe, "wisdom"), backlash)

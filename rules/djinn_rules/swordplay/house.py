@@ -68,7 +68,7 @@ def hide(play: Play[SwordTable], who: Fighter, watcher: Fighter) -> None:
 
 
 def sneak(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
-    """Success earns an unanswered attack, and failure costs this round's."""
+    """Try for an unanswered attack. Failure costs this round's."""
     blows.need_attack(play, who)
     blows.need_reach(who, foe)
     if _attempt(play, "sneak", who, foe):

@@ -13,6 +13,8 @@ FATES: dict[str, Fate] = {"slay": "slain", "wound": "wounded", "disarm": "disarm
 
 
 class Kind(NamedTuple):
+    """What sets one kind of fighter apart."""
+
     side: str = FOES
     limit: int = 2
     own_limit: bool = False

@@ -23,6 +23,8 @@ Rank = Annotated[int, Between(1, TOP)]
 
 @frozen
 class Rules(TableRules):
+    """The table rules of Arabian Nights, each at what the text says."""
+
     roll: Literal["low", "d6", "sum"] = "low"
     ties: Literal["stand", "reroll"] = "stand"
     damaged_armour: Literal["hinders", "falls-off"] = "hinders"
@@ -33,6 +35,8 @@ class Rules(TableRules):
 
 @frozen(kw_only=True)
 class Fighter(Combatant):
+    """A person, a monster, an army or a ship."""
+
     kind: KindName
     strength: Rank = 2
     skill: Rank = 2
@@ -79,6 +83,8 @@ class Fighter(Combatant):
 
 @frozen(kw_only=True)
 class SwordTable(Table[Fighter]):
+    """A game of Arabian Nights, where everyone has one attack a round, in any order."""
+
     game: ClassVar[str] = "swordplay"
 
     rules: Rules = Rules()
@@ -105,7 +111,7 @@ class SwordTable(Table[Fighter]):
         return able and isinstance(who, Fighter) and not self.spent(who)
 
     def scratchable(self, who: Fighter) -> bool:
-        """S9: nobody takes more than one scratch a round, unless the table says so."""
+        """Whether `who` can take a scratch now. One a round is the most, by default (S9)."""
         return not self.running or who.scratched_in != self.round or self.rules.gang == "every-blow"
 
     def shoots(self, who: Fighter) -> bool:

@@ -22,6 +22,8 @@ CROWD = 10
 
 
 class Pairing(NamedTuple):
+    """The chances of one fighter's attack on another."""
+
     gives: Share
     takes: Share  # Given that it gave no scratch.
     takes_alone: Share
@@ -30,7 +32,7 @@ class Pairing(NamedTuple):
 
 
 class Pairings(dict[int, Pairing]):
-    """One fighter's, by opponent, worked out when first needed."""
+    """One fighter's pairings by opponent, each worked out when first needed."""
 
     def __init__(self, work_out: Callable[[int], Pairing]) -> None:
         self.work_out = work_out
@@ -41,6 +43,8 @@ class Pairings(dict[int, Pairing]):
 
 
 class RoundPlan(NamedTuple):
+    """What one fighter could do in a round."""
+
     pairings: Pairings
     tiers: list[list[int]]  # Foes, best first: those in sight, the hidden, the hopeless.
 
@@ -57,7 +61,10 @@ def _likeness(cast: Sequence[Fighter]) -> list[int]:
 
 
 class FightSketch(Sketch[Fighter]):
-    """The state's rows are scratches left, rounds to recovery, targets, gear and the clock."""
+    """Plays a sword fight a round at a time, on small integers.
+
+    The state's rows are scratches left, rounds to recovery, targets, gear and the clock.
+    """
 
     def __init__(self, table: SwordTable, number: AsShare, pair: Sequence[Fighter] = ()) -> None:
         now, cast = max(1, table.round), pair or table.characters
@@ -72,19 +79,24 @@ class FightSketch(Sketch[Fighter]):
         self.pairings: dict[tuple[int, ...], Pairing] = {}
         self.likeness = _likeness(self.cast)
         self.crowd_tiers: dict[tuple[int, int], list[list[int]]] = {}
-        self.outlooks: dict[tuple[int, ...], list[RoundPlan | None]] = {}
+        self.plans: dict[tuple[int, ...], list[RoundPlan | None]] = {}
         timers = [max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast]
-        gear = [
-            ARMOUR * table.armoured(who)
-            + HORSE * (who.mounted and table.battle)
-            + COVER * (who.hiding and not self.duel)
-            for who in self.cast
-        ]
-        self.first = [self.first_blows(), timers, self.first_targets(), gear, [0]]
+        self.first_gear = [self._gear_of(who) for who in self.cast]
+        self.first = [self.first_blows(), timers, self.first_targets(), self.first_gear, [0]]
+
+    def _gear_of(self, who: Fighter) -> int:
+        gear = 0
+        if self.table.armoured(who):
+            gear |= ARMOUR
+        if who.mounted and self.table.battle:
+            gear |= HORSE
+        if who.hiding and not self.duel:
+            gear |= COVER
+        return gear
 
     def _dressed(self, index: int, gear: int, phase: int) -> Fighter:
         who = self.at(index, phase)
-        lost = self.first[3][index] & ~gear
+        lost = self.first_gear[index] & ~gear
         if lost & ARMOUR:
             who = evolve(who, armour="damaged")
         if lost & HORSE:
@@ -95,59 +107,63 @@ class FightSketch(Sketch[Fighter]):
         key = (self.likeness[i], self.likeness[j], gear[i], gear[j], phase)
         if key not in self.pairings:
             who, foe = self._dressed(i, gear[i], phase), self._dressed(j, gear[j], phase)
-            blow, spell = tactics.best_blow(self.table, who, foe)
+            blow = tactics.best_blow(self.table, who, foe)
             gives, takes = self.number(blow.gives), self.number(blow.takes)
             otherwise = takes / (1 - gives) if takes else takes
             slays = 0 if self.duel or self.craven[j] else self.number(self._slays(who, foe))
-            self.pairings[key] = Pairing(gives, otherwise, takes, spell is not None, slays)
+            self.pairings[key] = Pairing(gives, otherwise, takes, blow.spell is not None, slays)
         return self.pairings[key]
 
     def _slays(self, victor: Fighter, loser: Fighter) -> Fraction:
         if not self.table.battle or loser.side != HEROES or scratches.spared(self.table, loser):
             return chances.NEVER
         rows = scratches.defeat_table(self.table, victor, loser)
-        return rows["slain"] + rows["spectacular"] * (victor.temperament == "impious")
+        if victor.temperament == "impious":
+            return rows["slain"] + rows["spectacular"]
+        return rows["slain"]
 
-    def _outlook(self, gear: list[int], phase: int) -> list[RoundPlan | None]:
-        """Each fighter's Outlook under this gear, filled in as it is needed."""
+    def _plans(self, gear: list[int], phase: int) -> list[RoundPlan | None]:
+        """Each fighter's plan under this gear, filled in as it is needed."""
         key = (phase, *gear)
-        if key not in self.outlooks:
-            if len(self.outlooks) * len(gear) > 5_000:
-                self.outlooks.clear()
-            self.outlooks[key] = [None] * len(gear)
-        return self.outlooks[key]
+        if key not in self.plans:
+            if len(self.plans) * len(gear) > 5_000:
+                self.plans.clear()
+            self.plans[key] = [None] * len(gear)
+        return self.plans[key]
 
     def _tiers(self, i: int, gear: list[int], phase: int) -> list[list[int]]:
         seen = (j for j in self.foes_of(i) if not gear[j] & COVER)
         odds = {j: float(self._pairing(i, j, gear, phase).gives) for j in seen}
         appeals = {j: tactics.appeal(gives, self.cast[j]) for j, gives in odds.items()}
         ranked = sorted(appeals, key=appeals.__getitem__)
-        return [list(tier) for _, tier in groupby(ranked, key=lambda j: appeals[j][:2])]
+        return [list(tier) for _, tier in groupby(ranked, key=lambda j: appeals[j].tier)]
 
-    def _look(self, i: int, gear: list[int], phase: int) -> RoundPlan:
+    def _plan(self, i: int, gear: list[int], phase: int) -> RoundPlan:
         pairings = Pairings(partial(self._pairing, i, gear=gear[:], phase=phase))
         if len(gear) <= CROWD:
             tiers = self._tiers(i, gear, phase)
-        elif (tiers := self.crowd_tiers.get((i, phase), [])) == []:
-            in_the_open = [worn & ~COVER for worn in self.first[3]]
+        elif (i, phase) in self.crowd_tiers:
+            tiers = self.crowd_tiers[i, phase]
+        else:
+            in_the_open = [worn & ~COVER for worn in self.first_gear]
             tiers = self.crowd_tiers[i, phase] = self._tiers(i, in_the_open, phase)
-        outlook = self._outlook(gear, phase)[i] = RoundPlan(pairings, tiers)
-        return outlook
+        plan = self._plans(gear, phase)[i] = RoundPlan(pairings, tiers)
+        return plan
 
     def warm_up(self) -> Iterator[None]:
         for i in self.everyone:
             for j in self.foes_of(i):
-                self._pairing(i, j, self.first[3], 0)
+                self._pairing(i, j, self.first_gear, 0)
                 yield
 
     def opening(self, luck: Luck) -> State:
         return list(map(list, self.first))
 
-    def _aim(self, i: int, outlook: RoundPlan, state: State, scratched: set[int]) -> int:
+    def _aim(self, i: int, plan: RoundPlan, state: State, scratched: set[int]) -> int:
         left, _, targets, _, _ = state
-        for tier in outlook.tiers:
+        for tier in plan.tiers:
             if best := [j for j in tier if left[j] > 0]:
-                if targets[i] != NOBODY and not outlook.pairings[best[0]].gives:
+                if targets[i] != NOBODY and not plan.pairings[best[0]].gives:
                     break
                 best = [j for j in best if j not in scratched] or best
                 if len(best) == 1:
@@ -156,7 +172,7 @@ class FightSketch(Sketch[Fighter]):
         return targets[i]
 
     def _scratch(self, i: int, victor: int, state: State, phase: int, luck: Luck) -> bool:
-        """True if that ends the fight."""
+        """Give `i` a scratch. True if that ends the fight."""
         left, timers, targets, gear, _ = state
         timers[i] = RECOVERY + 1
         gear[i] &= ~HORSE
@@ -166,7 +182,8 @@ class FightSketch(Sketch[Fighter]):
             gear[i] &= ~ARMOUR
         else:
             slays = self._pairing(victor, i, gear, phase).slays
-            left[i], timers[i] = SLAIN if slays and luck.chance(slays) else DOWN, 0
+            left[i] = SLAIN if slays and luck.chance(slays) else DOWN
+            timers[i] = 0
             targets[:] = [NOBODY if i in (me, it) else it for me, it in enumerate(targets)]
             return len(self.standing(left)) < 2
         return False
@@ -181,26 +198,27 @@ class FightSketch(Sketch[Fighter]):
             spent = {i for i in self.everyone if self.cast[i].attacked_in >= self.now + clock}
         if early and self.one_scratch:
             scratched = {i for i in self.everyone if self.cast[i].scratched_in == self.now + clock}
-        outlooks = self._outlook(gear, phase)
+        plans = self._plans(gear, phase)
         for i in self.order:
             if left[i] <= 0 or i in spent:
                 continue
-            outlook, j = outlooks[i] or self._look(i, gear, phase), targets[i]
-            if j == NOBODY or not outlook[0][j][0]:
-                j = targets[i] = self._aim(i, outlook, state, scratched)
+            plan, j = plans[i] or self._plan(i, gear, phase), targets[i]
+            if j == NOBODY or not plan.pairings[j].gives:
+                j = targets[i] = self._aim(i, plan, state, scratched)
                 if j == NOBODY:
                     continue
-            gives, takes, takes_alone, spell, _ = outlook[0][j]
+            gives, takes, takes_alone, spell, _ = plan.pairings[j]
             if gear[i] & COVER:
                 gear[i], live = gear[i] & ~COVER, True
-                outlooks = self._outlook(gear, phase)
+                plans = self._plans(gear, phase)
             spent.add(i)
-            timers[j] = timers[j] and RECOVERY + 1
+            if timers[j]:
+                timers[j] = RECOVERY + 1
             melee = not (spell or shoots[i] or shoots[j])
             mutual = melee and targets[j] in (NOBODY, i) and j not in spent
             mutual = mutual and not (early and self._sneaks(i, j, clock))
             if j in scratched:
-                gives, takes = 0, takes_alone * mutual
+                gives, takes = 0, takes_alone if mutual else 0
             if not (mutual or spell) or i in scratched:  # A spell's answer is its backlash.
                 takes = 0
             if not gives and not takes:
@@ -210,7 +228,8 @@ class FightSketch(Sketch[Fighter]):
                 targets[j] = i
             if mutual:
                 spent.add(j)
-                timers[i] = timers[i] and RECOVERY + 1
+                if timers[i]:
+                    timers[i] = RECOVERY + 1
             if gives and chance(gives):
                 loser, victor = j, i
             elif takes and chance(takes):
@@ -221,7 +240,7 @@ class FightSketch(Sketch[Fighter]):
                 scratched.add(loser)
             if self._scratch(loser, victor, state, phase, luck):
                 return False
-            outlooks = self._outlook(gear, phase)
+            plans = self._plans(gear, phase)
         for i in compress(self.everyone, timers):
             timers[i] -= 1
             if not timers[i]:

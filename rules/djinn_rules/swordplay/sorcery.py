@@ -64,7 +64,7 @@ def _take_effect(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fig
         case "scratch":
             _scratch(play, target, who)
         case "bind":
-            lost = play.table.round + play.table.spent(target)
+            lost = play.table.round + 1 if play.table.spent(target) else play.table.round
             play.say("bound", play.put(evolve(play.now(target), attacked_in=lost)), number=lost)
         case "veil":
             play.say("flee", scratches.leave(play, target, "away"))

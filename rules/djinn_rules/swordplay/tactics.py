@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from attrs import evolve
 
 from djinn_rules.core import roster
 from djinn_rules.core.play import Move, Play
-from djinn_rules.core.spell import Spell
+from djinn_rules.core.spell import Spell, SpellEffect
 from djinn_rules.swordplay import blows, chances, rounds, scratches, sorcery
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
@@ -20,34 +21,55 @@ FATE_BY_TEMPERAMENT = {
 CHASES = {"bold": "is bold, and gives chase", "impious": "is impious, and hunts the hurt"}
 
 
-def _known(table: SwordTable, who: Fighter, effect: str) -> Spell | None:
+class BestBlow(NamedTuple):
+    """The chances of giving and of taking a scratch, by steel or else by `spell`."""
+
+    gives: Fraction
+    takes: Fraction
+    spell: Spell | None
+
+
+class Appeal(NamedTuple):
+    """Ranks targets, lowest first: one in plain sight who is easy to scratch."""
+
+    hopeless: bool
+    hidden: bool
+    difficulty: float
+
+    @property
+    def tier(self) -> tuple[bool, bool]:
+        """Fighters spread out over the foes of the best tier."""
+        return self.hopeless, self.hidden
+
+
+def _known(table: SwordTable, who: Fighter, effect: SpellEffect) -> Spell | None:
     usable = (s for s in who.spells if s.effect == effect and sorcery.can_cast(who, s))
     return next(usable, None) if table.battle else None
 
 
-def best_blow(table: SwordTable, who: Fighter, foe: Fighter) -> tuple[chances.Blow, Spell | None]:
+def best_blow(table: SwordTable, who: Fighter, foe: Fighter) -> BestBlow:
     """Steel, or a spell that can be cast every round if that is likelier to scratch."""
     steel = chances.blow(table, who, foe)
     bolt = _known(table, who, "scratch") if who.spells else None
     if bolt and not bolt.once and not bolt.friendly:
         magic = chances.spell(table, who, bolt, foe)
         if magic.gives > steel.gives:
-            return magic, bolt
-    return steel, None
+            return BestBlow(magic.gives, magic.takes, bolt)
+    return BestBlow(steel.gives, steel.takes, None)
 
 
-def appeal(gives: float, foe: Fighter) -> tuple[bool, bool, float]:
-    """Lowest is best: a foe in plain sight who is easy to scratch."""
-    return not gives, foe.hidden, -gives
+def appeal(gives: float, foe: Fighter) -> Appeal:
+    return Appeal(hopeless=not gives, hidden=foe.hidden, difficulty=-gives)
 
 
 def pick(
     me: int, ranked: Sequence[int], targets: Mapping[int, int | None], shooting: bool = False
 ) -> int:
     """Answer an attacker, or else spread out: take the best of those with fewest upon them."""
-    for foe in () if shooting else ranked:
-        if targets[foe] == me:
-            return foe
+    if not shooting:
+        for foe in ranked:
+            if targets[foe] == me:
+                return foe
     return min(ranked, key=list(targets.values()).count)
 
 
@@ -56,20 +78,21 @@ def aim(table: SwordTable, who: Fighter, free: bool = False) -> Fighter | None:
     held = table.by_id.get(who.target)
     if held and not blows.in_reach(held):
         held = None
-    if held and (not free or best_blow(table, who, held)[0].gives):
+    if held and (not free or best_blow(table, who, held).gives):
         return held
     foes = [c for c in table.characters if c.side != who.side and c.status == "fighting"]
     appeals = {
-        foe.id: appeal(float(best_blow(table, who, foe)[0].gives), foe)
+        foe.id: appeal(float(best_blow(table, who, foe).gives), foe)
         for foe in foes
         if not foe.hiding and (free or not foe.hidden)
     }
     if not appeals:
         return None
     ranked = sorted(appeals, key=appeals.__getitem__)
-    if held and appeals[ranked[0]][0]:
+    best = min(appeals.values())
+    if held and best.hopeless:
         return held
-    ranked = [foe for foe in ranked if appeals[foe][:2] == appeals[ranked[0]][:2]]
+    ranked = [foe for foe in ranked if appeals[foe].tier == best.tier]
     ranked = [foe for foe in ranked if table.scratchable(table.by_id[foe])] or ranked
     targets = {c.id: c.target for c in table.characters}
     return table.by_id[pick(who.id, ranked, targets, table.shoots(who))]
@@ -108,7 +131,7 @@ def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fight
     if foe is None:
         return _merciless(table, who) if free else None
     why = "" if who.target == foe.id else _reason(table, who, foe)
-    bolt = best_blow(table, who, foe)[1]
+    bolt = best_blow(table, who, foe).spell
     if bolt and table.scratchable(foe):
         return Move("cast", who, foe, bolt.name, why)
     if bolt or not any(chances.attack(table, who, foe)):
@@ -118,8 +141,9 @@ def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fight
 
 def would_chase(table: SwordTable, who: Fighter, runner: Fighter) -> Fraction:
     """The chance of catching `runner` in one round, for a temperament that tries."""
-    tries = who.temperament in CHASES and table.battle
-    return chances.contest(table, who, "grace", runner, "grace") * tries
+    if who.temperament not in CHASES or not table.battle:
+        return chances.NEVER
+    return chances.contest(table, who, "grace", runner, "grace")
 
 
 def _give_chase(table: SwordTable, who: Fighter, foe: Fighter | None) -> Move[Fighter] | None:
@@ -133,8 +157,10 @@ def _give_chase(table: SwordTable, who: Fighter, foe: Fighter | None) -> Move[Fi
 
 
 def attack_chance(table: SwordTable, who: Fighter, foe: Fighter) -> Fraction:
-    """That the next attack that `who` can make gives a scratch."""
-    return best_blow(table, who, foe)[0].gives * blows.when_free(table, who).scratchable(foe)
+    """The chance that the next attack that `who` can make gives a scratch."""
+    if not blows.when_free(table, who).scratchable(foe):
+        return chances.NEVER
+    return best_blow(table, who, foe).gives
 
 
 def perform(play: Play[SwordTable], move: Move[Fighter]) -> None:

@@ -24,6 +24,8 @@ NUMBERS = {"low": 6, "d6": 7, "sum": 10}
 
 
 class SwordTrials:
+    """Settles a tale's choices by the rules of Arabian Nights."""
+
     game = SwordTable.game
     stats = TESTED
 
@@ -48,5 +50,7 @@ class SwordTrials:
         return table.battle and who.scratches + 1 >= who.limit and not table.armoured(who)
 
     def otherwise_armed(self, who: Fighter) -> list[Fighter]:
-        """An even match is 50%, and a point takes it to 82%. Armour takes it to 71%."""
-        return [evolve(who, armour="sound")] * (who.armour == "none" and who.kind == "foe")
+        """The same foe in armour, which takes an even match to 71%. A point takes it to 82%."""
+        if who.armour == "none" and who.kind == "foe":
+            return [evolve(who, armour="sound")]
+        return []
