@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field
 
-from djinn_rules.core.dice import Chances
+from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Table
@@ -46,14 +46,19 @@ class Start(DjinnCommand):
 
 @command("attack A [B]", "Attack B, or else the remembered or best target.", "{who} attacks")
 class Attack(DjinnCommand):
+    seat_prompt = "{who} attacks {foe}"
+
     who: Who
     foe: Annotated[Character | None, SOMEONE] = None
 
     def aim(self, table: DjinnTable) -> Character:
         return self.foe or self.needed(tactics.aim(table, self.who))
 
+    def spelled_out(self, table: DjinnTable) -> "Attack":
+        return Attack(self.who, self.aim(table))
+
     def chances(self, play: Play[DjinnTable]) -> Chances:
-        lands = f"{self.who.name} {gains(play.table.manner, 'lands a Hit')}"
+        lands = NamedOutcome(self.who.name, gains(play.table.manner, "lands a Hit"))
         return {lands: chances.attack(play.table, self.who, self.aim(play.table))}
 
     def run(self, play: Play[DjinnTable]) -> None:
@@ -78,6 +83,8 @@ class Hit(DjinnCommand):
 
 @command("test A ELEMENT", "A skill test.", "{who} tests {element}")
 class SkillTest(DjinnCommand):
+    seat_prompt = "{who} tests {element}"
+
     who: Who
     element: AnElement
 
@@ -94,6 +101,8 @@ class SkillTest(DjinnCommand):
     "{who}'s {element} against {foe}'s {against}",
 )
 class ConflictTest(DjinnCommand):
+    seat_prompt = "{who}'s {element} against {foe}'s {against}"
+
     who: Who
     element: AnElement
     foe: Who
@@ -109,12 +118,14 @@ class ConflictTest(DjinnCommand):
 
 @command('wish A blessing|curse ["WORDING"]', "Make the story's wish.", "{who} wishes for a {sort}")
 class Wish(DjinnCommand):
+    seat_prompt = "{who} wishes for a {sort}"
+
     who: Who
     sort: Annotated[str, OneOf("sort of wish", wishes.SORTS)]
     wording: Annotated[str, Rest("the wording", Letters(0, NOTE_LETTERS))] = ""
 
     def chances(self, play: Play[DjinnTable]) -> Chances:
-        return chances.wish(play.table, self.who, self.sort)
+        return dict(chances.wish(play.table, self.who, self.sort).items())
 
     def run(self, play: Play[DjinnTable]) -> None:
         wishes.wish(play, self.who, self.sort, self.wording)

@@ -45,6 +45,8 @@ class Dismount(SwordCommand):
     "study A MONSTER", "House rule: spend an attack to look for a weak spot.", "{who} studies {foe}"
 )
 class Study(SwordCommand):
+    seat_prompt = "{who} studies {foe}"
+
     who: Who
     foe: Who
 
@@ -57,6 +59,8 @@ class Study(SwordCommand):
 
 @command("hide A [WATCHER]", "House rule: slip out of reach until your next attack.", "{who} hides")
 class Hide(SwordCommand):
+    seat_prompt = "{who} hides from {watcher}"
+
     who: Who
     watcher: Whom = None
 
@@ -64,6 +68,9 @@ class Hide(SwordCommand):
         if watcher := self.watcher or house.sharpest_foe(table, self.who):
             return watcher
         raise Refusal(f"{self.who.name} has nobody to hide from.")
+
+    def spelled_out(self, table: SwordTable) -> "Hide":
+        return Hide(self.who, self._watcher(table))
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         return _feat(play, self.verb, self.who, self._watcher(play.table))
@@ -74,6 +81,8 @@ class Hide(SwordCommand):
 
 @command("sneak A B", "House rule: try for one unanswered attack.", "{who} sneaks up on {foe}")
 class Sneak(SwordCommand):
+    seat_prompt = "{who} sneaks up on {foe}"
+
     who: Who
     foe: Who
 
@@ -86,6 +95,8 @@ class Sneak(SwordCommand):
 
 @command("lie A B", "House rule: Bearing against Wisdom.", "{who} lies to {foe}")
 class Lie(SwordCommand):
+    seat_prompt = "{who} lies to {foe}"
+
     who: Who
     foe: Who
 
@@ -98,6 +109,8 @@ class Lie(SwordCommand):
 
 @command("cast A SPELL [B]", "House rule: cast a spell from the grimoire.", "{who} casts {spell}")
 class Cast(SwordCommand):
+    seat_prompt = "{who} casts {spell} on {target}"
+
     who: Who
     spell: Annotated[str, Word("a spell")]
     target: Whom = None
@@ -107,6 +120,10 @@ class Cast(SwordCommand):
         spell = next(own, None) or grimoire.spell(self.spell)
         usual = self.who if spell.friendly else tactics.aim(table, self.who)
         return spell, self.target or self.needed(usual)
+
+    def spelled_out(self, table: SwordTable) -> "Cast":
+        spell, target = self._aimed(table)
+        return Cast(self.who, spell.name, target)
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         works, lashes = chances.spell(play.table, self.who, *self._aimed(play.table))

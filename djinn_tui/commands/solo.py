@@ -8,7 +8,7 @@ from attrs import evolve
 from djinn_rules.core import roster
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import HEROES, Difficulty, Quest, Table
 from djinn_rules.core.values import (
     NAME_LETTERS,
@@ -29,6 +29,7 @@ from djinn_tui.library.bestiary import bestiary
 
 class AppPlays(Command):
     paced = True
+    seat_prompt = "The fight goes on"
 
     def may_precede_fate(self, table: Table) -> bool:
         return game_of(table).tactics.upcoming(table, False).by_app
@@ -118,7 +119,10 @@ class SetOut(Command):
     def run(self, play: Play) -> None:
         game, difficulty = game_of(play.table), self.difficulty or play.table.difficulty or "fair"
         if play.table.running:
-            raise Refusal("An encounter is running. Close it with end before the next quest.")
+            raise Refusal(
+                "An encounter is running.",
+                remedy=Remedy("end", "Close it with {} before the next quest."),
+            )
         if play.table.standing_sides != [HEROES]:
             raise Refusal("A quest needs a hero who can fight, and no foes at the table yet.")
         rng = oracle.generator(play, "quest")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field
 
-from djinn_rules.core.dice import Chances
+from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between, Characteristic, fold
@@ -38,17 +38,23 @@ class Start(SwordCommand):
 
 @command("attack A [B]", "An exchange, or a shot from a bow.", "{who} attacks")
 class Attack(SwordCommand):
+    seat_prompt = "{who} attacks {foe}"
+
     who: Who
     foe: Whom = None
 
     def aim(self, table: SwordTable) -> Fighter:
         return self.foe or self.needed(tactics.aim(table, self.who))
 
+    def spelled_out(self, table: SwordTable) -> "Attack":
+        return Attack(self.who, self.aim(table))
+
     def chances(self, play: Play[SwordTable]) -> Chances:
         table, who, foe = play.table, self.who, self.aim(play.table)
         (gives, takes), deed = chances.attack(table, who, foe), gains(table.manner, "scratches")
-        answer = {f"{foe.name} {deed}": takes} if blows.is_mutual(table, who, foe) else {}
-        return {f"{who.name} {deed}": gives, **answer}
+        if blows.is_mutual(table, who, foe):
+            return {NamedOutcome(who.name, deed): gives, NamedOutcome(foe.name, deed): takes}
+        return {NamedOutcome(who.name, deed): gives}
 
     def run(self, play: Play[SwordTable]) -> None:
         blows.attack(play, self.who, self.aim(play.table))
@@ -60,6 +66,8 @@ class Attack(SwordCommand):
     "{who} flees",
 )
 class Flee(SwordCommand):
+    seat_prompt = "{who} flees"
+
     who: Who
     when: Annotated[Literal["later"] | None, Maybe("time", ["later"])] = None
 
@@ -87,12 +95,14 @@ class Harry(SwordCommand):
     "chase A B", "House rule: spend an attack to catch one who got away.", "{who} chases {runner}"
 )
 class Chase(SwordCommand):
+    seat_prompt = "{who} chases {runner}"
+
     who: Who
     runner: Who
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         caught = chances.contest(play.table, self.who, "grace", self.runner, "grace")
-        return {f"{self.runner.name} is caught": caught}
+        return {NamedOutcome(self.runner.name, "is caught"): caught}
 
     def run(self, play: Play[SwordTable]) -> None:
         blows.chase(play, self.who, self.runner)
@@ -118,6 +128,8 @@ class SetTimer(SwordCommand):
     "{who} is defeated",
 )
 class Scratch(SwordCommand):
+    seat_prompt = "{who} is defeated"
+
     who: Who
     victor: Whom = None
 
@@ -144,6 +156,8 @@ class TakeRest(SwordCommand):
 
 @command("test A STAT NUMBER", "Roll to reach a number.", "{who} tests {stat}")
 class StatTest(SwordCommand):
+    seat_prompt = "{who} tests {stat}"
+
     who: Who
     stat: AStat
     number: Annotated[int, Whole("the number to reach", Between(0, 99))]
@@ -161,6 +175,8 @@ class StatTest(SwordCommand):
     "{who}'s {stat} against {foe}'s {against}",
 )
 class Contest(SwordCommand):
+    seat_prompt = "{who}'s {stat} against {foe}'s {against}"
+
     who: Who
     stat: AStat
     foe: Who
@@ -169,8 +185,8 @@ class Contest(SwordCommand):
     def chances(self, play: Play[SwordTable]) -> Chances:
         one, other = (self.who, self.stat), (self.foe, self.against)
         return {
-            f"{self.who.name} wins": chances.contest(play.table, *one, *other),
-            f"{self.foe.name} wins": chances.contest(play.table, *other, *one),
+            NamedOutcome(self.who.name, "wins"): chances.contest(play.table, *one, *other),
+            NamedOutcome(self.foe.name, "wins"): chances.contest(play.table, *other, *one),
         }
 
     def run(self, play: Play[SwordTable]) -> None:

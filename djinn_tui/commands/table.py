@@ -4,10 +4,10 @@ from typing import Annotated
 
 from attrs import evolve
 
-from djinn_rules.core import roster
+from djinn_rules import endings
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import NAME, NOTE, fold
 from djinn_rules.games import game_of, with_rules
 from djinn_tui.commands.args import Anyone, Kept, Rest, Values, Who
@@ -54,27 +54,7 @@ class End(Command):
     keeping: Annotated[tuple[Combatant, ...], Kept()] = ()
 
     def run(self, play: Play) -> None:
-        play.need_encounter()
-        fought, keeping, winner = play.table, self.keeping, play.table.winner
-        if fought.in_tale:
-            from djinn_rules.tales import stage, telling  # Kept out of the launch.
-
-            winner = HEROES if telling.won(fought) else winner
-            with stage.unsaid(play):
-                for who in stage.survivors(fought):
-                    roster.to_bench(play, play.now(who))
-            keeping = tuple(who for who in keeping if not play.table.benched(who))
-        for who in keeping:
-            roster.to_bench(play, play.now(who))
-        first = len(play.facts)
-        game_of(fought).encounters.end(play)
-        # The encounter ended as it stood before anyone left it.
-        play.facts[first] = evolve(
-            play.facts[first], text=winner or "", outcome="won" if winner else ""
-        )
-        if fought.in_tale:
-            play.facts[:] = (fact for fact in play.facts if fact.event != "cleared")
-            telling.after_fight(play, fought)
+        endings.end_encounter(play, self.keeping)
 
 
 @command("bench A", "Send to the bench: of the story, but out of this encounter.", "{who} sits out")
@@ -96,11 +76,7 @@ class Enter(Command):
 @command("end-story", "End the story: experience, fresh wishes, healed wounds.", "End the story")
 class EndStory(Command):
     def run(self, play: Play) -> None:
-        if play.table.in_tale:
-            from djinn_rules.tales import telling  # Kept out of the launch.
-
-            telling.leave(play)
-        game_of(play.table).encounters.end_story(play)
+        endings.end_story(play)
 
 
 @command("undo", "Take back the last step.")

@@ -1,9 +1,10 @@
-"""Commands for solo tales. The telling is imported on first use, to keep it out of the launch."""
+"""Commands for solo tales."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated, get_args
 
+from djinn_rules import endings
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
@@ -12,10 +13,11 @@ from djinn_rules.core.tale import Script
 from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle
+from djinn_rules.tales import fights, memory, offers, telling
 from djinn_tui.commands.args import Maybe, Rest, Whole
 from djinn_tui.commands.command import Command, command
-from djinn_tui.commands.table import End
 from djinn_tui.commands.words import quote
+from djinn_tui.library.tales import cast_of, retold, tales
 
 
 def _titled(scripts: Sequence[Script], name: str, mistakes: Sequence[str]) -> Script:
@@ -48,9 +50,6 @@ class BeginTale(Command):
         return " ".join(filter(None, ("tale", self.difficulty, self.name and quote(self.name))))
 
     def run(self, play: Play) -> None:
-        from djinn_rules.tales import memory, telling
-        from djinn_tui.library.tales import cast_of, retold, tales
-
         game = game_of(play.table)
         scripts, mistakes = tales(game)
         if self.name:
@@ -66,27 +65,24 @@ class BeginTale(Command):
 
 @command("choose N", "Take the tale's Nth choice.", "Take choice {number}")
 class Choose(Command):
+    seat_prompt = "A test in the tale"
+
     number: Annotated[int, Whole("the choice's number", Between(1, 99))]
 
     def chances(self, play: Play) -> Chances:
-        from djinn_rules.tales import offers
-
         offer = offers.numbered(play.table, self.number)
         return {} if offer.company else {"success": Fraction(offers.chance(play.table, offer))}
 
     def run(self, play: Play) -> None:
-        from djinn_rules.tales import telling
-
         telling.choose(play, self.number)
 
 
 @command("fight-on", "Play a tale's fight until there is something to decide.", "Fight on")
 class FightOn(Command):
     paced = True
+    seat_prompt = "The fight goes on"
 
     def run(self, play: Play) -> Iterator[None]:
-        from djinn_rules.tales import fights
-
         yield from fights.to_a_decision(play)
         if play.outcome == "stalemate" and play.table.in_tale:
-            End().run(play)  # Or Space would offer the same hopeless fight for ever.
+            endings.end_encounter(play)  # Or Space would offer the same hopeless fight for ever.

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from djinn_rules import prepared
+from djinn_rules import prepared, verdict
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
@@ -33,17 +33,12 @@ class NextMove(NamedTuple):
 def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
     if not table.running:
         return _between_encounters(table)
-    if table.in_tale:
-        from djinn_rules.tales.stage import headless  # Kept out of the launch.
-
-        if headless(table):
-            return NextMove(End())
+    if verdict.is_over(table):
+        return NextMove(End())
     game = game_of(table)
     move = game.tactics.upcoming(table, False)
-    if len(table.standing_sides) < 2 and move.verb not in ("attack", "fate"):
-        if not any(timer.brings for timer in table.countdowns):
-            return NextMove(End())
-        move = Move("next")
+    if verdict.unopposed(table, move):
+        move = Move("next")  # Until a countdown brings someone to fight.
     elif not move.live and move.verb == "next" and (runner := _awaited(table)):
         return NextMove(Return(runner), Move("return", runner))
     if selected and not selected.auto and move.verb != "fate" and selected is not move.who:

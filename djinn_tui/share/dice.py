@@ -12,7 +12,8 @@ from djinn_tui.session.session import Session
 def throw(session: Session, owed: Owed, typed: str) -> str:
     """The digit after `typed`. It comes from the save's seed, so an undo cannot roll it anew."""
     seed = seeded(session.table.seed, f"seats/{len(session.game.save.history)}", len(typed))
-    return str(min(Dice(seed, 0).roll(owed.who, "", "low" if owed.throw == "low" else "d6")))
+    faces = Dice(seed, 0).roll(owed.who, owed.need)
+    return str(min(faces) if owed.need.throw == "low" else faces[0])
 
 
 def up_to_a_seat(session: Session, command: Command, seated: Collection[int]) -> Digits:

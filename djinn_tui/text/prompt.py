@@ -1,7 +1,8 @@
 """The prompt: what Space does, which die to type, and the chances."""
 
-from djinn_rules.core.dice import Chances
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules import verdict
+from djinn_rules.core.dice import Chances, NamedOutcome
+from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.solo import Auto, SetOut
 from djinn_tui.commands.table import End, Next, Return
@@ -19,11 +20,10 @@ def _bold(text: str) -> Line:
     return [(text, "bold")]
 
 
-def _with_short_names(table: Table, phrase: str) -> str:
-    """Cut the name that a phrase begins with, and keep what it says of them."""
-    begins = (who.name for who in table.characters if phrase.startswith(who.name))
-    name = max(begins, key=len, default="")
-    return short(name, LONG_NAME) + phrase[len(name) :]
+def _outcome(outcome: str | NamedOutcome) -> str:
+    if isinstance(outcome, str):
+        return outcome
+    return f"{short(outcome.name, LONG_NAME)} {outcome.what}"
 
 
 def announce(table: Table, command: Command) -> tuple[Line, Line]:
@@ -58,9 +58,8 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
         return _bold(f"Add {'someone to fight' if up.needs == 'foe' else hero}"), []
     label, needs = announce(table, command)
     if isinstance(command, End) and table.in_tale:
-        from djinn_rules.tales.telling import won as has_won  # Kept out of the launch.
-
-        result: Span = ("You have won! ", "good") if has_won(table) else ("You have lost. ", "bad")
+        ours = verdict.winner(table) == HEROES
+        result: Span = ("You have won! ", "good") if ours else ("You have lost. ", "bad")
         return [*spans.tinted([result], "bold"), *_bold("Go on with the tale")], []
     if isinstance(command, End):
         won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
@@ -72,9 +71,9 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
     return [*label, (" (app)" if up.move and up.move.by_app else "", "dim")], needs
 
 
-def chances_line(table: Table, odds: Chances, most: int | None = None) -> Line:
+def chances_line(odds: Chances, most: int | None = None) -> Line:
     return spans.joined(
-        [(f"{_with_short_names(table, what)} ", "dim"), (percent(p), "accent")]
+        [(f"{_outcome(what)} ", "dim"), (percent(p), "accent")]
         for what, p in list(odds.items())[:most]
     )
 
@@ -85,7 +84,8 @@ def _roll_line(session: Session) -> Line:
     if not session.roll.roll:
         return [("Space", "key"), (" does it", "dim")]
     typed: list[Line] = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
-    die = _with_short_names(session.table, session.roll.roll)
+    owed = session.roll.owed
+    die = f"{short(owed.who.name, LONG_NAME)}'s {owed.die}" if owed else session.roll.roll
     asking = f" rolls{' the rest' if typed else ''}, or type {die}: "
     return [("Space", "key"), (asking, "dim"), *spans.joined([*typed, [("_", "brass bold")]], " ")]
 

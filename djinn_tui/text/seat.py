@@ -96,6 +96,6 @@ def ask(session: Session, public: Table, who: Combatant) -> DieRequest:
         purpose=_purpose(session, public),
         die=die,
         colour="red" if die.startswith("red") else "white",
-        lower=owed is not None and owed.throw == "low",
+        lower=owed is not None and owed.need.throw == "low",
         nth=len(session.typed) + 1,
     )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from djinn_rules import verdict
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
@@ -105,7 +106,7 @@ def taken(table: Table, number: int) -> Line:
 
 def lets_go(table: Table) -> bool:
     """Whether ending the fight now would be mercy to a foe who has run."""
-    return table.in_tale and table.running and stage.routed(table) and not table.defeated
+    return table.in_tale and table.running and verdict.routed(table) and not table.defeated
 
 
 class ChoiceRow(NamedTuple):
@@ -138,7 +139,7 @@ def _peril(table: Table, hero: Combatant) -> tuple[Line, list[ChoiceRow]]:
 
 def _dilemma(table: Table) -> tuple[Line, list[ChoiceRow]]:
     """What there is to decide in a fight, if anything, and the ways of deciding it."""
-    if stage.headless(table):
+    if verdict.is_over(table):
         return [], []
     if lets_go(table):
         return _runners(table)

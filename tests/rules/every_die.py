@@ -23,9 +23,9 @@ class Forking(Dice):
         super().__init__(0, 0)
         self.path, self.weight, self.untaken, self.depth = path, weight, untaken, 0
 
-    def roll(self, who, why, throw="d6"):
+    def roll(self, who, need):
         if self.depth == len(self.path):
-            (faces, p), *others = RESULTS[throw]
+            (faces, p), *others = RESULTS[need.throw]
             self.untaken += [([*self.path, other], self.weight * q) for other, q in others]
             self.path, self.weight = [*self.path, faces], self.weight * p
         self.depth += 1

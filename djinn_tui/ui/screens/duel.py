@@ -167,7 +167,7 @@ _torn = _anyone(lambda who: who.armour == "damaged")
 # fmt: off
 OWN = (
     Action("Fighting", "n", "Next: end the round", lambda screen: screen.do(Next()),
-         [FooterHint(24, "next round", fighting)]),
+         [FooterHint(24, "next round", fighting)], verb="next"),
     Action("Fighting", "r", "Rest: pass quiet rounds until the next recovery", rest,
          [FooterHint(11, "rest", lambda s: fighting(s) and _away(s) and recovering(_table(s)))]),
     Action("Fighting", "f", "Flee, or return", flee,

@@ -135,7 +135,7 @@ def grant(screen: TableBase) -> None:
 # fmt: off
 OWN = (
     Action("Fighting", "n", "Next: pass the turn", lambda screen: screen.do(Next()),
-           [FooterHint(24, "pass", fighting)]),
+           [FooterHint(24, "pass", fighting)], verb="next"),
     Action("Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
     Action("Fighting", "+", "Give a Hit",
            lambda screen: screen.do(djinn.Hit(_who(screen)), stay=True),

@@ -7,7 +7,7 @@ from attrs import define, evolve, field, frozen
 
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.facts import Edit, Event, Fact, Outcome, Roll
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import C, C_co, Combatant, T_co, replaced
 
 
@@ -124,4 +124,4 @@ class Play(Generic[T_co]):
 
     def need_encounter(self) -> None:
         if not self.table.running:
-            raise Refusal("No encounter is running. Begin one with start.")
+            raise Refusal("No encounter is running.", remedy=Remedy("start", "Begin one with {}."))

@@ -1,15 +1,34 @@
 """How anything says no, and how it points to the way out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Remedy(NamedTuple):
+    """The command that a refusal suggests, and a sentence with {} in the command's place."""
+
+    verb: str
+    sentence: str
 
 
 class Refusal(Exception):
     """A command or a file is refused. The message names the cause, in a Sultan's words."""
 
-    def __init__(self, message: str, key: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, key: str = "", remedy: Remedy | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.remedy = cause, remedy
         self.key = key  # The field at fault, so that an import can name the column.
+
+    def __str__(self) -> str:
+        return self.worded({})
+
+    def worded(self, keys: Mapping[str, str]) -> str:
+        """The message, with its command called by the key that `keys` has for that verb, if any."""
+        if self.remedy is None:
+            return self.cause
+        verb, sentence = self.remedy
+        return f"{self.cause} {sentence.format(keys.get(verb, verb))}"
 
 
 def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:

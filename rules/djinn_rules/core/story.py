@@ -6,7 +6,7 @@ from attrs import evolve
 
 from djinn_rules.core import timers
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import HEROES, STANDING, C, Table
 
 
@@ -17,7 +17,10 @@ def need_two_sides(play: Play) -> None:
 
 def open_encounter(play: Play, manner: str) -> None:
     if play.table.running:
-        raise Refusal("The encounter has already started. Close it with end before the next.")
+        raise Refusal(
+            "The encounter has already started.",
+            remedy=Remedy("end", "Close it with {} before the next."),
+        )
     need_two_sides(play)
     play.say("start", text=play.table.scene, number=play.table.story, detail=manner)
     for who in play.table.characters:

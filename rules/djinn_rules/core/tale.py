@@ -8,10 +8,16 @@ from djinn_rules.core.values import Between, Count, Letters, Name, Stat
 
 Way = Literal["fight", "talk", "sneak", "riddle", "race", "force", "endure", "wish", "road"]
 Ending = Literal["triumph", "bittersweet", "ruin"]
+Parting = Literal["spared", "fled", "slain"]
 
 Prose = Annotated[str, Letters(1, 5_000)]  # Paragraphs, some of them on a condition.
 Brief = Annotated[str, Letters(1, 200)]
 Shifts = dict[Stat, Annotated[int, Between(-3, 3)]]
+
+
+def mark(fate: Parting, key: str) -> str:
+    """What a tale holds to remember the fate of one of its cast."""
+    return f"{fate} {key}"
 
 
 @frozen
@@ -93,8 +99,11 @@ class Tale:
     """How far a tale has got. It is apart from the script, since a step stores it whole."""
 
     scene: str
-    holds: tuple[str, ...] = ()  # Things, and the marks in `tales/marks.py`.
+    holds: tuple[str, ...] = ()  # Things, marks of fates, and prizes from earlier tales.
     spent: tuple[str, ...] = ()  # Things that were held once.
     parts: dict[str, Count] = field(factory=dict)  # The id of each of the cast who has come on.
     fight: Count | None = None  # The place in the scene of the choice being fought out.
     ending: Ending | None = None
+
+    def has_slain(self, key: str) -> bool:
+        return mark("slain", key) in self.holds

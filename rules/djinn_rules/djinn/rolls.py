@@ -3,6 +3,7 @@
 from typing import Literal
 
 from djinn_rules.core import roster
+from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -10,9 +11,12 @@ from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import Character, DjinnTable
 
 
+def _under(table: DjinnTable) -> Literal["under", "up-to"]:
+    return "under" if table.rules.under == "strict" else "up-to"
+
+
 def white_face(table: DjinnTable, who: Character, element: Stat, face: int) -> Roll:
-    how: Literal["under", "up-to"] = "under" if table.rules.under == "strict" else "up-to"
-    return Roll(who.name, element, (face,), how, who.element(element), who_id=who.id)
+    return Roll(who.name, element, (face,), _under(table), who.element(element), who_id=who.id)
 
 
 def red_face(against: Character, element: Stat, face: int) -> Roll:
@@ -22,11 +26,13 @@ def red_face(against: Character, element: Stat, face: int) -> Roll:
 
 
 def white(play: Play[DjinnTable], who: Character, element: Stat) -> Roll:
-    return white_face(play.table, who, element, *play.dice.roll(who, "white die"))
+    need = Need(_under(play.table), element, number=who.element(element))
+    return white_face(play.table, who, element, *play.dice.roll(who, need))
 
 
 def red(play: Play[DjinnTable], who: Character, against: Character, element: Stat) -> Roll:
-    return red_face(against, element, *play.dice.roll(who, f"red die against {element.title()}"))
+    need = Need("above", element, number=against.element(element), foe=against)
+    return red_face(against, element, *play.dice.roll(who, need))
 
 
 def need_element(who: Character, element: Stat) -> None:

@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from djinn_rules.core import roster, timers
+from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Status
 from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import Character, DjinnTable
 
 
 def roll_initiative(play: Play[DjinnTable], who: Character) -> None:
-    faces = play.dice.roll(who, "white die for initiative")
+    faces = play.dice.roll(who, Need("initiative", "glass", adds=who.element("glass")))
     roll = Roll(who.name, "glass", faces, "low", who.element("glass"), who_id=who.id)
     play.put(
         evolve(play.now(who), initiative=roll.total, tiebreak=(roll.base, who.element("sand")))
@@ -96,7 +97,10 @@ def need_turn(play: Play[DjinnTable], who: Character) -> None:
         way = "" if who.status == "out" else " until they return"
         raise Refusal(f"{who.name} is {who.status} and cannot act{way}.")
     if actor and actor.id != who.id:
-        raise Refusal(f"It is {actor.name}'s turn, not {who.name}'s. Pass the turn with next.")
+        raise Refusal(
+            f"It is {actor.name}'s turn, not {who.name}'s.",
+            remedy=Remedy("next", "Pass the turn with {}."),
+        )
 
 
 def spend_action(play: Play[DjinnTable]) -> None:

@@ -27,8 +27,8 @@ def wish(play: Play[DjinnTable], who: Character, sort: str, wording: str = "") -
         except Refusal as refusal:
             if who.status == "out":
                 raise
-            other_way = "The table rule wish-time can free wishes from turns."
-            raise Refusal(f"{refusal} {other_way}") from None
+            cause = f"{refusal.cause} The table rule wish-time can free wishes from turns."
+            raise Refusal(cause, remedy=refusal.remedy) from None
     thrown = [rolls.white(play, who, "wish")]
     if sort == "curse":
         thrown.append(rolls.red(play, who, who, "wish"))

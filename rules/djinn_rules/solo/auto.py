@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from djinn_rules import verdict
 from djinn_rules.core import timers
 from djinn_rules.core.facts import QUIET, Outcome
 from djinn_rules.core.play import Move, Play
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import STANDING, Table
 from djinn_rules.games import game_of
 
@@ -18,7 +19,7 @@ MOST_MOVES = 100_000
 
 
 def run(play: Play, span: Stretch) -> Iterator[None]:
-    """Yields after each move, where the run may be stopped with the table sound."""
+    """Play for `span`. It yields after each move, where a run can be stopped with no harm."""
     play.need_encounter()
     game, began = game_of(play.table), play.table.round
     everyone = span in ("turn", "round", "fight")
@@ -27,7 +28,7 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
         move = game.tactics.upcoming(play.table, everyone)
         if why_not := _reason_to_stop(play, span, move, began, moves):
             if not moves:
-                raise Refusal(why_not)
+                raise why_not
             return
         first = len(play.facts)
         if move.why and (everyone or move.by_app) and _worth_a_reason(play.table, move):
@@ -60,11 +61,13 @@ def _worth_a_reason(table: Table, move: Move) -> bool:
     """In a tale, the player's own moves need none, and nor does attacking the only foe."""
     if not table.in_tale:
         return True
-    foes = sum(bool(move.who and who.side != move.who.side) for who in table.characters)
-    return move.by_app and (foes > 1 or move.verb != "attack" or move.in_character)
+    foes = [who for who in table.characters if move.who and who.side != move.who.side]
+    return move.by_app and (len(foes) > 1 or move.verb != "attack" or move.in_character)
 
 
 class _Mark:
+    """A moment of a run, to which it can be taken back."""
+
     def __init__(self, play: Play) -> None:
         self.table, self.facts = play.table, len(play.facts)
         self.dice = play.dice.rolled, play.dice.unused
@@ -80,19 +83,30 @@ def _stalemate(play: Play, how: Outcome) -> None:
     play.say("stalemate", outcome=how)
 
 
-def _reason_to_stop(play: Play, span: Stretch, move: Move, began: int, moves: int) -> str:
+def _nobody_to_fight(table: Table) -> Refusal:
+    if verdict.is_over(table):
+        return Refusal("The fight is over.", remedy=Remedy("end", "Close it with {}."))
+    wait = Remedy("next", "Pass the time with {}.")
+    return Refusal("There is nobody to fight until a countdown runs out.", remedy=wait)
+
+
+def _reason_to_stop(
+    play: Play, span: Stretch, move: Move, began: int, moves: int
+) -> Refusal | None:
     table = play.table
     if move.verb == "fate":
         if span != "fight" and not move.by_app:
-            return "That fate is the player's to choose: fate slay, fate wound or fate disarm."
+            fates = "fate slay, fate wound or fate disarm"
+            return Refusal(f"That fate is the player's to choose: {fates}.")
         if span != "turn":
-            return ""
-    elif len(table.standing_sides) < 2 and move.verb != "attack":
-        return "The fight is over. Close it with end."
+            return None
+    elif verdict.unopposed(table, move):
+        return _nobody_to_fight(table)
     if span == "turn" and moves:
-        return "The turn is over."
+        return Refusal("The turn is over.")
     if span == "round" and table.round > began:
-        return "The round is over."
+        return Refusal("The round is over.")
     if span == "foes" and not move.by_app:
-        return "The next move is a player's. Give a character to the app with hand."
-    return ""
+        hand = Remedy("hand", "Give a character to the app with {}.")
+        return Refusal("The next move is a player's.", remedy=hand)
+    return None

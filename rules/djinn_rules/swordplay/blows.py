@@ -5,7 +5,7 @@ from attrs import evolve
 from djinn_rules.core import roster
 from djinn_rules.core.facts import Event, Outcome
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.swordplay import rolls, scratches
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
@@ -20,7 +20,10 @@ def need_attack(play: Play[SwordTable], who: Fighter) -> None:
     play.need_encounter()
     need_fighting(who)
     if play.table.spent(who):
-        raise Refusal(f"{who.name}'s attack is spent this round. Begin a new round with next.")
+        raise Refusal(
+            f"{who.name}'s attack is spent this round.",
+            remedy=Remedy("next", "Begin a new round with {}."),
+        )
 
 
 def spend_attack(play: Play[SwordTable], who: Fighter) -> Fighter:

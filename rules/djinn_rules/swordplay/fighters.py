@@ -7,7 +7,7 @@ from attrs import evolve
 
 from djinn_rules.core import roster, timers
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.table import HEROES, UNBEATEN
 from djinn_rules.core.values import (
@@ -181,7 +181,10 @@ def heal(play: Play[SwordTable], who: Fighter) -> None:
 
 def _need_peace(play: Play[SwordTable], deed: str) -> None:
     if play.table.running:
-        raise Refusal(f"{deed} waits until the encounter ends. Overrule that with set.")
+        raise Refusal(
+            f"{deed} waits until the encounter ends.",
+            remedy=Remedy("set", "Overrule that with {}."),
+        )
 
 
 def mended(table: SwordTable) -> SwordTable:

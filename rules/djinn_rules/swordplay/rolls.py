@@ -6,6 +6,7 @@ from itertools import product
 from typing import Literal
 
 from djinn_rules.core import roster
+from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -69,12 +70,14 @@ def bonus(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None = Non
     return rank(who, stat) + sum(amount for _, amount in modifiers(table, who, stat, foe))
 
 
-def roll(play: Play[SwordTable], who: Fighter, stat: Stat, foe: Fighter | None = None) -> Roll:
-    throw = play.table.rules.roll
-    faces = play.dice.roll(who, f"die for {stat.title()}" if throw == "d6" else stat.title(), throw)
-    changes = modifiers(play.table, who, stat, foe)
+def _roll(play: Play[SwordTable], who: Fighter, need: Need, foe: Fighter | None = None) -> Roll:
+    """`who`'s roll of the stat in `need`. `foe` is given for blows, as for `modifiers`."""
+    throw, base = play.table.rules.roll, rank(who, need.stat)
+    changes = modifiers(play.table, who, need.stat, foe)
+    adds = base + sum(amount for _, amount in changes)
+    faces = play.dice.roll(who, need._replace(throw=throw, adds=adds))
     how: Literal["sum", "low"] = "sum" if throw == "sum" else "low"
-    return Roll(who.name, stat, faces, how, rank(who, stat), changes, who.id)
+    return Roll(who.name, need.stat, faces, how, base, changes, who.id)
 
 
 def contest(
@@ -88,9 +91,12 @@ def contest(
     """By how much `who` won, and every roll made."""
     rolls: list[Roll] = []
     while True:
-        rolls.append(roll(play, who, stat, foe if blow else None))
-        rolls.append(roll(play, foe, against, who if blow else None))
-        margin = rolls[-2].total - rolls[-1].total
+        to_lead = Need("outdo", stat, foe=foe, foe_stat=against)
+        first = _roll(play, who, to_lead, foe if blow else None)
+        to_answer = Need("outdo", against, number=first.total, foe=who, foe_stat=stat)
+        second = _roll(play, foe, to_answer, who if blow else None)
+        rolls += (first, second)
+        margin = first.total - second.total
         if margin or play.table.rules.ties == "stand":
             return margin, rolls
 
@@ -109,7 +115,7 @@ def need_alive(*cast: Fighter) -> None:
 
 def test(play: Play[SwordTable], who: Fighter, stat: Stat, number: int) -> None:
     need_alive(who)
-    made = roll(play, who, stat)
+    made = _roll(play, who, Need("reach", stat, number=number))
     play.outcome = "hit" if made.total >= number else "miss"
     text = f"{stat.title()} against {number}"
     play.say("test", who, text=text, outcome=play.outcome, rolls=[made])

@@ -5,7 +5,7 @@ from attrs import evolve
 from djinn_rules.core import story, timers
 from djinn_rules.core.facts import QUIET
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.swordplay import fighters
 from djinn_rules.swordplay.model import BATTLE, Contests, SwordTable
 
@@ -39,7 +39,10 @@ def rest(play: Play[SwordTable]) -> None:
     """Pass quiet rounds up to the next recovery, or to any timer that runs out before it."""
     play.need_encounter()
     if not recovering(play.table):
-        raise Refusal("Nobody has a scratch to recover from. Pass a single round with next.")
+        raise Refusal(
+            "Nobody has a scratch to recover from.",
+            remedy=Remedy("next", "Pass a single round with {}."),
+        )
     first = len(play.facts)
     next_round(play)
     while all(fact.event in QUIET for fact in play.facts[first:]):

@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import evolve
 
 from djinn_rules.core import roster
-from djinn_rules.core.dice import DieNeeded
+from djinn_rules.core.dice import DieNeeded, Need
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -96,9 +96,13 @@ def spared(table: SwordTable, who: Fighter) -> bool:
     return table.rules.heroes_die == "no" and who.side == HEROES
 
 
+def _defeat_bonus(victor: Fighter) -> int:
+    return rolls.rank(victor, "skill") + sum(n for _, n in rolls.defeat_modifiers(victor))
+
+
 def defeat_table(table: SwordTable, victor: Fighter, loser: Fighter) -> dict[str, Fraction]:
     """The chance of each row."""
-    bonus = rolls.rank(victor, "skill") + sum(n for _, n in rolls.defeat_modifiers(victor))
+    bonus = _defeat_bonus(victor)
     rows = dict.fromkeys(("slain", "wounded", "spectacular"), 0)
     for die, ways in rolls.ways("low").items():
         row = defeat_row(die + bonus)
@@ -122,10 +126,11 @@ def _defeat(play: Play[SwordTable], who: Fighter, victor: Fighter | None) -> Non
         return
     if victor is None:
         raise Refusal(f"That defeats {who.name}, so name the victor: scratch NAME VICTOR.")
+    need = Need("defeat", "skill", "low", adds=_defeat_bonus(victor), foe=who)
     try:
-        faces = play.dice.roll(victor, "the defeat table", "low")
+        faces = play.dice.roll(victor, need)
     except DieNeeded as needed:
-        needed.chances = defeat_table(play.table, victor, who)
+        needed.chances = dict(defeat_table(play.table, victor, who).items())
         raise
     skill = rolls.rank(victor, "skill")
     roll = Roll(

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from djinn_rules.core.refusal import quoted, way_out
-from djinn_rules.core.tale import Choice, Scene, Script, Tale, Thing
+from djinn_rules.core.tale import Choice, Scene, Script, Tale, Thing, mark
 from djinn_rules.games import GAMES
-from djinn_rules.tales.marks import CONDITION, FATES, KEPT, mark, paragraphs
+from djinn_rules.tales.marks import CONDITION, FATES, KEPT, paragraphs
 from djinn_rules.tales.script import ENDINGS, FEWEST, SORTS, outcomes, things_in
 
 

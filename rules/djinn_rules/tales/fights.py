@@ -7,7 +7,8 @@ from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.stage import headless, heroes_of, routed
+from djinn_rules.tales.stage import heroes_of
+from djinn_rules.verdict import is_over, routed
 
 
 def in_peril(table: Table) -> set[int]:
@@ -22,7 +23,7 @@ def to_a_decision(play: Play) -> Iterator[None]:
     was_routed = routed(play.table)
     for _ in auto.run(play, "fight"):
         table = play.table
-        if headless(table) or (routed(table) and not was_routed and not table.defeated):
+        if is_over(table) or (routed(table) and not was_routed and not table.defeated):
             return
         was_routed = routed(table) and was_routed
         if table.defeated and not game.tactics.upcoming(table, False).by_app:

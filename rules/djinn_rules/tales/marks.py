@@ -2,19 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterator
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
+from djinn_rules.core.tale import Parting
 from djinn_rules.core.values import BREAK
 
-Parting = Literal["spared", "fled", "slain"]
 FATES: tuple[Parting, ...] = get_args(Parting)
 KEPT = "kept "  # Before the name of a prize from an earlier tale.
 
 CONDITION = re.compile(r"\[ *(if not|unless|if) ([^\]]*)\] *", re.IGNORECASE)
-
-
-def mark(fate: Parting, key: str) -> str:
-    return f"{fate} {key}"
 
 
 class Paragraph(NamedTuple):

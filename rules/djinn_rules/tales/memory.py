@@ -66,7 +66,7 @@ def _heir(who: Person, deaths: int) -> str:
     if deaths <= len(who.heirs):
         return who.heirs[deaths - 1]
     later = deaths - len(who.heirs)
-    return f"{who.name} the Younger" + f" {later}" * (later > 1)
+    return f"{who.name} the Younger {later}" if later > 1 else f"{who.name} the Younger"
 
 
 def _reworded(value: V, reword: Callable[[str], str]) -> V:

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import HEROES, Combatant, Difficulty, Table
-from djinn_rules.core.tale import Choice, Outcome, Thing, Way
+from djinn_rules.core.tale import Choice, Outcome, Thing, Way, mark
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.marks import mark
 from djinn_rules.tales.script import FEWEST, MOST, SORTS, is_open, telling, things_in
 
 EASE: dict[Difficulty, int] = {"easy": 1, "fair": 0, "deadly": -1}
@@ -98,13 +97,16 @@ def settles(table: Table, choice: Choice) -> bool:
 
 def numbered(table: Table, number: int) -> Offer:
     if telling(table)[1].ending:
-        raise Refusal("That tale is over. Begin another with tale.")
+        raise Refusal("That tale is over.", remedy=Remedy("tale", "Begin another with {}."))
     if table.running:
         raise Refusal(
             "The fight comes first: fight-on plays it. Ending it undecided counts as a loss."
         )
     if not (open_now := offers(table)):
-        raise Refusal("The tale needs a hero at the table. Add one, or leave it with end-story.")
+        raise Refusal(
+            "The tale needs a hero at the table.",
+            remedy=Remedy("end-story", "Add one, or leave it with {}."),
+        )
     if not 1 <= number <= len(open_now):
         raise Refusal(f"This scene has {len(open_now)} choices. Choose from 1 to {len(open_now)}.")
     return open_now[number - 1]

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import get_args
 
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Quest, Table
-from djinn_rules.core.tale import Choice, Ending, Outcome, Scene, Script, Tale, Thing, Way
-from djinn_rules.tales.marks import mark, met
+from djinn_rules.core.tale import Choice, Ending, Outcome, Scene, Script, Tale, Thing, Way, mark
+from djinn_rules.tales.marks import met
 
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
 SORTS: dict[Way, Quest] = {"fight": "battle", "riddle": "riddle", "race": "race"}
@@ -27,5 +27,5 @@ def things_in(script: Script, holds: Collection[str]) -> list[Thing]:
 
 def telling(table: Table) -> tuple[Script, Tale, Scene]:
     if not table.script or not table.tale:
-        raise Refusal("No tale is being told. Begin one with tale.")
+        raise Refusal("No tale is being told.", remedy=Remedy("tale", "Begin one with {}."))
     return table.script, table.tale, table.script.scenes[table.tale.scene]

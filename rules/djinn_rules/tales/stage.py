@@ -7,10 +7,9 @@ from attrs import evolve
 
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import FOES, HEROES, STANDING, Combatant, Condition, Table
-from djinn_rules.core.tale import Choice
+from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Table
+from djinn_rules.core.tale import Choice, Parting, mark
 from djinn_rules.games import game_of
-from djinn_rules.tales.marks import Parting, mark
 from djinn_rules.tales.script import telling, things_in
 
 HENCHMEN = "henchmen"  # The side of a foe's second, while they wait in the wings.
@@ -76,29 +75,15 @@ def bring_on(play: Play, key: str, who: Combatant) -> None:
         play.table = evolve(play.table, tale=evolve(tale, parts=cast))
 
 
-def headless(table: Table) -> bool:
-    """The fight's own foe is beaten, and no henchman fights on for them."""
-    _, tale, scene = telling(table)
-    master = None if tale.fight is None else parts(table).get(scene.choices[tale.fight].foe)
-    beaten = master and master.status not in STANDING and not table.defeated
-    return bool(beaten and heroes_of(table))
-
-
-def routed(table: Table) -> bool:
-    """Every foe who is not beaten has run, and the heroes hold the field."""
-    fighting = {who.side for who in table.characters if who.status == "fighting"}
-    return fighting == {HEROES} and not table.winner
-
-
-def fates(fought: Table, won: bool) -> dict[str, Parting]:
-    """Of the cast who were in a fight, by the table as it stood when the fight was ended."""
-    found: dict[str, Parting] = {}
-    for key, who in parts(fought).items():
-        if who.status == "slain":
-            found[key] = "slain"
-        elif won and fought.battle and who.side != HEROES and not fought.benched(who):
-            found[key] = "fled" if who.status == "away" else "spared"
-    return found
+def let_live(fought: Table) -> dict[str, Parting]:
+    """The foes of the cast who outlive a battle that the heroes have won."""
+    if not fought.battle:
+        return {}
+    return {
+        key: "fled" if who.status == "away" else "spared"
+        for key, who in parts(fought).items()
+        if who.side != HEROES and who.status != "slain" and not fought.benched(who)
+    }
 
 
 def survivors(table: Table) -> list[Combatant]:

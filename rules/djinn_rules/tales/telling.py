@@ -1,19 +1,20 @@
 """Telling a tale: its beginning, each choice and what comes of it, and its ending."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
+from djinn_rules import verdict
 from djinn_rules.core import timers
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import HEROES, Combatant, Difficulty, Table
-from djinn_rules.core.tale import Ending, Outcome, Script, Tale, Thing
+from djinn_rules.core.tale import Ending, Outcome, Parting, Script, Tale, Thing, mark
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, memory, offers, stage
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.marks import FATES, Parting, as_told, mark
+from djinn_rules.tales.marks import FATES, as_told
 from djinn_rules.tales.script import ENDINGS, SORTS, telling, things_in
 
 RECALLED = 5
@@ -40,9 +41,14 @@ def _tell(play: Play, prose: str, more: Iterable[str] = ()) -> None:
 
 def begin(play: Play, script: Script, cast: Sequence[Combatant], difficulty: Difficulty) -> None:
     if play.table.in_tale:
-        raise Refusal("A tale is being told. Go on with choose, or leave it with end-story.")
+        raise Refusal(
+            "A tale is being told.",
+            remedy=Remedy("end-story", "Go on with choose, or leave it with {}."),
+        )
     if play.table.running:
-        raise Refusal("An encounter is running. Close it with end before the tale.")
+        raise Refusal(
+            "An encounter is running.", remedy=Remedy("end", "Close it with {} before the tale.")
+        )
     if not stage.heroes_of(play.table):
         raise Refusal("A tale needs a living hero. Add one to the side heroes.")
     _need_heroes_alone(play.table)
@@ -74,7 +80,7 @@ def _as_listed(script: Script, keys: Iterable[str]) -> list[str]:
 
 def _meet(play: Play, keys: Iterable[str]) -> None:
     script, tale, _ = telling(play.table)
-    living = (key for key in keys if mark("slain", key) not in tale.holds)
+    living = (key for key in keys if not tale.has_slain(key))
     memory.enter(play, "person", _as_listed(script, living))
 
 
@@ -111,34 +117,56 @@ def _bring(play: Play, offer: offers.Offer) -> None:
     trials_of(play.table).start(play)
 
 
-def won(fought: Table) -> bool:
-    """Foes who run leave the field to the heroes."""
-    return fought.winner == HEROES or stage.routed(fought) or stage.headless(fought)
+def _remember(play: Play, key: str, fate: Parting) -> None:
+    tale = telling(play.table)[1]
+    past = {mark(other, key) for other in FATES}
+    holds = _with((held for held in tale.holds if held not in past), [mark(fate, key)])
+    play.table = evolve(play.table, tale=evolve(tale, holds=holds))
+
+
+def _bury(play: Play, cast: Mapping[str, Combatant]) -> None:
+    """Make the death of any of `cast` last, for this telling and for later ones."""
+    script, tale, _ = telling(play.table)
+    for key, who in cast.items():
+        if who.status == "slain" and not tale.has_slain(key):
+            memory.bury(play, script, key)
+            memory.strike(play, "person", _as_listed(script, [key]))
+            _remember(play, key, "slain")
+    tale = telling(play.table)[1]
+    mourned = [key for key, thing in script.things.items() if tale.has_slain(thing.ally)]
+    _drop(play, mourned, for_good=True)
+
+
+def bury_the_departed(play: Play, before: Table) -> None:
+    """After any step, see that the slain of a tale stay dead, however they left the table.
+
+    While one lies in a running fight, the Sultan may still correct it.
+    """
+    table = play.table
+    if before.in_tale and table.in_tale:
+        gone = {key: who for key, who in stage.parts(before).items() if who.id not in table.by_id}
+        _bury(play, gone if table.running else gone | stage.parts(table))
 
 
 def after_fight(play: Play, fought: Table) -> None:
     """Move on by the table as it stood when the fight was ended."""
-    script, tale, scene = telling(play.table)
+    _bury(play, stage.parts(fought))
+    _, tale, scene = telling(play.table)
     if tale.fight is None:
         return
-    choice, holds = scene.choices[tale.fight], tale.holds
-    for key, fate in stage.fates(fought, won(fought)).items():
-        past = {mark(other, key) for other in FATES}
-        if fate == "slain" and mark(fate, key) not in holds:
-            memory.bury(play, script, key)
-            memory.strike(play, "person", _as_listed(script, [key]))
-        holds = _with((held for held in holds if held not in past), [mark(fate, key)])
-    play.table = evolve(play.table, tale=evolve(tale, holds=holds, fight=None))
+    choice, won = scene.choices[tale.fight], verdict.winner(fought) == HEROES
+    play.table = evolve(play.table, tale=evolve(tale, fight=None))
+    if won:
+        for key, fate in stage.let_live(fought).items():
+            _remember(play, key, fate)
     stage.take_off(play, [c for c in stage.parts(play.table).values() if c.status == "slain"])
-    mourned = [key for key, thing in script.things.items() if mark("slain", thing.ally) in holds]
-    _drop(play, mourned, for_good=True)
     fallen = [who.name for who in play.table.characters if who.status == "slain"]
     if fallen and not stage.heroes_of(play.table):
         play.say("tale-text", text=f"Here the road ends for {listing(fallen)}.")
         _close(play, "ruin")
     else:
         _patch_up(play)
-        _follow(play, choice.win if won(fought) else choice.lose or choice.win)
+        _follow(play, choice.win if won else choice.lose or choice.win)
 
 
 def _drop(play: Play, keys: Iterable[str], for_good: bool = False) -> None:
@@ -165,7 +193,10 @@ def _follow(play: Play, outcome: Outcome) -> None:
         _give(play, thing, for_good=False)
     to = outcome.to or scene.to
     ending = next((ending for ending in ENDINGS if ending == to), None)
-    _close(play, ending) if ending else _enter(play, to)
+    if ending:
+        _close(play, ending)
+    else:
+        _enter(play, to)
 
 
 def _give(play: Play, thing: Thing, for_good: bool) -> None:
@@ -224,15 +255,18 @@ def _close(play: Play, ending: Ending) -> None:
         _give(play, script.prize, for_good=True)
     play.say("tale-ending", text=script.title, outcome=ending)
     memory.remember_ending(play, script, ending)
-    _put_away(play, settled=ending != "ruin" or mark("slain", script.adversary) in tale.holds)
+    _put_away(play, won=ending != "ruin")
     _end_story(play)
 
 
-def _put_away(play: Play, settled: bool) -> None:
-    script = telling(play.table)[0]
+def _put_away(play: Play, won: bool) -> None:
+    script, tale, _ = telling(play.table)
     score = [f"Settle the score with {script.cast[script.adversary].name}."]
     memory.strike(play, "thread", [script.goal])
-    (memory.strike if settled else memory.enter)(play, "thread", score)
+    if won or tale.has_slain(script.adversary):
+        memory.strike(play, "thread", score)
+    else:
+        memory.enter(play, "thread", score)
     stage.take_off(play, list(stage.parts(play.table).values()))
     play.table = evolve(play.table, scene="", wings=())
 
@@ -249,8 +283,9 @@ def _end_story(play: Play) -> None:
 
 def leave(play: Play) -> None:
     """Break off a tale, as ending the story in the middle of one does."""
+    _bury(play, stage.parts(play.table))
     if play.table.running:
         game_of(play.table).encounters.end(play)
     play.say("tale-ending", text=telling(play.table)[0].title)
-    _put_away(play, settled=False)
+    _put_away(play, won=False)
     play.table = evolve(play.table, tale=None, script=None)

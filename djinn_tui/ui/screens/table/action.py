@@ -29,6 +29,13 @@ class Action(NamedTuple):
     also: str = ""  # Other keys, with commas between.
     in_palette: bool = True
     typed_into: bool = False  # Whether words or digits follow the key.
+    verb: str = ""  # The command that the key stands for, where a refusal suggests that one.
+
+
+def keys_by_verb(actions: Sequence[Action]) -> dict[str, str]:
+    """What to call a command on screen, where its key is the quicker way to it."""
+    names = {"space": "Space"}
+    return {each.verb: names.get(each.key, each.key) for each in actions if each.verb}
 
 
 def footer_hints(actions: Sequence[Action]) -> list[tuple[FooterHint, Action]]:

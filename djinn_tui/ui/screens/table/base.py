@@ -1,7 +1,6 @@
 """What a key or a dialog at the table can ask for: do a command, open a dialog, say something."""
 
 import asyncio
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
@@ -42,12 +41,10 @@ BEAT = 0.35  # Seconds for which each Hit or scratch of an automatic run stays o
 SLICE = 0.02  # Seconds of automatic play between looks at the keyboard.
 SKIP = 3.0  # The most seconds spent in skipping to a run's end.
 
-# A refusal points to a command. On screen, its key is the quicker way out.
-KEYS = {"end": "E", "next": "n", "start": "Space", "set": "e", "hand": "h"}
-COMMAND_HINT = re.compile(rf"with ({'|'.join(KEYS)})(?=\.| before)")
-
 
 class TableBase(Page[None]):
+    """The table screen as its actions see it: the session, the dialogs and the prompt's message."""
+
     def __init__(self, session: Session, services: Services) -> None:
         super().__init__()
         self.session, self.services = session, services
@@ -55,6 +52,7 @@ class TableBase(Page[None]):
         self.story = LogView(session.steps)
         self.reading = Pager(session, self.story)
         self.message: Line = []
+        self.keys_by_verb: dict[str, str] = {}
         self.working = False  # While the child plays a slow command.
         self.last_kind = ""  # The builder stays on the kind last built.
         self.typed_lines: list[str] = []
@@ -92,7 +90,7 @@ class TableBase(Page[None]):
         try:
             act()
         except Refusal as refusal:
-            self.say(_with_keys(refusal), "bad")
+            self.say(refusal.worded(self.keys_by_verb), "bad")
         self.redraw()
 
     def or_notice(self, act: Act) -> None:
@@ -101,7 +99,7 @@ class TableBase(Page[None]):
         except Refusal as refusal:
             from djinn_tui.ui.dialogs.notice import Notice
 
-            self.app.push_screen(Notice(_with_keys(refusal)))
+            self.app.push_screen(Notice(refusal.worded(self.keys_by_verb)))
 
     def catch_up(self) -> bool:
         typed = self.session.typed
@@ -251,14 +249,10 @@ class TableBase(Page[None]):
             if not odds or self.services.settings.odds == "off":
                 return []
             found = preview(self.table, build()).chances
-            return [prompt.chances_line(self.table, found, self.odds_panel.most_chances)]
+            return [prompt.chances_line(found, self.odds_panel.most_chances)]
 
         self.fill_in(title, fields, checked, send or self.do, chances)
 
 
 def _raise(refusal: Refusal) -> None:
     raise refusal
-
-
-def _with_keys(refusal: Refusal) -> str:
-    return COMMAND_HINT.sub(lambda hint: f"with {KEYS[hint[1]]}", str(refusal))

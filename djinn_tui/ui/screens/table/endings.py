@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from djinn_rules import prepared
+from djinn_rules import prepared, verdict
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.roster import split_number
 from djinn_rules.core.table import HEROES, Combatant, Table
@@ -17,9 +17,7 @@ from djinn_tui.ui.screens.table.base import Act, TableBase
 
 def _undecided(table: Table) -> bool:
     if table.in_tale and table.running:
-        from djinn_rules.tales.telling import won  # Kept out of the launch.
-
-        return len(table.standing_sides) > 1 and not won(table)
+        return len(table.standing_sides) > 1 and verdict.winner(table) != HEROES
     return table.engaged
 
 
@@ -54,14 +52,19 @@ def offer(screen: TableBase) -> None:
     items: list[Item[Act]] = [Item("End the encounter, and rest", partial(screen.do, End()))]
     if table.running and not table.difficulty:
         survivors = _named_survivors(table)
-        groups = [tuple(survivors)] * (len(survivors) > 1) + [(who,) for who in survivors]
+        groups: list[tuple[Combatant, ...]] = [(who,) for who in survivors]
+        if len(survivors) > 1:
+            groups.insert(0, tuple(survivors))
         keeps = {f"{listing(who.name for who in kept)} on the bench": kept for kept in groups}
         if table.winner == HEROES and (plan := prepared.unplayed(table)):
             onward = partial(_press_on, screen, plan.name)
             items.append(Item(f"Press on into {plan.name}, with no rest", partial(onward, ())))
             items += [Item(f"Press on, with {k}", partial(onward, keeps[k])) for k in keeps]
         items += [Item(f"Keep {k}, and end", partial(screen.do, End(keeps[k]))) for k in keeps]
-    screen.menu("The encounter is over", items) if len(items) > 1 else screen.do(End())
+    if len(items) > 1:
+        screen.menu("The encounter is over", items)
+    else:
+        screen.do(End())
 
 
 def encounter(screen: TableBase) -> None:

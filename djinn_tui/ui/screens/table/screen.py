@@ -19,7 +19,7 @@ from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import roles
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.table import actions, files
-from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints
+from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints, keys_by_verb
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.footer import KeyFooter
@@ -42,6 +42,7 @@ class TableScreen(TableBase):
     def __init__(self, opening: Opening, services: Services) -> None:
         super().__init__(Session(opening.game), services)
         self.first = opening.first
+        self.keys_by_verb = keys_by_verb(self.ACTIONS)
         self.footer_hints = footer_hints(self.ACTIONS)
         self.hints: set[int] = set()
         self.roster = Roster(self.session)
@@ -208,7 +209,7 @@ class TableScreen(TableBase):
             return scene_lines(self.table, self.reading.lit, message, cells)
         # A dialog has chances of its own.
         most = self.odds_panel.most_chances if self.is_active and not session.run else 0
-        chances = prompt.chances_line(self.table, session.roll.chances, most)
+        chances = prompt.chances_line(session.roll.chances, most)
         lines = prompt.prompt_lines(session, message, self.odds_panel.advice(), cells)
         awaited = self.sharing.awaited() if self.sharing else []
         return [spans.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]
