@@ -24,7 +24,7 @@ def do(save: Save, *steps: str | Command) -> None:
         table = save.table
         run = Run(table, *parse(table, step)) if isinstance(step, str) else Run(table, step)
         result = run.finish()
-        save.record(result.text, result.facts, result.after)
+        save.record(result.step, result.after)
 
 
 def _set_out(save: Save, fighters: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, cast
 
 from djinn_rules.core import roster
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import (
     NAME,
@@ -17,7 +17,23 @@ from djinn_rules.core.values import (
     read_word,
     spell_out,
 )
+from djinn_saves.converter import Json, read
 from djinn_tui.commands.words import Words, quote
+
+
+class Gone(Refusal):
+    """An order is about someone who is not at this table."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__("Someone in that command is no longer at the table.")
+        self.number = number
+
+
+def _by_id(data: Json, table: Table) -> Combatant:
+    number = read(data, int, "order")
+    if number not in table.by_id:
+        raise Gone(number)
+    return table.by_id[number]
 
 
 class Word:
@@ -47,6 +63,13 @@ class Word:
     def write(self, value: object) -> str:
         return quote(value) if isinstance(value, str) else spell_out(value)
 
+    def to_data(self, value: object, table: Table) -> Json:
+        """The value as a saved order holds it. Any sort that names a character gives an id."""
+        return spell_out(value)
+
+    def from_data(self, data: Json, table: Table) -> object:
+        return self.read(read(data, str, "order"))
+
 
 class Rest(Word):
     """All the rest of the line."""
@@ -68,7 +91,27 @@ class Named(Word):
         return f"{name} {words.take()}" if known else name
 
 
+class NameOrSide(Named):
+    """One character or a whole side, left as text for `roster.one_or_a_side`."""
+
+    def __init__(self) -> None:
+        super().__init__("a character's name, or a side")
+
+    def to_data(self, value: object, table: Table) -> Json:
+        side = roster.side_called(table, str(value))
+        return side or roster.one_or_a_side(table, str(value))[0].id
+
+    def from_data(self, data: Json, table: Table) -> object:
+        if not isinstance(data, str):
+            return _by_id(data, table).name
+        if not roster.side_called(table, data):
+            raise Refusal(f"Nobody is on the side {quoted(data)}.")
+        return data
+
+
 class Someone(Named):
+    """A character, found by name as the line is read."""
+
     def __init__(self, on_bench_too: bool = False, before_number: bool = False) -> None:
         super().__init__("a character's name")
         self.on_bench_too, self.before_number = on_bench_too, before_number
@@ -87,6 +130,12 @@ class Someone(Named):
 
     def write(self, value: object) -> str:
         return quote(cast(Combatant, value).name)
+
+    def to_data(self, value: object, table: Table) -> Json:
+        return cast(Combatant, value).id
+
+    def from_data(self, data: Json, table: Table) -> object:
+        return _by_id(data, table)
 
 
 class Kept(Someone):
@@ -108,8 +157,16 @@ class Kept(Someone):
     def write(self, value: object) -> str:
         return " ".join(("keep", *map(super().write, cast(Iterable[object], value))))
 
+    def to_data(self, value: object, table: Table) -> Json:
+        return [who.id for who in cast(Iterable[Combatant], value)]
+
+    def from_data(self, data: Json, table: Table) -> object:
+        return tuple(_by_id(number, table) for number in read(data, tuple[int, ...], "order"))
+
 
 class OneOf(Word):
+    """One of a few fixed words."""
+
     def __init__(self, noun: str, options: Iterable[str]) -> None:
         super().__init__(f"the {noun}")
         self.noun, self.options = noun, tuple(options)
@@ -140,6 +197,8 @@ class Several(OneOf):
 
 
 class Whole(Word):
+    """A whole number within a range."""
+
     def __init__(self, what: str, span: Between) -> None:
         super().__init__(what)
         self.span = span
@@ -149,12 +208,18 @@ class Whole(Word):
 
 
 class Flag(Word):
+    """Yes or no."""
+
     def read(self, text: str) -> object:
         return read_flag(text, self.what)
 
 
 class Pairs(Word):
-    """KEY=VALUE words, for the rules to check."""
+    """KEY=VALUE words, for the rules to check. The value of the key `naming` is a character."""
+
+    def __init__(self, what: str, naming: str = "") -> None:
+        super().__init__(what)
+        self.naming = naming
 
     def offered(self, words: Words) -> bool:
         return True
@@ -166,11 +231,23 @@ class Pairs(Word):
         pairs = cast(Mapping[str, str], value).items()
         return " ".join(f"{key}={text if text.isdigit() else quote(text)}" for key, text in pairs)
 
+    def to_data(self, value: object, table: Table) -> Json:
+        pairs = dict(cast(Mapping[str, str], value))
+        if name := pairs.get(self.naming):
+            return pairs | {self.naming: roster.find(table.characters, name).id}
+        return pairs
+
+    def from_data(self, data: Json, table: Table) -> object:
+        pairs = read(data, dict[str, Json], "order")
+        if pairs.get(self.naming):
+            pairs[self.naming] = _by_id(pairs[self.naming], table).name
+        return read(pairs, dict[str, str], "order")
+
 
 SOMEONE, ANYONE = Someone(), Someone(on_bench_too=True)
 
 Who = Annotated[Combatant, SOMEONE]
 Anyone = Annotated[Combatant, ANYONE]
-OneOrASide = Annotated[str, Named("a character's name, or a side")]
+OneOrASide = Annotated[str, NameOrSide()]
 NewName = Annotated[str, Word("a name", NAME)]
 Values = Annotated[Mapping[str, str], Pairs("its keys")]

@@ -11,27 +11,28 @@ from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.values import MOST_CHARACTERS, Between, fold, read_number, read_word
+from djinn_rules.core.values import MOST_CHARACTERS, Between, fold, read_number
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
-from djinn_saves import folder
+from djinn_saves import folder, rosters
+from djinn_tui.commands import outside
 from djinn_tui.commands.args import Anyone, NewName, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.words import Words
-from djinn_tui.library.bestiary import bestiary, keep_beast
+from djinn_tui.library.bestiary import adding
 from djinn_tui.library.grimoire import spell
 
 COUNT = Between(1, MOST_CHARACTERS)
 
 
-def _make(game: Ruleset, name: str, kind: str, values: Mapping[str, str]) -> Combatant:
+def _make(play: Play, name: str, kind: str, values: Mapping[str, str]) -> Combatant:
+    game, spell = game_of(play.table), outside.spells(play)
     if fold(kind) in game.kinds:
         who = game.characters.create(name, kind, values, spell)
         if why_not := game.characters.off_budget(who):
             raise Refusal(f"{why_not} Change an element.")
         return who
-    beasts = bestiary(game)
-    who = evolve(beasts[read_word(kind, [*game.kinds, *beasts], "kind")].who, name=name)
+    who = evolve(outside.beast(play, kind, "kind", besides=game.kinds), name=name)
     scratchpad = Play(game.table(characters=(who,)))
     if values:
         game.characters.correct(scratchpad, who, values, spell)
@@ -59,7 +60,7 @@ class Add(Command):
     def run(self, play: Play) -> None:
         game, values = game_of(play.table), dict(self.values)
         count = values.pop("count", None)
-        who = _make(game, self.name, self.kind, values)
+        who = _make(play, self.name, self.kind, values)
         for _ in range(1 if count is None else read_number(count, "count", COUNT)):
             game.seating.join(play, who, count is not None)
         _warn(play, who)
@@ -95,7 +96,7 @@ class Set(Command):
     values: Values
 
     def run(self, play: Play) -> None:
-        game_of(play.table).characters.correct(play, self.who, self.values, spell)
+        game_of(play.table).characters.correct(play, self.who, self.values, outside.spells(play))
         _warn(play, play.now(self.who), self.who)
 
 
@@ -130,13 +131,15 @@ class Import(Command):
     file: Annotated[str, FileName("a file")]
     encoding: Annotated[str, Word("an encoding")] = field(default="", kw_only=True)
 
-    def run(self, play: Play) -> None:
-        from djinn_saves import rosters  # Most evenings import nothing.
-
-        game, path = game_of(play.table), folder.typed_path(self.file)
+    def _read(self, game: Ruleset) -> tuple[list[Combatant], list[str]]:
+        path = folder.typed_path(self.file)
         if not os.path.lexists(path) and not re.fullmatch(r"\.\w+", path.suffix):
             path = folder.find(self.file)
-        cast, warnings = rosters.read_roster(path, game, spell, self.encoding or None)
+        return rosters.read_roster(path, game, spell, self.encoding or None)
+
+    def run(self, play: Play) -> None:
+        game = game_of(play.table)
+        cast, warnings = outside.arrivals(play, lambda: self._read(game))
         for who in cast:
             game.seating.join(play, _timed_from(play.table.round, who))
             _warn(play, play.table.characters[-1])
@@ -146,10 +149,15 @@ class Import(Command):
 
 @command("keep NAME", "Copy a character into your own bestiary. Undo does not reach that file.")
 class Keep(Command):
+    aside = True
+
     who: Anyone
 
     def run(self, play: Play) -> None:
         entry = evolve(self.who, name=roster.split_number(self.who.name)[0])
         if fold(entry.name) in game_of(play.table).kinds:
             raise Refusal(f"{entry.name} is the name of a kind. Rename the character first.")
-        play.say("kept", entry, text=keep_beast(play.table, entry))
+        remark, addition = adding(play.table, entry)
+        if addition:
+            play.outside.effects.append(addition)
+        play.say("kept", entry, text=remark)

@@ -15,11 +15,14 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.table import C, T_co, Table
 from djinn_rules.core.values import read_word, with_fields
+from djinn_saves.history import Order
 from djinn_tui.commands.args import Word
 from djinn_tui.commands.words import Words
 
 
 class Command(Generic[T_co]):
+    """Something that can be done at the table, whether by a key, a typed line or a phone."""
+
     verb: ClassVar[str]
     usage: ClassVar[str]
     about: ClassVar[str]
@@ -34,13 +37,8 @@ class Command(Generic[T_co]):
     @classmethod
     @cache
     def args(cls) -> list[tuple["attrs.Attribute[object]", Word]]:
-        """The class becomes an attrs record when first used. All at once would slow the launch."""
-        record = attrs.frozen(cls, slots=False, eq=False, repr=False)
-        return [(field, get_args(field.type)[1]) for field in attrs.fields(record)]  # type: ignore[arg-type]
-
-    def __new__(cls, *_: object, **__: object) -> Self:
-        cls.args()
-        return super().__new__(cls)
+        """Each field, with the sort of argument that its annotation names."""
+        return [(field, get_args(field.type)[1]) for field in attrs.fields(cls)]  # type: ignore[arg-type]
 
     def __attrs_post_init__(self) -> None:
         for field, arg in self.args():
@@ -91,14 +89,34 @@ class Command(Generic[T_co]):
         words = [self.verb]
         for field, arg in self.args():
             if (value := getattr(self, field.name)) != field.default:
-                words.append(f"{field.name}=" * field.kw_only + arg.write(value))
+                word = arg.write(value)
+                words.append(f"{field.name}={word}" if field.kw_only else word)
         return " ".join(filter(None, words))
+
+    def order(self, table: Table) -> Order:
+        """This command as a save keeps it, which no later rename or namesake can confuse."""
+        args = {}
+        for field, arg in self.args():
+            if (value := getattr(self, field.name)) != field.default:
+                args[field.name] = arg.to_data(value, table)
+        return Order(self.verb, args)
+
+    @classmethod
+    def from_order(cls, order: Order, table: Table) -> Self:
+        values = {}
+        for field, arg in cls.args():
+            if field.name in order.args:
+                values[field.name] = arg.from_data(order.args[field.name], table)
+            elif field.default is attrs.NOTHING:
+                raise Refusal(f"The saved order {cls.verb} lacks {arg.what}.")
+        return cls(**values)
 
     @property
     def arguments(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field, _ in self.args()}
 
     def at(self, table: Table) -> Self:
+        """The same command, with its characters as they now are."""
         given = ((field.name, arg, getattr(self, field.name)) for field, arg in self.args())
         now = {key: arg.at(value, table) for key, arg, value in given if value}
         return (
@@ -117,6 +135,7 @@ def command(usage: str, about: str, prompt: str = "") -> Callable[[type[K]], typ
     def register(cls: type[K]) -> type[K]:
         cls.verb, cls.usage, cls.about = usage.split()[0], usage, about
         cls.prompt = prompt or cls.verb.capitalize()
+        attrs.frozen(cls, slots=False, eq=False, repr=False)  # In place, since it has no slots.
         COMMANDS.append(cls)
         return cls
 

@@ -9,9 +9,9 @@ from djinn_rules.core.spell import Spell
 from djinn_rules.core.values import fold
 from djinn_rules.swordplay import chances, house, sorcery, tactics
 from djinn_rules.swordplay.model import Fighter, SwordTable
+from djinn_tui.commands import outside
 from djinn_tui.commands.args import SOMEONE, Word
 from djinn_tui.commands.command import Command, command
-from djinn_tui.library import grimoire
 
 Who = Annotated[Fighter, SOMEONE]
 Whom = Annotated[Fighter | None, SOMEONE]
@@ -115,10 +115,10 @@ class Cast(SwordCommand):
     spell: Annotated[str, Word("a spell")]
     target: Whom = None
 
-    def _aimed(self, table: SwordTable) -> tuple[Spell, Fighter]:
+    def _aimed(self, play: Play[SwordTable]) -> tuple[Spell, Fighter]:
         own = (spell for spell in self.who.spells if fold(spell.name) == fold(self.spell))
-        spell = next(own, None) or grimoire.spell(self.spell)
-        usual = self.who if spell.friendly else tactics.aim(table, self.who)
+        spell = next(own, None) or outside.spells(play)(self.spell)
+        usual = self.who if spell.friendly else tactics.aim(play.table, self.who)
         return spell, self.target or self.needed(usual)
 
     def spelled_out(self, table: SwordTable) -> "Cast":
@@ -126,8 +126,8 @@ class Cast(SwordCommand):
         return Cast(self.who, spell.name, target)
 
     def chances(self, play: Play[SwordTable]) -> Chances:
-        works, lashes = chances.spell(play.table, self.who, *self._aimed(play.table))
+        works, lashes = chances.spell(play.table, self.who, *self._aimed(play))
         return {"it works": works, "it lashes back": lashes}
 
     def run(self, play: Play[SwordTable]) -> None:
-        sorcery.cast(play, self.who, *self._aimed(play.table))
+        sorcery.cast(play, self.who, *self._aimed(play))

@@ -7,6 +7,8 @@ from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Prepared, Table
+from djinn_saves.converter import Json, read, write
+from djinn_saves.history import Order
 from djinn_tui.commands.args import NewName, Rest, Word
 from djinn_tui.commands.characters import Add, Import, Remove, Set
 from djinn_tui.commands.command import Command, command
@@ -25,6 +27,10 @@ def find_plan(table: Table, name: str) -> Prepared:
     return roster.find(table.prepared, name, "prepared encounter")
 
 
+def _sandbox(table: Table, name: str) -> Table:
+    return prepared.sandbox(table, prepared.named(table, name))
+
+
 @command("prepare NAME [COMMAND]", f"Make an encounter for later, with {VERBS}.")
 class Prepare(Command):
     name: NewName
@@ -39,8 +45,21 @@ class Prepare(Command):
             return bare
         if (inner := named(words.take(), table)) not in PREPARING:
             raise Refusal(f"A prepared encounter takes only {VERBS}.")
-        sandbox = prepared.sandbox(table, prepared.named(table, bare.name))
-        return cls(bare.name, inner.read(words, sandbox))
+        return cls(bare.name, inner.read(words, _sandbox(table, bare.name)))
+
+    def order(self, table: Table) -> Order:
+        args: dict[str, Json] = {"name": self.name}
+        if self.step:
+            args["step"] = write(self.step.order(_sandbox(table, self.name)))
+        return Order(self.verb, args)
+
+    @classmethod
+    def from_order(cls, order: Order, table: Table) -> Self:
+        name = read(order.args.get("name"), str, "order")
+        if "step" not in order.args:
+            return cls(name)
+        inner = read(order.args["step"], Order, "order")
+        return cls(name, named(inner.verb, table).from_order(inner, _sandbox(table, name)))
 
     def run(self, play: Play) -> None:
         prepared.edit(play, prepared.named(play.table, self.name), self._work)

@@ -1,15 +1,19 @@
 """Reading a line, and running a command against a table, without touching any save."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import field, frozen
 
 from djinn_rules.core.dice import Chances, Dice, DieNeeded, Owed
-from djinn_rules.core.facts import Fact
-from djinn_rules.core.play import Play
+from djinn_rules.core.facts import Fact, Outcome
+from djinn_rules.core.play import Effect, Outside, Play, Total
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
+from djinn_saves import changes
+from djinn_saves.converter import Json
+from djinn_saves.history import Order, Step
+from djinn_saves.save import Draft
 from djinn_tui.commands import flavour, plans, solo, tales  # noqa: F401 (they register commands)
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import named
@@ -22,26 +26,51 @@ def parse(table: Table, line: str) -> tuple[Command, Digits]:
     return named(words.take(), table).read(words, table), digits
 
 
+def recall(table: Table, order: Order) -> Command:
+    """A saved order as a command for this table."""
+    return named(order.verb, table).from_order(order, table)
+
+
+def drafted(table: Table, draft: Draft) -> Command:
+    """The command that is waiting for dice. Formats 1 and 2 kept only its line."""
+    return recall(table, draft.order) if draft.order else parse(table, draft.command)[0]
+
+
 class Result(NamedTuple):
-    """A step that is ready to be kept."""
+    """A step that is ready to be kept. Nothing has been changed yet, in the save or outside it."""
 
     before: Table
     text: str
-    facts: list[Fact]
+    facts: Sequence[Fact]
     after: Table
-    outcome: str | None
+    outcome: Outcome | Total | None
+    order: Order
+    taken: Mapping[str, Json] = {}
+    effects: Sequence[Effect] = ()
+
+    @property
+    def step(self) -> Step:
+        back = changes.between(self.after, self.before)
+        facts, taken = tuple(self.facts), dict(self.taken)
+        return Step(self.text, self.before.round, facts, back, self.order, taken)
 
 
 class Run:
     """A command under way. Most finish at once, but the app's own play goes move by move."""
 
     def __init__(
-        self, table: Table, command: Command, digits: Digits = ROLL, dice: Dice | None = None
+        self,
+        table: Table,
+        command: Command,
+        digits: Digits = ROLL,
+        dice: Dice | None = None,
+        outside: Outside | None = None,
     ) -> None:
         self.before, self.command = table, command.at(table)
         self.text = LINE.check(str(command), "The command")
-        self.play = Play(table, dice or Dice(table.seed, table.rolled, *digits))
+        self.play = Play(table, dice or Dice(table.seed, table.rolled, *digits), outside)
         self.moves = self._moves()
+        self.played = 0  # Moves so far.
 
     def _moves(self) -> Iterator[None]:
         if (loser := self.before.defeated) and not self.command.may_precede_fate(self.before):
@@ -51,11 +80,15 @@ class Run:
 
     def advance(self) -> bool:
         """Play one move. False once there are no more."""
-        return next(self.moves, False) is None
+        for _ in self.moves:
+            self.played += 1
+            return True
+        return False
 
     def stop(self) -> None:
+        """Play no more. The step keeps the count of moves, so that an amendment stops there too."""
         self.moves = iter(())
-        self.play.say("stopped")
+        self.play.say("stopped", number=self.played)
 
     def finish(self) -> Result:
         while self.advance():
@@ -64,7 +97,16 @@ class Run:
         flavour.season(play)
         if play.dice.unused:
             play.say("unused", text=play.dice.unused)
-        return Result(self.before, self.text, play.facts, play.result(), play.outcome)
+        return Result(
+            self.before,
+            self.text,
+            play.facts,
+            play.result(),
+            play.outcome,
+            self.command.order(self.before),
+            play.outside.taken,
+            play.outside.effects,
+        )
 
 
 @frozen

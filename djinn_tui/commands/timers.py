@@ -1,5 +1,6 @@
 """Commands for conditions and countdowns."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
 from attrs import field
@@ -10,10 +11,10 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Until
 from djinn_rules.core.values import Between, loosely, read_number, read_word
 from djinn_rules.games import game_of
-from djinn_tui.commands.args import Flag, NewName, OneOrASide, Rest, Values, Whole, Word
+from djinn_tui.commands import outside
+from djinn_tui.commands.args import Flag, NewName, OneOrASide, Pairs, Rest, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.words import Words
-from djinn_tui.library.bestiary import bestiary
 
 ENDS: tuple[Until | Literal["turn"], ...] = (*get_args(Until), "turn")
 WAVE = Between(1, 50)
@@ -26,7 +27,7 @@ WAVE = Between(1, 50)
 class SetCondition(Command):
     on: OneOrASide
     name: NewName
-    values: Values
+    values: Annotated[Mapping[str, str], Pairs("its keys", naming="of")]
 
     def run(self, play: Play) -> None:
         cast = roster.one_or_a_side(play.table, self.on)
@@ -77,14 +78,15 @@ class Amount(Word):
 class Retime(Command):
     name: Annotated[str, Word("a timer's name")]
     rounds: Annotated[str, Amount("the rounds")]
-    on: Annotated[str, Word("a name")] = field(default="", kw_only=True)
+    on: OneOrASide = field(default="", kw_only=True)
 
     def run(self, play: Play) -> None:
         rounds = read_number(self.rounds, "Rounds", Between(-100, 100))
         relative = self.rounds.startswith(("+", "-", "−"))
         if not self.on:
             timers.retime_countdown(play, self.name, rounds, relative)
-        for who in _bearers(play, self.on, self.name) if self.on else ():
+            return
+        for who in _bearers(play, self.on, self.name):
             timers.retime_condition(play, who, self.name, rounds, relative)
 
 
@@ -113,8 +115,7 @@ class SetCountdown(Command):
             raise Refusal(f"countdown needs the number of rounds. It goes: {self.usage}")
         wave = []
         if self.brings is not None:
-            beasts = bestiary(game_of(play.table))
-            wave = [beasts[read_word(self.brings, beasts, "bestiary entry")].who] * self.count
+            wave = [outside.beast(play, self.brings, "bestiary entry")] * self.count
         timers.set_countdown(play, self.name, rounds, self.hidden, wave)
 
 

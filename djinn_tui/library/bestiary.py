@@ -2,7 +2,10 @@
 
 from functools import partial
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
+
+from attrs import frozen
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import FOES, Combatant, Table
@@ -16,6 +19,8 @@ from djinn_tui.library.grimoire import spell
 
 
 class Beast(NamedTuple):
+    """One entry of the bestiary."""
+
     name: str
     about: str
     suits: tuple[str, ...]  # The sorts of solo quest in which it turns up.
@@ -63,13 +68,29 @@ def matching(game: Ruleset, words: str) -> list[Beast]:
     return [b for b in beasts if all(word in loosely(f"{b.name} {b.about}") for word in wanted)]
 
 
-def keep_beast(table: Table, who: Combatant) -> str:
-    """Add a character to the end of the Sultan's own bestiary. Returns what was there before."""
+@frozen
+class Addition:
+    """The Sultan's own bestiary with one more entry, ready to be written."""
+
+    path: Path
+    text: str
+
+    def carry_out(self) -> None:
+        folder.made(self.path.parent)
+        backup = self.path.with_suffix(".toml.bak")
+        try:
+            disk.write_atomically(self.path.resolve(), [self.text.encode()], backup)
+        except OSError as error:
+            raise Refusal(f"Cannot write {self.path}: {disk.cause(error)}.") from None
+
+
+def adding(table: Table, who: Combatant) -> tuple[str, Addition | None]:
+    """A remark on what was there before, and what would put `who` at the end of the bestiary."""
     import tomlkit
 
     game, name = game_of(table), fold(who.name)
     known = bestiary(game).get(name)  # Refuses a file that cannot be read.
-    path = folder.made(folder.home()) / "bestiary.toml"
+    path = folder.home() / "bestiary.toml"
     entry = _entry(game, who)
     if known and known.own:
         theirs = _entry(game, known.who)
@@ -79,25 +100,25 @@ def keep_beast(table: Table, who: Combatant) -> str:
             if entry.get(key) != value
         ]
         if not others:
-            return "it was there already, just the same"
+            return "it was there already, just the same", None
         raise Refusal(
             f"{path} already has {name}, with {listing(others)}. "
             "Rename the character, or take that entry out first."
         )
     try:
         old = read_text(path) if path.exists() else ""
-        added = ("\n" if old.endswith("\n") else "\n\n") * bool(old)
-        added += tomlkit.dumps({game.name: {name: entry}})
+        added = tomlkit.dumps({game.name: {name: entry}})
+        if old:
+            added = ("\n" if old.endswith("\n") else "\n\n") + added
         text = old + (added.replace("\n", "\r\n") if "\r\n" in old else added)
         if len(text.encode()) > LARGEST:
             raise Refusal(f"it would pass the limit of {LARGEST / disk.MB:g} MB.")
         _take(game, parse_text(text), True)  # What could not be read back is never written.
-        disk.write_atomically(path.resolve(), [text.encode()], path.with_suffix(".toml.bak"))
     except Refusal as error:
         raise Refusal(f"Cannot add {name} to {path}, which is unchanged: {error}") from None
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {disk.cause(error)}.") from None
-    return f"in place of the built-in {name}" if known else ""
+        raise Refusal(f"Cannot read {path}: {disk.cause(error)}.") from None
+    return f"in place of the built-in {name}" if known else "", Addition(path, text)
 
 
 def _entry(game: Ruleset, who: Combatant) -> dict[str, str | int | list[str]]:

@@ -13,7 +13,9 @@ from djinn_saves import disk
 from djinn_saves.history import Step
 from djinn_saves.save import Draft, Save
 from djinn_saves.store import PATIENCE, SaveFile
-from djinn_tui.commands.amend import Amend, Retelling, rewound
+from djinn_tui.commands.amend import Amend
+from djinn_tui.commands.amending.past import rewound
+from djinn_tui.commands.amending.retelling import Retelling
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.journal import OnANote
 from djinn_tui.commands.run import Result, Run, parse
@@ -24,6 +26,8 @@ CHANGED = "The table has just changed in another window, so nothing was done. Lo
 
 
 class Done(NamedTuple):
+    """A step that has been kept, and how it came out."""
+
     step: Step
     outcome: str | None = None
     travel: str = ""  # "undo" or "redo" if `step` was only revisited.
@@ -40,9 +44,10 @@ def new_table(game: str, title: str, rules: Mapping[str, str], seed: int | None)
 
 
 class OpenGame:
-    """Each step takes the lock, picks up what others wrote, and writes. So writers take turns.
+    """A save and its file, through which every command is carried out.
 
-    A `forgiving` game plays on in memory when the disk fails, and says why in `unsaved`.
+    Each step takes the lock, picks up what others wrote, and writes, so writers take turns. A
+    `forgiving` game plays on in memory when the disk fails, and says why in `unsaved`.
     """
 
     def __init__(self, file: SaveFile, save: Save, forgiving: bool = False) -> None:
@@ -126,15 +131,21 @@ class OpenGame:
             return Done(self.save.undo() if travel == "undo" else self.save.redo(), None, travel)
         if isinstance(command, Amend):
             past = rewound(self.save, command.back)
-            result, replaces, retold = Retelling(past, command, digits, asking).amendment()
-            return Done(self.save.record(result.text, result.facts, result.after, replaces, retold))
+            amendment = Retelling(past, command, digits, asking).amendment()
+            return self._record(amendment.result, amendment.step)
         if isinstance(command, OnANote):
-            fact = command.fact(self.save.history.told_back())
-            return Done(self.save.record(str(command), [fact], self.table))
+            facts = [command.fact(self.save.history.told_back())]
+            table = self.table
+            return self._record(
+                Result(table, str(command), facts, table, None, command.order(table))
+            )
         return self._record(drive(Run(self.table, command, digits)))
 
-    def _record(self, result: Result) -> Done:
-        return Done(self.save.record(result.text, result.facts, result.after), result.outcome)
+    def _record(self, result: Result, step: Step | None = None) -> Done:
+        """The only place where a step touches anything outside the save."""
+        for effect in result.effects:
+            effect.carry_out()
+        return Done(self.save.record(step or result.step, result.after), result.outcome)
 
     def _transact(self, work: Callable[[], V]) -> V:
         results: list[V] = []

@@ -14,7 +14,7 @@ from djinn_saves.history import Step
 from djinn_saves.save import Draft
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import game_commands
-from djinn_tui.commands.run import Preview, Result, Run, parse, preview
+from djinn_tui.commands.run import Preview, Result, Run, drafted, preview
 from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session.game import Done, OpenGame
 from djinn_tui.session.next_move import next_move
@@ -112,7 +112,7 @@ class Session:
         self.roll = Preview()
         with suppress(Refusal):
             if draft and not self.run:
-                command, _ = parse(table, draft.command)
+                command = drafted(table, draft)
                 if not command.slow and not command.travel:
                     self.roll, self.waiting = preview(table, command, draft.digits), command
             if self.next.rolls_like and self.on_course:
@@ -137,7 +137,7 @@ class Session:
         try:
             done = self.game.do(command, digits, at_screen=True)
         except DieNeeded:
-            self._draft(Draft(str(command), digits.typed))
+            self._draft(Draft(str(command), digits.typed, command.order(self.table)))
             return None
         except Refusal:
             self.look_ahead()  # Trying may have brought in another writer's steps.
@@ -161,7 +161,8 @@ class Session:
         """The last digit typed, or the `whole` draft."""
         if self.waiting:
             gone = whole or len(self.typed) <= self.on_course
-            self._draft(None if gone else Draft(str(self.waiting), self.typed[:-1]))
+            draft = Draft(str(self.waiting), self.typed[:-1], self.waiting.order(self.table))
+            self._draft(None if gone else draft)
 
     def catch_up(self) -> bool:
         """Take in what another window has done. True if there was anything."""

@@ -38,6 +38,9 @@ POINTS = {
 }
 
 
+ENDED = "The encounter has now ended."
+
+
 def turning_point(fact: Fact) -> str:
     """The words for a turning point that now happens, or to someone else, or no longer."""
     now, no_longer = POINTS.get(fact.detail, ("fares otherwise", "fares otherwise"))

@@ -280,5 +280,7 @@ def words_for(fact: Fact) -> str:
     """The fact's sentence, in the words of a race or a debate if it was one."""
     if fact.event == "amended" and fact.detail:
         return amendments.turning_point(fact)
+    if fact.event == "amended" and fact.outcome == "round" and not fact.number:
+        return amendments.ENDED
     words = OTHER_WORDS.get(fact.manner, {}).get(fact.event, TEMPLATES[fact.event].words)
     return words if isinstance(words, str) else words.get(fact.outcome, words[""])

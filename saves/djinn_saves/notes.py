@@ -76,12 +76,18 @@ class NoteReader:
         return evolve(fact, text=text)
 
 
-def without_first(steps: Sequence[Step]) -> list[Step]:
-    """All steps but the first, with each rewording of a note that has no id still on that note."""
-    first, *later = steps
-    gone = Counter(_checksum(fact) for fact in first.facts[:] if fact.event == "note")
+def _checksums(steps: Iterable[Step]) -> Counter[str]:
+    return Counter(_checksum(f) for step in steps for f in step.facts[:] if f.event == "note")
+
+
+def aimed_anew(old: Step, new: Iterable[Step], later: list[Step]) -> list[Step]:
+    """The `later` steps once `new` ones replace `old`, with each rewording still on its own note.
+
+    Only notes with no id are at risk, since they are found by counting.
+    """
+    gone = _checksums([old]) - _checksums(new)
     del gone[""]
-    since: Counter[str] = Counter()  # The notes between the first step and a rewording.
+    since: Counter[str] = Counter()  # The notes between the old step and a rewording.
 
     def aimed(fact: Fact) -> Fact:
         if fact.event == "note":

@@ -1,16 +1,14 @@
 """A saved game in memory: the table as it stands, and the way back and forward."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from attrs import define, evolve, field, frozen
 
-from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import Letters
 from djinn_saves import changes
-from djinn_saves.history import Step, Steps
+from djinn_saves.history import Order, Step, Steps
 
 
 @frozen
@@ -19,14 +17,13 @@ class Draft:
 
     command: str
     digits: Annotated[str, Letters(0, 2000)] = ""
-
-
-def step_between(before: Table, command: str, facts: Sequence[Fact], after: Table) -> Step:
-    return Step(command, before.round, tuple(facts), changes.between(after, before))
+    order: Order | None = None  # The same command by id. Formats 1 and 2 kept none.
 
 
 @define
 class Save:
+    """A whole game: its table, the steps done and undone, and any half-typed roll."""
+
     table: Table
     history: Steps = field(factory=Steps)
     future: Steps = field(factory=Steps)  # Undone steps, the next to redo last.
@@ -34,16 +31,8 @@ class Save:
     revision: int = 0
     archives: int = 0  # Files beside the save that hold its oldest history.
 
-    def record(
-        self,
-        command: str,
-        facts: Sequence[Fact],
-        table: Table,
-        replaces: int = 0,
-        retold: Sequence[Step] = (),
-    ) -> Step:
-        step = step_between(self.table, command, facts, table)
-        step = evolve(step, replaces=replaces, retold=tuple(retold))
+    def record(self, step: Step, table: Table) -> Step:
+        """Add a step, and the table to which it leads."""
         self.history.push(step)
         self.table, self.future, self.draft = table, Steps(), None
         return step

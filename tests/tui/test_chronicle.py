@@ -7,6 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from djinn_rules.core.facts import Event, Fact
+from djinn_saves.changes import Changes
+from djinn_saves.history import Step
 from djinn_tui.commands.words import quote
 from djinn_tui.library.tables import tables
 from djinn_tui.text import narration
@@ -192,7 +194,8 @@ def test_flavour_agrees_with_the_facts():
 def test_an_older_saves_flavour_is_dropped_where_it_is_untrue():
     sultan = Sultan("swordplay", *DUEL, "set Hassan status=slain")
     helped = Fact("flavour", text="An old rival helps you up.")
-    sultan.save.record("end", [Fact("end", text="foes", outcome="won"), helped], sultan.table)
+    ending = Step("end", 1, [Fact("end", text="foes", outcome="won"), helped], Changes())
+    sultan.save.record(ending, sultan.table)
     text = markdown.write(gather(sultan.table, sultan.save.history, False, ""))
     assert "Hassan is slain." in text and "helps you up" not in text
 
@@ -266,3 +269,25 @@ def test_no_note_is_lost_from_any_game(game):
         for write in WRITERS.values():
             text = write(gather(sultan.table, steps, dice, "t"))
             assert len(re.findall(r"a \W{1,2}b\W{1,2}note", text)) == count
+
+
+def test_the_sultans_changes_are_part_of_the_story(told):
+    changes = ("set Rashid side=heroes", "set Hassan status=slain", "set Hassan status=fighting")
+    text = told("add Guard guard", "set Guard skill=1", *DUEL, *changes, "set Guard skill=5")
+    assert (
+        "Rashid goes over to the heroes. Hassan is slain. Hassan is brought back to life." in text
+    )
+    assert "Guard's skill is now 5." in text and "is now 1" not in text
+    between = ("set Hassan status=slain", "end", "set Hassan status=fighting")
+    assert "Hassan is brought back to life." in told(*DUEL, *between)
+    revived = told(*CONFLICT, *["hit Zahra"] * 3, "set Zahra hits=1", game="djinn")
+    assert "Zahra is fit to fight again." in revived
+
+
+def test_a_reason_is_given_once_in_a_story_and_never_of_a_ship(told):
+    def slaughter(kind):
+        foes = f"add Foe {kind} skill=1 strength=1 count=3"
+        return told("add Hassan hero skill=7 strength=7", foes, "start", "auto fight")
+
+    assert slaughter("foe").count("sees no glory in killing") == 1
+    assert "killing" not in slaughter("ship")

@@ -53,11 +53,18 @@ def find(things: Iterable[N], name: str, what: str = "character") -> N:
     raise Refusal(f"There is no {what} called {quoted(name)}. {hint}")
 
 
+def side_called(table: Table, name: str) -> str:
+    """The side that `name` means, if any. A character's whole name comes before a side."""
+    if any(name_key(who.name) == name_key(name) for who in table.everyone):
+        return ""
+    return next((who.side for who in table.characters if fold(who.side) == fold(name)), "")
+
+
 def one_or_a_side(table: Table[C], name: str) -> list[C]:
     """A whole name comes before a side, and a side before the start of a name."""
-    exact = [who for who in table.everyone if name_key(who.name) == name_key(name)]
-    side = [who for who in table.characters if fold(who.side) == fold(name)]
-    return exact or side or [find(table.everyone, name, "character or side")]
+    if side := side_called(table, name):
+        return [who for who in table.characters if who.side == side]
+    return [find(table.everyone, name, "character or side")]
 
 
 def split_number(name: str) -> tuple[str, int]:

@@ -4,7 +4,9 @@ from functools import cache
 
 from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_tui.commands.amend import Amend, Amendment, Edit, Past, Retelling, rewound
+from djinn_tui.commands.amend import Amend, AmendWay
+from djinn_tui.commands.amending.past import Past, rewound
+from djinn_tui.commands.amending.retelling import Amendment, Retelling
 from djinn_tui.commands.words import Digits, split_dice
 from djinn_tui.text import narration, spans
 from djinn_tui.text.spans import Line
@@ -12,7 +14,7 @@ from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.fields import Picker, Text
 
-WAYS: dict[Edit, str] = {
+WAYS: dict[AmendWay, str] = {
     "dice": "Give this step other dice. Later steps keep theirs.",
     "replace": "Another command stands in its place.",
     "drop": "This step never happened.",
@@ -23,25 +25,28 @@ MOST_CHANGES = 9
 
 def _as_typed(past: Past) -> str:
     """The digits that would give a step the dice that it had. The app's own take none."""
-    auto = {who.name for who in (*past.before.everyone, *past.after.everyone) if who.auto}
-    digits, thrower = list[int](), ""
-    for roll in (roll for fact in past.step.facts[:] for roll in fact.rolls):
-        thrower = thrower if roll.how == "above" else roll.who  # A red die names its target.
+    auto = {who.id for who in (*past.before.everyone, *past.after.everyone) if who.auto}
+    digits, thrower = list[int](), 0
+    for roll in past.rolls:
+        if roll.how != "above":  # A red die names its target, and is thrown by the same hand.
+            thrower = roll.who_id
         if thrower not in auto:
             digits += roll.faces if roll.how == "sum" else [roll.die]
     return "".join(map(str, digits))
 
 
 def dialog(
-    screen: TableBase, back: int, way: Edit = "dice", line: str = "", typed: str = ""
+    screen: TableBase, back: int, way: AmendWay = "dice", line: str = "", typed: str = ""
 ) -> None:
     past = rewound(screen.session.game.save, back)
     step, checksum = past[0].step, screen.session.game.save.history.checksum
     had = _as_typed(past[0])
     way = "replace" if way == "dice" and not (had or typed) else way
-    how: Picker[Edit] = Picker("How", WAYS, way, hint=lambda: WAYS[how.value])
+    how: Picker[AmendWay] = Picker("How", WAYS, way, hint=lambda: WAYS[how.value])
     dice = Text("Dice", typed, example=f"They were {had[:40]}" if had else "If it needs any")
-    words = Text("Command", line or step.command * (way == "replace"), example="As on the : line")
+    if way == "replace" and not line:
+        line = step.command
+    words = Text("Command", line, example="As on the : line")
     words.only_if(lambda: how.value in ("replace", "insert"))
 
     def wanted() -> tuple[Amend, Digits]:
@@ -88,7 +93,7 @@ def dialog(
 
 def from_the_line(screen: TableBase, amend: Amend, digits: Digits) -> None:
     """A typed amendment, too, is shown before it is applied."""
-    way: Edit = amend.way or ("replace" if amend.line else "dice")
+    way: AmendWay = amend.way or ("replace" if amend.line else "dice")
     dialog(screen, amend.back, way, amend.line, digits.typed)
 
 

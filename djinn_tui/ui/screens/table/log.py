@@ -9,7 +9,8 @@ from textual.binding import Binding
 
 from djinn_rules.core.refusal import plural
 from djinn_saves.history import Step
-from djinn_tui.commands.amend import Edit, in_reach
+from djinn_tui.commands.amend import AmendWay
+from djinn_tui.commands.amending.past import in_reach
 from djinn_tui.session.session import Session
 from djinn_tui.text import spans
 from djinn_tui.text.spans import Line
@@ -21,7 +22,9 @@ from djinn_tui.ui.widgets.log import FullLog
 NUMBERED = 999  # Steps further back are amended on the : line.
 
 
-class LogScreen(Reader[tuple[int, Edit]]):
+class LogScreen(Reader[tuple[int, AmendWay]]):
+    """Shows every step. It closes with how far back the picked one is, and how to amend it."""
+
     BINDINGS = [
         Binding("enter", "unfold", "open ▸", key_display="enter"),
         Binding("enter", "amend('dice')", "other dice", key_display="enter"),
@@ -95,7 +98,7 @@ class LogScreen(Reader[tuple[int, Edit]]):
         self.dismiss()
         self.search()
 
-    def action_amend(self, way: Edit) -> None:
+    def action_amend(self, way: AmendWay) -> None:
         self.dismiss((self.story.picked, way))
 
     def on_key(self, event: events.Key) -> None:
@@ -106,13 +109,19 @@ class LogScreen(Reader[tuple[int, Edit]]):
 
     def action_move(self, rows: int) -> None:
         self.digits = ""
-        self._pick(self.story.picked - rows) if self.reach else self.story.move(rows)
+        if self.reach:
+            self._pick(self.story.picked - rows)
+        else:
+            self.story.move(rows)
 
     def action_beginning(self) -> None:
         self.story.to_the_beginning()
 
     def action_end(self) -> None:
-        self.action_move(FAR) if self.reach else self.story.to_the_end()
+        if self.reach:
+            self.action_move(FAR)
+        else:
+            self.story.to_the_end()
 
     def action_unfold(self) -> None:
         self.story.toggle(self.story.cursor)
