@@ -91,6 +91,8 @@ def random_command(rng, table):
         *(f"remove {a}", f"copy {a}", "note a [b]note", "auto round", "undo", "redo", "ask"),
         *(f"set {a} {game.harm}={n}", f"set {a} status=fighting", f"set {a} {stat}={n + 1}"),
         *(f"set {a} hidden=yes", f"hand {a} {rng.choice(['wary', 'craven', 'impious', 'back'])}"),
+        *(f"bonus {a} {rng.randint(-3, 3)} {rng.choice(['', stat])}", f"pass {actor}"),
+        f"stunt {actor} {stat} {b} {rng.choice(game.stats)} {rng.choice(['harm', 'stall', ''])}",
         *(f"condition {a} Hex {stat}=-1 rounds={n}", f"countdown Help {n} brings=guard"),
         rng.choice([f"bench {a}", f"enter {rng.choice([*benched, a])}", "retime Help +1"]),
         rng.choice(["end", "end-story", "auto fight", f"prepare P add X {beast}", "bring P"]),

@@ -89,6 +89,7 @@ def gist(table: Table) -> object:
             game.characters.rested(who),
             who.status,
             who.harm,
+            who.bonus,
             who.lies_low,
             table.rounds_to_recover(who),
             [(held, held.ends_after_round and table.round) for held in who.conditions],

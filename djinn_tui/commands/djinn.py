@@ -109,8 +109,8 @@ class ConflictTest(DjinnCommand):
     against: AnElement
 
     def chances(self, play: Play[DjinnTable]) -> Chances:
-        white = chances.skill_test(play.table, self.who, self.element)
-        return {"success": white * chances.red(self.foe, self.against)}
+        works = chances.conflict_test(play.table, self.who, self.element, self.foe, self.against)
+        return {"success": works}
 
     def run(self, play: Play[DjinnTable]) -> None:
         rolls.conflict_test(play, self.who, self.element, self.foe, self.against)
@@ -169,6 +169,8 @@ class DjinnPhrases(GameCommands[Character]):
                 return Attack(who, move.whom)
             case "flee", Character() as who:
                 return Flee(who)
+            case "wish", Character() as who:
+                return Wish(who, move.detail)
         return super().for_move(move)
 
     def for_edit(self, table: Table, who: Character, values: Mapping[str, str]) -> list[Command]:

@@ -9,6 +9,7 @@ from djinn_rules.core.play import Move
 from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.characters import Set
 from djinn_tui.commands.command import Command
+from djinn_tui.commands.deeds import Pass, TryStunt
 from djinn_tui.commands.table import Next, Return, Yield
 
 C = TypeVar("C", bound=Combatant, default=Combatant)
@@ -20,9 +21,17 @@ class GameCommands(Generic[C]):
     longest_count = 0  # Of recovery, in rounds.
 
     def for_move(self, move: Move[C]) -> Command:
-        if move.who and move.verb == "return":
-            return Return(move.who)
-        return Yield(move.who) if move.who and move.verb == "yield" else Next()
+        match move.verb, move.who:
+            case "return", Combatant() as who:
+                return Return(who)
+            case "yield", Combatant() as who:
+                return Yield(who)
+            case "pass", Combatant() as who:
+                return Pass(who)
+            case "stunt", Combatant() as who if move.whom and move.stunt:
+                stat, against, prize = move.stunt
+                return TryStunt(who, stat, move.whom, against, prize)
+        return Next()
 
     def for_edit(self, table: Table, who: C, values: Mapping[str, str]) -> list[Command]:
         """What changes `who` by the rules if they allow it, and otherwise by decree."""

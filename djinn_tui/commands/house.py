@@ -122,7 +122,7 @@ class Cast(SwordCommand):
         return spell, self.target or self.needed(usual)
 
     def spelled_out(self, table: SwordTable) -> "Cast":
-        spell, target = self._aimed(table)
+        spell, target = self._aimed(Play(table))
         return Cast(self.who, spell.name, target)
 
     def chances(self, play: Play[SwordTable]) -> Chances:

@@ -11,6 +11,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scratches, tactics
 from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, SwordTable
+from djinn_tui.commands import house
 from djinn_tui.commands.args import ANYONE, Maybe, OneOf, Several, Someone, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains
@@ -225,7 +226,7 @@ class SwordPhrases(GameCommands[Fighter]):
 
     def for_move(self, move: Move[Fighter]) -> Command:
         match move.verb, move.who:
-            case "attack", Fighter() as who:
+            case "attack" | "shoot", Fighter() as who:
                 return Attack(who, move.whom)
             case "harry", Fighter() as who if move.whom:
                 return Harry(who, move.whom)
@@ -234,7 +235,19 @@ class SwordPhrases(GameCommands[Fighter]):
             case "cast", Fighter() as who:
                 return Cast(who, move.detail, move.whom)
             case "flee", Fighter() as who:
-                return Flee(who)
+                return Flee(who, "later" if move.detail else None)
+            case "sneak", Fighter() as who if move.whom:
+                return house.Sneak(who, move.whom)
+            case "study", Fighter() as who if move.whom:
+                return house.Study(who, move.whom)
+            case "lie", Fighter() as who if move.whom:
+                return house.Lie(who, move.whom)
+            case "hide", Fighter() as who:
+                return house.Hide(who, move.whom)
+            case "mount", Fighter() as who:
+                return house.Mount(who)
+            case "dismount", Fighter() as who:
+                return house.Dismount(who)
             case "fate", _:
                 return ChooseFate(move.detail)
         return super().for_move(move)

@@ -32,6 +32,7 @@ POINTS = {
     "wish": ("has a wish {text}", "has no wish {text}"),
     "test": ("has a {text} in a test", "has no {text} in a test"),
     "contest": ("has a {text} in a contest", "has no {text} in a contest"),
+    "stunt": ("has a {text} in a stunt", "has no {text} in a stunt"),
     "add": ("joins", "does not join"),
     "remove": ("leaves", "does not leave"),
     "note": ("A note is added: {text}", "A note is left out: {text}"),

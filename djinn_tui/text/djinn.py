@@ -3,6 +3,7 @@
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
+from djinn_rules.djinn.chances import attack_scores
 from djinn_rules.djinn.model import BUDGETS, ELEMENTS, Character, DjinnTable
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.contest_wording import WORDINGS
@@ -122,8 +123,8 @@ class DjinnView(GameView[DjinnTable, Character]):
         tries = WORDINGS[table.manner].tries if table.manner in WORDINGS else "attacks"
         under = "under" if table.rules.under == "strict" else "at or under"
         power, dodge, tough = (
-            f"{element.title()} {whose.element(element)}"
-            for element, whose in zip(table.elements, (who, foe, foe), strict=True)
+            f"{element.title()} {score}"
+            for element, score in zip(table.elements, attack_scores(table, who, foe), strict=True)
         )
         nth = f" (action {who.actions - table.actions_left + 1} of {who.actions})"
         deed = f"{short(who.name, 28)} {tries} {short(foe.name, 28)}"

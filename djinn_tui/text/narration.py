@@ -14,7 +14,7 @@ from djinn_saves import notes
 from djinn_saves.history import Step
 from djinn_tui.text.rolls import OpenNames, rolls_of
 from djinn_tui.text.spans import Line, tinted
-from djinn_tui.text.templates import SOURCES, TEMPLATES, words_for
+from djinn_tui.text.templates import SOURCES, STUNTS, TEMPLATES, words_for
 
 FOLDABLE = QUIET - {"why", "idle"}
 PART = 200  # Facts.
@@ -60,6 +60,12 @@ def _filled(blank: str, fact: Fact, open_names: OpenNames) -> Line:
             return [(f" ({fact.text})" if fact.text else "", "dim")]
         case "number":
             return [(str(fact.number), "")]
+        case "signed":
+            return [(f"{fact.number:+}".replace("-", "−"), "bold")]
+        case "stat ":
+            return [(f"{fact.text.title()} " if fact.text else "", "")]
+        case "stunt":
+            return [(STUNTS.get(fact.text, "tries a stunt on"), "")]
         case "characters":
             return [(plural(fact.number, "character"), "")]
         case "count":

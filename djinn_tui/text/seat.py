@@ -18,6 +18,7 @@ PURPOSES = {
     "scratch": "{who} is defeated",
     "test": "{who} is put to the test",
     "contest": "{who} against {foe}",
+    "stunt": "{who} tries a stunt on {foe}",
     "wish": "{who} makes a wish",
     "cast": "{who} casts a spell",
     "study": "{who} studies {foe}",

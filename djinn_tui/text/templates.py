@@ -33,6 +33,11 @@ WISH_WORDS: Sentences = {
     "back-handed": f"{WISH} Granted, but back-handed.",
     "": f"{WISH} It fails.",
 }
+STUNTS = {
+    "harm": "tries a stunt to harm",
+    "stall": "tries a stunt to stall",
+    "dialogue": "pauses for dialogue with",
+}
 SOURCES = {
     "idea": "An idea:",
     "motive": "A motive:",
@@ -166,6 +171,13 @@ TEMPLATES: dict[Event, Template] = {
         },
         Deed("Contest with"),
     ),
+    "bonus": Template(
+        {"spent": "{who} has no bonus.", "": "{who} has {signed} on the next {stat }roll."},
+        "result",
+        "accent",
+    ),
+    "stunt": Template(_feat("{who} {stunt} {whom}:", "It works!", "It fails."), Deed("Stunt on")),
+    "stalled": Template("{who} loses the turn of round {number}.", "result"),
     "attack": Template("{who} → {whom}: {rolls}.", Deed("Attack")),
     "initiative": Template("{who} rolls initiative: {rolls}.", Deed("Roll initiative")),
     "pass": Template("{who} passes.", "result", "dim"),

@@ -24,6 +24,8 @@ def _character(table: Table, who: Combatant) -> dict[str, object]:
         "auto": who.auto,
         "temperament": who.temperament,
         "target": target.name if target else None,
+        "acted": table.has_acted(who),
+        "bonus": {"amount": who.bonus.amount, "stat": who.bonus.stat} if who.bonus else None,
         "conditions": [
             {"name": held.name, "shifts": held.shifts, "ends_after_round": held.ends_after_round}
             for held in who.conditions

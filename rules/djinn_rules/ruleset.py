@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.spell import Grimoire
+from djinn_rules.core.stunt import Idea, Stunt
 from djinn_rules.core.table import Combatant, Quest, Table
 from djinn_rules.core.values import Stat, Typed
 from djinn_rules.odds.advice import Advice
@@ -93,12 +94,31 @@ class Encounters(Protocol[T, C_contra]):
     def end_story(self, play: Play[T], /) -> None: ...
 
 
-class Deeds(Protocol[T_contra, C_contra]):
-    """What a character can do in either game, for the commands that the games share."""
+class Deeds(Protocol[T_contra, C]):
+    """What a character can do in either game, for the commands and dialogs that they share."""
 
-    def target(self, play: Play[T_contra], who: C_contra, foe: C_contra, /) -> None: ...
-    def come_back(self, play: Play[T_contra], who: C_contra, /) -> None: ...
-    def give_up(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+    def open_to(self, table: T_contra, who: C, foe: C | None, /) -> Iterator[Move[C]]:
+        """Every deed that `who` can do now, aimed at `foe` if they are in reach."""
+
+    def target(self, play: Play[T_contra], who: C, foe: C, /) -> None: ...
+    def come_back(self, play: Play[T_contra], who: C, /) -> None: ...
+    def give_up(self, play: Play[T_contra], who: C, /) -> None: ...
+    def pass_up(self, play: Play[T_contra], who: C, /) -> None:
+        """Spend the attack, or the turn, on nothing."""
+
+
+class Stunts(Protocol[T_contra, C_contra]):
+    """Suggests stunts, gives their chances and resolves them (B8)."""
+
+    def ideas(self, table: T_contra, who: C_contra, foe: C_contra, /) -> list[Idea]:
+        """The likeliest stunt for harm comes first, and the pause for dialogue last."""
+
+    def chance(
+        self, table: T_contra, who: C_contra, foe: C_contra, stunt: Stunt, /
+    ) -> Fraction: ...
+    def attempt(
+        self, play: Play[T_contra], who: C_contra, foe: C_contra, stunt: Stunt, /
+    ) -> None: ...
 
 
 class Tactics(Protocol[T_contra, C]):
@@ -151,5 +171,6 @@ class Ruleset(Generic[T, C]):
     seating: Seating[T, C]
     encounters: Encounters[T, C]
     deeds: Deeds[T, C]
+    stunts: Stunts[T, C]
     tactics: Tactics[T, C]
     odds: Odds[T, C]

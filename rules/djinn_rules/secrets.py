@@ -12,7 +12,7 @@ from djinn_rules.games import game_of
 
 PUBLIC: frozenset[Event] = frozenset(get_args(PublicEvent))
 # What only the heroes do in the open.
-FURTIVE: frozenset[Event] = frozenset({"test", "lie", "sneak", "study"})
+FURTIVE: frozenset[Event] = frozenset({"test", "lie", "sneak", "study", "bonus"})
 
 
 def _public_names(table: Table) -> dict[int, str]:

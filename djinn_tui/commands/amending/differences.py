@@ -10,7 +10,7 @@ from attrs import evolve
 from djinn_rules.core import timers
 from djinn_rules.core.facts import Edit, Event, Fact
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Combatant, Condition, Countdown, Prepared, Table
+from djinn_rules.core.table import Bonus, Combatant, Condition, Countdown, Prepared, Table
 from djinn_rules.core.values import spell_out
 from djinn_rules.games import rules_of
 from djinn_saves.history import Step
@@ -21,7 +21,8 @@ TURNING_POINTS: dict[Event, tuple[str, ...]] = {
     "hit": ("hits",), "out": ("status",), "scratch": ("scratches",), "recover": ("scratches",),
     "armour-damaged": ("armour",), "unhorsed": ("mounted",), "spectacular": ("status",),
     "fate": ("status",), "flee": ("status",), "caught": ("status",), "yield": ("status",),
-    "wish": ("wish_spent",), "test": (), "contest": (), "add": (), "remove": (), "note": (),
+    "wish": ("wish_spent",), "test": (), "contest": (), "stunt": (),
+    "add": (), "remove": (), "note": (),
 }
 # Fields that only the app reads, or that have a sentence of their own.
 UNSAID = {
@@ -43,7 +44,7 @@ class Point(NamedTuple):
 
 
 def _point(fact: Fact) -> Point:
-    if fact.event in ("wish", "test", "contest"):
+    if fact.event in ("wish", "test", "contest", "stunt"):
         return Point(fact.event, fact.outcome, fact.who_id)
     return Point(fact.event, fact.text if fact.event in ("fate", "note") else "", fact.who_id)
 
@@ -80,6 +81,8 @@ def _in_words(value: object) -> str:
             return "none"
         case tuple():
             return "; ".join(map(_in_words, value))
+        case Bonus(amount, stat):
+            return f"{amount:+} {stat.title()}" if stat else f"{amount:+}"
         case Condition(name, shifts, ends):
             span = f"until {value.until}" if ends is None else f"to round {ends}"
             return f"{name} ({', '.join(filter(None, (timers.shifts_in_words(shifts), span)))})"

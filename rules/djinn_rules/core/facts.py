@@ -13,9 +13,9 @@ from djinn_rules.core.values import Between, Count
 PublicEvent = Literal[
     # At any table
     "add", "start", "end", "end-story", "flee", "return", "yield", "condition-ends",
-    "countdown-ends", "test", "contest",
+    "countdown-ends", "test", "contest", "bonus", "stunt", "pass",
     # Man, Djinn & Dragon
-    "initiative", "attack", "hit", "out", "wish", "healed-hit",
+    "initiative", "attack", "hit", "out", "wish", "healed-hit", "stalled",
     # Swordplay
     "exchange", "shot", "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat",
     "spectacular", "fate", "recover", "no-mercy", "mount", "dismount", "study", "hide", "sneak",
@@ -32,7 +32,7 @@ PrivateEvent = Literal[
     # Tales
     "tale", "tale-scene", "tale-text", "tale-choice", "tale-thing", "tale-list", "tale-ending",
     # Man, Djinn & Dragon
-    "pass", "raise", "experience",
+    "raise", "experience",
     # Swordplay
     "restart", "idle", "will-flee", "equip", "repair", "heal", "timer", "harry", "ruled",
 ]

@@ -8,20 +8,31 @@ from attrs import define, evolve, field, frozen
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.facts import Edit, Event, Fact, Outcome, Roll
 from djinn_rules.core.refusal import Refusal, Remedy
+from djinn_rules.core.stunt import Stunt
 from djinn_rules.core.table import C, C_co, Combatant, T_co, replaced
+
+# fmt: off
+MoveVerb = Literal[
+    # Those that the app chooses among
+    "attack", "harry", "chase", "flee", "return", "yield", "cast", "fate", "next",
+    # Those that only a player would choose
+    "shoot", "stunt", "pass", "wish", "sneak", "study", "hide", "lie", "mount", "dismount",
+]
+# fmt: on
 
 
 @frozen
 class Move(Generic[C_co]):
-    """What a character would do next, left to themselves."""
+    """One thing that a character could do next."""
 
-    verb: Literal["attack", "harry", "chase", "flee", "return", "yield", "cast", "fate", "next"]
+    verb: MoveVerb
     who: C_co | None = None
     whom: C_co | None = None
-    detail: str = ""  # A spell's name, or a fate.
+    detail: str = ""  # A spell, a fate, a sort of wish, a stunt's title, or "later" for a flight.
     why: str = ""  # With {whom} for that name.
     in_character: bool = False  # The reason is a temperament, and no mere choice of target.
     live: bool = True  # False if it cannot bring the end any nearer.
+    stunt: Stunt | None = None
 
     @property
     def by_app(self) -> bool:

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Generic, Literal
+from typing import Annotated, ClassVar, Generic, Literal, Self
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from typing_extensions import TypeVar
 
 from djinn_rules.core.tale import Script, Tale
@@ -35,6 +35,17 @@ class Condition:
     turn_of: Count | None = None  # It ends earlier in its last round, as this one's turn begins.
 
 
+BONUS = Between(-3, 3)
+
+
+@frozen
+class Bonus:
+    """What the Sultan adds to one roll: the next of any stat, or the next of `stat` (B7)."""
+
+    amount: Annotated[int, BONUS]
+    stat: Stat | None = None
+
+
 @frozen(kw_only=True)
 class Combatant(ABC):
     """What the characters of both games have. Each game narrows `kind` and `status`."""
@@ -47,6 +58,7 @@ class Combatant(ABC):
     status: Status = "fighting"
     target: Count | None = None
     conditions: tuple[Condition, ...] = ()
+    bonus: Bonus | None = None
     hidden: bool = False
     auto: bool = False
     temperament: Temperament = "bold"
@@ -73,6 +85,20 @@ class Combatant(ABC):
     def serving_as(self, stat: Stat) -> Stat:
         """The stat that this kind rolls when `stat` is called for."""
         return stat
+
+    def bonus_on(self, stat: Stat) -> int:
+        """What the bonus would add to a contest or a test of `stat`."""
+        if self.bonus is None:
+            return 0
+        named = self.bonus.stat or stat
+        return self.bonus.amount if self.serving_as(named) == self.serving_as(stat) else 0
+
+    def after_rolling(self, stat: Stat) -> Self:
+        """Without the bonus, if a contest or a test of `stat` would spend it."""
+        return self.without_bonus() if self.bonus_on(stat) else self
+
+    def without_bonus(self) -> Self:
+        return evolve(self, bonus=None) if self.bonus else self
 
     def value_of(self, key: str) -> object:
         """A field by its name, where a stat is the one that this kind rolls."""
@@ -208,6 +234,10 @@ class Table(Generic[C_co]):
     def rounds_to_recover(self, who: Combatant) -> int | None:
         """The quiet rounds still needed, in a game where harm fades (S17)."""
         return None
+
+    def has_acted(self, who: Combatant) -> bool:
+        """Whether their attack or, in a game with turns, their turn is spent this round."""
+        return False
 
     def is_up(self, who: Combatant) -> bool:
         """Whether it is their turn or, in a game with no turns, their attack is still to come."""

@@ -83,7 +83,7 @@ def _against_all(table: DjinnTable, who: Character) -> _Averages:
 
 
 def advise(table: DjinnTable, who: Character) -> Advice:
-    table, who = DjinnTable(rules=table.rules), evolve(who, conditions=())
+    table, who = DjinnTable(rules=table.rules), evolve(who, conditions=(), bonus=None)
     gives, takes, wins = _against_all(table, who)
     gains: dict[Stat, float] = {
         element: _against_all(table, with_fields(who, {element: score + 1})).wins - wins

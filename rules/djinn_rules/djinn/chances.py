@@ -13,18 +13,29 @@ def white_faces(table: DjinnTable, score: int) -> int:
 
 
 def skill_test(table: DjinnTable, who: Character, element: Stat) -> Fraction:
-    return Fraction(white_faces(table, who.element(element)), 6)
+    return Fraction(white_faces(table, who.for_test(element)), 6)
 
 
 def red(against: Character, element: Stat) -> Fraction:
-    return Fraction(6 - against.element(element), 6)
+    return Fraction(6 - against.for_test(element), 6)
+
+
+def conflict_test(
+    table: DjinnTable, who: Character, element: Stat, foe: Character, against: Stat
+) -> Fraction:
+    return skill_test(table, who, element) * red(foe, against)
+
+
+def attack_scores(table: DjinnTable, who: Character, foe: Character) -> tuple[int, int, int]:
+    """What an attack's three dice are held against. The last is a roll of its own."""
+    power, dodge, toughness = table.elements
+    return who.for_test(power), foe.for_test(dodge), foe.after_rolling(dodge).for_test(toughness)
 
 
 def attack_ways(table: DjinnTable, who: Character, foe: Character) -> int:
     """How many of the 216 throws of three dice land a Hit."""
-    power, dodge, toughness = table.elements
-    whites = white_faces(table, who.element(power))
-    return whites * (6 - foe.element(dodge)) * (6 - foe.element(toughness))
+    power, dodge, toughness = attack_scores(table, who, foe)
+    return white_faces(table, power) * (6 - dodge) * (6 - toughness)
 
 
 def attack(table: DjinnTable, who: Character, foe: Character) -> Fraction:

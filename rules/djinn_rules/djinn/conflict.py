@@ -24,7 +24,7 @@ def start(play: Play[DjinnTable], elements: Elements | None = None) -> None:
 
 
 def target(play: Play[DjinnTable], who: Character, foe: Character) -> None:
-    _need_reach(who, foe)
+    need_reach(who, foe)
     if who.status != "fighting":
         raise Refusal(f"{who.name} is {who.status} and cannot choose a target.")
     play.put(evolve(play.now(who), target=foe.id))
@@ -33,12 +33,12 @@ def target(play: Play[DjinnTable], who: Character, foe: Character) -> None:
 
 def attack(play: Play[DjinnTable], who: Character, foe: Character) -> None:
     turns.need_turn(play, who)
-    _need_reach(who, foe)
+    need_reach(who, foe)
     play.put(evolve(play.now(who), target=foe.id))
     power, dodge, toughness = play.table.elements
-    thrown = [rolls.white(play, who, power), rolls.red(play, who, foe, dodge)]
+    thrown = rolls.both_dice(play, who, power, foe, dodge)
     if all(roll.hit for roll in thrown):
-        thrown.append(rolls.red(play, who, foe, toughness))
+        thrown.append(rolls.red(play, who, play.now(foe), toughness))
     landed = all(roll.hit for roll in thrown)
     failure: Outcome = "shrugged" if len(thrown) == 3 else "miss"
     play.say("attack", who, foe, outcome="hit" if landed else failure, rolls=thrown)
@@ -92,7 +92,7 @@ def end_story(play: Play[DjinnTable]) -> None:
             )
 
 
-def _need_reach(who: Character, foe: Character) -> None:
+def need_reach(who: Character, foe: Character) -> None:
     roster.need_two(who, foe)
     if foe.status != "fighting":
         raise Refusal(f"{foe.name} is {foe.status} and cannot be attacked. Choose another target.")

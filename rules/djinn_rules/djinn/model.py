@@ -51,7 +51,7 @@ class Character(Combatant):
     experience: Annotated[int, Between(0, 999)] = 0
     initiative: Annotated[int, Between(0, 99)] = 0
     tiebreak: tuple[int, int] = (0, 0)  # Glass and Sand as they were when initiative was rolled.
-    acted_in: Count = 0
+    acted_in: Count = 0  # The last round whose turn is spent. A stall can make it the next one.
 
     @property
     def harm(self) -> int:
@@ -65,6 +65,11 @@ class Character(Combatant):
         """The element as it counts now, conditions included."""
         base: int = getattr(self, name)
         return shifted(base, name, self.conditions, TOP) if base and self.conditions else base
+
+    def for_test(self, name: Stat) -> int:
+        """The element as the next test would read it, with any bonus (B7)."""
+        score = self.element(name)
+        return max(1, min(TOP, score + self.bonus_on(name))) if self.bonus and score else score
 
 
 @frozen(kw_only=True)
@@ -98,6 +103,9 @@ class DjinnTable(Table[Character]):
     @property
     def actor(self) -> Character | None:
         return self.by_id.get(self.turn)
+
+    def has_acted(self, who: Combatant) -> bool:
+        return self.running and isinstance(who, Character) and who.acted_in >= self.round
 
     def place_has_gone_by(self, who: Character) -> bool:
         places = [c.id for c in self.order]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from djinn_rules.core import roster
+from djinn_rules.core import bonus, roster
 from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
@@ -11,28 +11,39 @@ from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import Character, DjinnTable
 
 
-def _under(table: DjinnTable) -> Literal["under", "up-to"]:
-    return "under" if table.rules.under == "strict" else "up-to"
+def _throw(
+    play: Play[DjinnTable],
+    thrower: Character,
+    whose: Character,
+    element: Stat,
+    how: Literal["under", "up-to", "above"],
+) -> Roll:
+    """One die, held against an element of `whose`, and spending any bonus that counts for it.
 
-
-def white_face(table: DjinnTable, who: Character, element: Stat, face: int) -> Roll:
-    return Roll(who.name, element, (face,), _under(table), who.element(element), who_id=who.id)
-
-
-def red_face(against: Character, element: Stat, face: int) -> Roll:
-    return Roll(
-        against.name, element, (face,), "above", against.element(element), who_id=against.id
-    )
+    The bonus is read from `whose` as given, so the two dice of a curse both have it.
+    """
+    score = whose.for_test(element)
+    need = Need(how, element, number=score, foe=whose if how == "above" else None)
+    faces = play.dice.roll(thrower, need)
+    bonus.spend(play, whose, element)
+    shift = score - whose.element(element)
+    modifiers = (("bonus", shift),) if shift else ()
+    return Roll(whose.name, element, faces, how, score, modifiers, whose.id)
 
 
 def white(play: Play[DjinnTable], who: Character, element: Stat) -> Roll:
-    need = Need(_under(play.table), element, number=who.element(element))
-    return white_face(play.table, who, element, *play.dice.roll(who, need))
+    strict = play.table.rules.under == "strict"
+    return _throw(play, who, who, element, "under" if strict else "up-to")
 
 
 def red(play: Play[DjinnTable], who: Character, against: Character, element: Stat) -> Roll:
-    need = Need("above", element, number=against.element(element), foe=against)
-    return red_face(against, element, *play.dice.roll(who, need))
+    return _throw(play, who, against, element, "above")
+
+
+def both_dice(
+    play: Play[DjinnTable], who: Character, element: Stat, foe: Character, against: Stat
+) -> list[Roll]:
+    return [white(play, who, element), red(play, who, foe, against)]
 
 
 def need_element(who: Character, element: Stat) -> None:
@@ -53,6 +64,6 @@ def conflict_test(
     roster.need_two(who, foe)
     need_element(who, element)
     need_element(foe, against)
-    rolls = [white(play, who, element), red(play, who, foe, against)]
+    rolls = both_dice(play, who, element, foe, against)
     play.outcome = "hit" if all(roll.hit for roll in rolls) else "miss"
     play.say("contest", who, foe, outcome=play.outcome, rolls=rolls)

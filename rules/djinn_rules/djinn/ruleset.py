@@ -5,7 +5,17 @@ from attrs import evolve
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Quest
 from djinn_rules.core.values import Typed
-from djinn_rules.djinn import advice, chances, characters, conflict, model, tactics, turns
+from djinn_rules.djinn import (
+    advice,
+    chances,
+    characters,
+    conflict,
+    deeds,
+    model,
+    stunts,
+    tactics,
+    turns,
+)
 from djinn_rules.djinn.model import Character, DjinnTable, Elements
 from djinn_rules.djinn.sketch import ConflictSketch
 from djinn_rules.odds.sketch import Work
@@ -67,6 +77,19 @@ class DjinnEncounters:
         play.table = characters.mended(play.table)
 
 
+class DjinnDeeds:
+    """What a character does under the commands that both games have."""
+
+    open_to = staticmethod(deeds.open_to)
+    target = staticmethod(conflict.target)
+    come_back = staticmethod(conflict.come_back)
+    give_up = staticmethod(conflict.give_up)
+
+    def pass_up(self, play: Play[DjinnTable], who: Character) -> None:
+        turns.need_turn(play, who)
+        turns.pass_turn(play)
+
+
 class DjinnTactics:
     """Chooses the move of whoever has the turn."""
 
@@ -112,7 +135,8 @@ DJINN = Ruleset[DjinnTable, Character](
     soundness=characters,
     seating=turns,
     encounters=DjinnEncounters(),
-    deeds=conflict,
+    deeds=DjinnDeeds(),
+    stunts=stunts,
     tactics=DjinnTactics(),
     odds=DjinnOdds(),
 )

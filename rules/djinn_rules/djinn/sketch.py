@@ -1,6 +1,7 @@
 """A conflict as the odds see it. Tests hold it to the real rules."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -8,34 +9,47 @@ from djinn_rules.djinn import chances, tactics
 from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.odds.sketch import NOBODY, AsShare, Luck, Share, Sketch, State
 
-# The chance of a Hit on each of the others, and the foes from best target to worst.
-Prospects = tuple[dict[int, Share], list[int]]
+
+class Prospects(NamedTuple):
+    """What one character could do with an action."""
+
+    odds: dict[int, Share]  # The chance of a Hit on each of the others.
+    ranked: list[int]  # The foes, from best target to worst.
 
 
 class ConflictSketch(Sketch[Character]):
     """Plays a conflict a round at a time, on small integers.
 
-    The state's rows are Hits left, targets, initiative order and the clock.
+    The state's rows are Hits left, targets, initiative order, who holds a bonus, and the clock.
     """
 
     def __init__(self, table: DjinnTable, number: AsShare, pair: Sequence[Character] = ()) -> None:
-        super().__init__(table, number, pair, unsettled=1 if table.running else 0)
+        stalled = any(who.acted_in > table.round for who in pair or table.characters)
+        unsettled = 2 if stalled else 1
+        super().__init__(table, number, pair, unsettled if table.running else 0)
         self.table = table
         self.each_round = table.rules.initiative == "each-round"
         self.everyone = range(len(self.cast))
-        self.actions = [range(who.actions) for who in self.cast]
-        self.actions_now = [range(self._actions_left(who)) for who in self.cast]
+        # By the clock. They differ only in this round and, for the stalled, in the next.
+        self.actions = [
+            [range(self._actions_left(who, clock)) for who in self.cast]
+            for clock in range(self.horizon + 1)
+        ]
         self.added = {who.id: place for place, who in enumerate(table.characters)}
         self.left, self.targets = self.first_blows(), self.first_targets()
+        self.holders = [index for index in self.everyone if self.cast[index].bonus]
         self.rows: dict[int, list[Prospects | None]] = {
             c: [None] * len(self.cast) for c in self.changes
         }
+        self.bonus_rows: dict[tuple[int, ...], Prospects] = {}
         self.ties = {phase: [self._tie(i, phase) for i in self.everyone] for phase in self.changes}
 
-    def _actions_left(self, who: Character) -> int:
+    def _actions_left(self, who: Character, clock: int) -> int:
         table = self.table
         if not table.running or who.id not in table.by_id:
             return who.actions
+        if clock:
+            return 0 if clock == 1 and who.acted_in > table.round else who.actions
         if who.id == table.turn:
             return table.actions_left
         missed = who.status != "fighting" and table.place_has_gone_by(who)
@@ -53,7 +67,8 @@ class ConflictSketch(Sketch[Character]):
             return who
         order = [other.id for other in self.table.order]
         mine = self.cast[actor].id
-        begun = order[: order.index(mine) + 1] if mine in order else order
+        reached = order[: order.index(mine) + 1] if mine in order else order
+        begun = [each for each in reached if self.table.by_id[each].acted_in < self.now + phase]
         held = (
             h
             for h in who.conditions
@@ -61,15 +76,49 @@ class ConflictSketch(Sketch[Character]):
         )
         return evolve(who, conditions=tuple(held))
 
+    def _prospects(self, index: int, phase: int, holders: Sequence[int]) -> Prospects:
+        def seen(other: int) -> Character:
+            who = self._on_turn(index, other, phase)
+            return who if other in holders else who.without_bonus()
+
+        who, foes = seen(index), self.foes_of(index)
+        others = {j: seen(j) for j in (*foes, self.targets[index]) if j != NOBODY}
+        odds = {j: self.number(chances.attack(self.table, who, foe)) for j, foe in others.items()}
+        foes.sort(key=lambda j: tactics.appeal(self.table, who, others[j]))
+        return Prospects(odds, foes)
+
     def _row(self, index: int, phase: int) -> Prospects:
-        who, foes = self._on_turn(index, index, phase), self.foes_of(index)
-        seen = {
-            j: self._on_turn(index, j, phase) for j in (*foes, self.targets[index]) if j != NOBODY
-        }
-        odds = {j: self.number(chances.attack(self.table, who, foe)) for j, foe in seen.items()}
-        foes.sort(key=lambda j: tactics.appeal(self.table, who, seen[j]))
-        self.rows[phase][index] = odds, foes
-        return odds, foes
+        """One character's prospects once no bonus is left, which is most of the time."""
+        row = self.rows[phase][index] = self._prospects(index, phase, ())
+        return row
+
+    def _bonus_row(self, index: int, phase: int, holders: list[int]) -> Prospects:
+        key = (index, phase, *holders)
+        if key not in self.bonus_rows:
+            self.bonus_rows[key] = self._prospects(index, phase, holders)
+        return self.bonus_rows[key]
+
+    def _spend_bonuses(self, i: int, j: int, holders: list[int]) -> bool:
+        """Take away the bonuses that `i`'s conflict test against `j` reads. True if any."""
+        power, dodge, _ = self.table.elements
+        reads = ((i, power), (j, dodge))
+        spent = [at for at, element in reads if at in holders and self.cast[at].bonus_on(element)]
+        for at in spent:
+            holders.remove(at)
+        return bool(spent)
+
+    def _lands_on_a_holder(
+        self, i: int, j: int, phase: int, holders: list[int], odds: Share, luck: Luck
+    ) -> bool:
+        """Whether an attack lands on one whose bonus may go on the last die, if that is rolled."""
+        toughness = self.table.elements[-1]
+        if not self.cast[j].bonus_on(toughness):
+            return luck.chance(odds)
+        last_die = self.number(chances.red(self._on_turn(i, j, phase), toughness))
+        if not luck.chance(odds / last_die):
+            return False
+        holders.remove(j)
+        return luck.chance(last_die)
 
     def warm_up(self) -> Iterator[None]:
         for index in self.everyone:
@@ -91,32 +140,41 @@ class ConflictSketch(Sketch[Character]):
         order: list[int] = []
         if self.table.running or not self.each_round:
             order = self._roll_order(luck, 0, self.present if self.table.running else 0)
-        return [self.left[:], self.targets[:], order, [0]]
+        return [self.left[:], self.targets[:], order, self.holders[:], [0]]
 
     def play_round(self, state: State, luck: Luck) -> bool:
-        left, targets, order, (clock,) = state
-        phase, actions, chance, live = self.phases[clock], self.actions, luck.chance, False
+        left, targets, order, holders, (clock,) = state
+        phase, actions, chance, live = self.phases[clock], self.actions[clock], luck.chance, False
         rows = self.rows[phase]
         if self.each_round:
-            order, state[2] = order or self._roll_order(luck, phase), []
+            kept, order = order, order[:] or self._roll_order(luck, phase)
+            kept.clear()
         if not clock and self.table.running:
             order = sorted(order, key=lambda i: self.cast[i].id != self.table.turn)
-            actions = self.actions_now
         for i in order:
             if left[i] <= 0:
                 continue
-            odds, ranked = rows[i] or self._row(i, phase)
             for _ in actions[i]:
+                if holders:
+                    odds, ranked = self._bonus_row(i, phase, holders)
+                else:
+                    odds, ranked = rows[i] or self._row(i, phase)
                 j = targets[i]
                 if j == NOBODY or left[j] <= 0 or not odds[j]:
                     for j in ranked:
                         if left[j] > 0:
                             break
                     targets[i] = j
-                    if not odds[j]:
-                        break
+                if holders and self._spend_bonuses(i, j, holders):
+                    live = True
+                if not odds[j]:
+                    continue
                 live = True
-                if chance(odds[j]):
+                if j in holders:
+                    landed = self._lands_on_a_holder(i, j, phase, holders, odds[j], luck)
+                else:
+                    landed = chance(odds[j])
+                if landed:
                     left[j] -= 1
                     if not left[j] and len(self.standing(left)) < 2:
                         return False

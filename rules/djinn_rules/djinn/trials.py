@@ -48,13 +48,15 @@ class DjinnTrials:
         return chances.skill_test(table, _favoured(who, way, ease), TESTED[way])
 
     def attempt(self, play: Play[DjinnTable], who: Character, way: Way, ease: int) -> bool:
+        favoured = _favoured(who, way, ease)
         if way == "wish":
-            wishes.wish(play, _favoured(who, way, ease), "blessing")
+            wishes.wish(play, favoured, "blessing")
         else:
-            rolls.skill_test(play, _favoured(who, way, ease), TESTED[way])
+            rolls.skill_test(play, favoured, TESTED[way])
         fact, element = play.facts[-1], TESTED[way]
-        if shift := fact.rolls[0].base - who.element(element):  # Or the log would belie the sheet.
-            roll = evolve(fact.rolls[0], modifiers=(("for the tale", shift),))
+        if shift := favoured.element(element) - who.element(element):
+            (roll,) = fact.rolls  # It names the favour, or the log would belie the sheet.
+            roll = evolve(roll, modifiers=(("for the tale", shift), *roll.modifiers))
             play.facts[-1] = evolve(fact, rolls=(roll,))
         return play.outcome in ("hit", "granted")
 

@@ -24,7 +24,7 @@ def roll_initiative(play: Play[DjinnTable], who: Character) -> None:
 
 
 def take_place(play: Play[DjinnTable], who: Character) -> None:
-    """An initiative that the Sultan has already typed is kept."""
+    """Put `who` in the order, by a roll unless the Sultan has typed an initiative."""
     if who.initiative:
         play.put(evolve(who, tiebreak=(who.element("glass"), who.element("sand"))))
     else:
@@ -32,7 +32,7 @@ def take_place(play: Play[DjinnTable], who: Character) -> None:
 
 
 def _arrive(play: Play[DjinnTable], who: Character) -> None:
-    """D11."""
+    """Give a latecomer a place in the order (D11)."""
     if play.table.running:
         take_place(play, who)
         status_changed(play, play.now(who), was="away")
@@ -87,7 +87,8 @@ def status_changed(play: Play[DjinnTable], who: Character, was: Status) -> None:
     elif table.running and table.actor is None:
         give_turn(play)
     elif was != "fighting" and table.place_has_gone_by(who):
-        play.put(evolve(play.now(who), acted_in=table.round))
+        who = play.now(who)
+        play.put(evolve(who, acted_in=max(who.acted_in, table.round)))
 
 
 def need_turn(play: Play[DjinnTable], who: Character) -> None:
@@ -126,13 +127,30 @@ def end_turn(play: Play[DjinnTable]) -> None:
     give_turn(play)
 
 
+def lose_turn(play: Play[DjinnTable], who: Character) -> None:
+    """Take away this round's turn, or the next round's if that is spent (B8)."""
+    who, table = play.now(who), play.table
+    lost = table.round + 1 if table.has_acted(who) else table.round
+    play.say("stalled", play.put(evolve(who, acted_in=lost)), number=lost)
+
+
+def _able(table: DjinnTable) -> list[Character]:
+    return [who for who in table.order if who.status == "fighting"]
+
+
+def _yet_to_act(table: DjinnTable) -> list[Character]:
+    return [who for who in _able(table) if not table.has_acted(who)]
+
+
 def give_turn(play: Play[DjinnTable]) -> None:
     """The turn goes to the first in the order who has yet to act, in a new round if need be."""
-    able = [who for who in play.table.order if who.status == "fighting"]
-    waiting = [who for who in able if who.acted_in < play.table.round]
-    if able and not waiting:
+    waiting = _yet_to_act(play.table)
+    if not waiting and _able(play.table):
         _new_round(play)
-        waiting = [who for who in play.table.order if who.status == "fighting"]
+        waiting = _yet_to_act(play.table)
+        if not waiting:  # Everyone is stalled, which lasts for one round at most.
+            _new_round(play)
+            waiting = _able(play.table)
     if waiting:
         play.table = evolve(play.table, turn=waiting[0].id, actions_left=waiting[0].actions)
         timers.turn_begins(play, waiting[0])

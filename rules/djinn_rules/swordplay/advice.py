@@ -54,23 +54,39 @@ def win_by_running(table: SwordTable, who: Fighter, foe: Fighter) -> Work[float]
     table = blows.when_free(table, who)
     struck_at = bool(blows.pursuers(table, who))
     ends = table.round + RECOVERY if struck_at else who.recovers_after_round or table.round
+    clean = float(chances.clean_escape(table, who))
+    pursuers = [each.id for each in blows.pursuers(table, who)]
+    if pursuers:
+        who = who.after_rolling("grace")
+    if foe.id in pursuers:
+        foe = foe.after_rolling("skill")
     whole = evolve(who, recovers_after_round=ends, opening=None)
+    chance = clean * (yield from _after_escape(table, whole, foe, ends))
     torn = table.armoured(who) and who.scratches + 1 >= who.limit
     falls = not torn and who.scratches + 1 >= who.limit and table.rules.parting_blow == "defeats"
-    armour = "damaged" if torn else who.armour
-    nicked = evolve(whole, scratches=who.scratches + 1, mounted=False, armour=armour)
-    clean, chance = float(chances.clean_escape(table, who)), 0.0
-    for runner, free in ((whole, clean), (nicked, 0.0 if falls else 1 - clean)):
-        if not free:
-            continue
-        for now in range(table.round + 1, ends + 2):
-            later, me, chaser = evolve(table, round=now), _by(now, runner), _by(now, foe)
-            meets = float(tactics.would_chase(later, chaser, me)) if now <= ends else 1.0
-            if meets:
-                chaser = evolve(chaser, attacked_in=now) if now <= ends else chaser
-                chance += free * meets * (yield from alone(FightSketch, later, me, chaser)).win
-                free *= 1 - meets
+    if clean < 1 and not falls:
+        armour = "damaged" if torn else who.armour
+        nicked = evolve(whole, scratches=who.scratches + 1, mounted=False, armour=armour)
+        nicked = nicked.after_rolling("strength")
+        chance += (1 - clean) * (yield from _after_escape(table, nicked, foe, ends))
     return chance
+
+
+def _after_escape(table: SwordTable, runner: Fighter, foe: Fighter, ends: int) -> Work[float]:
+    """The chance of winning for a runner who is caught, or comes back once round `ends` is over."""
+    chance, free = 0.0, 1.0
+    for now in range(table.round + 1, ends + 1):
+        later = evolve(table, round=now)
+        if caught := float(tactics.would_chase(later, _by(now, foe), _by(now, runner))):
+            runner, foe = runner.after_rolling("grace"), foe.after_rolling("grace")
+            chaser = evolve(_by(now, foe), attacked_in=now)
+            chance += (
+                free * caught * (yield from alone(FightSketch, later, _by(now, runner), chaser)).win
+            )
+            free *= 1 - caught
+    later = evolve(table, round=ends + 1)
+    rematch = yield from alone(FightSketch, later, _by(ends + 1, runner), _by(ends + 1, foe))
+    return chance + free * rematch.win
 
 
 def _by(now: int, who: Fighter) -> Fighter:

@@ -30,6 +30,18 @@ def spend_attack(play: Play[SwordTable], who: Fighter) -> Fighter:
     return play.put(evolve(play.now(who), attacked_in=play.table.round, fleeing=False))
 
 
+def pass_up(play: Play[SwordTable], who: Fighter) -> None:
+    need_attack(play, who)
+    play.say("pass", spend_attack(play, who))
+
+
+def lose_attack(play: Play[SwordTable], who: Fighter) -> None:
+    """Take away this round's attack, or the next round's if that is spent (H7, B8)."""
+    who, table = play.now(who), play.table
+    lost = table.round + 1 if table.spent(who) else table.round
+    play.say("bound", play.put(evolve(who, attacked_in=lost)), number=lost)
+
+
 def in_reach(foe: Fighter) -> bool:
     return foe.status in ("fighting", "yielded") and not foe.hiding
 
@@ -49,8 +61,14 @@ def target(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
 
 
 def open_attack(play: Play[SwordTable], who: Fighter, foe: Fighter) -> Fighter:
-    """What every attack on `foe` does first, be it steel or spell. Returns `foe`."""
-    spend_attack(play, play.put(evolve(play.now(who), target=foe.id, hiding=False, opening=None)))
+    """Make `foe` the target, and begin an attack by steel or by spell. Returns `foe`."""
+    play.put(evolve(play.now(who), target=foe.id))
+    return open_hostilities(play, who, foe)
+
+
+def open_hostilities(play: Play[SwordTable], who: Fighter, foe: Fighter) -> Fighter:
+    """Spend the attack, break cover and refuse any surrender, as every attack does."""
+    spend_attack(play, play.put(evolve(play.now(who), hiding=False, opening=None)))
     if foe.status == "yielded":
         play.say("no-mercy", who, foe)
     return play.put(evolve(play.now(foe), status="fighting"))
@@ -61,7 +79,7 @@ def turns_to_face(table: SwordTable, who: Fighter, foe: Fighter) -> bool:
 
 
 def is_mutual(table: SwordTable, who: Fighter, foe: Fighter) -> bool:
-    """S8, and H4's unanswered attack."""
+    """Whether `foe` would answer an attack by `who`, and so could scratch too (S8, H4)."""
     if table.shoots(who) or table.shoots(foe) or table.spent(foe) or who.opening == foe.id:
         return False
     return foe.target in (None, who.id)
@@ -92,7 +110,7 @@ def harry(play: Play[SwordTable], who: Fighter, foe: Fighter) -> None:
 def _trade(
     play: Play[SwordTable], event: Event, who: Fighter, foe: Fighter, mutual: bool = False
 ) -> None:
-    """One who wins both contests gives a scratch. The second is rolled only if it can matter."""
+    """Roll both contests, the second only if it can matter. Winning both gives a scratch."""
     first, second = play.table.contests
     defence = first if event == "exchange" else "grace"
     margin, thrown = rolls.contest(play, who, first, foe, defence, blow=True)
@@ -102,7 +120,7 @@ def _trade(
         outcome = "tie"
     elif margin < 0 and not mutual:
         outcome = "parried"
-    if outcome == "spared" and play.table.scratchable(loser):
+    elif play.table.scratchable(loser):
         weight, more = rolls.contest(play, who, second, foe, second, blow=True)
         thrown += more
         outcome = "scratch" if weight * margin > 0 else "held"
@@ -115,8 +133,8 @@ def _trade(
 
 
 def pursuers(table: SwordTable, runner: Fighter) -> list[Fighter]:
-    """S12 and H1: who gets a parting blow."""
-    chasing = [c for c in table.yet_to_attack() if c.target == runner.id]
+    """Those who would get a parting blow, in order (S12, H1)."""
+    chasing = [c for c in table.characters if c.target == runner.id and not table.spent(c)]
     return [foe for foe in chasing if foe.mounted or not runner.mounted] if table.battle else []
 
 
@@ -154,7 +172,7 @@ def can_be_chased(table: SwordTable, runner: Fighter) -> bool:
 
 
 def chase(play: Play[SwordTable], who: Fighter, runner: Fighter) -> None:
-    """S20. It is no attack on the runner, whose count runs on."""
+    """Try to catch a runner. It is no attack on them, so their count runs on (S20)."""
     need_attack(play, who)
     if runner.status != "away":
         raise Refusal(f"{runner.name} is {runner.state}. Only one who got away can be chased.")
@@ -166,7 +184,7 @@ def chase(play: Play[SwordTable], who: Fighter, runner: Fighter) -> None:
     play.say("chase", who, runner, outcome="success" if margin > 0 else "failure", rolls=thrown)
     if margin > 0:
         play.put(evolve(play.now(who), target=runner.id))
-        play.say("caught", play.put(evolve(runner, status="fighting")))
+        play.say("caught", play.put(evolve(play.now(runner), status="fighting")))
 
 
 def give_up(play: Play[SwordTable], who: Fighter) -> None:

@@ -37,7 +37,7 @@ def _wins_both(throw: str, ties: str, first: int, second: int) -> Blow:
 
 
 def test(table: SwordTable, who: Fighter, stat: Stat, number: int) -> Fraction:
-    needed = number - rolls.bonus(table, who, stat)
+    needed = number - rolls.added(table, who, stat)
     return Fraction(sum(n for die, n in rolls.ways(table.rules.roll).items() if die >= needed), 36)
 
 
@@ -45,16 +45,32 @@ def contest(
     table: SwordTable, who: Fighter, stat: Stat, foe: Fighter, against: Stat, least: int = 1
 ) -> Fraction:
     """The chance of winning by `least` or more."""
-    edge = rolls.bonus(table, who, stat) - rolls.bonus(table, foe, against)
+    edge = rolls.added(table, who, stat) - rolls.added(table, foe, against)
     return _wins_by(table.rules.roll, table.rules.ties, edge, least)
 
 
+def defence(table: SwordTable, who: Fighter, dodged: bool = False) -> Stat:
+    """What is rolled against `who` in the first contest of a blow."""
+    return "grace" if dodged or table.shoots(who) else table.contests[0]
+
+
+def _first_edge(table: SwordTable, who: Fighter, foe: Fighter, against: Stat) -> int:
+    return rolls.added(table, who, table.contests[0], foe) - rolls.added(table, foe, against, who)
+
+
+def first_contest(table: SwordTable, who: Fighter, foe: Fighter, dodged: bool = False) -> Blow:
+    """The chances of winning and of losing the first contest of a blow."""
+    edge = _first_edge(table, who, foe, defence(table, who, dodged))
+    throw, ties = table.rules.roll, table.rules.ties
+    return Blow(_wins_by(throw, ties, edge), _wins_by(throw, ties, -edge))
+
+
 def blow(table: SwordTable, who: Fighter, foe: Fighter, dodged: bool = False) -> Blow:
-    """A mutual exchange in a fresh round. A one-sided one has the same `gives`."""
-    first, second = table.contests
-    defence = "grace" if dodged or table.shoots(who) else first
-    edge = rolls.bonus(table, who, first, foe) - rolls.bonus(table, foe, defence, who)
-    weight = rolls.bonus(table, who, second, foe) - rolls.bonus(table, foe, second, who)
+    """The chances of a mutual exchange in a fresh round. A one-sided one has the same `gives`."""
+    (first, second), against = table.contests, defence(table, who, dodged)
+    edge = _first_edge(table, who, foe, against)
+    who, foe = who.after_rolling(first), foe.after_rolling(against)
+    weight = rolls.added(table, who, second, foe) - rolls.added(table, foe, second, who)
     return _wins_both(table.rules.roll, table.rules.ties, edge, weight)
 
 
@@ -73,8 +89,23 @@ def spell(table: SwordTable, who: Fighter, cast: Spell, target: Fighter) -> Blow
 
 
 def clean_escape(table: SwordTable, runner: Fighter) -> Fraction:
+    """The chance that no parting blow scratches."""
+    if not table.scratchable(runner):
+        return Fraction(1)
+    return _past(table, runner, blows.pursuers(table, runner))
+
+
+def _past(table: SwordTable, runner: Fighter, pursuers: list[Fighter]) -> Fraction:
+    """The chance of getting past them all. Any of the blows may be the one to spend a bonus."""
     clean = Fraction(1)
-    if table.scratchable(runner):
-        for foe in blows.pursuers(table, runner):
-            clean *= 1 - blow(table, foe, runner, dodged=True).gives
+    for place, foe in enumerate(pursuers):
+        scratched = blow(table, foe, runner, dodged=True).gives
+        reached = first_contest(table, foe, runner, dodged=True).gives
+        runner = runner.after_rolling("grace")
+        if runner.bonus_on(table.contests[1]):
+            rest = pursuers[place + 1 :]
+            kept = (1 - reached) * _past(table, runner, rest)
+            spent = (reached - scratched) * _past(table, runner.without_bonus(), rest)
+            return clean * (kept + spent)
+        clean *= 1 - scratched
     return clean

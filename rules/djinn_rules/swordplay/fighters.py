@@ -64,7 +64,7 @@ def create(
 
 
 def likely_kind(cells: Mapping[str, str]) -> str:
-    """For a roster that names none."""
+    """The kind of a fighter in a roster that names none."""
     if cells.get("limit", "2") != "2":
         return "monster"
     return "hero" if fold(cells.get("side", HEROES)) == HEROES else "foe"
@@ -91,7 +91,7 @@ def random_stats(kind: str, rng: Random) -> dict[Stat, int]:
 
 
 def rested(who: Fighter) -> Fighter:
-    """S19: only death, wounds and damaged armour outlast an encounter."""
+    """The fighter once an encounter has ended. Death, wounds and damage outlast it (S19)."""
     return evolve(
         who,
         status=who.status if who.status in ("slain", "wounded") else "fighting",
@@ -107,6 +107,7 @@ def rested(who: Fighter) -> Fighter:
         weak_spots=(),
         spells_spent=(),
         retreated_in=0,
+        bonus=None,
         conditions=timers.outlasting(who, "story", "lifted"),
     )
 

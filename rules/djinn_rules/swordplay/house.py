@@ -25,7 +25,9 @@ def _attempt(play: Play[SwordTable], feat: Event, who: Fighter, foe: Fighter) ->
 
 def sharpest_foe(table: SwordTable, who: Fighter) -> Fighter | None:
     foes = (c for c in table.characters if c.side != who.side and c.status == "fighting")
-    return max(foes, key=lambda foe: rolls.bonus(table, foe, "wisdom"), default=None)
+    return max(
+        foes, key=lambda foe: rolls.added(table, foe.without_bonus(), "wisdom"), default=None
+    )
 
 
 def mount(play: Play[SwordTable], who: Fighter) -> None:

@@ -106,6 +106,9 @@ class SwordTable(Table[Fighter]):
     def spent(self, who: Fighter) -> bool:
         return self.running and who.attacked_in >= self.round
 
+    def has_acted(self, who: Combatant) -> bool:
+        return isinstance(who, Fighter) and self.spent(who)
+
     def is_up(self, who: Combatant) -> bool:
         able = self.running and who.status == "fighting"
         return able and isinstance(who, Fighter) and not self.spent(who)
@@ -121,5 +124,5 @@ class SwordTable(Table[Fighter]):
         return self.battle and who.armour == "sound"
 
     def yet_to_attack(self) -> list[Fighter]:
-        """S7."""
-        return [who for who in self.characters if who.target is not None and not self.spent(who)]
+        """Everyone fighting who still has an attack, until one side has won (S7)."""
+        return [] if self.winner else [who for who in self.characters if self.is_up(who)]

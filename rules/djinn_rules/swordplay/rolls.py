@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import Literal
 
-from djinn_rules.core import roster
+from djinn_rules.core import bonus, roster
 from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
@@ -58,6 +58,8 @@ def modifiers(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None =
             found.append(("mounted", 1))
         if foe.id in who.weak_spots:
             found.append(("weak spot", 2))
+    if amount := who.bonus_on(stat):
+        found.append(("bonus", amount))
     return tuple(found)
 
 
@@ -66,7 +68,8 @@ def defeat_modifiers(victor: Fighter) -> Modifiers:
     return (*_counted(victor, "skill"), *bare_hands)
 
 
-def bonus(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None = None) -> int:
+def added(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None = None) -> int:
+    """All that is added to the die."""
     return rank(who, stat) + sum(amount for _, amount in modifiers(table, who, stat, foe))
 
 
@@ -88,7 +91,10 @@ def contest(
     against: Stat,
     blow: bool = False,
 ) -> tuple[int, list[Roll]]:
-    """By how much `who` won, and every roll made."""
+    """By how much `who` won, and every roll made. A bonus lasts through rerolled ties (B7)."""
+    who, foe = play.now(who), play.now(foe)
+    bonus.spend(play, who, stat)
+    bonus.spend(play, foe, against)
     rolls: list[Roll] = []
     while True:
         to_lead = Need("outdo", stat, foe=foe, foe_stat=against)
@@ -116,6 +122,7 @@ def need_alive(*cast: Fighter) -> None:
 def test(play: Play[SwordTable], who: Fighter, stat: Stat, number: int) -> None:
     need_alive(who)
     made = _roll(play, who, Need("reach", stat, number=number))
+    bonus.spend(play, who, stat)
     play.outcome = "hit" if made.total >= number else "miss"
     text = f"{stat.title()} against {number}"
     play.say("test", who, text=text, outcome=play.outcome, rolls=[made])

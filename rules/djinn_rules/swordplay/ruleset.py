@@ -11,7 +11,7 @@ from djinn_rules.core.table import Quest
 from djinn_rules.core.values import Stat
 from djinn_rules.odds.sketch import Work
 from djinn_rules.ruleset import Ruleset
-from djinn_rules.swordplay import advice, blows, fighters, model, rounds, tactics
+from djinn_rules.swordplay import advice, blows, deeds, fighters, model, rounds, stunts, tactics
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Contests, Fighter, SwordTable
 from djinn_rules.swordplay.sketch import FightSketch
@@ -89,6 +89,8 @@ class SwordEncounters:
 class SwordDeeds:
     """What a fighter does under the commands that both games have."""
 
+    open_to = staticmethod(deeds.open_to)
+    pass_up = staticmethod(blows.pass_up)
     target = staticmethod(blows.target)
     give_up = staticmethod(blows.give_up)
 
@@ -141,6 +143,7 @@ SWORDPLAY = Ruleset[SwordTable, Fighter](
     seating=SwordSeating(),
     encounters=SwordEncounters(),
     deeds=SwordDeeds(),
+    stunts=stunts,
     tactics=SwordTactics(),
     odds=SwordOdds(),
 )

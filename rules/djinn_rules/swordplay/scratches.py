@@ -18,7 +18,7 @@ from djinn_rules.swordplay.model import RECOVERY, Fighter, FighterStatus, SwordT
 
 
 def attacked(play: Play[SwordTable], who: Fighter) -> None:
-    """S17: any attack restarts the count."""
+    """Restart the recovery count, as any attack does (S17)."""
     who, ends = play.now(who), play.table.round + RECOVERY
     if who.scratches and who.status in UNBEATEN and who.recovers_after_round != ends:
         play.put(evolve(play.now(who), recovers_after_round=ends))
@@ -58,8 +58,16 @@ def scratch(
         _defeat(play, who, victor)
 
 
+def scratch_if_allowed(play: Play[SwordTable], who: Fighter, victor: Fighter) -> None:
+    """Give a scratch that was won without an exchange, unless it is a second this round (S9)."""
+    if play.table.scratchable(play.now(who)):
+        scratch(play, who, victor)
+    else:
+        play.say("ruled", who, outcome="gang")
+
+
 def scratch_by_hand(play: Play[SwordTable], who: Fighter, victor: Fighter | None = None) -> None:
-    """The `+` key. The victor is by default whoever is nearest at hand."""
+    """Give a scratch with no exchange. The victor is by default whoever is nearest at hand."""
     play.need_encounter()
     if who.status not in UNBEATEN:
         raise Refusal(f"{who.name} is {who.state} and takes no more scratches.")
@@ -72,7 +80,7 @@ def scratch_by_hand(play: Play[SwordTable], who: Fighter, victor: Fighter | None
 
 
 def leave(play: Play[SwordTable], who: Fighter, status: FighterStatus) -> Fighter:
-    """S14."""
+    """Take `who` out of the fight, with their own target and all targets on them (S14)."""
     roster.drop_targets(play, who)
     timer = play.now(who).recovers_after_round if status in UNBEATEN else None
     return play.put(
@@ -89,23 +97,25 @@ def leave(play: Play[SwordTable], who: Fighter, status: FighterStatus) -> Fighte
 
 
 def defeat_row(total: int) -> Literal["slain", "wounded", "spectacular"]:
-    return "slain" if total <= 4 else "wounded" if total <= 6 else "spectacular"
+    if total <= 4:
+        return "slain"
+    return "wounded" if total <= 6 else "spectacular"
 
 
 def spared(table: SwordTable, who: Fighter) -> bool:
     return table.rules.heroes_die == "no" and who.side == HEROES
 
 
-def _defeat_bonus(victor: Fighter) -> int:
+def _victors_skill(victor: Fighter) -> int:
     return rolls.rank(victor, "skill") + sum(n for _, n in rolls.defeat_modifiers(victor))
 
 
 def defeat_table(table: SwordTable, victor: Fighter, loser: Fighter) -> dict[str, Fraction]:
     """The chance of each row."""
-    bonus = _defeat_bonus(victor)
+    skill = _victors_skill(victor)
     rows = dict.fromkeys(("slain", "wounded", "spectacular"), 0)
     for die, ways in rolls.ways("low").items():
-        row = defeat_row(die + bonus)
+        row = defeat_row(die + skill)
         rows["wounded" if row == "slain" and spared(table, loser) else row] += ways
     return {row: Fraction(ways, 36) for row, ways in rows.items()}
 
@@ -126,7 +136,7 @@ def _defeat(play: Play[SwordTable], who: Fighter, victor: Fighter | None) -> Non
         return
     if victor is None:
         raise Refusal(f"That defeats {who.name}, so name the victor: scratch NAME VICTOR.")
-    need = Need("defeat", "skill", "low", adds=_defeat_bonus(victor), foe=who)
+    need = Need("defeat", "skill", "low", adds=_victors_skill(victor), foe=who)
     try:
         faces = play.dice.roll(victor, need)
     except DieNeeded as needed:

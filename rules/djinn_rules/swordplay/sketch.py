@@ -12,13 +12,24 @@ from attrs import evolve
 from djinn_rules.core.table import HEROES
 from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, AsShare, Luck, Share, Sketch, State
 from djinn_rules.swordplay import chances, scratches, tactics
+from djinn_rules.swordplay.chances import NEVER
 from djinn_rules.swordplay.model import RECOVERY, STATS, Fighter, SwordTable
 
 # What a fighter can lose during the fight, as bits.
-ARMOUR, HORSE, COVER = 1, 2, 4
+ARMOUR, HORSE, COVER, BONUS = 1, 2, 4, 8
 
 # Above this many fighters, who is the best target is not weighed again at each loss of gear.
 CROWD = 10
+
+
+class BonusUse(NamedTuple):
+    """Which bonuses an attack would spend, each as a flag for the attacker and one for the foe."""
+
+    in_first: tuple[bool, bool]
+    in_second: tuple[bool, bool]  # If the second contest is rolled.
+    wins_first: Share
+    loses_first: Share
+    plain: chances.Blow  # The attack as it would be with no bonus.
 
 
 class Pairing(NamedTuple):
@@ -29,6 +40,7 @@ class Pairing(NamedTuple):
     takes_alone: Share
     spell: bool
     slays: Share
+    bonuses: BonusUse | None  # None unless one of the two holds a bonus.
 
 
 class Pairings(dict[int, Pairing]):
@@ -54,10 +66,22 @@ def _likeness(cast: Sequence[Fighter]) -> list[int]:
     if len(cast) <= CROWD or any(who.weak_spots for who in cast):
         return list(range(len(cast)))
     first: dict[str, int] = {}
-    gear = ("weapon", "armour", "mounted", "spells", "spells_spent", "conditions")
+    gear = ("weapon", "armour", "mounted", "spells", "spells_spent", "conditions", "bonus")
     traits = attrgetter(*STATS, *gear, "kind", "side", "limit", "temperament")
     marks = (repr(traits(who)) for who in cast)
     return [first.setdefault(mark, index) for index, mark in enumerate(marks)]
+
+
+def _worth_rolling(bonuses: BonusUse | None, can_give: bool, can_take: bool) -> bool:
+    """Whether only a bonus makes an attack hopeless, so that it is rolled to be rid of it."""
+    if bonuses is None:
+        return False
+    return (can_give and bonuses.plain.gives > 0) or (can_take and bonuses.plain.takes > 0)
+
+
+def _spend(gear: list[int], pair: tuple[int, int], spent: tuple[bool, bool]) -> None:
+    for index in compress(pair, spent):
+        gear[index] &= ~BONUS
 
 
 class FightSketch(Sketch[Fighter]):
@@ -92,6 +116,8 @@ class FightSketch(Sketch[Fighter]):
             gear |= HORSE
         if who.hiding and not self.duel:
             gear |= COVER
+        if who.bonus:
+            gear |= BONUS
         return gear
 
     def _dressed(self, index: int, gear: int, phase: int) -> Fighter:
@@ -101,6 +127,8 @@ class FightSketch(Sketch[Fighter]):
             who = evolve(who, armour="damaged")
         if lost & HORSE:
             who = evolve(who, mounted=False)
+        if lost & BONUS:
+            who = who.without_bonus()
         return who if who.status == "fighting" else evolve(who, status="fighting")
 
     def _pairing(self, i: int, j: int, gear: list[int], phase: int) -> Pairing:
@@ -111,12 +139,32 @@ class FightSketch(Sketch[Fighter]):
             gives, takes = self.number(blow.gives), self.number(blow.takes)
             otherwise = takes / (1 - gives) if takes else takes
             slays = 0 if self.duel or self.craven[j] else self.number(self._slays(who, foe))
-            self.pairings[key] = Pairing(gives, otherwise, takes, blow.spell is not None, slays)
+            spell = blow.spell is not None
+            bonuses = self._bonus_use(who, foe, spell) if who.bonus or foe.bonus else None
+            self.pairings[key] = Pairing(gives, otherwise, takes, spell, slays, bonuses)
         return self.pairings[key]
+
+    def _bonus_use(self, who: Fighter, foe: Fighter, spell: bool) -> BonusUse:
+        if spell:
+            in_cast = bool(who.bonus_on("sorcery")), bool(foe.bonus_on("wisdom"))
+            return BonusUse(in_cast, (False, False), 0, 0, chances.Blow(NEVER, NEVER))
+        table, (first, second) = self.table, self.table.contests
+        against = chances.defence(table, who)
+        wins, loses = chances.first_contest(table, who, foe)
+        return BonusUse(
+            in_first=(bool(who.bonus_on(first)), bool(foe.bonus_on(against))),
+            in_second=(
+                bool(who.after_rolling(first).bonus_on(second)),
+                bool(foe.after_rolling(against).bonus_on(second)),
+            ),
+            wins_first=self.number(wins),
+            loses_first=self.number(loses),
+            plain=chances.blow(table, who.without_bonus(), foe.without_bonus()),
+        )
 
     def _slays(self, victor: Fighter, loser: Fighter) -> Fraction:
         if not self.table.battle or loser.side != HEROES or scratches.spared(self.table, loser):
-            return chances.NEVER
+            return NEVER
         rows = scratches.defeat_table(self.table, victor, loser)
         if victor.temperament == "impious":
             return rows["slain"] + rows["spectacular"]
@@ -145,7 +193,7 @@ class FightSketch(Sketch[Fighter]):
         elif (i, phase) in self.crowd_tiers:
             tiers = self.crowd_tiers[i, phase]
         else:
-            in_the_open = [worn & ~COVER for worn in self.first_gear]
+            in_the_open = [worn & ~(COVER | BONUS) for worn in self.first_gear]
             tiers = self.crowd_tiers[i, phase] = self._tiers(i, in_the_open, phase)
         plan = self._plans(gear, phase)[i] = RoundPlan(pairings, tiers)
         return plan
@@ -207,7 +255,7 @@ class FightSketch(Sketch[Fighter]):
                 j = targets[i] = self._aim(i, plan, state, scratched)
                 if j == NOBODY:
                     continue
-            gives, takes, takes_alone, spell, _ = plan.pairings[j]
+            gives, takes, takes_alone, spell, _, bonuses = plan.pairings[j]
             if gear[i] & COVER:
                 gear[i], live = gear[i] & ~COVER, True
                 plans = self._plans(gear, phase)
@@ -217,11 +265,12 @@ class FightSketch(Sketch[Fighter]):
             melee = not (spell or shoots[i] or shoots[j])
             mutual = melee and targets[j] in (NOBODY, i) and j not in spent
             mutual = mutual and not (early and self._sneaks(i, j, clock))
+            exposed = (mutual or spell) and i not in scratched  # A spell's answer is its backlash.
             if j in scratched:
                 gives, takes = 0, takes_alone if mutual else 0
-            if not (mutual or spell) or i in scratched:  # A spell's answer is its backlash.
+            if not exposed:
                 takes = 0
-            if not gives and not takes:
+            if not gives and not takes and not _worth_rolling(bonuses, j not in scratched, exposed):
                 continue  # No dice could matter, so the foe is only harried.
             live = True
             if melee and targets[j] == NOBODY:
@@ -235,6 +284,18 @@ class FightSketch(Sketch[Fighter]):
             elif takes and chance(takes):
                 loser, victor = i, j
             else:
+                loser = victor = NOBODY
+            if bonuses:
+                _spend(gear, (i, j), bonuses.in_first)
+                if any(bonuses.in_second):
+                    # The second contest was rolled if a scratch came of it, and perhaps if not.
+                    rolled = 0 if j in scratched else bonuses.wins_first
+                    rolled += bonuses.loses_first if exposed else 0
+                    bloodless = (1 - gives) * (1 - takes)
+                    if loser != NOBODY or chance(1 - (1 - rolled) / bloodless):
+                        _spend(gear, (i, j), bonuses.in_second)
+                plans = self._plans(gear, phase)
+            if loser == NOBODY:
                 continue
             if self.one_scratch:
                 scratched.add(loser)

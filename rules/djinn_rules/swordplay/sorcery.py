@@ -45,16 +45,9 @@ def cast(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) ->
         _take_effect(play, who, spell, play.now(target))
     elif margin <= -BACKLASH:
         play.say("backlash", who)
-        _scratch(play, who, foe)
+        scratches.scratch_if_allowed(play, who, foe)
     if not spell.friendly:
         scratches.attacked(play, target)
-
-
-def _scratch(play: Play[SwordTable], who: Fighter, victor: Fighter) -> None:
-    if play.table.scratchable(who):
-        scratches.scratch(play, who, victor)
-    else:
-        play.say("ruled", who, outcome="gang")
 
 
 def _take_effect(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) -> None:
@@ -62,10 +55,9 @@ def _take_effect(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fig
         play.put(evolve(play.now(who), spells_spent=(*who.spells_spent, spell.name)))
     match spell.effect:
         case "scratch":
-            _scratch(play, target, who)
+            scratches.scratch_if_allowed(play, target, who)
         case "bind":
-            lost = play.table.round + 1 if play.table.spent(target) else play.table.round
-            play.say("bound", play.put(evolve(play.now(target), attacked_in=lost)), number=lost)
+            blows.lose_attack(play, target)
         case "veil":
             play.say("flee", scratches.leave(play, target, "away"))
         case "mend":

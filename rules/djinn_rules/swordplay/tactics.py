@@ -134,9 +134,16 @@ def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fight
     bolt = best_blow(table, who, foe).spell
     if bolt and table.scratchable(foe):
         return Move("cast", who, foe, bolt.name, why)
-    if bolt or not any(chances.attack(table, who, foe)):
+    if bolt or not _dice_matter(table, who, foe):
         return Move("harry", who, foe, why=why, live=False)
     return Move("attack", who, foe, why=why)
+
+
+def _dice_matter(table: SwordTable, who: Fighter, foe: Fighter) -> bool:
+    """Whether to roll. A blow that only a bonus makes hopeless is rolled, to be rid of it."""
+    if any(chances.attack(table, who, foe)):
+        return True
+    return any(chances.attack(table, who.without_bonus(), foe.without_bonus()))
 
 
 def would_chase(table: SwordTable, who: Fighter, runner: Fighter) -> Fraction:
