@@ -1,5 +1,6 @@
 """Styled text as plain data. Nothing here is ever parsed as markup, so a user's text stays text."""
 
+from typing import NamedTuple
 import re
 from collections.abc import Iterable
 from fractions import Fraction
@@ -64,6 +65,7 @@ def clip(line: Line, cells: int) -> Line:
 
 
 def spread(left: Line, right: Line, cells: int) -> Line:
+    """One line of `cells` columns, with `right` whole at its end and `left` cut to fit."""
     return [*clip(left, max(0, cells - width(right))), *right]
 
 
@@ -72,50 +74,73 @@ def centre(line: Line, cells: int) -> Line:
 
 
 def joined(parts: Iterable[Line], gap: str = " · ") -> Line:
+    """The parts that are not empty, with a gap between each two."""
     line: Line = []
     for part in filter(None, parts):
-        line += [(gap, "dim"), *part] if line else part
+        if line:
+            line.append((gap, "dim"))
+        line += part
     return line
 
 
 def tinted(line: Line, style: Style) -> Line:
+    """The line with one more style over each span's own."""
     return [(text, mixed(own, style)) for text, own in line]
 
 
+class _Word(NamedTuple):
+    """What a row never breaks within: a word, which may change style midway, or a run of spaces."""
+
+    spans: Line
+    cells: int
+    blank: bool = False
+
+
 @lru_cache(maxsize=4096)
-def _pieces(text: str) -> list[tuple[str, int]]:
-    return [(piece, cell_len(piece)) for piece in re.findall(r" +|[^ ]+", text)]
+def _split(span: Span) -> list[_Word]:
+    text, style = span
+    pieces = re.findall(r" +|[^ ]+", text)
+    return [_Word([(piece, style)], cell_len(piece), piece.startswith(" ")) for piece in pieces]
+
+
+def _words(line: Line) -> list[_Word]:
+    words: list[_Word] = []
+    for span in line:
+        for word in _split(span):
+            if words and not word.blank and not words[-1].blank:
+                begun = words.pop()
+                word = _Word(begun.spans + word.spans, begun.cells + word.cells)
+            words.append(word)
+    return words
+
+
+def _chopped(word: _Word, cells: int) -> list[_Word]:
+    """The word itself if it fits in a row, or else pieces of it that do."""
+    if word.cells <= cells:
+        return [word]
+    return [
+        _Word([(piece, style)], cell_len(piece), word.blank)
+        for text, style in word.spans
+        for piece in chop_cells(text, cells)
+    ]
 
 
 def wrap(line: Line, cells: int, indent: int = 0) -> list[Line]:
-    """Break at spaces. Rows after the first are indented."""
+    """Break a line into rows at its spaces. Rows after the first are indented."""
     if width(line) <= cells or cells <= indent + 2:
         return [line]
-    words: list[tuple[Line, int]] = []
-    for text, style in line:
-        for piece, size in _pieces(text):
-            if words and piece[0] != " " and words[-1][0][0][0][0] != " ":
-                words[-1] = ([*words[-1][0], (piece, style)], words[-1][1] + size)
-            else:
-                words.append(([(piece, style)], size))
     rows: list[Line] = [[]]
     used = 0
-    for word, size in words:
-        parts = [(word, size)]
-        if size > cells - indent:
-            cuts = (
-                (cut, style) for text, style in word for cut in chop_cells(text, cells - indent)
-            )
-            parts = [([span], cell_len(span[0])) for span in cuts]
-        for part, size in parts:
-            if used + size > cells:
-                if part[0][0].startswith(" "):
+    for word in _words(line):
+        for piece in _chopped(word, cells - indent):
+            if used + piece.cells > cells:
+                if piece.blank:  # Spaces that overflow end the row, and are dropped.
                     used = cells
                     continue
                 rows.append([(" " * indent, "")])
                 used = indent
-            rows[-1] += part
-            used += size
+            rows[-1] += piece.spans
+            used += piece.cells
     return rows
 
 
@@ -124,7 +149,7 @@ def paragraph(text: str, cells: int, style: Style = "") -> list[Line]:
 
 
 def percent(chance: float | Fraction) -> str:
-    """Never rounds a slim chance to none, or a near certainty to all."""
+    """A chance in whole percent, never rounded to none or to all."""
     if 1e-9 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{float(chance):.0%}"
@@ -151,5 +176,6 @@ def rule(title: Line, corner: Line, cells: int) -> Line:
 
 
 def hanging(pairs: Iterable[tuple[str, Line]], indent: int, cells: int) -> list[Line]:
+    """Each heading in a margin of `indent` columns, with its text wrapped beside it."""
     lines = ([(fit(head, indent), "key"), *rest] for head, rest in pairs)
     return [row for line in lines for row in wrap(line, cells, indent)]

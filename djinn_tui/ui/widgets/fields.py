@@ -21,11 +21,13 @@ V = TypeVar("V")
 
 
 class Field(Widget):
+    """One row of a form: a label, a value, and a hint for while it has the focus."""
+
     ALLOW_SELECT = False
 
     class Changed(Message):
         def __init__(self, field: "Field", done: bool = False) -> None:
-            """If the field is `done`, the focus moves on."""
+            """Tell the form of a new value. If the field is `done`, the focus moves on."""
             super().__init__()
             self.field, self.done = field, done
 
@@ -38,6 +40,7 @@ class Field(Widget):
         self.labels = len(label)  # Cells for the label, which its form widens.
 
     def only_if(self, wanted: Callable[[], object]) -> Self:
+        """Show the field only while `wanted` holds."""
         self.wanted = wanted
         return self
 
@@ -62,6 +65,8 @@ class Field(Widget):
 
 
 class Text(Field):
+    """A field that is typed in."""
+
     def __init__(
         self,
         label: str,
@@ -104,6 +109,8 @@ class Text(Field):
 
 
 class Stepper(Field, Generic[V], can_focus=True):
+    """A field whose value the arrows step through."""
+
     BINDINGS = [
         Binding("left,minus", "step(-1)", show=False),
         Binding("right,plus,space", "step(1)", show=False),
@@ -140,6 +147,8 @@ class Stepper(Field, Generic[V], can_focus=True):
 
 
 class Picker(Stepper[V]):
+    """A choice among options, by the arrows or by typing the beginning of a word in one."""
+
     spelt_out = False  # Whether every option shows even without the focus.
 
     def __init__(
@@ -183,6 +192,8 @@ def switch(label: str, value: bool = False, hint: str = "", key: str = "") -> Pi
 
 
 class Number(Stepper[int]):
+    """A whole number within a range, set by the arrows or by its digits."""
+
     def __init__(
         self,
         label: str,
@@ -210,11 +221,12 @@ class Number(Stepper[int]):
             self.type_digit(event.character)
 
     def type_digit(self, digit: str) -> None:
+        """Add a digit to those just typed, or begin again with it if that would be too much."""
         for digits in (self.digits + digit, digit):
             if self.span.low <= int(digits) <= self.span.high:
                 self.digits = digits
-                return self.choose(int(digits), done=self.span.high < 10)
-        return None
+                self.choose(int(digits), done=self.span.high < 10)
+                return
 
     def shown(self, cells: int) -> Line:
         return [*self._between_arrows(str(self.value)), (" ", ""), *self.after(self.value)]
