@@ -13,14 +13,19 @@ from djinn_saves.converter import Json, read
 from djinn_saves.spreadsheet import enquote
 
 KEY = "conditions"
-ONE = re.compile(r'\s*+(?:"((?:[^"]|"")*+)"|([^;()"]*+))\s*+(?:\(([^()]*+)\))?\s*+(?:;|$)')
+ONE = re.compile(
+    r'\s*+(?:"(?P<quoted>(?:[^"]|"")*+)"|(?P<bare>[^;()"]*+))'
+    r"\s*+(?:\((?P<details>[^()]*+)\))?\s*+(?:;|$)"
+)
 SPANS: tuple[Until, ...] = get_args(Until)
 
 
 def _spelt(held: Condition, rounds_left: int) -> str:
     parts = [f"{stat} {amount:+}" for stat, amount in held.shifts.items()]
-    parts += [plural(rounds_left, "round")] if rounds_left else []
-    parts += [f"until {held.until}"] if held.until != "encounter" else []
+    if rounds_left:
+        parts.append(plural(rounds_left, "round"))
+    if held.until != "encounter":
+        parts.append(f"until {held.until}")
     odd = re.search(r'[;()"]', held.name) or not any(map(str.isalnum, held.name))
     name = enquote(held.name) if odd or fold(held.name) in ("none", "n/a") else held.name
     return f"{name} ({', '.join(parts)})" if parts else name
@@ -47,16 +52,18 @@ def from_view(value: Json, present: Json) -> Json:
 
 
 def parse(text: str, who: Combatant) -> tuple[Condition, ...]:
-    """Their timers count from round 0, as a prepared encounter's do."""
+    """The conditions in a cell. Their timers count from round 0, as a prepared encounter's do."""
     found: dict[str, Condition] = {}
     at = len(text) if fold(text) == "none" else 0
     try:
         while at < len(text):
             if not (one := ONE.match(text, at)):
                 raise Refusal(f"{quoted(text[at:])} is not like Hexed (skill -1, 2 rounds).")
-            at, name = one.end(), (one[1] or one[2] or "").replace('""', '"').strip()
-            if name or one[3]:
-                found[name_key(name)] = _condition(NAME.check(name, "a name"), one[3] or "", who)
+            at = one.end()
+            name = (one["quoted"] or one["bare"] or "").replace('""', '"').strip()
+            details = one["details"] or ""
+            if name or details:
+                found[name_key(name)] = _condition(NAME.check(name, "a name"), details, who)
             if len(found) > MOST_TIMERS:
                 raise Refusal(f"one character has {MOST_TIMERS} conditions at most.")
     except Refusal as error:

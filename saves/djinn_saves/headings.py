@@ -58,9 +58,11 @@ STATS = {stat for game in GAMES.values() for stat in game.stats}
 
 
 class Headings(NamedTuple):
-    places: dict[str, int]
+    """What a header says of its columns."""
+
+    places: dict[str, int]  # The column of each key.
     doubtful: set[str]  # Keys whose columns may turn out to hold something else, such as notes.
-    extra: list[str]
+    extra: list[str]  # The titles that name no key.
 
 
 def _key(title: str) -> str:
@@ -69,6 +71,7 @@ def _key(title: str) -> str:
 
 
 def _loose_key(title: str) -> str:
+    """The key that a title means once its remarks are dropped and its short form is spelt out."""
     bare = re.sub(r"^(.+)\.$", r"\1", REMARK.sub("", fold(title[:200]), count=1).strip(" :*?#"))
     key = SHORT.get(_key(bare), _key(bare))
     return _key(title) if key in ALIASES else key  # "Speed (feet)" is no ship's speed.
@@ -81,7 +84,10 @@ def score(titles: Sequence[str]) -> int:
 
 
 def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) -> Headings:
-    """Two columns for one key are refused by their `letters`. Without those, the first is used."""
+    """Find each key's column.
+
+    Two columns for one key are refused by their `letters`. Without those, the first is used.
+    """
     if any(titles[MOST_COLUMNS:]):
         raise Refusal(f"{place} has more than {MOST_COLUMNS:,} columns.")
     places: dict[str, int] = {}
@@ -103,7 +109,7 @@ def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) 
 
 
 def _refuse_misspelling(title: str, wanted: set[str], place: str) -> None:
-    """Leaving out "strenght" would silently make everyone Humble."""
+    """Refuse a title that is nearly a key. Leaving out "strenght" would make everyone Humble."""
     key = _loose_key(title)
     alike = [w for w in wanted if len(set(key) ^ set(w)) <= 1 and abs(len(key) - len(w)) <= 1]
     if alike and (close := nearest(key, alike)):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import dropwhile
 from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal, listing, quoted
@@ -19,16 +18,21 @@ SIDES = {
     HEROES: r"hero(e?s|ines?)?|party|pcs?|players?|player characters?|adventurers|good guys",
     FOES: r"foes?|enem(y|ies)|villains?|opponents?|opposition|bad guys",
 }
-SUMMARY = re.compile(r"(\w+ )?((sub-?)?totals?|sum|averages?|avg|mean)\b( \w+)?[\W\d]*")
+SUMMARY = re.compile(
+    r"(?P<before>\w+ )?((sub-?)?totals?|sum|averages?|avg|mean)\b(?P<after> \w+)?[\W\d]*"
+)
 RULE = r"[-–—=_:]*|\(?\d ?[-–] ?\d\)?"  # In a row of dashes or ranges under the header.
 MOST_LEFT_OUT = 2 * MOST_CHARACTERS
 
 
 class RosterRow(NamedTuple):
+    """One character as the file gives them, with what is needed to point at a fault."""
+
     place: str
     cells: dict[str, str]
     columns: dict[str, str]  # How to point at each cell.
-    doubtful: set[str]
+    doubtful: set[str]  # Keys whose cells may turn out to hold something else.
+    has_unknown: bool  # Whether the file has columns or keys that were left out.
     under: str = ""  # The side that a label row above it names.
 
 
@@ -39,20 +43,24 @@ def side_of(text: str) -> str:
 
 
 def _is_summary(cells: dict[str, str]) -> bool:
+    """Whether a row holds totals or averages, and no character."""
     label = fold(cells["name"] or next(filter(None, cells.values())))
     if fold(cells.get("kind", "")) in KINDS or side_of(cells.get("side", "")):
         return False
-    found = SUMMARY.fullmatch(label)
+    if not (found := SUMMARY.fullmatch(label)):
+        return False
     # "Mean Ali" is somebody, and so is "Total Jafar".
-    words = {word.strip() for word in (found[1], found[4]) if word} if found else set()
-    return bool(found) and all(side_of(w) or w in ("grand", "points", "team") for w in words)
+    words = {word.strip() for word in found.group("before", "after") if word}
+    return all(side_of(w) or w in ("grand", "points", "team") for w in words)
 
 
 def sheet_rows(text: str, warnings: list[str]) -> Iterator[RosterRow]:
+    """A CSV's characters, less its rules, totals, labels and repeated headers."""
     rows = spreadsheet.read_rows(text, headings.score)
     top, titles = next(rows, (1, []))
     width = len(titles)
-    titles = [*dropwhile(lambda title: not title, reversed(titles))][::-1]
+    while titles and not titles[-1]:
+        titles.pop()
     header = [spreadsheet.clean(title) for title in titles[: spreadsheet.MOST_COLUMNS]]
     letters = list(map(spreadsheet.column_letter, range(len(header))))
     places, doubtful, extra = headings.read_header(
@@ -76,19 +84,23 @@ def sheet_rows(text: str, warnings: list[str]) -> Iterator[RosterRow]:
         )
         if not again and "".join(row[width:]).strip():
             raise Refusal(f"row {number} has more cells than the header. Quote any with a comma.")
-        label = len(filled) == 1 < len(places)
+        label = len(filled) == 1 and len(places) > 1
         if not (again or label or _is_summary(cells)):
-            yield RosterRow(f"row {number}", cells, columns, doubtful, under)
+            yield RosterRow(f"row {number}", cells, columns, doubtful, bool(extra), under)
             continue
-        if (passed := passed + 1) > MOST_LEFT_OUT:
+        passed += 1
+        if passed > MOST_LEFT_OUT:
             raise Refusal(f"by row {number}, more than {MOST_LEFT_OUT:,} rows are no character.")
-        under = side_of(filled[0]) if label else under
-        left_out += [] if again else [f"row {number} ({quoted(cells['name'] or filled[0])})"]
+        if label:
+            under = side_of(filled[0])
+        if not again:
+            left_out.append(f"row {number} ({quoted(cells['name'] or filled[0])})")
     if left_out:
         warnings.append(f"Left out, as a total or a lone label: {listing(left_out, most=6)}.")
 
 
 def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
+    """The characters in JSON: one, a list of them, or the JSON view of a table."""
     present = data.get("round") if isinstance(data, dict) else 0
     if isinstance(data, dict):
         data = next((items for key, items in data.items() if fold(key) == "characters"), [data])
@@ -112,7 +124,8 @@ def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
         cells = {key: "" if value is None else spell_out(value) for key, value in values.items()}
         if present is None or not isinstance(stats, dict):  # The JSON view has keys to spare.
             extra |= dict.fromkeys(key for key in unknown if key != "stats")
-        yield RosterRow(place, cells, {key: f'key "{key}"' for key in cells}, doubtful)
+        columns = {key: f'key "{key}"' for key in cells}
+        yield RosterRow(place, cells, columns, doubtful, bool(extra))
     if extra:
         warnings.append(f"Keys left out: {listing(map(quoted, extra))}.")
 

@@ -21,6 +21,7 @@ from djinn_saves.roster_rows import BLANKS, RosterRow, json_rows, sheet_rows, si
 
 LARGEST = 5 * disk.MB
 WEAPONS = {"none": "unarmed", "fists": "unarmed", "scimitar": "sword", "sabre": "sword"}
+JSON_START = re.compile(r'\s*(\{\s*"|\[\s*[{\]])')
 OTHER_PAGES = "cp1256 for Arabic, cp1254 for Turkish or mac-roman for an old Mac"
 
 
@@ -39,9 +40,8 @@ def read_roster(
     except Refusal as error:
         raise Refusal(f"Cannot import {path}: {error}") from None
     if game is into:
-        return cast, warnings + [
-            warning for who in cast if (warning := game.characters.off_budget(who))
-        ]
+        warnings += filter(None, map(game.characters.off_budget, cast))
+        return cast, warnings
     return list(map(cross, cast)), [*warnings, f"Converted from {game.title}."]
 
 
@@ -62,7 +62,7 @@ def _read(
             f"with its encoding, such as {OTHER_PAGES}."
         )
     try:
-        if path.suffix.lower() != ".json" and not re.match(r'\s*(\{\s*"|\[\s*[{\]])', text):
+        if path.suffix.lower() != ".json" and not JSON_START.match(text):
             return _cast(sheet_rows(text, warnings), grimoire, warnings)
         data = jsontext.parse(text)
         if isinstance(data, dict) and "format" in data and "table" in data:
@@ -79,7 +79,7 @@ def _rested(save: bytes) -> tuple[Ruleset, list[Combatant]]:
 
 
 def _is_save(path: Path) -> bool:
-    """A save may be larger than a roster."""
+    """Whether a file begins as a save does. One may be larger than a roster."""
     try:
         if not path.is_file():
             return False
@@ -101,7 +101,7 @@ def _cast(
     if game.unstated and (blank := list(_blank_stats(game, rows))):
         warnings.append(f"Left blank, and taken as {game.unstated}: {listing(blank, most=6)}.")
     absent = [stat for stat in game.stats if not any(stat in row.cells for row in rows)]
-    if game.unstated and absent and any(" left out: " in warning for warning in warnings):
+    if game.unstated and absent and any(row.has_unknown for row in rows):
         warnings.append(f"Not given, and taken as {game.unstated}: {listing(absent)}.")
     sides = list(dict.fromkeys(who.side for who in cast))
     if set(sides) - {HEROES, FOES}:
@@ -116,7 +116,8 @@ def _settle_side(row: RosterRow) -> str:
         return ""  # Djinn wrote it, and a side may be any word.
     if typed := cells.get("side"):
         cells["side"] = side = side_of(typed) or typed
-        return "" if fold(side)[:3] in fold(typed) else f"Side {quoted(typed)} is taken as {side}."
+        obvious = fold(side)[:3] in fold(typed)  # As "hero" is, for the heroes.
+        return "" if obvious else f"Side {quoted(typed)} is taken as {side}."
     if row.under == FOES and fold(cells.get("kind", "")) != "hero":
         cells["side"] = FOES
         return "Those below a label that names the foes are taken as foes."
@@ -126,7 +127,7 @@ def _settle_side(row: RosterRow) -> str:
 def _characters(
     game: Ruleset, rows: list[RosterRow], grimoire: Grimoire, warnings: list[str]
 ) -> list[Combatant]:
-    """A column such as "Weapon (damage)" is left out once it proves to hold something else."""
+    """The rows as characters, less any doubtful column that proves to hold something else."""
     try:
         return [_character(game, row, grimoire) for row in rows]
     except Refusal as error:
@@ -162,7 +163,8 @@ def _character(game: Ruleset, row: RosterRow, grimoire: Grimoire) -> Combatant:
         key: text for key, text in row.cells.items() if key in own and fold(text) not in BLANKS
     }
     name = row.cells.get("name", "")
-    cells |= {"side": row.cells["side"]} if row.cells.get("side") else {}  # Even "-" is a word.
+    if side := row.cells.get("side"):
+        cells["side"] = side  # Even "-" is a word.
     cells.pop("name", None)
     conditions = cells.pop("conditions", "")
     if fold(cells.get("wish", "")) in ("0", "0.0", "0,0", "none"):
@@ -185,21 +187,19 @@ def _character(game: Ruleset, row: RosterRow, grimoire: Grimoire) -> Combatant:
         return evolve(who, conditions=condition_cells.parse(conditions, who))
     except Refusal as error:
         column = row.columns.get(error.key)
-        raise Refusal(f"{row.place}{f', {column}' if column else ''}: {error}", error.key) from None
+        place = f"{row.place}, {column}" if column else row.place
+        raise Refusal(f"{place}: {error}", error.key) from None
 
 
 def _create(
     game: Ruleset, name: str, kind: str, cells: dict[str, str], grimoire: Grimoire
 ) -> Combatant:
-    """A sheet may fill in a limit that the kind has anyway."""
-    fixed = [
-        k
-        for k in ("limit", "actions")
-        if kind in game.kinds and k not in game.characters.keys_of(kind)
-    ]
-    who = game.characters.create(
-        name, kind, {k: v for k, v in cells.items() if k not in fixed}, grimoire, True
-    )
+    """Make the character. A sheet may fill in a limit that the kind has anyway."""
+    fixed = []
+    if kind in game.kinds:
+        fixed = [key for key in ("limit", "actions") if key not in game.characters.keys_of(kind)]
+    free = {key: text for key, text in cells.items() if key not in fixed}
+    who = game.characters.create(name, kind, free, grimoire, True)
     for key in fixed:
         if key in cells and not re.fullmatch(rf"{getattr(who, key)}([.,]0+)?", cells[key]):
             game.characters.create(name, kind, cells, grimoire, True)  # Refuses, and says why.
@@ -207,6 +207,7 @@ def _create(
 
 
 def write_roster(table: Table) -> str:
+    """The table's characters as CSV that `read_roster` takes back."""
     game = game_of(table)
     columns = columns_of(game)
     rows = [columns]

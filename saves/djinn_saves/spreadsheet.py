@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal
 
@@ -17,6 +18,23 @@ MOST_COLUMNS = 1000
 Numbered = tuple[int, list[str]]
 
 
+class _Header(NamedTuple):
+    points: int
+    number: int
+    separator: str
+
+
+def _best_header(text: str, score: Callable[[Sequence[str]], int]) -> _Header:
+    """The early row, under any separator, that scores best. Of equals, the highest up."""
+    found = [_Header(0, 0, ",")]
+    for separator in ",;\t|":
+        with suppress(Refusal):
+            for number, row in islice(_split(text[:100_000], separator, strict=False), 100):
+                titles = [clean(cell) for cell in row[:MOST_COLUMNS] if cell]
+                found.append(_Header(score(titles), number, separator))
+    return max(found, key=lambda header: (header.points, -header.number))
+
+
 def read_rows(text: str, score: Callable[[Sequence[str]], int]) -> Iterator[Numbered]:
     """The header and the rows below it, by the separator under which a row scores best.
 
@@ -24,18 +42,12 @@ def read_rows(text: str, score: Callable[[Sequence[str]], int]) -> Iterator[Numb
     """
     if not text.strip():
         raise Refusal("the file is empty.")
-    best: tuple[int, int, str] = (0, 0, ",")
-    for separator in ",;\t|":
-        with suppress(Refusal):
-            for number, row in islice(_split(text[:100_000], separator, strict=False), 100):
-                titles = [clean(cell) for cell in row[:MOST_COLUMNS] if cell]
-                best = max(best, (score(titles), -number, separator), key=lambda found: found[:2])
-    points, top, separator = best
+    points, top, separator = _best_header(text, score)
     if not points:
         raise Refusal("no row is a header. One must name the columns: name, and the stats.")
     # A space after a closing quote is harmless, though a strict reader would stop at it.
     text = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|$)', '"', text)
-    return (row for row in _split(text, separator, strict=True) if row[0] >= -top)
+    return ((number, row) for number, row in _split(text, separator, strict=True) if number >= top)
 
 
 def _split(text: str, separator: str, strict: bool) -> Iterator[Numbered]:
@@ -50,13 +62,13 @@ def _split(text: str, separator: str, strict: bool) -> Iterator[Numbered]:
 
 
 def clean(cell: str) -> str:
-    """On one line, and without the apostrophe that guards a formula."""
+    """A cell on one line, and without the apostrophe that guards a formula."""
     cell = " ".join(filter(None, map(str.strip, re.split(r"[\t\r\n]", cell))))
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def write_rows(rows: Iterable[Sequence[str]]) -> str:
-    """A cell that holds another separator is quoted too, lest it be split into a formula."""
+    """Rows as CSV. A cell with any separator is quoted, lest it be split into a formula."""
     lines = ["\ufeff"]  # Excel reads a CSV as UTF-8 only if it has a byte-order mark.
     for row in rows:
         cells = (f"'{cell}" if FORMULA.match(cell) else cell for cell in row)

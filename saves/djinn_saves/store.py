@@ -42,9 +42,9 @@ def _leads_to(earlier: Save, save: Save) -> bool:
 
 
 class Unreadable(Refusal):
-    def __init__(self, message: str, has_backup: bool) -> None:
-        super().__init__(message)
-        self.has_backup = has_backup
+    def __init__(self, path: Path, cause: str, has_backup: bool) -> None:
+        super().__init__(f"Cannot open {path}: {cause}")
+        self.cause, self.has_backup = cause, has_backup
 
 
 def unused_path(folder: Path, stem: str, ending: str = ".json") -> Path:
@@ -88,7 +88,7 @@ class SaveFile:
             save = codec.decode(disk.read_bytes(self.path, LARGEST))
         except Refusal as error:
             has_backup = not isinstance(error, TooNew) and os.path.lexists(self.backup)
-            raise Unreadable(f"Cannot open {self.path}: {error}", has_backup) from None
+            raise Unreadable(self.path, str(error), has_backup) from None
         self.seen, self.held = mark, _gist(save)
         return save
 

@@ -47,10 +47,11 @@ NONE_YET = "None yet. Enter opens an example. Games save themselves and wait her
 
 
 def summary(path: Path) -> Content:
+    """A save in two lines: its title and where it stands, and then who is in it."""
     try:
         table = folder.peek(path)
     except Refusal as refusal:
-        cause = str(refusal).rpartition(f"{path.name}: ")[2]
+        cause = refusal.cause if isinstance(refusal, Unreadable) else str(refusal)
         return content([(path.stem, "bold"), ("  cannot be opened", "bad")], [(cause, "dim")])
     sides: dict[str, list[str]] = {}
     for who in table.characters:
@@ -60,12 +61,12 @@ def summary(path: Path) -> Content:
     if table.script and table.in_tale:
         cast = f"{cast}, in {table.script.title}: {table.scene}"
     title: Line = [(table.title or path.stem, "bold"), (f"  {game_of(table).title} · ", "dim")]
-    stem = f"  {path.stem}" * (table.title != path.stem)
+    stem = "" if table.title == path.stem else f"  {path.stem}"
     return content([*title, (when, "accent"), (stem, "faint")], [(cast or "Nobody yet", "dim")])
 
 
 class Shelf(OptionList):
-    """Its cursor runs on into the other list."""
+    """One of the home screen's two lists. Its cursor runs on into the other."""
 
     BINDINGS = [
         Binding("j", "cursor_down", show=False),
@@ -89,6 +90,8 @@ class Shelf(OptionList):
 
 
 class HomeScreen(Page[Opening]):
+    """Lists the saves and the ways to begin, and answers with the game to open."""
+
     BINDINGS = [
         *(Binding(key, f"begin({at})", show=False) for at, (key, _, _) in enumerate(STARTS)),
         Binding("d", "delete", "delete"),
@@ -138,8 +141,9 @@ class HomeScreen(Page[Opening]):
         return [spans.centre(line, cells) for line in lines]
 
     def _notice(self, cells: int) -> list[Line]:
-        line = self.message or ([] if self.saves else [(NONE_YET, "dim")])
-        return spans.wrap(line, cells) if line else []
+        if self.message:
+            return spans.wrap(self.message, cells)
+        return [] if self.saves else spans.paragraph(NONE_YET, cells, "dim")
 
     def _rescan(self, cursor: int) -> None:
         self.saves = folder.saves()
@@ -152,7 +156,7 @@ class HomeScreen(Page[Opening]):
         self.refresh_bindings()
 
     def _read_on(self, reached: float = 0) -> None:
-        """A save is read only when its row comes near, so that many cost no more than a few."""
+        """List the saves whose rows are coming near, so that many cost no more than a few."""
         wanted = int(reached) + self.app.size.height // 2
         self.paused.add_options(map(summary, self.saves[self.paused.option_count : wanted]))
 
@@ -196,8 +200,9 @@ class HomeScreen(Page[Opening]):
         try:
             self._play(Opening(OpenGame.open(path, forgiving=True)))
         except Unreadable as error:
-            restore = Item("Go back to its backup, and keep the damaged file", True)
-            items = [restore] * error.has_backup + [Item("Leave it as it is", False)]
+            items = [Item("Leave it as it is", False)]
+            if error.has_backup:
+                items.insert(0, Item("Go back to its backup, and keep the damaged file", True))
             self.app.push_screen(
                 Menu("This save cannot be opened", items, str(error)),
                 lambda yes: self._attempt(partial(self._restore, path) if yes else None),
@@ -213,13 +218,17 @@ class HomeScreen(Page[Opening]):
         path = folder.new_path(save.table.title)
         self._play(Opening(OpenGame.create(path, save, forgiving=True)))
 
-    def action_begin(self, index: int) -> None:
-        def ask(flow: new_game.Flow) -> None:
-            flow(self.app, self.services, lambda make: self._attempt(lambda: self._play(make())))
+    def _begin(self, make: Callable[[], Opening]) -> None:
+        self._attempt(lambda: self._play(make()))
 
-        examples = [partial(self._example, number) for number in (0, 1)]
-        flows = [partial(ask, flow) for flow in (new_game.new_game, quick_start)]
-        self._attempt([*examples, *flows][index])
+    def action_begin(self, index: int) -> None:
+        starts: list[Callable[[], None]] = [  # In the order of STARTS.
+            partial(self._example, 0),
+            partial(self._example, 1),
+            partial(new_game.new_game, self.app, self.services, self._begin),
+            partial(quick_start, self.app, self.services, self._begin),
+        ]
+        self._attempt(starts[index])
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen.at_home())
@@ -244,9 +253,10 @@ class HomeScreen(Page[Opening]):
         self._rescan(folder.saves().index(back))
 
     def action_undelete(self) -> None:
-        self._attempt(
-            partial(self._undelete, self.deleted[-1]) if self.deleted else self.action_bin
-        )
+        if self.deleted:
+            self._attempt(partial(self._undelete, self.deleted[-1]))
+        else:
+            self._attempt(self.action_bin)
 
     def action_bin(self) -> None:
         paths = folder.saves(folder.bin_folder())

@@ -20,7 +20,6 @@ from djinn_tui.ui.widgets.choices import rule_fields
 from djinn_tui.ui.widgets.fields import Picker, Text
 
 Begin = Callable[[Callable[[], Opening]], None]  # Makes the game, and says so if that is refused.
-Flow = Callable[[App[object], Services, Begin], None]
 
 
 def game_field() -> Picker[Ruleset]:
@@ -53,16 +52,22 @@ def create_game(
 
 
 def new_game(app: App[object], services: Services, begin: Begin) -> None:
+    """Ask for a game, its name and its table rules, and begin it with an empty table."""
     game, name = game_field(), Text("Name", suggestion="A New Tale")
     rules = rule_choices(game)
 
     def weightiest() -> list[Line]:
-        (rule, meaning), *_ = game.value.rules.items()
+        """The game's first table rule, explained while no rule has the focus."""
+        rule, meaning = next(iter(game.value.rules.items()))
         on_it = any(field.has_focus for field in rules)
         return [] if on_it else [[(f"{rule.capitalize()}: ", "accent"), (meaning, "")]]
 
     def create() -> Opening:
         return Opening(create_game(game.value, name.typed, rules, services.seed))
 
+    def created(opening: Opening | None) -> None:
+        if opening:
+            begin(lambda: opening)
+
     form = Form("New game", [game, name, *rules], create, weightiest)
-    app.push_screen(form, lambda opening: begin(lambda: opening) if opening else None)
+    app.push_screen(form, created)
