@@ -17,6 +17,7 @@ from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.lines import Lines, Paint
+from djinn_tui.ui.widgets.type_ahead import TypeAhead
 
 R = TypeVar("R")
 NO_MATCH = "Nothing matches. Backspace widens the search."
@@ -37,6 +38,8 @@ def _row(item: Item[R]) -> Content:
 
 
 class Search(Input):
+    """The box that narrows a menu."""
+
     def __init__(self) -> None:
         super().__init__(placeholder="Type to search", compact=True)
         self.cursor_blink = False
@@ -47,6 +50,8 @@ class Search(Input):
 
 
 class Menu(Modal[R]):
+    """Asks for one of some items, and answers with that item's value."""
+
     BINDINGS = [*LIST_KEYS, Binding("enter,space", "choose", priority=True)]
 
     def __init__(
@@ -63,6 +68,7 @@ class Menu(Modal[R]):
         self.options.can_focus = False
         self.above = Lines(above if callable(above) else lambda cells: _told(above, cells))
         self.about = Lines(self._about)
+        self.search = TypeAhead()
 
     @property
     def highlighted(self) -> Item[R] | None:
@@ -83,6 +89,7 @@ class Menu(Modal[R]):
         return lines[:3] if any(other.about for other in self.items) else []
 
     def annotate(self, index: int, note: Line) -> None:
+        """Replace the note beside an item, whether or not the search shows it."""
         old = self.items[index]
         new = self.items[index] = old._replace(note=note)
         if old in self.matches:
@@ -106,16 +113,19 @@ class Menu(Modal[R]):
         self.about.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        """These reach only a list with no search box."""
-        letter = (event.character or "").casefold()
-        for at, item in enumerate(self.matches if letter.isalpha() else ()):
-            if item.label.casefold().startswith(letter):
-                self.options.highlighted = at
+        """Letters reach this only in a list with no search box."""
+        if len(self.items) <= FEW and event.key != "space":
+            labels = [item.label for item in self.matches]
+            found = self.search.find(event, labels, self.options.highlighted or 0)
+            if found is not None and labels:
+                self.options.highlighted = found
 
     def action_move(self, step: int) -> None:
         if self.matches:
             at, count = (self.options.highlighted or 0) + step, len(self.matches)
-            self.options.highlighted = at % count if abs(step) == 1 else max(0, min(at, count - 1))
+            wraps = abs(step) == 1  # A page stops at the end.
+            self.options.highlighted = at % count if wraps else max(0, min(at, count - 1))
+            self.search.forget()
 
     @on(OptionList.OptionHighlighted)
     def _describe(self) -> None:

@@ -16,6 +16,7 @@ from djinn_rules.core.values import Between, spell_out
 from djinn_tui.text import spans
 from djinn_tui.text.spans import Line
 from djinn_tui.ui import themes
+from djinn_tui.ui.widgets.type_ahead import TypeAhead
 
 V = TypeVar("V")
 
@@ -147,7 +148,7 @@ class Stepper(Field, Generic[V], can_focus=True):
 
 
 class Picker(Stepper[V]):
-    """A choice among options, by the arrows or by typing the beginning of a word in one."""
+    """A choice among options, by the arrows or by typing its name."""
 
     spelt_out = False  # Whether every option shows even without the focus.
 
@@ -164,22 +165,25 @@ class Picker(Stepper[V]):
         super().__init__(label, hint, key)
         self.options, self.name_of = list(options), name
         self.value = value if value is not None and value in self.options else self.options[0]
+        self.search = TypeAhead()
 
     def action_step(self, step: int) -> None:
         self.choose(self.options[(self.options.index(self.value) + step) % len(self.options)])
 
+    def on_blur(self) -> None:
+        self.search.forget()
+
     def on_key(self, event: events.Key) -> None:
-        """A letter goes to the next option that begins with it."""
-        at, letter = self.options.index(self.value) + 1, (event.character or "").casefold()
-        for option in self.options[at:] + self.options[:at] if letter.isalnum() else ():
-            if self.name_of(option).casefold().startswith(letter):
-                event.stop()
-                return self.choose(option)
-        return None
+        names = [self.name_of(option) for option in self.options]
+        found = self.search.find(event, names, self.options.index(self.value))
+        if found is not None:
+            event.stop()
+            self.choose(self.options[found])
 
     def shown(self, cells: int) -> Line:
         names = [self.name_of(option) for option in self.options]
-        if not (self.has_focus or self.spelt_out) or spans.cell_len(" ".join(names)) + 2 > cells:
+        all_fit = spans.cell_len(" ".join(names)) + 2 <= cells
+        if not (all_fit and (self.has_focus or self.spelt_out)):
             return self._between_arrows(spans.short(self.name_of(self.value), cells - 5))
         each = zip(names, self.options, strict=True)
         return spans.joined(
