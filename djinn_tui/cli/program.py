@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -179,6 +180,15 @@ def _report(game: OpenGame, done: Done, as_json: bool, dice: bool = False) -> No
         console.say(notice, error=as_json)
 
 
+def _split_by_the_shell(line: str, arguments: tuple[str, ...]) -> bool:
+    """Whether `line` is a bare verb, and the argument after it is no command of its own."""
+    verbs = {entry.verb for entry in every_command()}
+    return line in verbs and any(
+        this == line and after.lower().partition(" ")[0] not in verbs
+        for this, after in pairwise(arguments)
+    )
+
+
 @program.command(epilog='Example: djinn do roof "attack Hassan Rashid dice=3121" next')
 @save_argument
 @click.argument("commands", nargs=-1, metavar="[COMMAND]...", shell_complete=_commands)
@@ -198,7 +208,7 @@ def do(save: str, commands: tuple[str, ...], as_json: bool, dice: bool) -> None:
         try:
             _report(game, game.do_line(line, play_until_interrupted), as_json, dice)
         except Refusal as refusal:
-            if len(commands) > 1 and str(refusal).startswith(f"{line} needs"):
+            if _split_by_the_shell(line, commands):
                 raise Refusal(f"{refusal} Put each whole command in quotes.") from None
             if number:
                 refusal.args = (f"Line {number}: {refusal}",)

@@ -15,14 +15,18 @@ from djinn_tui.library.grimoire import grimoire
 
 
 def _vocabulary(table: Table, usage: str) -> list[str]:
+    """The words that may follow a verb: those of its usage, and the names that it takes."""
     game = game_of(table)
     words = re.findall(r"\b[a-z][a-z-]+=?", usage)[1:]
     names = [quote(who.name) for who in table.characters]
     verb = usage.split()[0]
     with suppress(Refusal):
-        words += [*game.kinds, *bestiary(game)] if verb in ("add", "prepare") else []
-        words += list(grimoire()) if verb == "cast" else []
-        words += draws.offered(table) if verb == "draw" else []
+        if verb in ("add", "prepare"):
+            words += [*game.kinds, *bestiary(game)]
+        elif verb == "cast":
+            words += grimoire()
+        elif verb == "draw":
+            words += draws.offered(table)
     if verb in ("add", "set", "equip"):
         keys = [
             key for kind in game.kinds for key in (*game.characters.keys_of(kind), *game.state_keys)
@@ -41,8 +45,13 @@ def completions(table: Table, typed: str) -> list[str]:
     last = re.search(r'"[^"]*$' if typed.count('"') % 2 else r"\S*$", typed[-200:])
     begun = last[0] if last else ""
     head = typed[: len(typed) - len(begun)]
-    entry = known.get(head.split()[0].lower()) if head.strip() else None
-    words = _vocabulary(table, entry.usage) if entry else [] if head.strip() else list(known)
+    match head.lower().split():
+        case []:
+            words = list(known)
+        case [verb, *_] if verb in known:
+            words = _vocabulary(table, known[verb].usage)
+        case _:
+            words = []
     start = begun.strip('"').casefold()
     return [
         head + word for word in dict.fromkeys(words) if word.strip('"').casefold().startswith(start)

@@ -32,6 +32,6 @@ def _tables(_own: Path, _version: int) -> dict[str, tuple[str, ...]]:
 
 
 def tables() -> dict[str, tuple[str, ...]]:
-    """Cached whole, since every scratch draws from them."""
+    """Our tables and the Sultan's, by name. They are cached, since every scratch draws on them."""
     own = folder.home() / "tables.toml"
     return _tables(own, own.stat().st_mtime_ns if own.is_file() else 0)

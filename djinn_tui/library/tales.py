@@ -20,7 +20,7 @@ from djinn_tui.library.files import DATA, parse_toml
 
 
 def _unwrapped(data: Json) -> Json:
-    """People break long prose over several lines. An empty one begins a paragraph."""
+    """A file's data with the lines of each text joined. An empty line begins a paragraph."""
     if isinstance(data, dict):
         return {key: _unwrapped(value) for key, value in data.items()}
     if isinstance(data, list):
@@ -37,13 +37,13 @@ def _script(path: Path, _version: tuple[int, int]) -> Script:
 
 def _checked(data: Json) -> Script:
     script = read(data, Script, "")
-    for fault in faults(script):
+    if fault := next(iter(faults(script)), None):
         raise Refusal(f"at {fault}")
     return script
 
 
 def retold(table: Table, script: Script) -> Script:
-    """With heirs for its dead. Checked again, since a save must never hold a faulty script."""
+    """A script with heirs for its dead, checked again so that no save holds a faulty one."""
     new = recast(table, script)
     return script if new is script else _checked(write(new))
 
@@ -62,7 +62,8 @@ def cast_of(game: Ruleset, script: Script) -> list[Combatant]:
 
 def tales(game: Ruleset) -> tuple[list[Script], list[str]]:
     """This game's tales, and what is wrong with each file that had to be left out."""
-    found, mistakes = dict[str, Script](), []
+    found: dict[str, Script] = {}
+    mistakes = []
     for shelf in (DATA / "tales" / game.name, folder.home() / "tales"):
         for path in sorted(shelf.glob("[!.]*.[tT][oO][mM][lL]")):
             try:

@@ -20,6 +20,8 @@ LARGEST = 2**24
 
 @frozen
 class Export:
+    """A file that the app wrote, with enough to tell whether it has been edited since."""
+
     path: str
     size: int
     digest: str
@@ -43,6 +45,8 @@ class Export:
 
 @define
 class Sidecar:
+    """All that is remembered about one save."""
+
     drafts: dict[str, str] = field(factory=dict)
     exports: dict[str, Export] = field(factory=dict)  # By format, the latest last.
 
@@ -67,10 +71,12 @@ def _keep(save: Path) -> None:
 
 
 def keep_draft(save: Path, key: str, text: str) -> None:
-    """An empty draft is forgotten."""
+    """Remember a note that is half written. An empty one is forgotten."""
     drafts = of(save).drafts
-    if drafts.pop(key, "") or text:
-        drafts |= {key: text} if text else {}
+    old = drafts.pop(key, "")
+    if text:
+        drafts[key] = text
+    if old or text:
         _keep(save)
 
 

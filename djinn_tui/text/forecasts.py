@@ -26,8 +26,7 @@ def length(rounds: float | None) -> str:
 def headline(result: Forecast) -> Line:
     if result.stalemate > 0.5:
         return [("a stalemate", "dim")]
-    share = percent(result.win[result.ours])
-    share = f"~{share}" if result.margin and share[0].isdigit() else share
+    share = percent(result.win[result.ours], roughly=result.margin > 0)
     return [(f"{short(result.ours, 10)} win ", "dim"), (share, "accent")]
 
 
@@ -61,15 +60,16 @@ def forecast_lines(result: Forecast, cells: int, chart_rows: int, most: int = 99
     for side, share in list(shares.items())[:most]:
         style: Style = "good" if side == result.ours else "bad"
         meter = bar(share, min(40, cells - names - 6), style)
-        lines.append([(fit(side, names) + " ", ""), *meter, (fit(percent(share), 5, True), "bold")])
+        lines.append(
+            [(fit(side, names) + " ", ""), *meter, (fit(percent(share), 5, right=True), "bold")]
+        )
     for name, down in list(result.down.items())[:most]:
         slain = f", slain {percent(result.slain[name])}" if any(result.slain.values()) else ""
         lines.append(
             [(fit(short(name, names), names) + " ", ""), (f"down {percent(down)}{slain}", "dim")]
         )
-    lines += paragraph(
-        length(result.rounds).capitalize() + " to go" * bool(result.rounds), cells, "dim"
-    )
+    to_go = " to go" if result.rounds else ""
+    lines += paragraph(length(result.rounds).capitalize() + to_go, cells, "dim")
     return lines + (chart(result.lengths, cells, chart_rows) if chart_rows else [])
 
 
@@ -87,7 +87,7 @@ def _running(odds: Matchup, who: Combatant, foe: Combatant) -> list[tuple[Combat
 
 
 def run_advice(odds: Matchup, who: Combatant, foe: Combatant) -> Line:
-    """In words alone, for quiet odds."""
+    """Advice to run, if that is much the better course. It has no figure, to suit quiet odds."""
     for runner, stay, run in _running(odds, who, foe):
         if run > stay + WORTH_RUNNING and not runner.auto:
             return [
@@ -97,7 +97,7 @@ def run_advice(odds: Matchup, who: Combatant, foe: Combatant) -> Line:
 
 
 def matchup_lines(odds: Matchup, who: Combatant, foe: Combatant, alone: bool) -> list[Line]:
-    """If the two are `alone` already, the forecast has given their duel's odds."""
+    """A pair's duel and their chances by running. If they are `alone`, the forecast is the duel."""
     duel, pair = odds.duel, f"{short(who.name, 16)} beats {short(foe.name, 16)}"
     rounds = length(None if duel.rounds is None else float(duel.rounds))
     first: Line = [
@@ -127,8 +127,9 @@ def advice_lines(table: Table, kind: str, advice: Advice, cells: int, full: bool
         meter = bar(share, min(30, cells - 21))
         lines.append([(f"{label:<16}", "dim"), *meter, (f"{percent(share):>5}", "bold")])
     gains = [(view.stat_name(kind, stat), gain) for stat, gain in advice.gains.items()]
-    if gains and gains[0][1] > 0:
-        lines += [[], [("One more ", "dim"), (gains[0][0], "good"), (" helps most.", "dim")]]
+    best, most = gains[0] if gains else ("", 0.0)
+    if most > 0:
+        lines += [[], [("One more ", "dim"), (best, "good"), (" helps most.", "dim")]]
     return lines + [
         [(f"{stat:<10}", "dim"), (f"{gain:+6.1%} wins", "")] for stat, gain in gains if full
     ]

@@ -18,6 +18,8 @@ C = TypeVar("C", bound=Combatant, default=Combatant)
 
 
 class GameView(ABC, Generic[T, C]):
+    """What the shared screens and the command line ask of a game, in order to show it."""
+
     game: ClassVar[str]
     blow: ClassVar[str]  # Hit, or scratch.
     pitch: ClassVar[str]
@@ -36,7 +38,7 @@ class GameView(ABC, Generic[T, C]):
 
     @abstractmethod
     def points_left(self, who: C, was: C | None) -> int | None:
-        """Of a new character's budget, or of the experience that one had. None if unlimited."""
+        """The points left of a budget, or of the experience that one had. None if unlimited."""
 
     # A character
     def room(self, who: C) -> int:

@@ -34,10 +34,10 @@ def how_to_play(game: str, cells: int) -> list[Line]:
 
 
 def tales(game: str, cells: int) -> list[Line]:
-    wishes = "wish" in GAMES[game].stats
-    return _points(
-        "A tale", (each for each in TALES.items() if wishes or each[0] != "Wishes"), cells
-    )
+    points = dict(TALES)
+    if "wish" not in GAMES[game].stats:
+        del points["Wishes"]
+    return _points("A tale", points.items(), cells)
 
 
 def rules(game: str, cells: int) -> list[Line]:

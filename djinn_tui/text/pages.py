@@ -14,32 +14,36 @@ READ = 10**9  # Letters, which is all of any passage.
 def passage_in(step: Step) -> str:
     """A name for the piece of a tale that a step tells, or nothing if it tells none."""
     told = "".join(fact.text for fact in step.facts[:] if fact.event == "tale-text")
-    return told and str(crc32(told.encode(errors="replace")))
+    return str(crc32(told.encode(errors="replace"))) if told else ""
 
 
 class TalePage(NamedTuple):
+    """Which rows of the log are on show."""
+
     unread: int = 0  # The log's newest rows, which are kept back.
     rows: int = 0  # Those above them that make up this page.
 
 
 def _letters(row: LogRow) -> int:
-    """Signs count too, but not a round's heading, which is as long as the screen is wide."""
+    """A row's letters and signs. A round's heading has none, since it varies with the width."""
     return len("".join(spans.plain(row.line).split())) if row.back else 0
 
 
 def _length(rest: Sequence[LogRow], room: int, last_room: int) -> int:
-    """A page ends with a paragraph if it can, and before a new scene if not all will fit."""
-    spare = bool(rest and rest[0].opens)  # The empty row on top may fall outside.
+    """The rows of the next page. It ends before a new scene, or else a paragraph, if it can."""
+    spare = 1 if rest and rest[0].opens else 0  # The empty row on top may fall outside.
     if len(rest) <= last_room + spare:
         return len(rest)
     most = max(1, min(room + spare, len(rest) - 1))
     breaks = [at for at in range(1, most + 1) if at < len(rest) and rest[at].opens]
     scenes = [at for at in breaks if rest[at].opens == "scene"]
-    return scenes[0] if scenes else breaks[-1] if breaks else min(most, len(rest) - last_room)
+    if scenes:
+        return scenes[0]
+    return breaks[-1] if breaks else min(most, len(rest) - last_room)
 
 
 class Bookmark:
-    """It counts letters and not rows, so it keeps its place when the terminal changes size."""
+    """The reader's place in a passage. It counts letters, so it survives a change of size."""
 
     def __init__(self, passage: str, read: int = 0) -> None:
         self.passage, self.read = passage, read
@@ -49,13 +53,17 @@ class Bookmark:
         """The count of rows newer than the passage, and its own unread rows, oldest first."""
         log.load_through(self.back)
         own = [at for at, row in enumerate(log.rows) if row.back == self.back]
-        rows, passed = log.rows[own[0] : own[-1] + 1][::-1] if own else [], 0
-        while rows[1:] and passed < self.read and passed + _letters(rows[0]) <= self.read:
+        if not own:
+            return 0, []
+        newest, oldest = own[0], own[-1]
+        rows = list(reversed(log.rows[newest : oldest + 1]))
+        passed = 0
+        while len(rows) > 1 and passed < self.read and passed + _letters(rows[0]) <= self.read:
             passed += _letters(rows.pop(0))
-        return own[0] if own else 0, rows
+        return newest, rows
 
     def page(self, log: Log, room: int, last_room: int) -> TalePage:
-        """The last page has less room, since the choices come with it."""
+        """The page at this place. The last has less room, since the choices come with it."""
         if self.read >= READ:
             return TalePage()
         newer, rest = self._rest(log)

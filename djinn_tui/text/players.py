@@ -17,15 +17,20 @@ PIPS = {
 }
 
 
+def _tone(who: Figure) -> Style:
+    if not who.standing:
+        return "faint"
+    return "accent" if who.hero else ""
+
+
 def _row(who: Figure, up: bool, names: int, cells: int) -> Line:
     pips = [
         (" ".join(text) + " " if set(text) <= {"●", "○"} and text else text, role)
         for text, role in who.pips
     ]
-    tone: Style = "faint" if not who.standing else "accent" if who.hero else ""
     row: Line = [
         ("▶ " if up else "  ", "brass"),
-        (spans.fit(spans.short(who.name, names), names) + "  ", mixed(tone, "bold")),
+        (spans.fit(spans.short(who.name, names), names) + "  ", mixed(_tone(who), "bold")),
         *spans.clip(pips, max(9, spans.width(pips))),
         *spans.joined([who.recovery, *who.notes]),
     ]
@@ -33,18 +38,20 @@ def _row(who: Figure, up: bool, names: int, cells: int) -> Line:
 
 
 def cast(view: PlayersView, cells: int, most: int) -> list[Line]:
+    """The characters and the countdowns in `most` lines. A crowd is cut round whoever acts."""
     listed = list(view.cast)
     due = spans.joined([(t.name, "brass"), (f" {t.left} left", "bold")] for t in view.countdowns)
     timers = spans.wrap(due, cells)[: max(3, most - len(listed))] if due else []
     room = most - len(timers)
     if len(listed) > room:
-        room, timers = room - 1, [[(f"  and {len(listed) - room + 1} more", "dim")], *timers]
+        room -= 1
+        timers = [[(f"  and {len(listed) - room} more", "dim")], *timers]
         if not view.turn:  # The hurt come first, since theirs are the timers to watch.
             listed.sort(key=lambda who: (not who.recovers_in, not who.hero))
     at = next((at for at, who in enumerate(listed) if who.name == view.turn), 0)
     first = max(0, min(at - room // 2, len(listed) - room))
     names = min(max([10, *(cell_len(who.name) for who in listed)]), max(24, cells - 56))
-    gap: list[Line] = [[]] * (2 * len(listed) < room)
+    gap: list[Line] = [[]] if 2 * len(listed) < room else []
     rows = (_row(who, who.name == view.turn, names, cells) for who in listed[first : first + room])
     lines = [*gap, *(line for row in rows for line in (row, *gap))]
     if not listed:
@@ -53,7 +60,7 @@ def cast(view: PlayersView, cells: int, most: int) -> list[Line]:
 
 
 def _big_dice(dice: Sequence[Die], cells: int) -> list[Line]:
-    """Large enough to read across a table."""
+    """The last roll's dice, large enough to read across a table."""
     shown = dice[-max(1, (cells + 2) // 9) :]
     rows = [
         spans.joined(
@@ -66,6 +73,7 @@ def _big_dice(dice: Sequence[Die], cells: int) -> list[Line]:
 
 
 def story(view: PlayersView, cells: int, rows: int) -> list[Line]:
+    """The newest lines of the story, under the last roll if there is room for it."""
     above: list[Line] = [*_big_dice(view.dice, cells), []] if view.dice and rows >= 8 else []
     told = [row for line in view.story for row in spans.wrap(line, cells, 2)]
     return above + told[-max(1, rows - len(above)) :]

@@ -2,7 +2,7 @@
 
 from djinn_rules.core import timers
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Combatant, Condition, Table
+from djinn_rules.core.table import Combatant, Condition, Countdown, Table
 from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
 from djinn_tui.commands.contest_wording import WORDINGS
@@ -20,6 +20,10 @@ def heading(table: Table) -> str:
     else:
         when = "Ready to start" if len(table.standing_sides) > 1 else "Between encounters"
     return f"Story {table.story} · {when}" if table.story > 1 else when
+
+
+def name_and_secrecy(thing: Combatant | Countdown[Combatant]) -> str:
+    return f"{thing.name} (hidden)" if thing.hidden else thing.name
 
 
 def blow(table: Table) -> str:
@@ -50,15 +54,16 @@ def pips(table: Table, who: Combatant, show_limit: bool = True) -> Line:
     """One pip for each blow that can be taken."""
     room = max(view_of(table).room(who), who.harm) if show_limit else who.harm
     if room > 8:
-        return [(str(who.harm), "bad" if who.harm else "dim"), (f"/{room}" * show_limit, "dim")]
+        limit = f"/{room}" if show_limit else ""
+        return [(str(who.harm), "bad" if who.harm else "dim"), (limit, "dim")]
     return [("●" * who.harm, "bad"), ("○" * (room - who.harm), "dim")]
 
 
 def recovery(table: Table, who: Combatant) -> Line:
-    """The bar fills as the quiet rounds go by."""
+    """The rounds until a character recovers, with a bar that fills as they go by."""
     if (left := table.rounds_to_recover(who)) is None:
         return []
-    restarted = " ↻" * view_of(table).restarted(table, who)
+    restarted = " ↻" if view_of(table).restarted(table, who) else ""
     meter = bar(1 - left / RECOVERY_CELLS, RECOVERY_CELLS)
     return [*meter, (" ", ""), (f" {left} left ", "timer"), (restarted, "brass")]
 
@@ -82,7 +87,7 @@ def condition_in_words(table: Table, held: Condition, numbers: bool = True) -> s
 def countdowns(table: Table) -> list[Line]:
     return [
         [
-            (timer.name + " (hidden)" * timer.hidden, "brass"),
+            (name_and_secrecy(timer), "brass"),
             (f" {table.rounds_left(timer.ends_after_round)} left", "bold"),
         ]
         for timer in sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
@@ -91,7 +96,8 @@ def countdowns(table: Table) -> list[Line]:
 
 def status(table: Table, who: Combatant) -> Line:
     if table.benched(who):
-        return [("on the bench" + f", {who.state}" * (who.status != "fighting"), "faint")]
+        state = "" if who.status == "fighting" else f", {who.state}"
+        return [(f"on the bench{state}", "faint")]
     if who.status == "fighting":
         return []
     word = "bested" if who.status == "disarmed" and not table.battle else who.state

@@ -1,10 +1,10 @@
 """Styled text as plain data. Nothing here is ever parsed as markup, so a user's text stays text."""
 
-from typing import NamedTuple
 import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich import cells as rich_cells
 from rich.cells import chop_cells, set_cell_size
@@ -148,11 +148,13 @@ def paragraph(text: str, cells: int, style: Style = "") -> list[Line]:
     return wrap([(text, style)], cells)
 
 
-def percent(chance: float | Fraction) -> str:
+def percent(chance: float | Fraction, roughly: bool = False) -> str:
     """A chance in whole percent, never rounded to none or to all."""
     if 1e-9 < chance < 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{float(chance):.0%}"
+    if 0.995 <= chance < 1 - 1e-9:
+        return ">99%"
+    return f"~{float(chance):.0%}" if roughly else f"{float(chance):.0%}"
 
 
 def bar(share: float, cells: int, style: Style = "accent") -> Line:

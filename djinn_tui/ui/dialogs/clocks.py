@@ -19,6 +19,8 @@ SHOWN = 12
 
 
 class Clock(NamedTuple):
+    """A running timer, with the commands that set it and restart it."""
+
     label: str
     left: int
     most: int
@@ -27,6 +29,8 @@ class Clock(NamedTuple):
 
 
 class Clocks(Modal[Command]):
+    """Lists the timers, and answers with the command that changes one."""
+
     BINDINGS = [
         Binding("escape", "dismiss"),
         Binding("down,j,tab", "move(1)"),
@@ -43,7 +47,7 @@ class Clocks(Modal[Command]):
         self.rows = Lines(self._rows)
 
     def compose(self) -> ComposeResult:
-        restart = [("r", "restart")] * any(clock.restart for clock in self.clocks)
+        restart = [("r", "restart")] if any(clock.restart for clock in self.clocks) else []
         with box("Timers", ("1-9", "set"), *restart, ("←→ enter", "adjust"), ("↑↓", "move")):
             yield self.rows
 
@@ -58,7 +62,8 @@ class Clocks(Modal[Command]):
             ]
             count: Span = (f"◀ {left} ▶", "accent") if here else (f"{left}  ", "dim")
             lines.append(spans.spread(label, [count], cells))
-        return lines[max(0, self.at + 1 - SHOWN) :][:SHOWN]
+        first = max(0, self.at + 1 - SHOWN)
+        return lines[first : first + SHOWN]
 
     def action_move(self, step: int) -> None:
         self.at = (self.at + step) % len(self.clocks)

@@ -19,6 +19,8 @@ from djinn_tui.ui.widgets.lines import Lines
 
 
 class Completer(Suggester):
+    """Suggests the rest of a line, in faint letters."""
+
     def __init__(self, table: Table) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
         self.table = table
@@ -28,6 +30,8 @@ class Completer(Suggester):
 
 
 class CommandLine(Modal[str]):
+    """Asks for one table command, and shows its usage while it is typed."""
+
     BINDINGS = [
         Binding("escape", "dismiss"),
         Binding("backspace", "back_out", priority=True),
@@ -40,7 +44,7 @@ class CommandLine(Modal[str]):
         super().__init__()
         self.table, self.history = table, history
         self.recalled = len(history)
-        self.cycle: list[str] = []
+        self.cycle: list[str] = []  # What Tab goes through. The last is the one shown.
         self.input = Input(suggester=Completer(table), select_on_focus=False, compact=True)
         self.input.cursor_blink = False
         self.below = Lines(self._below)
@@ -52,7 +56,8 @@ class CommandLine(Modal[str]):
 
     def _below(self, cells: int) -> list[Line]:
         typed = self.input.value
-        if entry := commands_of(self.table.game).get([*typed.lower().split(), ""][0]):
+        verb = next(iter(typed.lower().split()), "")
+        if entry := commands_of(self.table.game).get(verb):
             return spans.wrap([(entry.usage, "key"), (f"  {entry.about}", "dim")], cells)[:2]
         options = self.cycle or completions(self.table, typed)
         return spans.paragraph(" ".join(option.split()[-1] for option in options), cells, "dim")[:2]
@@ -62,7 +67,7 @@ class CommandLine(Modal[str]):
 
     @on(Input.Changed)
     def _follow(self, event: Input.Changed) -> None:
-        if self.cycle[-1:] != [event.value]:
+        if self.cycle and self.cycle[-1] != event.value:
             self.cycle = []
         self.below.redraw()
 
@@ -86,4 +91,4 @@ class CommandLine(Modal[str]):
 
     def action_recall(self, step: int) -> None:
         self.recalled = max(0, min(len(self.history), self.recalled + step))
-        self._show([*self.history, ""][self.recalled])
+        self._show(self.history[self.recalled] if self.recalled < len(self.history) else "")

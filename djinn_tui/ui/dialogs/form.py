@@ -20,6 +20,8 @@ R = TypeVar("R")
 
 
 class Form(Modal[R]):
+    """Asks for some fields, and answers with what `answer` makes of them."""
+
     BINDINGS = [Binding("enter", "submit", priority=True), Binding("escape", "dismiss")]
 
     def __init__(
@@ -36,7 +38,7 @@ class Form(Modal[R]):
         self.foot = Lines(self._foot, id="foot")
 
     def compose(self) -> ComposeResult:
-        moves = [("↑↓", "field"), ("←→", "change")] * (len(self.form.fields) > 1)
+        moves = [("↑↓", "field"), ("←→", "change")] if len(self.form.fields) > 1 else []
         with box(self.heading, *moves, ("enter", "done")):
             yield self.form
             yield self.foot

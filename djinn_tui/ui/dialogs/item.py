@@ -9,6 +9,8 @@ R = TypeVar("R")
 
 
 class Item(NamedTuple, Generic[R]):
+    """A row of a menu, and the value that choosing it gives."""
+
     label: str
     value: R
     note: Sequence[Span] = ()  # At the right.

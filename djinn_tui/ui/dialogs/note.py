@@ -19,6 +19,8 @@ PURPOSE = "For the chronicle. The players' view never shows it."
 
 
 class NoteEditor(Modal[Command]):
+    """Asks for a note's text, and answers with the command that `build` makes of it."""
+
     # Enter ends every dialog, and many terminals cannot tell it from Shift+Enter.
     BINDINGS = [
         Binding("enter,ctrl+s", "submit", priority=True),

@@ -10,6 +10,8 @@ from djinn_tui.ui.widgets.lines import Lines
 
 
 class Notice(Modal[None]):
+    """Shows a refusal until Esc or Enter."""
+
     BINDINGS = [Binding("escape,enter", "dismiss")]
 
     def __init__(self, text: str) -> None:

@@ -10,7 +10,7 @@ from djinn_rules import prepared
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Prepared, Table
 from djinn_tui.background import jobs
-from djinn_tui.text import forecasts, spans
+from djinn_tui.text import forecasts, sheets, spans
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
@@ -20,6 +20,8 @@ R = TypeVar("R")
 
 
 class PlanMenu(Menu[R]):
+    """A menu under a summary of the encounter, to which its forecast is added."""
+
     def __init__(
         self, table: Table, plan: Prepared, services: Services, items: Sequence[Item[R]]
     ) -> None:
@@ -39,7 +41,7 @@ class PlanMenu(Menu[R]):
 
     def _contents(self, cells: int) -> list[Line]:
         plan = self.plan
-        names = ", ".join(who.name + " (hidden)" * who.hidden for who in plan.characters)
+        names = ", ".join(sheets.name_and_secrecy(who) for who in plan.characters)
         lines = spans.paragraph(names or "No foes yet.", cells)[:2]
         for timer in plan.countdowns[:2]:
             wave = f", brings {len(timer.brings)} × {timer.brings[0].name}" if timer.brings else ""

@@ -27,7 +27,7 @@ PREVIEW = 5  # Rows.
 
 
 def _flat(found: Found, words: list[str]) -> str:
-    """On one line. A long one begins near what was sought."""
+    """A find's text on one line. A long one begins near what was sought."""
     parts = found.text.replace(BREAK, " ").split()
     at = next((at for at, part in enumerate(parts) if words and words[0] in loosely(part)), 0)
     return " ".join(["…", *parts[at - 3 :]] if at > 6 else parts)
@@ -40,7 +40,7 @@ def _row(found: Found, words: list[str]) -> Content:
 
 
 class LogSearch(Modal[Found]):
-    """Its answer is a note to edit, or a line to see in the log."""
+    """Searches as it is typed in, and answers with a note to edit or a line to see in the log."""
 
     BINDINGS = [*LIST_KEYS, Binding("enter", "choose", priority=True)]
 
@@ -69,7 +69,8 @@ class LogSearch(Modal[Found]):
     def _about(self, cells: int) -> list[Line]:
         found = self.highlighted
         whole = spans.paragraph(_flat(found, self.words), cells) if found else []
-        return [[], *(whole + [[]] * PREVIEW)[:PREVIEW], [(self.status, "dim")]]
+        padded = whole + [[]] * PREVIEW
+        return [[], *padded[:PREVIEW], [(self.status, "dim")]]
 
     def on_mount(self) -> None:
         self._seek("")
@@ -86,7 +87,7 @@ class LogSearch(Modal[Found]):
         self._show(0)
 
     def _read_some(self) -> bool:
-        """False once there is no need to read further."""
+        """Read one slice further back. False once there is no need to read on."""
         try:
             batch = list(islice(self.unread, SLICE))
         except Refusal as damage:

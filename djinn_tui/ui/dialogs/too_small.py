@@ -8,6 +8,8 @@ from djinn_tui.ui.page import Modal
 
 
 class TooSmall(Modal[None]):
+    """Covers the app, and names the size that it needs."""
+
     BINDINGS = [Binding("q,ctrl+c", "app.quit")]
 
     def __init__(self, least: tuple[int, int]) -> None:
@@ -15,5 +17,7 @@ class TooSmall(Modal[None]):
         self.least = least
 
     def compose(self) -> ComposeResult:
-        text = "This terminal is too small: Djinn needs {}×{}. Enlarge it, or press q."
-        yield Static(text.format(*self.least))
+        cells, rows = self.least
+        yield Static(
+            f"This terminal is too small: Djinn needs {cells}×{rows}. Enlarge it, or press q."
+        )

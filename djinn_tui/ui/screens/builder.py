@@ -35,7 +35,7 @@ KEYS = (("↑↓", "field"), ("←→", "change"), ("digits", "set"))
 
 
 class BuilderScreen(Modal[list[Command]]):
-    """It gives the commands that add a character, or that change `who`."""
+    """Asks for a character, and answers with the commands that add them or that change `who`."""
 
     BINDINGS = [
         Binding("enter", "done", "done", priority=True, key_display="enter"),
@@ -71,8 +71,8 @@ class BuilderScreen(Modal[list[Command]]):
         yield KeyFooter()
 
     def on_mount(self) -> None:
-        plan = self.fields
-        self.set_focus(self.form.wanted[2].entry if plan.who else plan.name.entry)
+        first_stat = next(field for field in self.fields.stats.values() if field.wanted())
+        self.set_focus(first_stat if self.fields.who else self.fields.name.entry)
         self._weigh()
 
     def offers(self) -> Iterator[PaletteEntry]:
@@ -114,30 +114,31 @@ class BuilderScreen(Modal[list[Command]]):
             await self._submit()
 
     async def _submit(self) -> None:
-        plan = self.fields
+        fields = self.fields
         try:
-            commands = plan.commands(self.by_decree)
+            commands = fields.commands(self.by_decree)
             for command in commands:
                 preview(self.table, command)
         except Refusal as refusal:
-            if refusal.key in plan.others and not plan.others[refusal.key].wanted():
-                plan.more.value = True
+            if refusal.key in fields.others and not fields.others[refusal.key].wanted():
+                fields.more.value = True
                 await self.form.show_wanted()
             await self.form.show_fault(refusal)
         else:
             self.dismiss(commands)
 
     def action_random(self) -> None:
-        plan = self.fields
-        for stat, value in plan.game.characters.random_stats(plan.kind.value, self.rng).items():
-            plan.stats[stat].follow(value, anyway=True)
+        fields = self.fields
+        for stat, value in fields.game.characters.random_stats(fields.kind.value, self.rng).items():
+            fields.stats[stat].follow(value, anyway=True)
         with suppress(Refusal):
-            plan.name.input.value = plan.name.input.value or self.rng.choice(tables()["name"])
-        if self.form.current is plan.name:
+            fields.name.input.value = fields.name.input.value or self.rng.choice(tables()["name"])
+        if self.form.current is fields.name:
             self.form.action_move(1)
         self._weigh()
 
     def _weigh(self) -> None:
+        """Bring the points left, the warnings and the advice up to date with the fields."""
         was, self.drawn = self.drawn, None
         with suppress(Refusal):  # Said at its field, on Enter.
             self.drawn = evolve(self.fields.character(), name="Someone")
@@ -161,9 +162,11 @@ class BuilderScreen(Modal[list[Command]]):
         field, who = self.form.current, self.drawn
         lines = [spans.titled(field.label), *spans.paragraph(field.hint(), cells)]
         lines += [[]] * max(1, 5 - len(lines))
-        for warning in game_of(self.table).characters.warnings(self.table, who) if who else ():
+        if who is None:
+            return lines
+        for warning in game_of(self.table).characters.warnings(self.table, who):
             lines += [*spans.paragraph(f"! {warning}", cells, "bad"), []]
-        if who and self.advice:
+        if self.advice:
             full = self.services.settings.odds == "full"
             lines += forecasts.advice_lines(self.table, who.kind, self.advice, cells, full)
         return lines

@@ -28,6 +28,8 @@ LABELS = {"auto": "App plays", "temperament": "Temper"}
 
 
 class BuilderFields:
+    """Makes a field for each key of the game's characters, and reads a character from them."""
+
     def __init__(self, table: Table, who: Combatant | None, kind: str) -> None:
         """For a change to `who`, or else for a new character who starts as that `kind`."""
         self.table, self.who = table, who
@@ -98,7 +100,8 @@ class BuilderFields:
         self.name.suggest(who.name if who else usual.name)
         for stat, field in self.stats.items():
             field.label = self.view.stat_name(usual.kind, stat)
-            field.follow((who and who.stats.get(stat)) or usual.stats.get(stat, 1))
+            own = who.stats.get(stat) if who else None
+            field.follow(own or usual.stats.get(stat, 1))
         if isinstance(side := self.others["side"], Text):
             side.suggest(usual.side)
         if isinstance(limit := self.others["limit"], Stepper):
@@ -109,15 +112,17 @@ class BuilderFields:
         return {key: fields[key].typed for key in self.keys}
 
     def character(self) -> Combatant:
-        """As drawn so far, on budget or not."""
+        """The character as drawn so far, on budget or not."""
         kind = self.kind.value
-        values = {
-            k: text for k, text in self._values().items() if k in self.game.characters.keys_of(kind)
-        }
+        keys = self.game.characters.keys_of(kind)
+        values = {key: text for key, text in self._values().items() if key in keys}
         return evolve(self.game.characters.create(self.name.typed, kind, values, spell), id=1)
 
     def commands(self, by_decree: bool) -> list[Command]:
-        """`by_decree`, a change is never bought with experience or made as a fighter would."""
+        """The commands that add the character, or make the changes.
+
+        `by_decree`, a change is never bought with experience or made as a fighter would.
+        """
         who, values = self.who, self._values()
         base = who or self.usual_now
         if who:

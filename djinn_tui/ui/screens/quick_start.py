@@ -38,6 +38,8 @@ ROLLED, OWN = "ready-made", "build my own"
 
 
 class Hero(NamedTuple):
+    """A ready-made hero on offer."""
+
     label: str
     who: Combatant
     past: Table | None = None  # The game that they come from.
@@ -54,15 +56,10 @@ def _recent() -> dict[str, Table]:
 def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Hero]:
     """Freshly rolled heroes, then those of recent saves."""
     kind, names = game.kinds[0], tables()["name"]
-    found = [
-        Hero(
-            name,
-            game.characters.create(
-                name, kind, as_typed(game.characters.random_stats(kind, rng)), spell
-            ),
-        )
-        for name in rng.sample(names, min(ROLLS, len(names)))
-    ]
+    found = []
+    for name in rng.sample(names, min(ROLLS, len(names))):
+        stats = as_typed(game.characters.random_stats(kind, rng))
+        found.append(Hero(name, game.characters.create(name, kind, stats, spell)))
     for save, table in recent.items():
         veterans = heroes_of(table) if table.game == game.name else []
         found += (
@@ -72,21 +69,20 @@ def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Her
 
 
 def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
-    """A veteran is over the budget, so is added as a new character and then corrected."""
+    """The commands that seat a hero. A veteran is over budget, so is added and then corrected."""
     fresh = who
     while game.characters.off_budget(fresh) and max(fresh.stats.values()) > 1:
         best = max(fresh.stats, key=fresh.stats.__getitem__)
         fresh = with_fields(fresh, {best: fresh.stats[best] - 1})
-    start = (
-        game.characters.random_stats(who.kind, Random(0))
-        if game.characters.off_budget(fresh)
-        else fresh.stats
-    )
+    start = fresh.stats
+    if game.characters.off_budget(fresh):
+        start = game.characters.random_stats(who.kind, Random(0))
     yield Add(who.name, who.kind, as_typed(start) | {"side": HEROES})
     earned: dict[str, int] = {
         stat: value for stat, value in who.stats.items() if value != start[stat]
     }
-    earned |= {key: points for key in ("experience",) if (points := getattr(who, key, 0))}
+    if points := getattr(who, "experience", 0):
+        earned["experience"] = points
     if earned:
         yield Set(evolve(who, id=1), as_typed(earned))  # The first at a new table.
     for prize in (held for held in who.conditions if held.until == "lifted"):
@@ -94,6 +90,7 @@ def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
 
 
 def quick_start(app: App[object], services: Services, begin: Begin) -> None:
+    """Ask for a game, a hero and a difficulty, and begin a new save with a tale."""
     game, difficulty, recent = game_field(), difficulty_field(), _recent()
     source = Picker(
         "Hero", (ROLLED, OWN), hint="Take one ready-made, or build my own: Space switches."
@@ -134,15 +131,16 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
             add = Add(add.name, add.kind, {**add.values, "side": HEROES})
         return set_out(hero.name, [add])
 
+    def begin_as_built(commands: list[Command] | None) -> None:
+        if commands:
+            begin(partial(built, commands[0]))
+
     def chosen(how: str | None) -> None:
         if how == ROLLED:
             begin(ready_made)
         elif how == OWN:
             empty = evolve(game.value.table(), seed=Random(services.seed).getrandbits(32))
-            app.push_screen(
-                BuilderScreen(empty, services),
-                lambda commands: begin(partial(built, commands[0])) if commands else None,
-            )
+            app.push_screen(BuilderScreen(empty, services), begin_as_built)
 
     fields: list[Field] = [game, source, *heroes.values(), difficulty, *rules]
     app.push_screen(

@@ -28,6 +28,8 @@ FAR = 10**9
 
 
 class Reader(Modal[R]):
+    """A page of lines under a heading, with keys to scroll it."""
+
     BINDINGS = [
         Binding("down,j", "move(1)", "scroll", key_display="↑↓"),
         Binding("up,k", "move(-1)", show=False),
@@ -61,16 +63,18 @@ class Reader(Modal[R]):
 
 
 class HelpScreen(Reader[None]):
+    """The help, with a tab for each topic."""
+
     BINDINGS = [
         Binding("right,tab", "topic(1)", "topic", key_display="←→"),
         Binding("left,shift+tab", "topic(-1)", show=False),
     ]
 
     def __init__(self, topics: dict[str, Paint]) -> None:
-        self.topics = list(topics.values())
-        self.tabs = Tabs(*(Tab(name, id=f"topic-{at}") for at, name in enumerate(topics)))
+        self.topics = {Tab(name): paint for name, paint in topics.items()}
+        self.tabs = Tabs(*self.topics)
         self.tabs.can_focus = False
-        super().__init__("Help", Lines(self.topics[0], classes="scrolls"))
+        super().__init__("Help", Lines(next(iter(topics.values())), classes="scrolls"))
 
     @classmethod
     def at_table(cls, game: str, keys: Paint, in_tale: bool) -> "HelpScreen":
@@ -96,16 +100,21 @@ class HelpScreen(Reader[None]):
         yield KeyFooter()
 
     def action_topic(self, step: int) -> None:
-        self.tabs.action_next_tab() if step > 0 else self.tabs.action_previous_tab()
+        if step > 0:
+            self.tabs.action_next_tab()
+        else:
+            self.tabs.action_previous_tab()
 
     @on(Tabs.TabActivated)
     def _turn_to(self, event: Tabs.TabActivated) -> None:
-        self.page.paint = self.topics[int(str(event.tab.id).removeprefix("topic-"))]
+        self.page.paint = self.topics[event.tab]
         self.page.scroll_to(y=0, animate=False)
         self.page.redraw()
 
 
 class ForecastScreen(Reader[None]):
+    """The encounter's full forecast."""
+
     def __init__(self, table: Table, services: Services, rough: Forecast | None) -> None:
         """It shows the `rough` figure until it has a finer one."""
         super().__init__("The whole encounter", Lines(self._lines, classes="scrolls"))

@@ -13,8 +13,12 @@ from djinn_tui.text.spans import Line
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 
+ROWS_WITH_DICE, ROWS_WITHOUT = 12, 6  # Kept from the cast, for the story and the borders.
+
 
 class WatchScreen(Page[None]):
+    """Shows the players their view of a save, and follows its changes."""
+
     BINDINGS = [Binding("q", "app.quit")]
 
     def __init__(self, game: OpenGame) -> None:
@@ -41,8 +45,8 @@ class WatchScreen(Page[None]):
     def _cast(self, cells: int) -> list[Line]:
         rows = self.app.size.height - 1
         self.cast.border_title = self.view.heading
-        tall = rows >= 12 + max(10, len(self.view.cast))
-        return players.cast(self.view, cells, rows - (12 if tall else 6))
+        tall = rows >= ROWS_WITH_DICE + max(10, len(self.view.cast))
+        return players.cast(self.view, cells, rows - (ROWS_WITH_DICE if tall else ROWS_WITHOUT))
 
     def _story(self, cells: int) -> list[Line]:
         return players.story(self.view, cells, self.story.size.height)

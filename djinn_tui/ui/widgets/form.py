@@ -13,6 +13,8 @@ from djinn_tui.ui.widgets.fields import Field
 
 
 class FieldList(VerticalScroll, can_focus=False):
+    """Shows a form's fields, moves the focus among them, and puts a refusal under its field."""
+
     BINDINGS = [
         Binding("down,tab", "move(1)", show=False),
         Binding("up,shift+tab", "move(-1)", show=False),
@@ -31,7 +33,8 @@ class FieldList(VerticalScroll, can_focus=False):
     @property
     def current(self) -> Field:
         # An answer from the child may still ask, just after the screen has closed.
-        wanted, focused = self.wanted, self.screen.focused if self.is_attached else None
+        focused = self.screen.focused if self.is_attached else None
+        wanted = self.wanted
         return next((field for field in wanted if field.entry is focused), wanted[0])
 
     def compose(self) -> ComposeResult:
@@ -50,7 +53,8 @@ class FieldList(VerticalScroll, can_focus=False):
         above = self.fields[0]
         for field in self.fields:
             if field.is_attached:
-                field.display, above = bool(field.wanted()), field
+                field.display = bool(field.wanted())
+                above = field
             elif field.wanted():
                 await self.mount(field, after=above)
                 above = field
@@ -63,7 +67,7 @@ class FieldList(VerticalScroll, can_focus=False):
             self.action_move(1)
 
     async def show_fault(self, refusal: Refusal) -> None:
-        """Under the field that it names, or else under the one in hand."""
+        """Show a refusal under the field that it names, or else under the one in hand."""
         field = next((field for field in self.wanted if field.key == refusal.key), self.current)
         await self.remove_children("#fault")
         fault = Static(content([(str(refusal), "")]), id="fault")

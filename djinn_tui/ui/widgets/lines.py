@@ -1,4 +1,4 @@
-"""Lines of ink on Textual's line API, which repaints only the rows that changed."""
+"""Lines of spans on Textual's line API, which repaints only the rows that changed."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,13 +15,13 @@ from djinn_tui.text import spans
 from djinn_tui.text.spans import Line
 from djinn_tui.ui import themes
 
-NARROWEST = 20
+NARROWEST = 20  # Cells. With fewer, as during a first layout, nothing is painted.
 
 Paint = Callable[[int], Sequence[Line]]
 
 
 class Lines(ScrollView, can_focus=False):
-    """`paint` gives the lines for a width. Call `redraw` when what it reads has changed."""
+    """Shows the lines that `paint` gives for its width. Call `redraw` when they may differ."""
 
     class Clicked(Message):
         def __init__(self, lines: "Lines", row: int) -> None:
@@ -43,9 +43,13 @@ class Lines(ScrollView, can_focus=False):
         """The first line in view."""
         return self.scroll_offset.y
 
+    def _painted(self) -> Sequence[Line]:
+        return self.paint(self.cells) if self.cells >= NARROWEST else []
+
     def redraw(self) -> None:
+        """Paint afresh, and refresh only the rows that changed."""
         old = self.lines
-        self.lines = self.paint(self.cells) if self.cells >= NARROWEST else []
+        self.lines = self._painted()
         if self.styles.overflow_y != "hidden":
             # Every change of this lays the screen out again, so it stands still while all fits.
             overflowing = len(self.lines) > self.size.height
@@ -59,7 +63,8 @@ class Lines(ScrollView, can_focus=False):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         if not self.cells:  # So that the first layout is right, and nothing jumps.
-            self.cells, self.lines = width, self.paint(width) if width >= NARROWEST else []
+            self.cells = width
+            self.lines = self._painted()
         return len(self.lines)
 
     def on_resize(self) -> None:
@@ -75,15 +80,16 @@ class Lines(ScrollView, can_focus=False):
         return themes.strip(tuple(self.lines[y]) if y < len(self.lines) else (), look)
 
     def render_line(self, y: int) -> Strip:
-        strip, y = self._strip(y, themes.look_of(self)), y + self.top
+        strip = self._strip(y, themes.look_of(self))
+        y += self.top
         if (selection := self.text_selection) and (span := selection.get_span(y)):
             strip = self._lit(strip, *span)
         return strip.apply_offsets(0, y)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """A key scrolls the whole log, and Textual's own way takes 10 ms over that.
+        """Draw rows from cached strips, since Textual's own way takes 10 ms over a whole log.
 
-        It is still needed for a border, a selection, and the one row under the mouse.
+        That is still needed for a border, a selection, and the one row under the mouse.
         """
         if not self.cells:  # The first paint comes before the first Resize.
             self.on_resize()
@@ -97,7 +103,7 @@ class Lines(ScrollView, can_focus=False):
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def _lit(self, strip: Strip, start: int, end: int) -> Strip:
-        """The selection counts letters, and a strip counts cells."""
+        """The strip with a selection lit. That counts letters, where a strip counts cells."""
         text, style = strip.text, self.screen.get_component_rich_style("screen--selection")
         cuts = [spans.cell_len(text[:start]), spans.cell_len(text if end < 0 else text[:end])]
         lit = strip.crop(*cuts)
@@ -112,6 +118,8 @@ class Lines(ScrollView, can_focus=False):
 
 
 class TopBar(Lines):
+    """A screen's top line: the app's name, a title, and a word at the right."""
+
     ALLOW_SELECT = False
 
     def __init__(self, left: Callable[[int], Line], right: Callable[[], Line] = list) -> None:

@@ -31,7 +31,7 @@ def import_roster(screen: TableBase) -> None:
 
 
 def export(screen: TableBase) -> None:
-    """The app's last file of a format is written again, unless someone has edited it since."""
+    """Ask what to export and where. The last file of a format is reused, unless it was edited."""
     game = screen.session.game
     earlier = sidecar.of(game.file.path).exports
     last = next(reversed(earlier), None)
@@ -46,10 +46,10 @@ def export(screen: TableBase) -> None:
 
     def suggest() -> list[Line]:
         old, path = earlier.get(form.value), own.get(form.value)
+        told = "This brings {} up to date."
         if old and not path:
-            path, told = fresh(Path(old.path).parent), "You have edited {}, so it is left alone."
-        else:
-            told = "This brings {} up to date."
+            path = fresh(Path(old.path).parent)
+            told = "You have edited {}, so it is left alone."
         file.suggest(str(path if path and path.parent.is_dir() else fresh(usual)))
         if old and os.path.lexists(old.path) and not file.input.value:
             return [[(told.format(Path(old.path).name), "dim")]]
@@ -98,7 +98,7 @@ def save_elsewhere(screen: TableBase, then: Act = list) -> None:
 
 
 def when_saved(screen: TableBase, leave: Act) -> None:
-    """Never walk away from unsaved steps without asking."""
+    """Go on to `leave`, but ask first if any step is unsaved."""
     game = screen.session.game
     screen.end_run()
     if game.unsaved:
@@ -118,7 +118,8 @@ def when_saved(screen: TableBase, leave: Act) -> None:
 def call_for(*arguments: str) -> str:
     """What to type to run Djinn as it was started, in quotes that this system's shells take."""
     script, windows = os.environ.get("DJINN_RUN_PY"), sys.platform == "win32"
-    words = [*(["py" if windows else "python3", script] if script else ["djinn"]), *arguments]
+    python = "py" if windows else "python3"
+    words = [python, script, *arguments] if script else ["djinn", *arguments]
     if windows:
         return " ".join(w if re.fullmatch(r"[\w.:\\-]+", w) else f'"{w}"' for w in words)
     return shlex.join(words)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from textual.widget import Widget
 
@@ -21,14 +22,28 @@ from djinn_tui.ui.services import Services
 STALE = 0.4  # Seconds for which an old figure stands in for the new, so that nothing flickers.
 
 
+class PairOdds(NamedTuple):
+    """A duel's odds, and the two whom they were worked out for."""
+
+    odds: Matchup
+    who: Combatant
+    foe: Combatant
+
+    @property
+    def ids(self) -> set[int]:
+        return {self.who.id, self.foe.id}
+
+
 class OddsPanel:
+    """Keeps the table's forecast and the selected pair's duel fresh, for the screen to show."""
+
     def __init__(
         self, host: Widget, session: Session, services: Services, redraw: Callable[[], None]
     ) -> None:
         self.host, self.session, self.services, self.redraw = host, session, services, redraw
         self.forecast: Forecast | None = None
         self.gist: object = None
-        self.matchup: tuple[Matchup, Combatant, Combatant] | None = None
+        self.matchup: PairOdds | None = None
         self.matchup_gist: object = None
 
     @property
@@ -37,32 +52,45 @@ class OddsPanel:
 
     @property
     def most_chances(self) -> int:
-        """Of one roll. Quiet odds are two of these and the forecast."""
+        """How many of a roll's chances may show. Quiet odds are two of these and the forecast."""
         return {"full": 9, "quiet": 2, "off": 0}[self.services.settings.odds]
 
     def follow(self) -> None:
-        session, table = self.session, self.session.table
-        wanted = self.most_chances and not session.run and len(table.standing_sides) > 1
-        if (gist := jobs.gist(table) if wanted else None) != self.gist:
-            self.gist = gist
-            self.host.workers.cancel_group(self.host, "forecast")
-            if wanted:
-                self._start("forecast", partial(self._forecast, table))
-            else:
-                self.forecast = None
-        pair = self._pair() if wanted else None
-        if (gist := pair and (pair, table.round, table.rules, table.manner)) != self.matchup_gist:
-            self.matchup_gist = gist
-            self.host.workers.cancel_group(self.host, "matchup")
-            if not pair or (self.matchup and _ids(self.matchup[1:]) != _ids(pair)):
-                self.matchup = None
-            if pair:
-                self._start("matchup", partial(self._matchup, table, *pair))
+        """Ask again for whichever figure the latest change has made stale."""
+        fight = len(self.session.table.standing_sides) > 1
+        wanted = fight and self.most_chances > 0 and not self.session.run
+        self._follow_forecast(wanted)
+        self._follow_matchup(self._pair() if wanted else None)
+
+    def _follow_forecast(self, wanted: bool) -> None:
+        table = self.session.table
+        gist = jobs.gist(table) if wanted else None
+        if gist == self.gist:
+            return
+        self.gist = gist
+        self.host.workers.cancel_group(self.host, "forecast")
+        if wanted:
+            self._start("forecast", partial(self._forecast, table))
+        else:
+            self.forecast = None
+
+    def _follow_matchup(self, pair: tuple[Combatant, Combatant] | None) -> None:
+        table = self.session.table
+        gist = (pair, table.round, table.rules, table.manner) if pair else None
+        if gist == self.matchup_gist:
+            return
+        self.matchup_gist = gist
+        self.host.workers.cancel_group(self.host, "matchup")
+        if not pair or (self.matchup and self.matchup.ids != {who.id for who in pair}):
+            self.matchup = None
+        if pair:
+            self._start("matchup", partial(self._matchup, table, *pair))
 
     def _start(self, group: str, job: Callable[[], Coroutine[None, None, None]]) -> None:
         self.host.run_worker(job, group=group)  # type: ignore[arg-type]
 
     def _pair(self) -> tuple[Combatant, Combatant] | None:
+        """Whose duel to work out. Quiet odds want one only if a player might do better to run."""
         table, who = self.session.table, self.session.selected
         if not self.full and not any(table.rounds_to_recover(c) for c in table.characters):
             return None
@@ -82,6 +110,7 @@ class OddsPanel:
             late.cancel()
 
     def adopt(self, finer: Forecast) -> None:
+        """Show a figure that the forecast's own page has worked out."""
         self.host.workers.cancel_group(self.host, "forecast")
         self._show(finer)
 
@@ -92,7 +121,8 @@ class OddsPanel:
     async def _matchup(self, table: Table, who: Combatant, foe: Combatant) -> None:
         found = None
         with suppress(Refusal):
-            found = await self.services.worker.ask(jobs.matchup, table, who, foe), who, foe
+            odds = await self.services.worker.ask(jobs.matchup, table, who, foe)
+            found = PairOdds(odds, who, foe)
         self.matchup = found
         self.redraw()
 
@@ -102,12 +132,9 @@ class OddsPanel:
     def pair_lines(self) -> list[Line]:
         if not self.matchup:
             return []
-        table, (odds, who, foe) = self.session.table, self.matchup
-        alone = sum(c.status in STANDING for c in table.characters) == 2
-        alone = alone and not any(timer.brings for timer in table.countdowns)
+        table = self.session.table
+        odds, who, foe = self.matchup
+        standing = [each for each in table.characters if each.status in STANDING]
+        alone = len(standing) == 2 and not any(timer.brings for timer in table.countdowns)
         lines = forecasts.matchup_lines(odds, who, foe, alone)
         return [*lines, view_of(table).stakes(table, who, foe)]
-
-
-def _ids(pair: tuple[Combatant, Combatant]) -> set[int]:
-    return {who.id for who in pair}

@@ -21,7 +21,7 @@ from djinn_tui.ui.widgets.choices import difficulty_field, rule_fields
 from djinn_tui.ui.widgets.fields import Picker, Text
 
 Player = Temperament | Literal["back"] | None
-WAYS: dict[Player, str] = {
+TEMPERAMENTS: dict[Player, str] = {
     None: "Each plays by the temperament they have.",
     "bold": "Fights to the finish, and disarms the beaten.",
     "wary": "Backs off when one blow from defeat, and comes back.",
@@ -46,9 +46,11 @@ def table_rules(screen: TableBase) -> None:
     def changes() -> dict[str, str]:
         return {field.key: field.value for field in fields if field.value != now[field.key]}
 
-    screen.fill_in(
-        "Table rules", fields, changes, lambda new: screen.do(Rule(new)) if new else None
-    )
+    def adopt(new: dict[str, str]) -> None:
+        if new:
+            screen.do(Rule(new))
+
+    screen.fill_in("Table rules", fields, changes, adopt)
 
 
 def hand(screen: TableBase) -> None:
@@ -56,7 +58,10 @@ def hand(screen: TableBase) -> None:
     sides = sorted({who.side for who in cast}, key=lambda side: (side == HEROES, side))
     who = Picker("Who", dict.fromkeys((*sides, screen.who.name, *(who.name for who in cast))))
     how: Picker[Player] = Picker(
-        "Temperament", WAYS, name=lambda way: way or "their own", hint=lambda: WAYS[how.value]
+        "Temperament",
+        TEMPERAMENTS,
+        name=lambda player: player or "their own",
+        hint=lambda: TEMPERAMENTS[how.value],
     )
     screen.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
 

@@ -72,7 +72,7 @@ def countdown(screen: TableBase, send: Send | None = None) -> None:
 
 
 def _conditions(table: Table, first: Combatant | None) -> Iterator[tuple[str, Condition]]:
-    """Each with its bearer's name. One that a whole side shares is listed for the side too."""
+    """Every condition with its bearer's name. One that a side shares is listed for it too."""
     for side in dict.fromkeys(who.side for who in table.characters):
         one, *others = (who for who in table.characters if who.side == side)
         shared = (h for h in one.conditions if all(h in who.conditions for who in others))
@@ -102,8 +102,9 @@ def _retime(name: str, on: str, left: int) -> Command:
 
 
 def by_hand(screen: TableBase) -> None:
-    """Recovery counts come first, with the selected character's at the top."""
-    table, book, clocks = screen.table, game_commands(screen.table), list[Clock]()
+    """List the timers to set by hand: recovery counts first, from the selected character's."""
+    table, book = screen.table, game_commands(screen.table)
+    clocks: list[Clock] = []
     for who in sorted(table.everyone, key=lambda who: who is not screen.session.selected):
         if left := table.rounds_to_recover(who):
             setting, label = partial(book.recount, who), f"{who.name} recovers"
