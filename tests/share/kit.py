@@ -61,7 +61,7 @@ def shared(game, *options):
 def request(link, method="GET", body=None, headers=()):
     parts = urlsplit(link)
     line = HTTPConnection(parts.netloc, timeout=30)
-    line.request(method, parts.path, body, dict(headers))
+    line.request(method, link.partition(parts.netloc)[2], body, dict(headers))
     return line.getresponse()
 
 

@@ -1,85 +1,51 @@
-"""The page, in a real browser. Set DJINN_PICTURES to a folder to keep pictures of it."""
+"""The page, in real browsers."""
 
-import os
-import shutil
-from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from djinn_saves.save import Draft
 from djinn_tui.commands.words import quote
 from tests.kit import CONFLICT, ODD_NAMES
-from tests.share.kit import shared, table_at
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-PHONE, TELEVISION = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-expect.set_options(timeout=20_000)
+from tests.share.kit import eventually, shared, table_at
+from tests.share.pages import PHONE, TELEVISION, picture, shows, tap, texts
 
 
-@pytest.fixture
-def visit():
-    if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        pytest.skip("The players' page is untested, since no chromium is on PATH.")
-    faults = []
-
-    def visit(link, size=PHONE, **options):
-        page = browser.new_context(viewport=size, has_touch=True, **options).new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda note: "Policy" in note.text and faults.append(note.text))
-        page.on("request", lambda sent: sent.url.startswith(link) or faults.append(sent.url))
-        page.goto(link)
-        return page
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield visit
-        browser.close()
-    assert not faults
-
-
-def picture(page, name):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if folder := os.environ.get("DJINN_PICTURES"):
-        page.screenshot(path=Path(folder) / f"{name}.png")
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name).tap()
-
-
-def test_two_seats_and_a_television_follow_a_fight(party, visit):
+@pytest.mark.parametrize("browser", ["visit", "visit_in_webkit"])
+def test_two_seats_and_a_television_follow_a_fight(party, request, browser):
+    visit = request.getfixturevalue(browser)
     party.do_line('countdown "The guards arrive" 3')
     with shared(party, "--port", "0") as links:
         hassan, layla = map(visit, links["seats"].values())
         television = visit(links["view"], TELEVISION)
-        expect(hassan.get_by_role("heading", name="Hassan attacks Rashid")).to_be_visible()
-        expect(layla.get_by_role("region", name="Layla, hero")).to_contain_text("Skill3")
-        expect(layla.get_by_role("button")).to_have_count(0)
-        tap(hassan, "white 6")
-        expect(hassan.locator("#answer")).to_have_text("Your 6 is in.")
+        shows(hassan, "#purpose", "Hassan attacks Rashid")
+        shows(layla, "#sheet", "Layla, hero")
+        shows(layla, "#stats", "Skill3")
+        assert not texts(layla, "button")
+        hassan.click("#faces [aria-label='white 6']")
+        shows(hassan, "#answer", "Your 6 is in.")
         party.set_draft(Draft("attack Hassan Rashid", "61"))
-        expect(hassan.locator("#wanted")).to_contain_text("lower die for Strength")
-        tap(hassan, "white 5")
-        expect(hassan.get_by_role("button")).to_have_count(0)
+        shows(hassan, "#wanted", "lower die for Strength")
+        shows(hassan, "#roll[aria-disabled=false]", "Roll")
+        hassan.click("#faces [aria-label='white 5']")
+        eventually(lambda: not texts(hassan, "button"))
         party.refresh()
         assert party.save.draft.digits == "615"
         party.do_line("attack Hassan Rashid dice=6151")
 
-        rashid = television.locator("#cast li", has_text="recovers in 6")
-        expect(rashid.get_by_role("img", name="1 scratch")).to_be_visible()
-        expect(television.locator("#timers")).to_have_text("The guards arrive 4 left")
-        expect(television.locator("#spoken")).to_contain_text("Rashid is scratched")
-        faces = television.get_by_role("list", name="The last roll").get_by_role("img")
-        assert [face.get_attribute("aria-label")[-1] for face in faces.all()] == list("6151")
+        shows(television, "#cast li:has([aria-label='1 scratch'])", "recovers in 6")
+        shows(television, "#timers", "The guards arrive 4 left")
+        shows(television, "#spoken", "Rashid is scratched")
+        faces = "[...document.querySelectorAll('#dice .die')].map((die) => die.ariaLabel)"
+        assert television.evaluate(faces) == [f"white {face}" for face in "6151"]
         party.do_line("add Guard foe")
         party.do_line("target Layla Guard")
-        expect(layla.get_by_role("heading", name="Layla attacks Guard")).to_be_visible()
+        shows(layla, "#purpose", "Layla attacks Guard")
         for name, page in {"asked": layla, "seat": hassan, "television": television}.items():
             picture(page, name)
-        tap(layla, "Roll it for me")
-        expect(layla.locator("#answer")).to_contain_text("is in.")
+        layla.click("#roll")
+        shows(layla, "#answer", "is in.")
 
 
 def test_a_late_die_is_refused_and_the_page_outlasts_the_server(home, visit):
@@ -106,6 +72,24 @@ def test_a_late_die_is_refused_and_the_page_outlasts_the_server(home, visit):
         expect(page.locator("#line")).to_be_empty()
     with shared(game, "--renew"):
         expect(page.locator("#line")).to_contain_text("no longer works")
+
+
+def test_an_old_link_says_whom_to_ask_and_finds_its_table_again(party, home, visit):
+    other = table_at(home / "other.json", "djinn", *CONFLICT)
+    with shared(party, "--port", "0") as links:
+        link = links["seats"]["Hassan"]
+        left_open = visit(link)
+        shows(left_open, "#whose", "Hassan")
+    with shared(other, "--port", str(urlsplit(link).port)):
+        shows(left_open, "#line", "Ask the Sultan")
+        assert not texts(left_open, "#cast li")
+        opened_late = visit(link)
+        assert opened_late.reload().status == 404
+        shows(opened_late, "main", "Ask the Sultan")
+        picture(opened_late, "old-link")
+    with shared(party):
+        for page in (left_open, opened_late):
+            expect(page.locator("#cast")).to_contain_text("Rashid")
 
 
 def test_names_stay_text(party, visit):

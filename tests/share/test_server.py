@@ -1,5 +1,6 @@
 """`djinn share`, over real sockets."""
 
+import json
 import re
 import socket
 import sys
@@ -9,8 +10,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from djinn_tui.share import limits
+from djinn_tui.share import broadcast, limits
+from djinn_tui.share.messages import NetworkStatus
 from djinn_tui.share.qr import qr_rows
+from djinn_tui.share.streams import for_pages
+from tests.keyboard import playing
 from tests.kit import djinn
 from tests.share.kit import (
     LOOPBACK,
@@ -18,6 +22,7 @@ from tests.share.kit import (
     connection,
     eventually,
     listening,
+    opened,
     request,
     send_die,
     shared,
@@ -41,6 +46,29 @@ def test_each_public_change_is_one_event(party, links):
     assert Phone(links["view"]).next()["countdowns"]
 
 
+def test_one_stream_carries_only_the_links_that_it_names(links):
+    view, hassan = (link.rpartition("/")[2] for link in (links["view"], links["seats"]["Hassan"]))
+    stream = request(f"{links['view']}/events?windows={hassan},{hassan},wrong")
+    whose = {}
+    for _ in range(2):
+        name, data, _ = (stream.readline().decode().strip() for _ in range(3))
+        whose[name] = json.loads(data.removeprefix("data: ")).get("seat", {}).get("name")
+    assert whose == {f"event: {view}": None, f"event: {hassan}": "Hassan"}
+    assert request(f"{links['view']}x/events?windows={hassan}").status == 404
+
+
+@playing
+async def test_the_page_gets_a_pulse_where_a_program_gets_a_comment(party, monkeypatch):
+    monkeypatch.setattr(broadcast, "HEARTBEAT", 0.01)
+    table = opened(party)
+    teller = broadcast.Broadcast(table, NetworkStatus(), lambda status: None)
+    program, page = teller.events(table.links.view), for_pages(teller, [table.links.view])
+    assert (await anext(program)).startswith(b"data: {")
+    assert (await anext(program)).startswith(b":")
+    assert b"\ndata: {" in await anext(page)
+    assert await anext(page) == b"event: pulse\ndata:\n\n"
+
+
 def test_the_page_is_strict_and_a_wrong_secret_finds_nothing(links):
     link, page = links["view"], request(links["view"])
     policy = page.headers["content-security-policy"]
@@ -49,7 +77,8 @@ def test_the_page_is_strict_and_a_wrong_secret_finds_nothing(links):
     root = link.rpartition("/")[0]
     for wrong in (link[:-1], link + "x", f"{root}/%C3%A9", root):
         for method, tail in (("GET", ""), ("GET", "/events"), ("POST", "/die"), ("PUT", "")):
-            assert request(wrong + tail or "/", method).status == 404
+            answer = request(wrong + tail or "/", method)
+            assert answer.status == 404 and b"Ask the Sultan" in answer.read()
     assert request(link, "PUT").status == 405
 
 
