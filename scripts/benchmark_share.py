@@ -1,7 +1,7 @@
 """The Sultan's keys with 20 phones, and how far a page lags: python -m scripts.benchmark_share
 
 It needs Linux and an idle machine, and exits with 1 if a figure is over its limit.
-docs/sharing.md gives the method.
+`djinn`, `swordplay` or `pages` runs one part. docs/sharing.md gives the method.
 """
 
 import os
@@ -11,21 +11,26 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from multiprocessing import get_context
 from pathlib import Path
 from selectors import EVENT_READ, DefaultSelector
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
+from playwright.sync_api import Page
+
+from djinn_tui.session.game import OpenGame
 from scripts.benchmark import KEYS, Samples, compile_sources, launched, row
+from scripts.browsers import LOOPBACK, NoBrowser, WebKit, chromium, webkit
 from scripts.pace import Film, cpu_seconds, repaints
 from scripts.stage import make_save
+from scripts.television import crowded_fight, served
 from scripts.terminal import DJINN, Terminal
 
 PHONES, SITTINGS = 20, 2
-LOOPBACK = "127.0.0.1"
+CHANGES, REST = 20, 0.3  # For each browser, and the seconds of quiet around each.
 
 
 def _phone(link: str) -> socket.socket:
@@ -114,11 +119,68 @@ def report(game: str, folder: Path) -> bool:
     )
 
 
+# Notes the time of the first frame that is drawn with each heading.
+STOPWATCH = """(() => {
+  const heading = document.getElementById("heading");
+  window.shownAt = {};
+  new MutationObserver(() => {
+    const text = heading.textContent;
+    requestAnimationFrame(() => (shownAt[text] ??= Date.now() / 1000));
+  }).observe(heading, { childList: true });
+})()"""
+
+
+def _delays(page: Page | WebKit, game: OpenGame, link: str) -> Iterator[float]:
+    """Seconds from the start of each write to the frame that shows it."""
+    page.goto(link)
+    while page.evaluate("document.getElementById('table').hidden"):
+        time.sleep(REST)
+    page.evaluate(STOPWATCH)
+    for _ in range(CHANGES):
+        time.sleep(REST)
+        began = time.time()
+        game.do_line("next")
+        time.sleep(REST)  # Asking the browser any sooner could wake it, and hide a delay.
+        while not (shown := page.evaluate(f"shownAt['Round {game.table.round}']")):
+            time.sleep(REST)
+        yield shown - began
+
+
+@contextmanager
+def _chromium_page() -> Iterator[Page]:
+    with chromium() as browser:
+        yield browser.new_page()
+
+
+BROWSERS: dict[str, Callable[[], AbstractContextManager[Page | WebKit]]] = {
+    "Chromium": _chromium_page,
+    "WebKit": webkit,
+}
+
+
+def report_pages(folder: Path) -> bool:
+    game = crowded_fight(folder / "crowd.json")
+    verdicts = []
+    print("A change to its frame:")
+    with served(game) as link:
+        for name, browser in BROWSERS.items():
+            try:
+                with browser() as page:
+                    delays = list(_delays(page, game, link))
+            except NoBrowser as missing:
+                print(f"  {missing}")
+                continue
+            row(f"{name}, median, s", median(delays))
+            verdicts.append(row(f"{name}, worst, s", max(delays), 0.25))
+    return all(verdicts)
+
+
 if __name__ == "__main__":
     compile_sources()
     os.environ["DJINN_SHARE_HOST"] = LOOPBACK
     verdicts = []
-    for game_name in sys.argv[1:] or ("djinn", "swordplay"):
+    for part in sys.argv[1:] or ("djinn", "swordplay", "pages"):
         with tempfile.TemporaryDirectory() as os.environ["DJINN_HOME"]:
-            verdicts.append(report(game_name, Path(os.environ["DJINN_HOME"])))
+            scratch = Path(os.environ["DJINN_HOME"])
+            verdicts.append(report_pages(scratch) if part == "pages" else report(part, scratch))
     sys.exit(not all(verdicts))
