@@ -123,7 +123,9 @@ def adding(table: Table, who: Combatant) -> tuple[str, Addition | None]:
 
 def _entry(game: Ruleset, who: Combatant) -> dict[str, str | int | list[str]]:
     keys = (
-        key for key in game.characters.keys_of(who.kind) if key not in ("side", "hidden", "auto")
+        key
+        for key in game.characters.keys_of(who.kind)
+        if key not in ("side", "hidden", "auto", "alias")
     )
     return {key: _plain(who.value_of(key)) for key in ("kind", *keys)}
 

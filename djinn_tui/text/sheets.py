@@ -1,6 +1,7 @@
 """Characters and timers in words."""
 
 from djinn_rules.core import timers
+from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant, Condition, Countdown, Table
 from djinn_rules.core.values import Stat
@@ -109,6 +110,8 @@ def notes(table: Table, who: Combatant, secrets: bool = True, brief: bool = Fals
     view = view_of(table)
     parts: list[Line] = [[("hidden", "brass italic")]] if who.hidden else []
     parts += view.marks(table, who, secrets)
+    if secrets and known_as(who) != who.name:
+        parts.append([(f"seen as {known_as(who)}", "italic dim")])
     numbers = secrets and not brief
     parts += [[(condition_in_words(table, held, numbers), "accent")] for held in who.conditions]
     if secrets:

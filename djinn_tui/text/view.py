@@ -21,6 +21,7 @@ def _character(table: Table, who: Combatant) -> dict[str, object]:
         **view_of(table).character_fields(table, who),
         "limit": who.limit,
         "hidden": who.hidden,
+        "alias": who.alias or None,
         "auto": who.auto,
         "temperament": who.temperament,
         "target": target.name if target else None,

@@ -20,6 +20,7 @@ def cross(who: Combatant) -> Combatant:
             skill=who.glass + 1,
             sorcery=who.wish + 1,
             hidden=who.hidden,
+            alias=who.alias,
             temperament=who.temperament,
         )
     lowered = {stat: max(1, min(TOP, rank - 1)) for stat, rank in who.stats.items()}
@@ -34,5 +35,6 @@ def cross(who: Combatant) -> Combatant:
         sand=lowered["grace"],
         glass=lowered["skill"],
         hidden=who.hidden,
+        alias=who.alias,
         temperament=who.temperament,
     )

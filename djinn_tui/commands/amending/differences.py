@@ -28,7 +28,7 @@ TURNING_POINTS: dict[Event, tuple[str, ...]] = {
 UNSAID = {
     "id", "scratched_in", "fled_in", "retreated_in", "tiebreak", "recovers_after_round",
     "characters", "bench", "round", "turn", "rules", "tale", "script", "wings", "seed", "rolled",
-    "last_id", "numbered", "drawn", "wish_made",
+    "last_id", "numbered", "drawn", "wish_made", "seen_as", "numbers_seen",
 }
 # fmt: on
 POINTING = ("target", "opening", "weak_spots", "victor", "wish_token")  # Their values are ids.

@@ -22,6 +22,7 @@ HINTS = {
     "count": "More than one are numbered.",
     "hidden": "Kept off the players' view.",
     "auto": "The app chooses their moves and rolls their dice.",
+    "alias": "The name by which the players know them, if it is not their own.",
     "temperament": "How the app plays them: who runs, who yields, who shows no mercy.",
 }
 LABELS = {"auto": "App plays", "temperament": "Temper"}

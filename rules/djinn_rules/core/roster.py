@@ -21,7 +21,7 @@ from djinn_rules.core.values import (
     spell_out,
 )
 
-COMMON_KEYS = ("side", "hidden", "auto", "temperament")
+COMMON_KEYS = ("side", "hidden", "auto", "temperament", "alias")
 
 
 class HasName(Protocol):
@@ -73,6 +73,11 @@ def split_number(name: str) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (name, 0)
 
 
+def with_number(name: str, number: int) -> str:
+    """The name is cut short where the number would take it past the limit."""
+    return f"{name[: NAME_LETTERS - len(str(number)) - 1].rstrip()} {number}"
+
+
 def free_name(table: Table, name: str, always_number: bool = False) -> str:
     """`name`, or `name` with a number that this encounter has not seen."""
     taken = {name_key(who.name) for who in table.everyone}
@@ -84,7 +89,7 @@ def free_name(table: Table, name: str, always_number: bool = False) -> str:
     number = max([table.numbered.get(key, 0), *seen])
     while True:
         number += 1
-        numbered = f"{base[: NAME_LETTERS - len(str(number)) - 1].rstrip()} {number}"
+        numbered = with_number(base, number)
         if name_key(numbered) not in taken:
             return numbered
 
@@ -104,7 +109,7 @@ def seat(play: Play, who: C, always_number: bool = False) -> C:
         retire_number(play, name)
         if who.side == HEROES and not always_number:
             play.say("warning", text=f"There is already a {who.name}, so this one is {name}.")
-    who = evolve(who, id=play.new_id(who), name=name)
+    who = evolve(who, id=play.new_id(who), name=name, seen_as="")
     play.table = evolve(play.table, characters=(*table.characters, who))
     play.say("add", who, text=who.side)
     return who
@@ -159,6 +164,8 @@ def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
         if any(name_key(other.name) == name_key(after.name) for other in others):
             raise Refusal(f"There is already a {after.name}. Choose another name.", "name")
         retire_number(play, who.name)
+    if "alias" in typed:
+        after = evolve(after, seen_as="")  # The players are introduced to them afresh.
     keys = list(typed)
     if after.status != who.status and "status" not in keys:
         keys.append("status")

@@ -54,6 +54,7 @@ def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
         scene="",
         countdowns=(),
         numbered={},
+        numbers_seen={},
         encounters=table.encounters + 1,
     )
 

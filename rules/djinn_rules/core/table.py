@@ -60,6 +60,8 @@ class Combatant(ABC):
     conditions: tuple[Condition, ...] = ()
     bonus: Bonus | None = None
     hidden: bool = False
+    alias: Title = ""  # What the Sultan would have the players call them.
+    seen_as: Title = ""  # What the players have called a foe since they first saw them.
     auto: bool = False
     temperament: Temperament = "bold"
     retreated_in: Count = 0
@@ -176,6 +178,7 @@ class Table(Generic[C_co]):
     rolled: Count = 0
     last_id: Count = 0
     numbered: dict[str, Count] = field(factory=dict)  # The last number given to each name.
+    numbers_seen: dict[str, Count] = field(factory=dict)  # The same, as the players count.
     drawn: dict[str, Count] = field(factory=dict)  # Draws made from each table of flavour.
 
     @cached_property

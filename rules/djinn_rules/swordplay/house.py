@@ -24,7 +24,9 @@ def _attempt(play: Play[SwordTable], feat: Event, who: Fighter, foe: Fighter) ->
 
 
 def sharpest_foe(table: SwordTable, who: Fighter) -> Fighter | None:
-    foes = (c for c in table.characters if c.side != who.side and c.status == "fighting")
+    """The wisest foe in sight. One who is hidden would give themselves away by taking part."""
+    others = (c for c in table.characters if c.side != who.side and c.status == "fighting")
+    foes = (foe for foe in others if not foe.hidden)
     return max(
         foes, key=lambda foe: rolls.added(table, foe.without_bonus(), "wisdom"), default=None
     )
