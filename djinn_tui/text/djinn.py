@@ -90,7 +90,7 @@ class DjinnView(GameView[DjinnTable, Character]):
     def marks(self, table: DjinnTable, who: Character, secrets: bool) -> list[Line]:
         parts: list[Line] = []
         if table.wish_token == who.id:
-            parts.append([("◆ Wish Token", "token")])
+            parts.append([("◆ Wish Token (spent)", "token")])
         elif who.kind == "djinn" and (secrets or who.side == HEROES):
             parts.append([("★ wish", "accent")] if table.has_wish(who) else [("wish spent", "dim")])
         if who.experience and secrets:

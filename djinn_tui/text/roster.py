@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
 from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.spans import Line, cell_len
+from djinn_tui.text.spans import Line, Span, cell_len
 from djinn_tui.text.styles import Style, mixed
 
 NAMES = 16  # Cells that a name always gets, if it needs them.
-TIMER = 17
+TIMER = 18
+MOST_FALLEN = 30  # More names than any line has room for.
+NEAR = 4  # The fallen who are named before the selected one, in a line that is cut.
 
 
 def tone(who: Combatant) -> Style:
-    return "faint" if who.status not in STANDING else "accent" if who.side == HEROES else ""
+    if who.status not in STANDING:
+        return "faint"
+    return "accent" if who.side == HEROES else ""
 
 
 class Columns:
@@ -25,12 +29,20 @@ class Columns:
         longest = max([4, *(cell_len(who.name) for who in cast)])
         self.names = min(longest, max(NAMES, (cells - 46) // 2))
         self.pips = min(8, max([4, *(self.view.room(who) for who in cast)]))
-        self.timer = TIMER * any(who.harm and table.rounds_to_recover(who) for who in cast)
+        recovering = any(who.harm and table.rounds_to_recover(who) for who in cast)
+        self.timer = TIMER if recovering else 0
         self.sides = len({who.side for who in table.characters} - {HEROES}) > 1
 
     def heading(self) -> Line:
         before, after = self.view.heading(self.table)
         return [(" " * (4 + len(before) + self.names) + after, "faint")] if after else []
+
+    def _mark(self, who: Combatant, up: bool, selected: bool) -> Span:
+        if up:
+            return "▶ ", "brass"
+        if sheets.acted(self.table, who):
+            return "✓ ", "dim"
+        return "▸ " if selected else "  ", "brass"
 
     def row(self, who: Combatant, up: bool, selected: bool) -> Line:
         table = self.table
@@ -38,24 +50,25 @@ class Columns:
         name = spans.fit(spans.short(who.name, self.names), self.names + 2)
         role: Style = "faint" if table.benched(who) else tone(who)
         line: Line = [
-            ("▶ " if up else "▸ " if selected else "  ", "brass"),
+            self._mark(who, up, selected),
             *before,
             (name, mixed(role, "bold") if up else role),
             *after,
             *spans.clip(sheets.pips(table, who), self.pips + 1),
-            *spans.clip(sheets.recovery(table, who), self.timer + bool(self.timer)),
+            *spans.clip(sheets.recovery(table, who), self.timer),
         ]
         stance = sheets.status(table, who) or sheets.aim(table, who, self.names)
         room = self.cells - spans.width(line)
         notes = sheets.notes(table, who)
-        if spans.width(spans.joined([stance, *(n for n in notes if n[0][1] != "dim")])) > room:
+        if spans.width(spans.joined([stance, *(n for n in notes if not _is_minor(n))])) > room:
             notes = sheets.notes(table, who, brief=True)
-        notes += [[(who.side, "dim")]] * self.sides
+        if side := sheets.allegiance(table, who, always=self.sides):
+            notes.append(side)
         stances = max(self.names + 4, spans.width(stance) + 1)
         if spans.width(spans.joined(notes)) <= room - stances:
             line += [*spans.clip(stance, stances), *spans.joined(notes)]
         else:  # What the rules or the Sultan marked outranks a target, and gear comes last.
-            pressing = [note for note in notes if note[0][1] != "dim"]
+            pressing = [note for note in notes if not _is_minor(note)]
             fits = (
                 spans.width(spans.joined([stance, *pressing])) <= room or who.status != "fighting"
             )
@@ -63,16 +76,54 @@ class Columns:
         return spans.tinted(spans.clip(line, self.cells), "chosen") if selected else line
 
 
+def _is_minor(note: Line) -> bool:
+    """Whether a note is only gear, a side or a target, which are dim."""
+    _, style = note[0]
+    return style == "dim"
+
+
 def _as_many(parts: Sequence[Line], cells: int) -> Line:
     """Those that do not fit are counted, unless they are only gear or a target."""
     parts, more = [part for part in parts if part], 0
 
     def line() -> Line:
-        return [*spans.joined(parts), (f" +{more}" * bool(more), "accent")]
+        return [*spans.joined(parts), (f" & {more} more" if more else "", "accent")]
 
     while len(parts) > 1 and spans.width(line()) > cells:
-        more += parts.pop()[0][1] != "dim"
+        if not _is_minor(parts.pop()):
+            more += 1
     return line()
+
+
+def fallen_line(
+    table: Table, fallen: Sequence[Combatant], selected: Combatant | None, cells: int
+) -> Line:
+    """All the fallen in one line: with their fates if those fit, and always with the selected."""
+
+    def line(shown: Sequence[Combatant], fates: bool) -> Line:
+        names = (_fallen_name(table, who, who is selected, fates) for who in shown)
+        more = f" and {len(fallen) - len(shown)} more" if len(shown) < len(fallen) else ""
+        mark = "▸ " if any(who is selected for who in shown) else "  "
+        return [(mark, "brass"), ("Down: ", "dim"), *spans.joined(names, ", "), (more, "dim")]
+
+    if spans.width(whole := line(fallen, fates=True)) <= cells:
+        return whole
+    at = next((at for at, who in enumerate(fallen) if who is selected), 0)
+    shown = list(fallen[max(0, at - NEAR) :][:MOST_FALLEN])
+    while len(shown) > 1 and spans.width(line(shown, fates=False)) > cells:
+        shown.pop(0 if shown[-1] is selected else -1)
+    return spans.clip(line(shown, fates=False), cells)
+
+
+def _fallen_name(table: Table, who: Combatant, selected: bool, with_fate: bool) -> Line:
+    fate = (
+        f" ({sheets.state(table, who)})" if (with_fate or selected) and who.status != "out" else ""
+    )
+    name: Line = [
+        (spans.short(who.name, 24), "accent" if who.side == HEROES else "dim"),
+        (fate, "faint"),
+    ]
+    return spans.tinted(name, "chosen") if selected else name
 
 
 def _roll_call(names: list[str], letters: int) -> str:

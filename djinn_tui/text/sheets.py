@@ -3,7 +3,7 @@
 from djinn_rules.core import timers
 from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Combatant, Condition, Countdown, Table
+from djinn_rules.core.table import HEROES, UNBEATEN, Bonus, Combatant, Condition, Countdown, Table
 from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
 from djinn_tui.commands.contest_wording import WORDINGS
@@ -95,20 +95,47 @@ def countdowns(table: Table) -> list[Line]:
     ]
 
 
+def state(table: Table, who: Combatant) -> str:
+    """A status in the words of this kind of character, and of this kind of contest."""
+    return "bested" if who.status == "disarmed" and not table.battle else who.state
+
+
 def status(table: Table, who: Combatant) -> Line:
     if table.benched(who):
-        state = "" if who.status == "fighting" else f", {who.state}"
-        return [(f"on the bench{state}", "faint")]
+        fate = "" if who.status == "fighting" else f", {who.state}"
+        return [(f"on the bench{fate}", "faint")]
     if who.status == "fighting":
         return []
-    word = "bested" if who.status == "disarmed" and not table.battle else who.state
-    return [(word, "brass" if who.status in ("away", "yielded") else "bad")]
+    return [(state(table, who), "brass" if who.status in ("away", "yielded") else "bad")]
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def _bonus(table: Table, who: Combatant, bonus: Bonus) -> Line:
+    roll = view_of(table).stat_name(who.kind, bonus.stat) if bonus.stat else "roll"
+    return [(f"{signed(bonus.amount)} next {roll}", "good" if bonus.amount > 0 else "bad")]
+
+
+def acted(table: Table, who: Combatant) -> bool:
+    """Whether to tick a character off: their attack or turn is spent, and the fight goes on."""
+    present = who.status in UNBEATEN and not table.benched(who)
+    return present and table.has_acted(who) and not table.winner
+
+
+def allegiance(table: Table, who: Combatant, always: bool = False) -> Line:
+    """A character's side, if their kind would suggest another, or else `always`."""
+    unexpected = (who.kind == game_of(table).kinds[0]) != (who.side == HEROES)
+    return [(f"side: {who.side}", "dim")] if always or unexpected else []
 
 
 def notes(table: Table, who: Combatant, secrets: bool = True, brief: bool = False) -> list[Line]:
     """How a character stands, the most pressing first. The players' view has no `secrets`."""
     view = view_of(table)
     parts: list[Line] = [[("hidden", "brass italic")]] if who.hidden else []
+    if who.bonus and (secrets or who.side == HEROES):
+        parts.append(_bonus(table, who, who.bonus))
     parts += view.marks(table, who, secrets)
     if secrets and known_as(who) != who.name:
         parts.append([(f"seen as {known_as(who)}", "italic dim")])

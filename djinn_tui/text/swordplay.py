@@ -16,6 +16,7 @@ from djinn_tui.commands.swordplay import Attack, ChooseFate, Harry
 from djinn_tui.session.session import Session
 from djinn_tui.text.game_view import GameView
 from djinn_tui.text.spans import Line, joined, percent, short
+from djinn_tui.text.styles import Style
 
 HOW_TO_PLAY = (
     ("A roll", "The lower of two dice, plus a characteristic. The higher total wins a contest."),
@@ -65,6 +66,10 @@ STARTS = {str(kind): USUAL for kind in KINDS} | {"hero": {"strength": 4, "skill"
 DEFEAT_ROWS = {"slain": "4 or less", "wounded": "5 or 6", "spectacular": "7 or more"}
 
 
+def _title(stat: Stat) -> str:
+    return "Str" if stat == "strength" else stat.title()
+
+
 class SwordView(GameView[SwordTable, Fighter]):
     game = SwordTable.game
     blow = "scratch"
@@ -112,6 +117,18 @@ class SwordView(GameView[SwordTable, Fighter]):
             change = f" {amount:+}".replace("-", "−")
             line.append((f"{change} {short(cause, 12)}", "good" if amount > 0 else "bad"))
         return line
+
+    def heading(self, table: SwordTable) -> tuple[str, str]:
+        return "", " ".join(map(_title, table.contests))
+
+    def columns(self, table: SwordTable, who: Fighter) -> tuple[Line, Line]:
+        """The two ranks of an exchange as they count now. A bonus has a note of its own."""
+        scores: Line = []
+        for stat in table.contests:
+            score = rolls.added(table, who.without_bonus(), stat)
+            style: Style = "" if score == rolls.rank(who, stat) else "accent bold"
+            scores.append((f"{score:^{len(_title(stat))}} ", style))
+        return [], [*scores, (" ", "")]
 
     def locked(self, who: Fighter, foe: Fighter) -> bool:
         return foe.target == who.id

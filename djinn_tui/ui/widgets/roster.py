@@ -1,5 +1,7 @@
 """The characters: a line each, or two cards face to face."""
 
+from itertools import groupby
+
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
@@ -9,7 +11,7 @@ from djinn_rules.core.table import Combatant
 from djinn_tui.session.session import Session
 from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
-from djinn_tui.text.roster import Columns, tone
+from djinn_tui.text.roster import Columns, fallen_line, tone
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import mixed
 from djinn_tui.ui.themes import content
@@ -25,16 +27,34 @@ class Picked(Message):
 
 
 class Roster(Lines):
+    """A row for each character, but one for all the fallen."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(self._lines)
         self.session = session
+
+    def _is_down(self, who: Combatant) -> bool:
+        table = self.session.table
+        return table.has_fallen(who) and not table.benched(who)
+
+    def _rows(self) -> list[list[Combatant]]:
+        """Who is in each row."""
+        rows = []
+        for down, group in groupby(self.session.listed, self._is_down):
+            rows += [list(group)] if down else [[who] for who in group]
+        return rows
 
     def _lines(self, cells: int) -> list[Line]:
         table, up, selected = self.session.table, self.session.next.who, self.session.selected
         if selected is None:
             return spans.paragraph(EMPTY, cells, "dim")
         columns = Columns(table, cells)
-        return [columns.row(who, who is up, who is selected) for who in self.session.listed]
+        return [
+            fallen_line(table, [who, *others], selected, cells)
+            if self._is_down(who)
+            else columns.row(who, who is up, who is selected)
+            for who, *others in self._rows()
+        ]
 
     def bench(self, cells: int) -> list[Line]:
         """For under a duel's cards, in one line."""
@@ -52,14 +72,17 @@ class Roster(Lines):
     def redraw(self) -> None:
         super().redraw()
         if (selected := self.session.selected) and self.max_scroll_y:
-            at = [who.id for who in self.session.listed].index(selected.id)
+            at = next(at for at, row in enumerate(self._rows()) if selected in row)
             self.scroll_to_region(
                 Region(0, at - 1, 1, 3), animate=False, force=True, immediate=True
             )
 
     def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        for who in self.session.listed[event.row : event.row + 1]:
-            self.post_message(Picked(who))
+        """Each click on the row of the fallen selects the next of them."""
+        selected = self.session.selected
+        for row in self._rows()[event.row : event.row + 1]:
+            at = next((at for at, who in enumerate(row) if who is selected), -1)
+            self.post_message(Picked(row[(at + 1) % len(row)]))
 
 
 class Card(Lines):
@@ -76,8 +99,10 @@ class Card(Lines):
             return []
         who, foe = table.characters[self.place], table.characters[1 - self.place]
         selected = who is self.session.selected
-        name = (spans.short(who.name, cells - 6), mixed(tone(who) or "text", "bold"))
+        name = (spans.short(who.name, cells - 8), mixed(tone(who) or "text", "bold"))
         title: Line = [("▸ " if selected else "", "brass"), name]
+        if sheets.acted(table, who):
+            title.append((" ✓", "dim"))
         if title != self.titled_as:
             self.titled_as, self.border_title = title, content(title)
             self.set_class(selected, "-selected")
@@ -85,9 +110,8 @@ class Card(Lines):
         pips = [(spans.fit(blows, 10), "dim"), *sheets.pips(table, who)]
         standing = [pips, sheets.recovery(table, who)]
         stats = list(view_of(table).card_stats(table))
-        notes = spans.clip(
-            spans.joined([sheets.status(table, who), *sheets.notes(table, who)]), cells
-        )
+        parts = sheets.status(table, who), *sheets.notes(table, who), sheets.allegiance(table, who)
+        notes = spans.clip(spans.joined(parts), cells)
         return [spans.joined(standing, " "), *sheets.stat_lines(table, who, foe, stats), notes]
 
     def on_click(self, event: events.Click) -> None:

@@ -221,8 +221,18 @@ class Table(Generic[C_co]):
 
     @property
     def listed(self) -> Sequence[C_co]:
-        """The characters as a list shows them."""
-        return self.characters
+        """The characters as a list shows them: in their order, but with the fallen last."""
+        return sorted(self.in_order, key=self.has_fallen)
+
+    @property
+    def in_order(self) -> Sequence[C_co]:
+        """The characters side by side, from the heroes. A game with turns goes by those."""
+        sides = list(dict.fromkeys([HEROES, *(who.side for who in self.characters)]))
+        return sorted(self.characters, key=lambda who: sides.index(who.side))
+
+    def has_fallen(self, who: Combatant) -> bool:
+        """Whether they are out of the present encounter for good, with no fate still owed."""
+        return self.running and who.status not in UNBEATEN and who.status != "defeated"
 
     @property
     def actor(self) -> C_co | None:

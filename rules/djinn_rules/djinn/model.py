@@ -1,5 +1,6 @@
 """The characters and the table of Man, Djinn & Dragon."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
@@ -93,8 +94,8 @@ class DjinnTable(Table[Character]):
         return sorted(self.characters, key=lambda c: (c.initiative, c.tiebreak), reverse=True)
 
     @property
-    def listed(self) -> list[Character]:
-        return list(self.order or self.characters)
+    def in_order(self) -> Sequence[Character]:
+        return self.order or super().in_order
 
     @property
     def manner(self) -> Manner:
