@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from hmac import compare_digest
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.follow import changes
@@ -17,30 +17,41 @@ V = TypeVar("V")
 HEARTBEAT = 10.0  # Seconds. The page takes a longer silence for a lost connection.
 
 
+class _Listed(NamedTuple):
+    """A link that the Sultan is shown."""
+
+    hero: int | None
+    name: str
+    secret: str
+
+
 class Broadcast:
+    """Gives the shared table one job at a time, and passes on whatever each job changed."""
+
     def __init__(
         self, shared: SharedTable, network: NetworkStatus, report: Callable[[ServerStatus], None]
     ) -> None:
         self.shared, self.network, self.report = shared, network, report
         self._turn = asyncio.Lock()
         self._views: dict[str, bytes] = {}
-        self._heroes: list[tuple[int | None, str, str]] = []
+        self._listed: list[_Listed] = []
         self._phones: dict[asyncio.Event, str] = {}  # The secret that each came by.
-        self._news = ServerStatus()
+        self._reported = ServerStatus()
         self._publish()
 
     def known(self, secret: str) -> str | None:
-        """Compared in constant time, so that a guess learns nothing from the delay."""
+        """The secret, if a link has it. The comparison's time tells a guesser nothing."""
         given = secret.encode(errors="replace")
         return next((own for own in self._views if compare_digest(own.encode(), given)), None)
 
     async def follow(self) -> None:
+        """Publish each change to the save, until cancelled."""
         async for _ in changes(self.shared.session.game.file.path):
             await self._in_turn(self.shared.look)
 
-    async def obey(self, orders: AppState) -> None:
+    async def obey(self, state: AppState) -> None:
         try:
-            await self._in_turn(lambda: self.shared.obey(orders))
+            await self._in_turn(lambda: self.shared.obey(state))
         except Refusal as refusal:
             self._tell(f"The links were not renewed. {refusal}")
 
@@ -54,7 +65,7 @@ class Broadcast:
         return digit
 
     async def events(self, secret: str) -> AsyncIterator[bytes]:
-        """Nothing is queued: a phone that falls behind skips to the newest view."""
+        """One link's server-sent events. A phone that falls behind skips to the newest view."""
         changed, sent = asyncio.Event(), b""
         self._phones[changed] = secret
         self._tell()
@@ -70,7 +81,7 @@ class Broadcast:
             self._tell()
 
     async def _in_turn(self, work: Callable[[], V]) -> V:
-        """In a thread, since the save's lock or its disk may be slow."""
+        """Do one job on the table, in a thread, since the save's lock or disk may be slow."""
         async with self._turn:
             try:
                 return await asyncio.to_thread(work)
@@ -80,18 +91,21 @@ class Broadcast:
     def _publish(self) -> None:
         shared, before = self.shared, self._views
         self._views = shared.views
-        self._heroes = [(None, "Everyone", shared.links.view)]
-        self._heroes += [(seat.id, seat.name, seat.secret) for seat in shared.seats.values()]
+        self._listed = [_Listed(None, "Everyone", shared.links.view)]
+        self._listed += [_Listed(seat.id, seat.name, seat.secret) for seat in shared.seats.values()]
         for changed, secret in self._phones.items():
             if self._views.get(secret) != before.get(secret):  # A secret step wakes nobody.
                 changed.set()
         self._tell()
 
     def _tell(self, said: str = "") -> None:
+        """Report to the Sultan, if there is something to say or the status has changed."""
         phones = Counter(self._phones.values())
-        root = self.network.root
-        places = (LinkStatus(n, name, root + key, phones[key]) for n, name, key in self._heroes)
-        news = ServerStatus(tuple(places), said, self.network)
-        if said or news != self._news._replace(said=""):
-            self._news = news
-            self.report(news)
+        places = tuple(
+            LinkStatus(hero, name, self.network.root + secret, phones[secret])
+            for hero, name, secret in self._listed
+        )
+        status = ServerStatus(places, network=self.network)
+        if said or status != self._reported:
+            self._reported = status
+            self.report(status._replace(said=said))

@@ -23,11 +23,13 @@ class Limits:
         self._credit: dict[str, tuple[float, float]] = {}  # Requests left, and as of when.
 
     def admit(self, address: str, now: float) -> HTTPStatus | None:
-        """Why not, or None once they are in."""
+        """Let a connection in and return None, or return the status that refuses it."""
         credit, then = self._credit.pop(address, (BURST, now))
         credit = min(BURST, credit + RATE * (now - then))
         too_fast = credit < 1
-        self._credit[address] = (credit if too_fast else credit - 1), now
+        if not too_fast:
+            credit -= 1
+        self._credit[address] = credit, now
         if len(self._credit) > REMEMBERED:
             del self._credit[next(iter(self._credit))]
         if too_fast:

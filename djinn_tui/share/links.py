@@ -23,6 +23,8 @@ def _secret() -> str:
 
 @define
 class Seat:
+    """One hero's link."""
+
     id: int
     name: str
     secret: Secret = field(factory=_secret, repr=False)
@@ -30,6 +32,8 @@ class Seat:
 
 @define
 class Links:
+    """All that makes a table's links the same next week."""
+
     port: Annotated[int, Between(0, 65535)] = 0  # 0 until the table is first shared.
     view: Secret = field(factory=_secret, repr=False)
     seats: tuple[Seat, ...] = ()
@@ -52,6 +56,8 @@ class Links:
 
 
 class LinksFile:
+    """Where one save's links are kept, readable only by their owner."""
+
     def __init__(self, save: Path) -> None:
         name = hashlib.sha256(os.fsencode(os.path.normcase(save))).hexdigest()[:16]
         self.path = folder.home() / "sharing" / f"{name}.json"

@@ -47,6 +47,8 @@ class NetworkStatus(NamedTuple):
 
 
 class ServerStatus(NamedTuple):
+    """The links, who has them open, and any news for the Sultan."""
+
     places: tuple[LinkStatus, ...] = ()  # The shared view first.
     said: str = ""
     network: NetworkStatus = NetworkStatus()

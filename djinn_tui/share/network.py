@@ -29,7 +29,7 @@ def is_private(host: str) -> bool:
 
 
 def interfaces() -> frozenset[IPv4Interface]:
-    """Only the private ones, since a public address is used only if it is asked for."""
+    """The computer's private IPv4 addresses. A public one is used only if it is asked for."""
     return frozenset(
         IPv4Interface((own.ip, own.network_prefix))
         for adapter in ifaddr.get_adapters()

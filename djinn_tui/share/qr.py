@@ -7,7 +7,7 @@ BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True
 
 
 def qr_rows(link: str, dark: bool) -> list[str]:
-    """With `dark` the blocks are the dark modules, for ink on white. Otherwise they glow."""
+    """The code's rows. With `dark` the blocks are its dark modules, and otherwise its light."""
     code = segno.make_qr(link, error="L")
     rows = [[bool(bit) == dark for bit in row] for row in code.matrix_iter(border=QUIET)]
     rows.append(rows[-1])  # A code's side is odd.

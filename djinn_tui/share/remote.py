@@ -22,13 +22,17 @@ NAMES = 20  # Cells of the top line that the names of the seated may take.
 
 
 class Sharing:
+    """Runs the server, keeps it told of the app's state, and holds its latest status."""
+
     def __init__(self, session: Session, port: int | None = None) -> None:
         self.session = session
-        self.call = ShareRequest(session.game.file.path, os.environ.get("DJINN_SHARE_HOST"), port)
+        self.request = ShareRequest(
+            session.game.file.path, os.environ.get("DJINN_SHARE_HOST"), port
+        )
         self.places: tuple[LinkStatus, ...] = ()  # Empty until the server listens.
         self.network = NetworkStatus()
         self._child: Process | None = None
-        self._orders = AppState()
+        self._state = AppState()
         self._ending = ""
 
     async def run(self, heard: Callable[[str], None]) -> str:
@@ -43,7 +47,7 @@ class Sharing:
             raise Refusal(f"Sharing could not start: {error.strerror}.") from None
         assert child.stdin and child.stdout
         try:
-            self._send(self.call)
+            self._send(self.request)
             self.follow()
             while not self._ending:
                 size = int.from_bytes(await child.stdout.readexactly(worker.HEAD))
@@ -70,23 +74,23 @@ class Sharing:
                 self._child.kill()
 
     def renew(self) -> None:
-        self._order(self._orders._replace(renewals=self._orders.renewals + 1))
+        self._set_state(self._state._replace(renewals=self._state.renewals + 1))
 
     def use_address(self, address: str) -> None:
-        self._order(self._orders._replace(address=address))
+        self._set_state(self._state._replace(address=address))
 
     def follow(self) -> None:
-        """Call after anything has changed in the app."""
+        """Tell the server of the app's state. Call it after anything has changed."""
         session = self.session
-        if session.game.file.path != self.call.save:
+        if session.game.file.path != self.request.save:
             self.stop("Sharing has stopped, since the save moved. Share again for its own links.")
         busy = bool(session.run or session.game.unsaved)
-        self._order(self._orders._replace(chosen=session.chosen, busy=busy))
+        self._set_state(self._state._replace(chosen=session.chosen, busy=busy))
 
-    def _order(self, orders: AppState) -> None:
-        if orders != self._orders and self._child:
-            self._orders = orders
-            self._send(orders)
+    def _set_state(self, state: AppState) -> None:
+        if state != self._state and self._child:
+            self._state = state
+            self._send(state)
 
     def _send(self, message: ShareRequest | AppState) -> None:
         if self._child and self._child.stdin and not self._child.stdin.is_closing():
@@ -100,10 +104,11 @@ class Sharing:
     def digits(self, command: Command) -> Digits:
         """What Space rolls."""
         cast = self.session.table.characters
-        able = {who.id for who in cast if not who.hidden and not self._orders.busy}
+        able = {who.id for who in cast if not who.hidden and not self._state.busy}
         return dice.up_to_a_seat(self.session, command, self.seated.keys() & able)
 
     def headline(self) -> Line:
+        """For the top line: whether the table is shared, and with whom."""
         if not self.places:
             return [("starting to share", "dim")]
         if not self.network.listening:
@@ -111,9 +116,15 @@ class Sharing:
         names, watching = ", ".join(self.seated.values()), self.places[0].phones
         if spans.cell_len(names) > NAMES:
             names = f"{len(self.seated)} seated"
-        others = f"+{watching}" if names else f"{watching} watching"
-        who = " ".join(filter(None, (names, others if watching else "")))
-        return [("sharing", "accent"), (f": {who}" if who else "", "")]
+        if names and watching:
+            who = f": {names} +{watching}"
+        elif names:
+            who = f": {names}"
+        elif watching:
+            who = f": {watching} watching"
+        else:
+            who = ""
+        return [("sharing", "accent"), (who, "")]
 
     def awaited(self) -> Line:
         hero = seat.awaited(self.session)

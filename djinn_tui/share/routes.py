@@ -60,7 +60,7 @@ def _output(*call: str) -> str:
 
 
 def read() -> list[Route]:
-    """Empty if the system will not tell."""
+    """The system's routes, or none if it will not tell."""
     with suppress(OSError, subprocess.TimeoutExpired):
         if sys.platform == "linux":
             return list(on_linux(Path("/proc/net/route").read_text(errors="replace")))

@@ -29,7 +29,7 @@ class Unwanted(Refusal):
 
 
 class Overtaken(Exception):
-    pass
+    """Another process wrote the save after it was last read."""
 
 
 class _AsLastSeen(OpenGame):
@@ -45,6 +45,8 @@ def _json(data: object) -> bytes:
 
 
 class SharedTable:
+    """The server's own session on the save, and the view that it makes for each link."""
+
     def __init__(self, save: Path) -> None:
         self.session = Session(_AsLastSeen.open(save))
         self.file = LinksFile(self.session.game.file.path)

@@ -36,6 +36,8 @@ async def _die_in(request: Request) -> tuple[str, int | None] | None:
 
 
 def application(broadcast: Broadcast) -> Starlette:
+    """The routes of one shared table. A wrong secret gets the same 404 from each."""
+
     def secret_of(request: Request) -> str:
         if secret := broadcast.known(request.path_params["secret"]):
             return secret

@@ -30,6 +30,7 @@ class Figure:
     hero: bool
     standing: bool
     up: bool  # It is their turn, or in swordplay their attack is still to come.
+    acted: bool  # Their turn, or in swordplay their attack, is spent this round.
     harm: int
     room: int | None  # The blows that a hero can take. A foe's are secret.
     recovers_in: int | None
@@ -71,6 +72,7 @@ def _figure(table: Table, who: Combatant) -> Figure:
         hero=hero,
         standing=who.status in STANDING,
         up=table.is_up(who),
+        acted=who.status == "fighting" and table.has_acted(who),
         harm=who.harm,
         room=max(view_of(table).room(who), who.harm) if hero else None,
         recovers_in=table.rounds_to_recover(who),

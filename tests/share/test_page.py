@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from djinn_saves.save import Draft
 from djinn_tui.commands.words import quote
 from tests.kit import CONFLICT, ODD_NAMES
-from tests.share.kit import eventually, shared, table_at
+from tests.share.kit import PARTY, eventually, shared, table_at
 from tests.share.pages import PHONE, TELEVISION, picture, shows, tap, texts
 
 
@@ -46,6 +46,24 @@ def test_two_seats_and_a_television_follow_a_fight(party, request, browser):
             picture(page, name)
         layla.click("#roll")
         shows(layla, "#answer", "is in.")
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "title", "acted"),
+    [
+        ("swordplay", (*PARTY, "pass Layla"), "2 yet to act", "Layla"),
+        ("djinn", (*CONFLICT, "next"), "Drake’s turn", "Zahra"),
+    ],
+)
+def test_the_page_ticks_whoever_has_acted_this_round(home, visit, game, lines, title, acted):
+    table, ticked = table_at(home / "a.json", game, *lines), "[aria-label='has acted'] + .name"
+    with shared(table, "--port", "0") as links:
+        page = visit(links["view"])
+        shows(page, "#turn", title)
+        assert texts(page, ticked) == [acted]
+        table.do_line("next")
+        shows(page, "#heading", "Round 2")
+        assert not texts(page, ticked)
 
 
 def test_a_late_die_is_refused_and_the_page_outlasts_the_server(home, visit):

@@ -2,15 +2,21 @@
 
 const LATEST = 3; // The most lines of the story that a phone shows above the fighters.
 
-function notesRow(who, view) {
+function notesRow(who) {
   const notes = who.notes.map((note) => make("span", "note", ...note.map(span)));
-  if (who.up && !view.turn) notes.unshift(make("span", "note brass", "yet to act"));
   if (who.recovers_in) notes.unshift(make("span", "timer", `recovers in ${who.recovers_in}`));
   return make("span", "notes", ...notes.flatMap((note) => [note, " "]));
 }
 
+// Every row has room for the mark, so that no name moves when one comes.
+function turnMark(who, view) {
+  if (who.name === view.turn) return picture(make("span", "mark brass", "▶"), "acting");
+  if (who.acted) return picture(make("span", "mark dim", "✓"), "has acted");
+  return make("span", "mark");
+}
+
 function fighterRow(who, view) {
-  const row = make("li", "", make("span", "who", nameTag("name", who.name)));
+  const row = make("li", "", make("span", "who", turnMark(who, view), nameTag("name", who.name)));
   row.classList.toggle("hero", who.hero);
   row.classList.toggle("fallen", !who.standing);
   if (who.name === view.turn) {
@@ -18,7 +24,7 @@ function fighterRow(who, view) {
     row.setAttribute("aria-current", "true");
   }
   const harm = plural(who.harm, view.blow) + (who.room ? ` of ${who.room}` : "");
-  row.append(picture(make("span", "pips", ...who.pips.map(span)), harm), notesRow(who, view));
+  row.append(picture(make("span", "pips", ...who.pips.map(span)), harm), notesRow(who));
   return row;
 }
 
@@ -42,10 +48,16 @@ function drawStory(story) {
   part("rolls").hidden = !rows.length;
 }
 
+function rosterTitle(view) {
+  if (view.turn) return `${view.turn}’s turn`;
+  const waiting = view.cast.filter((who) => who.up).length;
+  if (waiting) return `${waiting} yet to act`;
+  return view.cast.length ? "At the table" : "Waiting for the Sultan";
+}
+
 function drawTable(view) {
-  const idle = view.cast.length ? "At the table" : "Waiting for the Sultan";
   say("heading", view.heading);
-  say("turn", view.turn ? `${view.turn}’s turn` : idle);
+  say("turn", rosterTitle(view));
   fill("timers", view.countdowns.map(countdownRow));
   fill("cast", view.cast.map((who) => fighterRow(who, view)));
   fill("dice", view.dice.map(dieRow));
