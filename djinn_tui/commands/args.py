@@ -17,6 +17,7 @@ from djinn_rules.core.values import (
     read_word,
     spell_out,
 )
+from djinn_rules.groups import Group
 from djinn_saves.converter import Json, read
 from djinn_tui.commands.words import Words, quote
 
@@ -138,7 +139,51 @@ class Someone(Named):
         return _by_id(data, table)
 
 
-class Kept(Someone):
+class SomeOf(Someone):
+    """Any number of characters, up to the options. `sides` lets a word name a whole side."""
+
+    def __init__(self, on_bench_too: bool = False, sides: bool = False) -> None:
+        super().__init__(on_bench_too)
+        self.sides = sides
+        if sides:
+            self.what = "a character's name, or a side"
+
+    def offered(self, words: Words) -> bool:
+        return bool(words) and not words.at_pair()
+
+    def take(self, words: Words, table: Table) -> object:
+        found = []
+        while SomeOf.offered(self, words):
+            found.append(self._find(str(Named.take(self, words, table)), table))
+        return self.at(found, table)
+
+    def _find(self, name: str, table: Table) -> Combatant | str:
+        if not self.sides:
+            return roster.find(table.everyone, name)
+        side = roster.side_called(table, name, on_bench_too=True)
+        return side or roster.find(table.everyone, name, "character or side")
+
+    def at(self, value: object, table: Table) -> object:
+        return tuple(
+            named if isinstance(named, str) else Someone.at(self, named, table)
+            for named in cast(Group, value)
+        )
+
+    def write(self, value: object) -> str:
+        names = (named if isinstance(named, str) else named.name for named in cast(Group, value))
+        return " ".join(map(quote, names))
+
+    def to_data(self, value: object, table: Table) -> Json:
+        return [named if isinstance(named, str) else named.id for named in cast(Group, value)]
+
+    def from_data(self, data: Json, table: Table) -> object:
+        return tuple(
+            named if self.sides and isinstance(named, str) else _by_id(named, table)
+            for named in read(data, tuple[Json, ...], "order")
+        )
+
+
+class Kept(SomeOf):
     """The word keep, and then any number of characters."""
 
     def offered(self, words: Words) -> bool:
@@ -146,22 +191,10 @@ class Kept(Someone):
 
     def take(self, words: Words, table: Table) -> object:
         words.take()
-        names = []
-        while words:
-            names.append(str(Named.take(self, words, table)))
-        return self.at(tuple(roster.find(table.everyone, name) for name in names), table)
-
-    def at(self, value: object, table: Table) -> object:
-        return tuple(Someone.at(self, who, table) for who in cast(Iterable[object], value))
+        return super().take(words, table)
 
     def write(self, value: object) -> str:
-        return " ".join(("keep", *map(super().write, cast(Iterable[object], value))))
-
-    def to_data(self, value: object, table: Table) -> Json:
-        return [who.id for who in cast(Iterable[Combatant], value)]
-
-    def from_data(self, data: Json, table: Table) -> object:
-        return tuple(_by_id(number, table) for number in read(data, tuple[int, ...], "order"))
+        return f"keep {super().write(value)}"
 
 
 class OneOf(Word):
@@ -248,6 +281,7 @@ SOMEONE, ANYONE = Someone(), Someone(on_bench_too=True)
 
 Who = Annotated[Combatant, SOMEONE]
 Anyone = Annotated[Combatant, ANYONE]
+NamesOrSides = Annotated[Group, SomeOf(on_bench_too=True, sides=True)]
 OneOrASide = Annotated[str, NameOrSide()]
 NewName = Annotated[str, Word("a name", NAME)]
 Values = Annotated[Mapping[str, str], Pairs("its keys")]

@@ -11,12 +11,12 @@ from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.values import MOST_CHARACTERS, Between, fold, read_number
+from djinn_rules.core.values import ABOUT, MOST_CHARACTERS, Between, fold, read_number
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves import folder, rosters
 from djinn_tui.commands import outside
-from djinn_tui.commands.args import Anyone, NewName, Values, Whole, Word
+from djinn_tui.commands.args import Anyone, NewName, Rest, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.words import Words
 from djinn_tui.library.bestiary import adding
@@ -77,7 +77,8 @@ class Copy(Command):
 
     def run(self, play: Play) -> None:
         game = game_of(play.table)
-        twin = evolve(game.characters.fresh(self.who), name=roster.split_number(self.who.name)[0])
+        name = roster.split_number(self.who.name)[0]
+        twin = evolve(game.characters.fresh(self.who), name=name, about="")
         for _ in range(self.count):
             game.seating.join(play, twin, True)
 
@@ -98,6 +99,18 @@ class Set(Command):
     def run(self, play: Play) -> None:
         game_of(play.table).characters.correct(play, self.who, self.values, outside.spells(play))
         _warn(play, play.now(self.who), self.who)
+
+
+@command("about A [TEXT]", "The Sultan's private note on a character. With no text, clear it.")
+class About(Command):
+    who: Anyone
+    text: Annotated[str, Rest("a note", ABOUT)] = ""
+
+    def may_precede_fate(self, table: Table) -> bool:
+        return True
+
+    def run(self, play: Play) -> None:
+        roster.write_about(play, self.who, self.text)
 
 
 class FileName(Word):

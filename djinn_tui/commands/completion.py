@@ -20,6 +20,10 @@ def _vocabulary(table: Table, usage: str) -> list[str]:
     words = re.findall(r"\b[a-z][a-z-]+=?", usage)[1:]
     names = [quote(who.name) for who in table.characters]
     verb = usage.split()[0]
+    if verb in ("bench", "enter", "about", "prepare"):
+        cast = {"bench": table.characters, "enter": table.bench}.get(verb, table.everyone)
+        names = [quote(who.name) for who in cast]
+        names += [quote(who.side) for who in cast if verb != "about"]
     with suppress(Refusal):
         if verb in ("add", "prepare"):
             words += [*game.kinds, *bestiary(game)]
@@ -35,7 +39,8 @@ def _vocabulary(table: Table, usage: str) -> list[str]:
         words += [f"{key}={value}" for key in keys for value in choices(game.character, key)]
     if verb in ("bring", "discard", "prepare", "cancel"):
         things = [plan.name for plan in table.prepared] + [c.name for c in table.countdowns]
-        return [*map(quote, things), *words]
+        cued = names if verb == "prepare" else []
+        return [*map(quote, things), *words, *cued]
     return [*names, *words, *game.stats]
 
 

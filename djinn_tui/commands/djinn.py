@@ -12,7 +12,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import NOTE_LETTERS, Element, Letters
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Elements
-from djinn_tui.commands.args import ANYONE, SOMEONE, OneOf, Rest, Several
+from djinn_tui.commands.args import ANYONE, SOMEONE, OneOf, Rest, Several, SomeOf
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains
 from djinn_tui.commands.game_commands import GameCommands
@@ -31,17 +31,18 @@ class DjinnCommand(Command[DjinnTable]):
 
 
 @command(
-    "start [elements=A,B,C]",
-    "Roll initiative. Other elements make a race or a debate.",
+    "start [A B...] [elements=A,B,C]",
+    "Roll initiative. Other elements make a race or a debate. With names, the rest look on.",
     "Roll initiative",
 )
 class Start(DjinnCommand):
+    between: Annotated[tuple[Character, ...], SomeOf()] = ()
     elements: Annotated[Elements | None, Several("element", ELEMENTS, 3)] = field(
         default=None, kw_only=True
     )
 
     def run(self, play: Play[DjinnTable]) -> None:
-        conflict.start(play, self.elements)
+        conflict.start(play, self.elements, self.between)
 
 
 @command("attack A [B]", "Attack B, or else the remembered or best target.", "{who} attacks")

@@ -2,23 +2,39 @@
 
 from typing import Annotated, Self
 
+from attrs import frozen
+
 from djinn_rules import prepared
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Prepared, Table
+from djinn_rules.core.values import fold
 from djinn_saves.converter import Json, read, write
 from djinn_saves.history import Order
-from djinn_tui.commands.args import NewName, Rest, Word
-from djinn_tui.commands.characters import Add, Import, Remove, Set
+from djinn_tui.commands.args import NamesOrSides, NewName, Rest, Word
+from djinn_tui.commands.characters import About, Add, Import, Remove, Set
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.games import named
-from djinn_tui.commands.table import WriteNote
+from djinn_tui.commands.table import Bench, Enter, WriteNote
 from djinn_tui.commands.timers import Cancel, Lift, SetCondition, SetCountdown
 from djinn_tui.commands.words import Words
 
-PREPARING = (Add, Remove, Set, WriteNote, SetCountdown, Cancel, SetCondition, Lift, Import)
-VERBS = listing(entry.verb for entry in PREPARING)
+
+@frozen(slots=False, eq=False, repr=False)
+class Forget(Command):
+    """Takes back a plan's `enter` or `bench`. It means nothing outside `prepare`."""
+
+    verb = "forget"
+    usage = "prepare NAME forget A|SIDE..."
+
+    group: NamesOrSides
+
+
+# These work on the plan's own characters, and the cues name those who are in the story already.
+PREPARING = (Add, Remove, Set, About, WriteNote, SetCountdown, Cancel, SetCondition, Lift, Import)
+CUES = (Enter, Bench, Forget)
+VERBS = listing(entry.verb for entry in (*PREPARING, *CUES))
 
 PlanName = Annotated[str, Rest("a prepared encounter's name")]
 
@@ -27,7 +43,17 @@ def find_plan(table: Table, name: str) -> Prepared:
     return roster.find(table.prepared, name, "prepared encounter")
 
 
-def _sandbox(table: Table, name: str) -> Table:
+def _inner(verb: str, table: Table) -> type[Command]:
+    inner = Forget if fold(verb) == Forget.verb else named(verb, table)
+    if inner not in (*PREPARING, *CUES):
+        raise Refusal(f"A prepared encounter takes only {VERBS}.")
+    return inner
+
+
+def _scope(inner: type[Command], table: Table, name: str) -> Table:
+    """The table on which a command in the plan of that `name` finds its characters."""
+    if inner in CUES:
+        return table
     return prepared.sandbox(table, prepared.named(table, name))
 
 
@@ -38,19 +64,17 @@ class Prepare(Command):
 
     @classmethod
     def read(cls, words: Words, table: Table) -> Self:
-        """The inner command names those in the plan, not those at the table."""
         bare = super().read(Words(words.peek()), table)
         words.take()
         if not words:
             return bare
-        if (inner := named(words.take(), table)) not in PREPARING:
-            raise Refusal(f"A prepared encounter takes only {VERBS}.")
-        return cls(bare.name, inner.read(words, _sandbox(table, bare.name)))
+        inner = _inner(words.take(), table)
+        return cls(bare.name, inner.read(words, _scope(inner, table, bare.name)))
 
     def order(self, table: Table) -> Order:
         args: dict[str, Json] = {"name": self.name}
         if self.step:
-            args["step"] = write(self.step.order(_sandbox(table, self.name)))
+            args["step"] = write(self.step.order(_scope(type(self.step), table, self.name)))
         return Order(self.verb, args)
 
     @classmethod
@@ -58,11 +82,21 @@ class Prepare(Command):
         name = read(order.args.get("name"), str, "order")
         if "step" not in order.args:
             return cls(name)
-        inner = read(order.args["step"], Order, "order")
-        return cls(name, named(inner.verb, table).from_order(inner, _sandbox(table, name)))
+        step = read(order.args["step"], Order, "order")
+        inner = _inner(step.verb, table)
+        return cls(name, inner.from_order(step, _scope(inner, table, name)))
 
     def run(self, play: Play) -> None:
-        prepared.edit(play, prepared.named(play.table, self.name), self._work)
+        plan = prepared.named(play.table, self.name)
+        match self.step:
+            case Enter() as step:
+                prepared.set_cues(play, plan, step.at(play.table).group, True, step.hidden)
+            case Bench() as step:
+                prepared.set_cues(play, plan, step.at(play.table).group, False)
+            case Forget() as step:
+                prepared.drop_cues(play, plan, step.at(play.table).group)
+            case _:
+                prepared.edit(play, plan, self._work)
 
     def _work(self, sandbox: Play) -> None:
         if self.step:
@@ -79,7 +113,8 @@ class Bring(Command):
 
 @command(
     "press-on NAME",
-    "After a victory, go straight into a prepared encounter, with harm and timers as they are.",
+    "After a victory, go straight into a prepared encounter, with harm and timers as they are. "
+    "Foes who have run go to the bench.",
     "Press on into {name}",
 )
 class PressOn(Command):

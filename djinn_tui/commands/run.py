@@ -11,6 +11,7 @@ from djinn_rules.core.facts import Fact, Outcome
 from djinn_rules.core.play import Effect, Outside, Play, Total
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
+from djinn_rules.tales import telling
 from djinn_saves import changes
 from djinn_saves.converter import Json
 from djinn_saves.history import Order, Step
@@ -95,6 +96,7 @@ class Run:
         while self.advance():
             pass
         play = self.play
+        telling.bury_the_departed(play, self.before)
         flavour.season(play)
         if play.dice.unused:
             play.say("unused", text=play.dice.unused)

@@ -12,7 +12,17 @@ from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scratches, tactics
 from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, SwordTable
 from djinn_tui.commands import house
-from djinn_tui.commands.args import ANYONE, Maybe, OneOf, Several, Someone, Values, Whole, Word
+from djinn_tui.commands.args import (
+    ANYONE,
+    Maybe,
+    OneOf,
+    Several,
+    SomeOf,
+    Someone,
+    Values,
+    Whole,
+    Word,
+)
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains
 from djinn_tui.commands.game_commands import GameCommands
@@ -24,17 +34,18 @@ AStat = Annotated[Characteristic, OneOf("characteristic", STATS)]
 
 
 @command(
-    "start [contests=A,B]",
-    "Begin round 1. Other contests make a race or a debate.",
+    "start [A B...] [contests=A,B]",
+    "Begin round 1. Other contests make a race or a debate. With names, the rest look on.",
     "Start the encounter",
 )
 class Start(SwordCommand):
+    between: Annotated[tuple[Fighter, ...], SomeOf()] = ()
     contests: Annotated[Contests | None, Several("contest", STATS, 2)] = field(
         default=None, kw_only=True
     )
 
     def run(self, play: Play[SwordTable]) -> None:
-        rounds.start(play, self.contests)
+        rounds.start(play, self.contests, self.between)
 
 
 @command("attack A [B]", "An exchange, or a shot from a bow.", "{who} attacks")

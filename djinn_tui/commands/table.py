@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from attrs import evolve
+from attrs import evolve, field
 
-from djinn_rules import endings
+from djinn_rules import endings, groups
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import NAME, NOTE, fold
 from djinn_rules.games import game_of, with_rules
-from djinn_tui.commands.args import Anyone, Kept, Rest, Values, Who
+from djinn_tui.commands.args import Flag, Kept, NamesOrSides, Rest, Values, Who
 from djinn_tui.commands.command import Command, command
 
 
@@ -47,7 +47,8 @@ class Next(Command):
 
 @command(
     "end [keep NAME...]",
-    "End the encounter. Heroes stay, those kept go to the bench, and the rest are cleared away.",
+    "End the encounter. Heroes stay. Those kept, and those who came from the bench, go to it. "
+    "The rest are cleared away.",
     "End the encounter",
 )
 class End(Command):
@@ -57,20 +58,29 @@ class End(Command):
         endings.end_encounter(play, self.keeping)
 
 
-@command("bench A", "Send to the bench: of the story, but out of this encounter.", "{who} sits out")
+@command(
+    "bench A|SIDE...",
+    "Send to the bench: of the story, but out of this encounter.",
+    "To the bench",
+)
 class Bench(Command):
-    who: Anyone
+    group: NamesOrSides
 
     def run(self, play: Play) -> None:
-        game_of(play.table).seating.bench(play, self.who)
+        groups.bench(play, self.group)
 
 
-@command("enter A", "Bring on from the bench.", "{who} comes on")
+@command(
+    "enter A|SIDE... [hidden=yes]",
+    "Bring on from the bench. A foe goes back there when the encounter ends, unless slain.",
+    "Coming on: {group}",
+)
 class Enter(Command):
-    who: Anyone
+    group: NamesOrSides
+    hidden: Annotated[bool, Flag("hidden")] = field(default=False, kw_only=True)
 
     def run(self, play: Play) -> None:
-        game_of(play.table).seating.enter(play, self.who)
+        groups.enter(play, self.group, self.hidden)
 
 
 @command("end-story", "End the story: experience, fresh wishes, healed wounds.", "End the story")

@@ -20,7 +20,12 @@ FOLDABLE = QUIET - {"why", "idle"}
 PART = 200  # Facts.
 ASIDES = {event for event, template in TEMPLATES.items() if template.lonelog == "journal"}
 RUNS = ("auto", "until", "rest", "fight-on")  # The commands whose quiet stretches are folded.
-BOOKKEEPING = ("prepare", "discard", "kept")  # Said once, when done, and no part of the log.
+BOOKKEEPING = (
+    "prepare",
+    "discard",
+    "kept",
+    "about",
+)  # Said once, when done, and no part of the log.
 
 
 def edits_in_words(edits: Sequence[Edit]) -> str:

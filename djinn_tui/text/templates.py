@@ -107,7 +107,11 @@ TEMPLATES: dict[Event, Template] = {
     "countdown": Template("Countdown: {text}, when round {number} ends.", "result"),
     "countdown-ends": Template("Time is up: {text}!", "result", "brass"),
     "cancel": Template("Countdown stopped: {text}.", "result"),
-    "prepare": Template("Prepared: {text}, with {characters}.", "untold"),
+    "prepare": Template("Prepared: {text}, with {characters}{(detail)}.", "untold"),
+    "about": Template(
+        {"struck": "The private note on {who} is cleared.", "": "A private note on {who}: {text}"},
+        "untold",
+    ),
     "bring": Template("To the table: {text}.", "untold"),
     "discard": Template("Discarded: {text}.", "untold"),
     "hand": Template("The app plays {who}, who is {text}.", "untold"),
@@ -294,5 +298,7 @@ def words_for(fact: Fact) -> str:
         return amendments.turning_point(fact)
     if fact.event == "amended" and fact.outcome == "round" and not fact.number:
         return amendments.ENDED
+    if fact.event == "end" and fact.who:
+        return "The encounter ends in victory for {who}."
     words = OTHER_WORDS.get(fact.manner, {}).get(fact.event, TEMPLATES[fact.event].words)
     return words if isinstance(words, str) else words.get(fact.outcome, words[""])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from djinn_rules.core.facts import Fact
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Combatant, Prepared, Table
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.forecast import Forecast
@@ -24,6 +24,8 @@ def _character(table: Table, who: Combatant) -> dict[str, object]:
         "alias": who.alias or None,
         "auto": who.auto,
         "temperament": who.temperament,
+        "about": who.about or None,
+        "recurring": who.recurring,
         "target": target.name if target else None,
         "acted": table.has_acted(who),
         "bonus": {"amount": who.bonus.amount, "stat": who.bonus.stat} if who.bonus else None,
@@ -31,6 +33,14 @@ def _character(table: Table, who: Combatant) -> dict[str, object]:
             {"name": held.name, "shifts": held.shifts, "ends_after_round": held.ends_after_round}
             for held in who.conditions
         ],
+    }
+
+
+def _cues(table: Table, plan: Prepared) -> dict[str, list[str]]:
+    cues = [(who.name, cue) for who in table.everyone if (cue := plan.cue_for(who))]
+    return {
+        "enter": [name for name, cue in cues if cue.comes_on],
+        "bench": [name for name, cue in cues if not cue.comes_on],
     }
 
 
@@ -61,6 +71,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
             for timer in table.countdowns
         ],
         "prepared": [plan.name for plan in table.prepared],
+        "cues": {plan.name: _cues(table, plan) for plan in table.prepared if plan.cues},
         "played": [plan.name for plan in table.prepared if plan.played],
     }
 

@@ -1,15 +1,17 @@
 """Encounters made ahead of the game, and brought to the table later."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from attrs import evolve
 
-from djinn_rules.core import story, timers
+from djinn_rules import groups, verdict
+from djinn_rules.core import match, story, timers
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.roster import name_key
-from djinn_rules.core.table import HEROES, Combatant, Prepared, Table, replaced
+from djinn_rules.core.table import HEROES, Combatant, Cue, Prepared, Table, replaced
 from djinn_rules.games import game_of
+from djinn_rules.groups import Group
 
 MOST_PREPARED = 100
 
@@ -28,11 +30,17 @@ def named(table: Table, name: str) -> Prepared:
     return next(same, Prepared(name))
 
 
-def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
+def _keep(play: Play, old: Prepared, new: Prepared) -> None:
     plans = play.table.prepared
-    known = any(other is plan for other in plans)
+    known = any(other is old for other in plans)
     if not known and len(plans) >= MOST_PREPARED:
         raise Refusal(f"A save holds {MOST_PREPARED} prepared encounters. Discard one first.")
+    play.table = evolve(play.table, prepared=replaced(plans, old, new) if known else (*plans, new))
+    cues = cues_in_words(play.table, new)
+    play.say("prepare", text=new.name, number=len(new.characters), detail=cues, secret=True)
+
+
+def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
     inner = Play(sandbox(play.table, plan), outside=play.outside)
     work(inner)
     new = evolve(
@@ -41,10 +49,58 @@ def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
         countdowns=inner.table.countdowns,
         notes=(*plan.notes, *(fact.text for fact in inner.facts if fact.event == "note")),
     )
-    kept = replaced(plans, plan, new) if known else (*plans, new)
-    play.table = evolve(play.table, prepared=kept, last_id=inner.table.last_id)
-    play.say("prepare", text=plan.name, number=len(new.characters), secret=True)
+    play.table = evolve(play.table, last_id=inner.table.last_id)
+    _keep(play, plan, new)
     play.facts += [evolve(fact, secret=True) for fact in inner.facts if fact.event == "warning"]
+
+
+def _subject(cue: Cue) -> int | str:
+    return cue.who_id or cue.name
+
+
+def _subjects(group: Group) -> set[int | str]:
+    return {named if isinstance(named, str) else named.id for named in group}
+
+
+def set_cues(
+    play: Play, plan: Prepared, group: Group, comes_on: bool, hidden: bool = False
+) -> None:
+    """Have a `group` come on, or sit out, in place of whatever the plan had for them."""
+    cues = {_subject(cue): cue for cue in _live_cues(play.table, plan)}
+    for named in group:
+        if isinstance(named, str):
+            cues[named] = Cue(named, comes_on, hidden=hidden)
+        else:
+            cues[named.id] = Cue(named.name, comes_on, named.id, hidden)
+    _keep(play, plan, evolve(plan, cues=tuple(cues.values())))
+
+
+def drop_cues(play: Play, plan: Prepared, group: Group) -> None:
+    planned = set(map(_subject, plan.cues))
+    for named in group:
+        if not _subjects((named,)) <= planned:
+            name = f"the {named}" if isinstance(named, str) else named.name
+            raise Refusal(f"{plan.name} neither brings on nor benches {name}.")
+    kept = (cue for cue in _live_cues(play.table, plan) if _subject(cue) not in _subjects(group))
+    _keep(play, plan, evolve(plan, cues=tuple(kept)))
+
+
+def _live_cues(table: Table, plan: Prepared) -> list[Cue]:
+    return [cue for cue in plan.cues if not cue.who_id or cue.who_id in table.by_id]
+
+
+def cues_in_words(table: Table, plan: Prepared) -> str:
+    """Such as "coming on: Jafar; sitting out: the heroes", by today's names."""
+
+    def called(cue: Cue) -> str:
+        name = table.by_id[cue.who_id].name if cue.who_id else f"the {cue.name}"
+        return f"{name}, hidden" if cue.hidden else name
+
+    parts = []
+    for label, comes_on in (("coming on", True), ("sitting out", False)):
+        if names := [called(cue) for cue in _live_cues(table, plan) if cue.comes_on == comes_on]:
+            parts.append(f"{label}: {listing(names)}")
+    return "; ".join(parts)
 
 
 def discard(play: Play, plan: Prepared) -> None:
@@ -60,8 +116,12 @@ def bring(play: Play, plan: Prepared) -> None:
     plans = replaced(play.table.prepared, plan, evolve(plan, played=True))
     scene = play.table.scene if play.table.running else plan.name
     play.table = evolve(play.table, prepared=plans, scene=scene)
+    cues = ((who, plan.cue_for(who)) for who in play.table.characters)
+    sitting_out = [who for who, cue in cues if cue and not cue.comes_on]
     for who in plan.characters:
         _come(play, who)
+    _come_on_cue(play, plan)
+    game_of(play.table).seating.bench(play, *sitting_out)
     for timer in plan.countdowns:
         timers.set_countdown(play, timer.name, timer.ends_after_round, timer.hidden, timer.brings)
     for note in plan.notes:
@@ -75,36 +135,87 @@ def _come(play: Play, who: Combatant) -> None:
     if twin and twin.side == who.side == HEROES:
         where = "on the bench" if table.benched(twin) else "at the table"
         play.say("warning", twin, text=f"Already {where}, so not brought again.")
-    elif twin and twin.side == who.side and table.benched(twin):
-        game.seating.enter(play, twin)
+        return
+    if twin and twin.side == who.side and table.benched(twin):
+        hidden, about = twin.hidden or who.hidden, twin.about or who.about
+        _bring_on(play, [evolve(twin, hidden=hidden, about=about)])
     else:
         game.seating.join(play, evolve(who, conditions=()))
-        seated = play.table.characters[-1]
-        for held in who.conditions:
-            rounds = held.ends_after_round
-            timers.set_condition(play, seated, held.name, held.shifts, rounds, held.until)
+    seated = play.table.characters[-1]
+    for held in who.conditions:
+        rounds = held.ends_after_round
+        timers.set_condition(play, seated, held.name, held.shifts, rounds, held.until)
+
+
+def _come_on_cue(play: Play, plan: Prepared) -> None:
+    coming = []
+    for who in play.table.bench:
+        cue = plan.cue_for(who)
+        if cue and cue.comes_on and who.status != "slain":
+            coming.append(evolve(who, hidden=who.hidden or cue.hidden))
+    for cue in plan.cues:
+        if not cue.comes_on or not cue.who_id:
+            continue
+        if (awaited := play.table.by_id.get(cue.who_id)) is None:
+            play.say("warning", text=f"{cue.name} has left the story, and does not come on.")
+        elif awaited.status == "slain":
+            play.say("warning", awaited, text="Slain, and so does not come on.")
+        elif cue.hidden and not play.table.benched(awaited):
+            play.put(evolve(awaited, hidden=True))
+    _bring_on(play, coming)
+
+
+def _bring_on(play: Play, cast: Iterable[Combatant]) -> None:
+    """One who ran from the last fight, or gave it up, has done neither in this one."""
+    back = (evolve(c, status="fighting") if c.status in ("away", "yielded") else c for c in cast)
+    groups.bring_on(play, back)
 
 
 def unplayed(table: Table) -> Prepared | None:
-    return next((plan for plan in table.prepared if plan.characters and not plan.played), None)
+    """The first plan that has not been brought, and that would bring someone."""
+    for plan in table.prepared:
+        if not plan.played and (plan.characters or any(cue.comes_on for cue in plan.cues)):
+            return plan
+    return None
+
+
+def may_press_on(table: Table) -> bool:
+    """Whether the heroes hold the field, though some foes may only have run."""
+    return table.winner == HEROES or (table.running and verdict.routed(table))
 
 
 def press_on(play: Play, plan: Prepared) -> None:
     """From a victory straight into the next fight, with all harm and every timer as they are."""
-    if play.table.winner != HEROES:
+    if not may_press_on(play.table):
         raise Refusal("The heroes press on only after a victory. In a fight, use bring.")
+    game, staying = game_of(play.table), _staying_for(play.table, plan)
+    ran = [who for who in play.table.characters if not who.is_hero and who.status == "away"]
+    game.seating.bench(play, *{who.id: who for who in (*ran, *staying)}.values())
     play.say("press-on", text=plan.name)
     story.clear_away(play)
     play.table = evolve(play.table, scene=plan.name, encounters=play.table.encounters + 1)
-    game_of(play.table).encounters.press_on(play)
+    game.encounters.press_on(play)
+    game.seating.enter(play, *match.onlookers(play.table))
     bring(play, plan)
 
 
+def _staying_for(table: Table, plan: Prepared) -> list[Combatant]:
+    """The foes who stay when `plan` comes next, even if it has been played before."""
+    return story.staying(evolve(table, prepared=(*table.prepared, evolve(plan, played=False))))
+
+
 def with_heroes(table: Table, plan: Prepared) -> Table:
-    """The plan set out against the present heroes, rested, for its forecast."""
-    heroes = [
-        game_of(table).characters.rested(who) for who in table.characters if who.side == HEROES
-    ]
-    play = Play(evolve(sandbox(table, Prepared(plan.name, tuple(heroes))), bench=table.bench))
+    """The plan set out against the heroes, with everyone rested, for its forecast."""
+    play = Play(table)
+    match.make_up(play)
+    everyone = [game_of(table).characters.rested(who) for who in play.table.everyone]
+    staying = {who.id for who in _staying_for(table, plan)}
+    heroes, bench = [], []
+    for who in everyone:
+        if who.is_hero and (who.watching or not table.benched(who)):
+            heroes.append(who)
+        elif table.benched(who) or who.id in staying:
+            bench.append(who)
+    play = Play(evolve(sandbox(table, Prepared(plan.name, tuple(heroes))), bench=tuple(bench)))
     bring(play, plan)
     return play.table

@@ -28,7 +28,7 @@ TURNING_POINTS: dict[Event, tuple[str, ...]] = {
 UNSAID = {
     "id", "scratched_in", "fled_in", "retreated_in", "tiebreak", "recovers_after_round",
     "characters", "bench", "round", "turn", "rules", "tale", "script", "wings", "seed", "rolled",
-    "last_id", "numbered", "drawn", "wish_made", "seen_as", "numbers_seen",
+    "last_id", "numbered", "drawn", "wish_made", "seen_as", "numbers_seen", "watching", "own_side",
 }
 # fmt: on
 POINTING = ("target", "opening", "weak_spots", "victor", "wish_token")  # Their values are ids.
@@ -91,6 +91,7 @@ def _in_words(value: object) -> str:
             return f"{name} ({', '.join([*notes, 'hidden'] if hidden else notes)})"
         case Prepared(name, characters, played=played):
             notes = list(_counted(characters)) or [plural(0, "character")]
+            notes += [f"{'enter' if cue.comes_on else 'bench'} {cue.name}" for cue in value.cues]
             return f"{name} ({', '.join([*notes, 'played'] if played else notes)})"
     if not attrs.has(type(value)):
         return spell_out(value)

@@ -41,7 +41,8 @@ class Roster(Lines):
         """Who is in each row."""
         rows = []
         for down, group in groupby(self.session.listed, self._is_down):
-            rows += [list(group)] if down else [[who] for who in group]
+            cast = list(group)
+            rows += [cast] if down else [[who] for who in cast]
         return rows
 
     def _lines(self, cells: int) -> list[Line]:

@@ -26,7 +26,7 @@ PrivateEvent = Literal[
     "remove", "set", "rule", "cast-list", "round", "cleared", "warning", "unused", "target",
     "scene", "reason", "condition", "countdown", "cancel", "prepare", "bring", "discard", "hand",
     "take-back", "why", "stalemate", "stopped", "flavour", "kept", "bench", "enter", "retime",
-    "amended", "press-on",
+    "amended", "press-on", "about",
     # The journal
     "note", "oracle", "draw", "roll", "thread", "person", "reword",
     # Tales

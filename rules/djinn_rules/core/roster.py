@@ -22,6 +22,7 @@ from djinn_rules.core.values import (
 )
 
 COMMON_KEYS = ("side", "hidden", "auto", "temperament", "alias")
+PRIVATE_KEYS = ("about",)  # They can be typed like the others, and go in no bestiary.
 
 
 class HasName(Protocol):
@@ -53,11 +54,12 @@ def find(things: Iterable[N], name: str, what: str = "character") -> N:
     raise Refusal(f"There is no {what} called {quoted(name)}. {hint}")
 
 
-def side_called(table: Table, name: str) -> str:
+def side_called(table: Table, name: str, on_bench_too: bool = False) -> str:
     """The side that `name` means, if any. A character's whole name comes before a side."""
     if any(name_key(who.name) == name_key(name) for who in table.everyone):
         return ""
-    return next((who.side for who in table.characters if fold(who.side) == fold(name)), "")
+    cast = table.everyone if on_bench_too else table.characters
+    return next((who.side for who in cast if fold(who.side) == fold(name)), "")
 
 
 def one_or_a_side(table: Table[C], name: str) -> list[C]:
@@ -109,7 +111,9 @@ def seat(play: Play, who: C, always_number: bool = False) -> C:
         retire_number(play, name)
         if who.side == HEROES and not always_number:
             play.say("warning", text=f"There is already a {who.name}, so this one is {name}.")
-    who = evolve(who, id=play.new_id(who), name=name, seen_as="")
+    who = evolve(who, id=play.new_id(who), name=name, side=who.own_side or who.side)
+    # A copy has no past.
+    who = evolve(who, seen_as="", recurring=False, watching=False, own_side="")
     play.table = evolve(play.table, characters=(*table.characters, who))
     play.say("add", who, text=who.side)
     return who
@@ -140,12 +144,22 @@ def to_bench(play: Play, who: Combatant) -> None:
     play.say("bench", who)
 
 
-def from_bench(play: Play, who: Combatant) -> None:
-    if not play.table.benched(who):
-        raise Refusal(f"{who.name} is not on the bench.")
-    _take_off(play, who)
-    play.table = evolve(play.table, characters=(*play.table.characters, who))
-    play.say("enter", who, text=who.side)
+def from_bench(play: Play, *cast: Combatant) -> None:
+    for who in cast:
+        if not play.table.benched(who):
+            raise Refusal(f"{who.name} is not on the bench.")
+        _take_off(play, who)
+        seated = (*play.table.characters, evolve(who, watching=False))
+        play.table = evolve(play.table, characters=seated)
+        play.say("enter", who, text=who.side)
+
+
+def write_about(play: Play, who: Combatant, text: str) -> None:
+    """Replace the Sultan's private note on `who`."""
+    if not text and not who.about:
+        raise Refusal(f"There is no note on {who.name} to clear. Type one after the name.")
+    play.put(evolve(who, about=text))
+    play.say("about", who, text=text, outcome="" if text else "struck", secret=True)
 
 
 def drop_targets(play: Play, who: Combatant) -> None:
@@ -166,6 +180,8 @@ def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
         retire_number(play, who.name)
     if "alias" in typed:
         after = evolve(after, seen_as="")  # The players are introduced to them afresh.
+    if "side" in typed:
+        after = evolve(after, own_side="")
     keys = list(typed)
     if after.status != who.status and "status" not in keys:
         keys.append("status")

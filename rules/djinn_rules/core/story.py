@@ -1,13 +1,14 @@
 """How encounters and stories open and close, as far as the games agree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from djinn_rules.core import timers
+from djinn_rules.core import match, roster, timers
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import HEROES, STANDING, C, Table
+from djinn_rules.core.table import HEROES, STANDING, C, Combatant, Table
 
 
 def need_two_sides(play: Play) -> None:
@@ -15,12 +16,14 @@ def need_two_sides(play: Play) -> None:
         raise Refusal("An encounter needs two sides that can fight. Add someone to another side.")
 
 
-def open_encounter(play: Play, manner: str) -> None:
+def open_encounter(play: Play, manner: str, between: Sequence[Combatant] = ()) -> None:
+    """Begin round 1, for those named `between` or else for everyone."""
     if play.table.running:
         raise Refusal(
             "The encounter has already started.",
             remedy=Remedy("end", "Close it with {} before the next."),
         )
+    match.arrange(play, between)
     need_two_sides(play)
     play.say("start", text=play.table.scene, number=play.table.story, detail=manner)
     for who in play.table.characters:
@@ -29,8 +32,21 @@ def open_encounter(play: Play, manner: str) -> None:
     play.table = evolve(play.table, round=1)
 
 
+def staying(table: Table[C]) -> list[C]:
+    """The living foes whom an ending benches: they came from the bench, or a plan needs them."""
+    if not any(who.is_hero for who in table.everyone):
+        return []
+    cues = (cue for plan in table.prepared if not plan.played for cue in plan.cues)
+    awaited = {cue.who_id for cue in cues if cue.comes_on}
+    foes = (who for who in table.characters if not who.is_hero and who.status != "slain")
+    return [who for who in foes if who.recurring or who.id in awaited]
+
+
 def clear_away(play: Play) -> None:
-    """Keep the heroes, or everyone if there is no such side."""
+    """Keep the heroes and those who stay, or everyone if there are no heroes."""
+    match.make_up(play)
+    for who in staying(play.table):
+        roster.to_bench(play, play.now(who))
     table = play.table
     gone = [who for who in table.characters if who.side != HEROES]
     if gone and any(who.side == HEROES for who in table.everyone):
@@ -42,14 +58,15 @@ def clear_away(play: Play) -> None:
 def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
     play.need_encounter()
     table = play.table
-    play.say(
-        "end", text=table.winner or "", number=table.round, outcome="won" if table.winner else ""
-    )
+    outcome: Outcome = "won" if table.winner else ""
+    champion = match.champion(table)
+    play.say("end", champion, text=table.winner or "", number=table.round, outcome=outcome)
     clear_away(play)
+    roster.from_bench(play, *match.onlookers(play.table))
     play.table = evolve(
         play.table,
         characters=tuple(map(rested, play.table.characters)),
-        bench=tuple(map(rested, table.bench)),
+        bench=tuple(map(rested, play.table.bench)),
         round=0,
         scene="",
         countdowns=(),

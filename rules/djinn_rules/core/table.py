@@ -9,7 +9,17 @@ from attrs import evolve, field, frozen
 from typing_extensions import TypeVar
 
 from djinn_rules.core.tale import Script, Tale
-from djinn_rules.core.values import Between, Count, Limit, Name, Note, Stat, Temperament, Title
+from djinn_rules.core.values import (
+    ABOUT,
+    Between,
+    Count,
+    Limit,
+    Name,
+    Note,
+    Stat,
+    Temperament,
+    Title,
+)
 
 HEROES = "heroes"
 FOES = "foes"
@@ -65,6 +75,10 @@ class Combatant(ABC):
     auto: bool = False
     temperament: Temperament = "bold"
     retreated_in: Count = 0
+    about: Annotated[str, ABOUT] = ""  # The Sultan's private note.
+    recurring: bool = False  # They came on from the bench, and no ending clears them away.
+    watching: bool = False  # They are on the bench for this encounter only.
+    own_side: Title = ""  # Their side once this contest among friends is over.
 
     @property
     @abstractmethod
@@ -79,6 +93,11 @@ class Combatant(ABC):
     def state(self) -> str:
         """The status in this kind's own words."""
         return self.status
+
+    @property
+    def is_hero(self) -> bool:
+        """Whether they are of the players' party, even while they race another of it."""
+        return (self.own_side or self.side) == HEROES
 
     @property
     def lies_low(self) -> bool:
@@ -135,6 +154,19 @@ class Countdown(Generic[C_co]):
 
 
 @frozen
+class Cue:
+    """One character, or a whole side, who comes on or sits out when a plan is brought."""
+
+    name: Name  # The side, or else what the character was called when the plan was made.
+    comes_on: bool
+    who_id: Count = 0  # 0 for a side.
+    hidden: bool = False
+
+    def is_for(self, who: Combatant) -> bool:
+        return who.id == self.who_id if self.who_id else who.side == self.name
+
+
+@frozen
 class Prepared(Generic[C_co]):
     """An encounter in the drawer. Its timers count from round 0."""
 
@@ -143,6 +175,12 @@ class Prepared(Generic[C_co]):
     countdowns: tuple[Countdown[C_co], ...] = ()
     notes: tuple[Note, ...] = ()
     played: bool = False
+    cues: tuple[Cue, ...] = ()
+
+    def cue_for(self, who: Combatant) -> Cue | None:
+        """One for the character by name overrules one for their side."""
+        fitting = (cue for cue in self.cues if cue.is_for(who))
+        return max(fitting, key=lambda cue: cue.who_id, default=None)
 
 
 class TableRules:

@@ -55,6 +55,7 @@ class Letters(NamedTuple):
 
 NAME = Letters(1, NAME_LETTERS)
 NOTE = Letters(1, NOTE_LETTERS)
+ABOUT = Letters(0, NOTE_LETTERS)
 
 Name = Annotated[str, NAME]
 Title = Annotated[str, Letters(0, NAME_LETTERS)]

@@ -39,7 +39,7 @@ def _read(kind: str, values: Mapping[str, str], more: tuple[str, ...]) -> Fields
             raise Refusal(f"Only a dragon has its own {key}. Leave it out for a {kind}.", key)
         if key == "wish":
             read_number(values[key], key, Between(1, TOP))
-    return read_fields(Character, values, keys_of(kind) + more)
+    return read_fields(Character, values, keys_of(kind) + roster.PRIVATE_KEYS + more)
 
 
 def create(name: str, kind: str, values: Mapping[str, str], state: bool = False) -> Character:

@@ -1,5 +1,7 @@
 """A conflict from start to end, and the end of a story (D4, D9, D10, D12, D13)."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from djinn_rules.core import roster, story
@@ -11,10 +13,12 @@ from djinn_rules.djinn import characters, rolls, turns
 from djinn_rules.djinn.model import BATTLE, BUDGETS, Character, DjinnTable, Elements
 
 
-def start(play: Play[DjinnTable], elements: Elements | None = None) -> None:
+def start(
+    play: Play[DjinnTable], elements: Elements | None = None, between: Sequence[Character] = ()
+) -> None:
     named = elements or play.table.elements
     play.table = evolve(play.table, elements=named)
-    story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title())
+    story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title(), between)
     for who in play.table.characters:
         for element in named:
             rolls.need_element(who, element)

@@ -31,10 +31,13 @@ def take_place(play: Play[DjinnTable], who: Character) -> None:
         roll_initiative(play, who)
 
 
-def _arrive(play: Play[DjinnTable], who: Character) -> None:
-    """Give a latecomer a place in the order (D11)."""
-    if play.table.running:
-        take_place(play, who)
+def _arrive(play: Play[DjinnTable], *cast: Character) -> None:
+    """Give latecomers their places in the order (D11), all before the turn can go to any."""
+    if not play.table.running:
+        return
+    for who in cast:
+        take_place(play, play.now(who))
+    for who in cast:
         status_changed(play, play.now(who), was="away")
 
 
@@ -42,16 +45,18 @@ def join(play: Play[DjinnTable], who: Character, always_number: bool = False) ->
     _arrive(play, roster.seat(play, who, always_number))
 
 
-def enter(play: Play[DjinnTable], who: Character) -> None:
-    roster.from_bench(play, who)
-    _arrive(play, who)
+def enter(play: Play[DjinnTable], *cast: Character) -> None:
+    roster.from_bench(play, *cast)
+    _arrive(play, *cast)
 
 
-def bench(play: Play[DjinnTable], who: Character) -> None:
-    had_turn = play.table.turn == who.id
-    acted_in = play.table.round if had_turn else who.acted_in
-    roster.to_bench(play, evolve(who, initiative=0, tiebreak=(0, 0), acted_in=acted_in))
-    if had_turn:
+def bench(play: Play[DjinnTable], *cast: Character) -> None:
+    """The turn passes once they have all left, so that it never goes to one of them."""
+    turn = play.table.turn
+    for who in map(play.now, cast):
+        acted_in = play.table.round if who.id == turn else who.acted_in
+        roster.to_bench(play, evolve(who, initiative=0, tiebreak=(0, 0), acted_in=acted_in))
+    if any(who.id == turn for who in cast):
         give_turn(play)
 
 

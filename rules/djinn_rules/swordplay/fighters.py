@@ -46,7 +46,7 @@ def _read(
         if plain.setdefault(key, text) != text:
             raise Refusal(f"For this {kind}, {typed} is its {key}. Give only one of them.", typed)
     names = plain.pop("spells", None)
-    fields = read_fields(Fighter, plain, keys_of(kind) + more)
+    fields = read_fields(Fighter, plain, keys_of(kind) + roster.PRIVATE_KEYS + more)
     if names is not None:
         named = [name for name in map(fold, names.split(",")) if name not in ("", "none")]
         fields["spells"] = tuple(grimoire(name) for name in dict.fromkeys(named))
@@ -129,8 +129,9 @@ def join(play: Play[SwordTable], who: Fighter, always_number: bool = False) -> N
     roster.seat(play, evolve(who, recovers_after_round=_timed(play.table, who)), always_number)
 
 
-def bench(play: Play[SwordTable], who: Fighter) -> None:
-    roster.to_bench(play, evolve(who, fleeing=False, hiding=False, opening=None))
+def bench(play: Play[SwordTable], *cast: Fighter) -> None:
+    for who in cast:
+        roster.to_bench(play, evolve(play.now(who), fleeing=False, hiding=False, opening=None))
 
 
 def correct(

@@ -1,5 +1,7 @@
 """A fight from start to end, round by round (S7, S17, S19)."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from djinn_rules.core import story, timers
@@ -7,13 +9,15 @@ from djinn_rules.core.facts import QUIET
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.swordplay import fighters
-from djinn_rules.swordplay.model import BATTLE, Contests, SwordTable
+from djinn_rules.swordplay.model import BATTLE, Contests, Fighter, SwordTable
 
 
-def start(play: Play[SwordTable], contests: Contests | None = None) -> None:
+def start(
+    play: Play[SwordTable], contests: Contests | None = None, between: Sequence[Fighter] = ()
+) -> None:
     named = contests or play.table.contests
     play.table = evolve(play.table, contests=named)
-    story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title())
+    story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title(), between)
 
 
 def next_round(play: Play[SwordTable], warn: bool = True) -> None:

@@ -162,7 +162,7 @@ def _type_line(screen: TableBase) -> None:
 def _bench(screen: TableBase) -> None:
     who = screen.who
     screen.do(
-        Enter(who) if screen.table.benched(who) else Bench(who), stay=not screen.table.running
+        Enter((who,)) if screen.table.benched(who) else Bench((who,)), stay=not screen.table.running
     )
 
 

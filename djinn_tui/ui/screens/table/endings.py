@@ -42,7 +42,7 @@ def _named_survivors(table: Table) -> list[Combatant]:
 
 def _press_on(screen: TableBase, plan: str, kept: tuple[Combatant, ...]) -> None:
     for who in kept:
-        screen.do(Bench(who))
+        screen.do(Bench((who,)))
     screen.do(PressOn(plan))
 
 
