@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from djinn_rules import verdict
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import as_typed
@@ -27,7 +28,7 @@ from djinn_tui.commands.tales import BeginTale, Choose, FightOn
 from djinn_tui.library.tales import tales
 from djinn_tui.session.next_move import next_move
 from djinn_tui.text import narration, spans
-from djinn_tui.text.tales import choices, lets_go
+from djinn_tui.text.tales import choices
 
 MOST_STEPS = 200
 WORDS_A_MINUTE = 260  # docs/tales.md gives the source.
@@ -112,7 +113,7 @@ def play_out(start: Played, player: Player, merciful: bool = True) -> Played:
         command: Command | None = up.command
         if up.needs == "choice":
             command = Choose(player(table, rng))
-        elif lets_go(table) and not merciful and rng.random() < 0.5:
+        elif verdict.routed(table) and not table.defeated and not merciful and rng.random() < 0.5:
             command = End()
         fate = "disarm" if merciful else rng.choice(("disarm", "slay"))
         played.steps.append(Run(table, command or parse(table, f"fate {fate}")[0]).finish())

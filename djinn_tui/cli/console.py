@@ -13,7 +13,7 @@ from djinn_rules.core.values import printable
 from djinn_rules.games import game_of
 from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_tui.session.game import Done
-from djinn_tui.session.next_move import next_move
+from djinn_tui.session.session import Session
 from djinn_tui.text import forecasts, narration, prompt, rolls, sheets
 from djinn_tui.text.spans import ASCII, percent, plain
 
@@ -73,9 +73,15 @@ def say_choices(table: Table) -> None:
             say(line)
 
 
-def say_next(table: Table) -> None:
-    up = next_move(table)
-    label = ": ".join(plain(part) for part in prompt.next_up(table, up) if part)
+def say_next(session: Session) -> None:
+    """Say what the table waits for, and how to answer."""
+    up, die, decision = session.next, session.die, session.decision
+    if die and session.waiting:
+        say(f"Type {die.name}. Enter rolls the rest.")
+        return
+    if decision and decision.matter == "effect":
+        say(f"The wish may have an effect, such as: {decision.options[0].command}")
+    label = ": ".join(plain(part) for part in prompt.next_up(session.table, up) if part)
     hint = HINTS.get(up.needs, "add NAME KIND")
     say(f"Next: {label}. " + (f"Enter runs: {up.command}" if up.command else f"Type {hint}."))
 
@@ -91,7 +97,7 @@ def say_table(table: Table) -> None:
     for line in sheets.countdowns(table):
         say(f"Countdown: {plain(line)}.")
     for plan in table.prepared:
-        say(f"Prepared: {plan.name}{' (played)' * plan.played}.")
+        say(f"Prepared: {plan.name}{' (played)' if plan.played else ''}.")
     if table.defeated:
         say(f"{table.defeated.name}'s fate is owed.")
     if table.winner:

@@ -211,7 +211,7 @@ def do(save: str, commands: tuple[str, ...], as_json: bool, dice: bool) -> None:
             if _split_by_the_shell(line, commands):
                 raise Refusal(f"{refusal} Put each whole command in quotes.") from None
             if number:
-                refusal.args = (f"Line {number}: {refusal}",)
+                refusal.cause = f"Line {number}: {refusal.cause}"
             raise
     if not as_json:
         console.say_choices(game.table)

@@ -19,6 +19,8 @@ from djinn_saves.history import Order
 from djinn_tui.commands.args import Word
 from djinn_tui.commands.words import Words
 
+ANY_TEST = "{who} tests {stat}"  # A seat's prompt that is filled in from the die alone.
+
 
 class Command(Generic[T_co]):
     """Something that can be done at the table, whether by a key, a typed line or a phone."""
@@ -28,6 +30,8 @@ class Command(Generic[T_co]):
     about: ClassVar[str]
     prompt: ClassVar[str]  # How the prompt names it, with {field} for an argument.
 
+    # The same for a player's phone. Every command that can want a character's die has one.
+    seat_prompt: ClassVar[str] = ""
     game: ClassVar[str | None] = None
     travel: ClassVar[Literal["", "undo", "redo"]] = ""  # The save carries these out.
     paced: ClassVar[bool] = False  # It yields after each move, and can be stopped.
@@ -53,6 +57,10 @@ class Command(Generic[T_co]):
     def chances(self, play: Play[T_co]) -> Chances:
         """Of its roll, before any die."""
         return {}
+
+    def spelled_out(self, play: Play[T_co]) -> "Command[T_co]":
+        """The same command, with the target named that it would take if left to itself."""
+        return self
 
     def may_precede_fate(self, table: Table) -> bool:
         return bool(self.travel)

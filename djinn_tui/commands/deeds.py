@@ -59,6 +59,8 @@ class GiveBonus(Command):
     "{who} tries a stunt on {foe}",
 )
 class TryStunt(Command):
+    seat_prompt = "{who} tries a stunt on {foe}"
+
     who: Who
     stat: Annotated[Stat, A_STAT]
     foe: Who

@@ -9,13 +9,13 @@ from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Table
-from djinn_rules.core.values import NOTE_LETTERS, Element, Letters
+from djinn_rules.core.values import NOTE_LETTERS, Element, Letters, loosely
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Elements
 from djinn_tui.commands.args import ANYONE, SOMEONE, OneOf, Rest, Several, SomeOf
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains
-from djinn_tui.commands.game_commands import GameCommands
+from djinn_tui.commands.game_commands import GameCommands, Option
 from djinn_tui.commands.solo import Auto
 
 ELEMENT = OneOf("element", ELEMENTS)
@@ -55,8 +55,8 @@ class Attack(DjinnCommand):
     def aim(self, table: DjinnTable) -> Character:
         return self.foe or self.needed(tactics.aim(table, self.who))
 
-    def spelled_out(self, table: DjinnTable) -> "Attack":
-        return Attack(self.who, self.aim(table))
+    def spelled_out(self, play: Play[DjinnTable]) -> "Attack":
+        return Attack(self.who, self.aim(play.table))
 
     def chances(self, play: Play[DjinnTable]) -> Chances:
         lands = NamedOutcome(self.who.name, gains(play.table.manner, "lands a Hit"))
@@ -160,7 +160,25 @@ class Raise(DjinnCommand):
         characters.raise_element(play, self.who, self.element)
 
 
-class DjinnPhrases(GameCommands[Character]):
+def _likely_effect(table: Table[Character], wish: Wish) -> Grant:
+    """A guess from the wish's sort, and from any character or element that its wording names."""
+    wisher, words = wish.who, loosely(wish.wording)
+    element = next((element for element in ELEMENTS if element in words.split()), None)
+    named = [who for who in table.characters if loosely(who.name) in words]
+    if wish.sort == "curse":
+        foes = [c for c in table.characters if c.side != wisher.side and c.status == "fighting"]
+        foes.sort(key=lambda foe: (foe not in named, foe.id != wisher.target))
+        return Grant("lower", foes[0] if foes else wisher, element or "fire")
+    friends = [who for who in named or table.characters if who.side == wisher.side] or [wisher]
+    friend = max(friends, key=lambda who: (who.hits, who.id == wisher.id))
+    if friend.hits and not element:
+        return Grant("heal", friend)
+    return Grant("raise", friend, element or "fire")
+
+
+class DjinnCommands(GameCommands[Character]):
+    """The commands of Man, Djinn & Dragon, for shared code."""
+
     start = Start()
     apps_move = Auto("foes")
 
@@ -173,6 +191,15 @@ class DjinnPhrases(GameCommands[Character]):
             case "wish", Character() as who:
                 return Wish(who, move.detail)
         return super().for_move(move)
+
+    def effects(self, table: Table[Character], wish: Command) -> list[Option]:
+        if not isinstance(wish, Wish):
+            return []
+        grant = _likely_effect(table, wish)
+        return [Option(grant, f"{grant.effect} {grant.who.name}")]
+
+    def ways_out(self, table: Table[Character], hero: Character) -> list[Option]:
+        return [Option(Wish(hero, "blessing"), "wish")]
 
     def for_edit(self, table: Table, who: Character, values: Mapping[str, str]) -> list[Command]:
         """Points that experience can pay for are bought, not decreed."""

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Generic
 
+from attrs import field, frozen
 from typing_extensions import TypeVar
 
+from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.characters import Set
@@ -15,7 +17,19 @@ from djinn_tui.commands.table import Next, Return, Yield
 C = TypeVar("C", bound=Combatant, default=Combatant)
 
 
+@frozen
+class Option:
+    """One way of settling a decision."""
+
+    command: Command
+    words: str
+    chances: Chances = field(factory=dict)
+    about: str = ""
+
+
 class GameCommands(Generic[C]):
+    """Turns a game's moves, edits and decisions into its commands."""
+
     start: Command
     apps_move: Command  # What one Space plays of the app's characters.
     longest_count = 0  # Of recovery, in rounds.
@@ -39,6 +53,18 @@ class GameCommands(Generic[C]):
 
     def recount(self, who: C, left: int | None) -> Command:
         """What sets a recovery count, or with None restarts it, in a game that has them."""
+        raise NotImplementedError
+
+    def fates(self, table: Table[C]) -> list[Option]:
+        """What a victor may do with the defeated, the mildest first, in a game that has fates."""
+        return []
+
+    def effects(self, table: Table[C], wish: Command) -> list[Option]:
+        """What a granted wish may do, the likeliest first, in a game that has wishes."""
+        return []
+
+    def ways_out(self, table: Table[C], hero: C) -> list[Option]:
+        """What a hero on the brink of defeat can do besides fighting on."""
         raise NotImplementedError
 
     def chore(self, who: C) -> Command | None:

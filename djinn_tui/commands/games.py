@@ -7,14 +7,14 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES, game_of
 from djinn_tui.commands.command import COMMANDS, Command
-from djinn_tui.commands.djinn import DjinnPhrases
+from djinn_tui.commands.djinn import DjinnCommands
 from djinn_tui.commands.game_commands import GameCommands
-from djinn_tui.commands.swordplay import SwordPhrases
+from djinn_tui.commands.swordplay import SwordCommands
 
 # Each is given only its own game's tables and characters.
 GAME_COMMANDS = {
-    "djinn": cast(GameCommands, DjinnPhrases()),
-    "swordplay": cast(GameCommands, SwordPhrases()),
+    "djinn": cast(GameCommands, DjinnCommands()),
+    "swordplay": cast(GameCommands, SwordCommands()),
 }
 
 

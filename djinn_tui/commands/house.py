@@ -69,8 +69,8 @@ class Hide(SwordCommand):
             return watcher
         raise Refusal(f"{self.who.name} has nobody to hide from.")
 
-    def spelled_out(self, table: SwordTable) -> "Hide":
-        return Hide(self.who, self._watcher(table))
+    def spelled_out(self, play: Play[SwordTable]) -> "Hide":
+        return Hide(self.who, self._watcher(play.table))
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         return _feat(play, self.verb, self.who, self._watcher(play.table))
@@ -121,8 +121,8 @@ class Cast(SwordCommand):
         usual = self.who if spell.friendly else tactics.aim(play.table, self.who)
         return spell, self.target or self.needed(usual)
 
-    def spelled_out(self, table: SwordTable) -> "Cast":
-        spell, target = self._aimed(Play(table))
+    def spelled_out(self, play: Play[SwordTable]) -> "Cast":
+        spell, target = self._aimed(play)
         return Cast(self.who, spell.name, target)
 
     def chances(self, play: Play[SwordTable]) -> Chances:

@@ -10,6 +10,7 @@ from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scratches, tactics
+from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, SwordTable
 from djinn_tui.commands import house
 from djinn_tui.commands.args import (
@@ -25,9 +26,12 @@ from djinn_tui.commands.args import (
 )
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains
-from djinn_tui.commands.game_commands import GameCommands
+from djinn_tui.commands.game_commands import GameCommands, Option
 from djinn_tui.commands.house import Cast, SwordCommand, Who, Whom
 from djinn_tui.commands.solo import Auto
+from djinn_tui.commands.table import Yield
+
+FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
 
 Anyone = Annotated[Fighter, ANYONE]
 AStat = Annotated[Characteristic, OneOf("characteristic", STATS)]
@@ -58,8 +62,8 @@ class Attack(SwordCommand):
     def aim(self, table: SwordTable) -> Fighter:
         return self.foe or self.needed(tactics.aim(table, self.who))
 
-    def spelled_out(self, table: SwordTable) -> "Attack":
-        return Attack(self.who, self.aim(table))
+    def spelled_out(self, play: Play[SwordTable]) -> "Attack":
+        return Attack(self.who, self.aim(play.table))
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         table, who, foe = play.table, self.who, self.aim(play.table)
@@ -230,7 +234,9 @@ class Heal(SwordCommand):
         fighters.heal(play, self.who)
 
 
-class SwordPhrases(GameCommands[Fighter]):
+class SwordCommands(GameCommands[Fighter]):
+    """The commands of Arabian Nights, for shared code."""
+
     longest_count = RECOVERY
     start = Start()
     apps_move = Auto("turn")
@@ -276,6 +282,19 @@ class SwordPhrases(GameCommands[Fighter]):
 
     def recount(self, who: Fighter, left: int | None) -> Command:
         return SetTimer(who, left or "restart")
+
+    def fates(self, table: Table[Fighter]) -> list[Option]:
+        if (loser := table.defeated) is None:
+            return []
+        fates = zip(KINDS[loser.kind].verbs, FATES, strict=True)
+        return [Option(ChooseFate(verb), verb, about=means) for verb, means in fates][::-1]
+
+    def ways_out(self, table: Table[Fighter], hero: Fighter) -> list[Option]:
+        ways = [Option(Flee(hero), "flee and recover")]
+        foes = (c for c in table.characters if c.side != hero.side and c.status == "fighting")
+        if all(foe.temperament != "impious" for foe in foes):
+            ways.append(Option(Yield(hero), "yield"))
+        return ways
 
     def chore(self, who: Fighter) -> Command | None:
         if who.status == "wounded":

@@ -15,7 +15,7 @@ from djinn_rules.games import game_of
 from djinn_rules.solo import oracle
 from djinn_rules.tales import fights, memory, offers, telling
 from djinn_tui.commands.args import Maybe, Rest, Whole
-from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.command import ANY_TEST, Command, command
 from djinn_tui.commands.words import quote
 from djinn_tui.library.tales import cast_of, retold, tales
 
@@ -65,7 +65,7 @@ class BeginTale(Command):
 
 @command("choose N", "Take the tale's Nth choice.", "Take choice {number}")
 class Choose(Command):
-    seat_prompt = "A test in the tale"
+    seat_prompt = ANY_TEST
 
     number: Annotated[int, Whole("the choice's number", Between(1, 99))]
 

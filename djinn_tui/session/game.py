@@ -33,6 +33,9 @@ class Done(NamedTuple):
     travel: str = ""  # "undo" or "redo" if `step` was only revisited.
 
 
+Carry = Callable[[Done], Draft | None]
+
+
 def fresh_seed(fixed: int | None) -> int:
     return int.from_bytes(os.urandom(4)) if fixed is None else fixed
 
@@ -70,14 +73,22 @@ class OpenGame:
     def table(self) -> Table:
         return self.save.table
 
-    def do(self, command: Command, digits: Digits = ROLL, at_screen: bool = False) -> Done:
-        """`at_screen`, it is meant for the table as last read, and dice can be asked for."""
+    def do(self, command: Command, digits: Digits = ROLL) -> Done:
+        return self._transact(lambda: self._play(command, digits, Run.finish))
+
+    def do_as_seen(self, command: Command, digits: Digits, carry: Carry) -> Done:
+        """Do a command that is meant for the table as last read. It can ask for dice.
+
+        What `carry` makes of the step is written with it, as the roll that then waits.
+        """
         seen = self.save
 
         def work() -> Done:
-            if at_screen and self.save is not seen:
+            if self.save is not seen:
                 raise Refusal(CHANGED)
-            return self._play(command, digits, Run.finish, at_screen)
+            done = self._play(command, digits, Run.finish, asking=True)
+            self.save.draft = carry(done)
+            return done
 
         return self._transact(work)
 

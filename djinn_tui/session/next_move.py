@@ -16,10 +16,13 @@ from djinn_tui.commands.tales import BeginTale, FightOn
 
 
 class NextMove(NamedTuple):
+    """The obvious command, and the move that it stands for."""
+
     command: Command | None = None
     move: Move | None = None
     rolls_like: Command | None = None  # The command whose dice and chances the prompt shows.
     needs: Literal["", "hero", "foe", "fate", "choice"] = ""  # It stands in for a command.
+    by_hand: Command | None = None  # The command that plays this one move with real dice.
 
     @property
     def who(self) -> Combatant | None:
@@ -45,11 +48,14 @@ def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
         move = game.tactics.out_of_turn(table, selected) or move
     if move.verb == "fate" and not move.by_app:
         return NextMove(move=move, needs="fate")
-    book = game_commands(table)
-    command = book.for_move(move)
     if table.in_tale and not table.defeated:
-        return NextMove(FightOn(), move, command)
-    return NextMove(book.apps_move if move.by_app else command, move, command)
+        chase = game.tactics.upcoming(table, True)
+        move = chase if chase.verb == "chase" and not chase.by_app else move
+    commands = game_commands(table)
+    deed = commands.for_move(move)
+    by_hand = commands.apps_move if move.by_app else deed
+    whole_fight = table.in_tale and not table.defeated
+    return NextMove(FightOn() if whole_fight else by_hand, move, deed, by_hand=by_hand)
 
 
 def _awaited(table: Table) -> Combatant | None:
@@ -60,9 +66,9 @@ def _awaited(table: Table) -> Combatant | None:
 
 
 def _between_encounters(table: Table) -> NextMove:
-    book, sides = game_commands(table), table.standing_sides
+    commands, sides = game_commands(table), table.standing_sides
     if len(sides) >= 2:
-        return NextMove(book.start, rolls_like=book.start)
+        return NextMove(commands.start, rolls_like=commands.start, by_hand=commands.start)
     heroes = [who for who in table.characters if who.side == HEROES and who.status != "slain"]
     if table.in_tale and heroes:
         return NextMove(needs="choice")
@@ -73,4 +79,4 @@ def _between_encounters(table: Table) -> NextMove:
     if table.encounters >= A_STORY:
         return NextMove(EndStory())
     onward = BeginTale() if table.tale and not table.encounters else SetOut()
-    return NextMove(next(filter(None, map(book.chore, heroes)), onward))
+    return NextMove(next(filter(None, map(commands.chore, heroes)), onward))

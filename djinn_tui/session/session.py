@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from djinn_rules.core.dice import DieNeeded
+from djinn_rules.core.dice import Chances, DieNeeded
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.games import game_of
@@ -13,11 +13,12 @@ from djinn_saves.changes import Changes
 from djinn_saves.history import Step
 from djinn_saves.save import Draft
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.games import game_commands
-from djinn_tui.commands.run import Preview, Result, Run, drafted, preview
+from djinn_tui.commands.run import Result, Run, drafted
 from djinn_tui.commands.words import WAIT, Digits
+from djinn_tui.session import dice_in
 from djinn_tui.session.game import Done, OpenGame
 from djinn_tui.session.next_move import next_move
+from djinn_tui.session.waits import Decision, Deed, Die, die_for, waited_for
 
 
 def _prominence(who: Combatant) -> tuple[bool, bool]:
@@ -25,23 +26,15 @@ def _prominence(who: Combatant) -> tuple[bool, bool]:
     return who.status != "away", who.status != "fighting"
 
 
-def _still_good(draft: Draft, before: Table, after: Table) -> bool:
-    """Initiative is typed in the order added, so adding or editing someone does not spoil it."""
-    if after.running or not draft.command.startswith(game_commands(after).start.verb):
-        return False
-    typed_for = [
-        [who.id for who in table.characters if not who.auto][: len(draft.digits)]
-        for table in (before, after)
-    ]
-    return bool(draft.digits) and typed_for[0] == typed_for[1]
-
-
 class Session:
+    """An open game as one window sees it. It says what the table waits for, and `flow` answers."""
+
     def __init__(self, game: OpenGame) -> None:
         self.game = game
         self.run: Run | None = None  # While the app plays, move by move.
         self.chosen: int | None = None  # The Sultan's own pick, until the next step.
         self.last: Done | None = None
+        self._dropped = ""
         self.look_ahead()
 
     @property
@@ -55,9 +48,32 @@ class Session:
         return draft.digits if draft and self.waiting else ""
 
     @property
+    def decision(self) -> Decision | None:
+        return self.wait if isinstance(self.wait, Decision) else None
+
+    @property
+    def _onward(self) -> Die | Deed | None:
+        return self.wait.otherwise if isinstance(self.wait, Decision) else self.wait
+
+    @property
+    def die(self) -> Die | None:
+        """The die that a digit would be taken for."""
+        return self._onward if isinstance(self._onward, Die) else None
+
+    @property
+    def chances(self) -> Chances:
+        """Of the next roll."""
+        return self._onward.chances if self._onward else {}
+
+    @property
+    def called(self) -> bool:
+        """Whether a roll is called for. Between encounters, only the Sultan can begin one."""
+        return not self.run and (self.waiting is not None or self.table.running)
+
+    @property
     def on_course(self) -> bool:
         """Whether Space would do the obvious thing, and not some other that waits for dice."""
-        return self.waiting is None or str(self.waiting) == str(self.next.command)
+        return self.waiting is None or str(self.waiting) == str(self.next.by_hand)
 
     @property
     def selected(self) -> Combatant | None:
@@ -105,20 +121,20 @@ class Session:
         return []
 
     def look_ahead(self) -> None:
-        """Work out the next move and its dice, after anything has changed."""
-        table, draft = self.table, self.game.save.draft
+        """Work out the next move and what the table waits for, after anything has changed."""
+        table, begun = self.table, self._begun()
         self.next = next_move(table, table.by_id.get(self.chosen))
-        self.waiting: Command | None = None  # A command that is short of dice.
-        self.roll = Preview()
-        with suppress(Refusal):
-            if draft and not self.run:
-                command = drafted(table, draft)
+        self.waiting = begun.command if begun else None  # A command that is short of dice.
+        self.wait = waited_for(table, self.next, begun, next(iter(self.recent(1)), None))
+
+    def _begun(self) -> Die | None:
+        draft = self.game.save.draft
+        if draft and not self.run:
+            with suppress(Refusal):
+                command = drafted(self.table, draft)
                 if not command.slow and not command.travel:
-                    self.roll, self.waiting = preview(table, command, draft.digits), command
-            if self.next.rolls_like and self.on_course:
-                like = preview(table, self.next.rolls_like, self.typed)
-                asked = self.roll if self.roll.roll else like
-                self.roll = Preview(asked.roll, like.chances, asked.owed)
+                    return die_for(self.table, command, draft.digits)
+        return None
 
     def select(self, who: Combatant) -> None:
         self.chosen = who.id
@@ -132,23 +148,37 @@ class Session:
             )
 
     def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> Done | None:
-        """A command that is short of dice waits as a draft. With `stay`, so does the selection."""
-        selected, before, draft = self.selected, self.table, self.game.save.draft
+        """Take a step, or keep a command that is short of dice as the roll that waits.
+
+        With `stay`, the selection does not move on.
+        """
+        selected, before, on_course = self.selected, self.table, self.on_course
+        chosen = selected.id if stay and selected else None
+        # A roll that has been begun, and that this command interrupts.
+        begun = self.die if self.waiting and str(self.waiting) != str(command) else None
+
+        def carry(done: Done) -> Draft | None:
+            if begun is None or done.travel:
+                return None
+            up = next_move(self.table, self.table.by_id.get(chosen))
+            return dice_in.carried(begun, before, self.table, up.by_hand if on_course else None)
+
+        done = None
         try:
-            done = self.game.do(command, digits, at_screen=True)
+            done = self._settle(self.game.do_as_seen(command, digits, carry), chosen)
         except DieNeeded:
             self._draft(Draft(str(command), digits.typed, command.order(self.table)))
-            return None
         except Refusal:
             self.look_ahead()  # Trying may have brought in another writer's steps.
             raise
-        self._settle(done, selected.id if stay and selected else None)
-        if draft and not done.travel and draft.command != str(command):
-            # A correction made in mid-roll keeps the dice so far, if the same roll is still next.
-            same_roll = stay and draft.command == str(self.next.command)
-            if command.aside or same_roll or _still_good(draft, before, self.table):
-                self._draft(draft)
+        if begun and not command.travel:
+            self._dropped = begun.typed[len(self.typed) :] if done else begun.typed
         return done
+
+    def take_dropped(self) -> str:
+        """Any typed dice that the last change left with no roll to go to, given once."""
+        dropped, self._dropped = self._dropped, ""
+        return dropped
 
     def commit(self, result: Result) -> Done:
         self.run = None
@@ -158,17 +188,21 @@ class Session:
             self.look_ahead()
 
     def take_back(self, whole: bool = False) -> None:
-        """The last digit typed, or the `whole` draft."""
+        """Forget the last digit typed, or the `whole` roll."""
         if self.waiting:
-            gone = whole or len(self.typed) <= self.on_course
+            # The obvious roll waits by itself, and any other is kept until its last digit is gone.
+            gone = whole or not self.typed or (self.on_course and len(self.typed) == 1)
             draft = Draft(str(self.waiting), self.typed[:-1], self.waiting.order(self.table))
             self._draft(None if gone else draft)
 
     def catch_up(self) -> bool:
         """Take in what another window has done. True if there was anything."""
+        typed = dice_in.DiceIn.of(self.game.save) if self.typed else None
         with suppress(Refusal):  # The next step reports a file that cannot be read.
             if not self.run and self.game.refresh():
                 self.last = None
+                if typed and typed.fate(self.game.save) in ("undone", "dropped"):
+                    self._dropped = typed.draft.digits
                 self.look_ahead()
                 return True
         return False

@@ -15,6 +15,7 @@ from djinn_tui.share.shared_table import SharedTable
 V = TypeVar("V")
 
 HEARTBEAT = 10.0  # Seconds. The page takes a longer silence for a lost connection.
+LINGER = 600.0  # Seconds for which a seat is held for a phone that has gone dark.
 
 
 class _Listed(NamedTuple):
@@ -36,6 +37,7 @@ class Broadcast:
         self._views: dict[str, bytes] = {}
         self._listed: list[_Listed] = []
         self._phones: dict[asyncio.Event, str] = {}  # The secret that each came by.
+        self._lingering: dict[str, asyncio.TimerHandle] = {}  # By secret.
         self._reported = ServerStatus()
         self._publish()
 
@@ -60,9 +62,11 @@ class Broadcast:
         self._tell(said)
 
     async def take_die(self, secret: str, ticket: str, face: int | None) -> str:
-        name, digit = await self._in_turn(lambda: self.shared.take_die(secret, ticket, face))
-        self._tell(f"{name}'s phone rolls {digit}." if face is None else f"{name} threw {digit}.")
-        return digit
+        """Take a seat's die, and return what it is called, such as "red 3"."""
+        thrown = await self._in_turn(lambda: self.shared.take_die(secret, ticket, face))
+        deed = "'s phone rolls" if face is None else " threw"
+        self._tell(f"{thrown.name}{deed} {thrown.face}.")
+        return thrown.called
 
     async def events(self, secret: str) -> AsyncIterator[bytes]:
         """One link's server-sent events. A phone that falls behind skips to the newest view."""
@@ -78,7 +82,17 @@ class Broadcast:
                     await asyncio.wait_for(changed.wait(), HEARTBEAT)
         finally:
             del self._phones[changed]
+            self._hold(secret)
             self._tell()
+
+    def _hold(self, secret: str) -> None:
+        def let_go() -> None:
+            del self._lingering[secret]
+            self._tell()
+
+        if earlier := self._lingering.get(secret):
+            earlier.cancel()
+        self._lingering[secret] = asyncio.get_running_loop().call_later(LINGER, let_go)
 
     async def _in_turn(self, work: Callable[[], V]) -> V:
         """Do one job on the table, in a thread, since the save's lock or disk may be slow."""
@@ -101,8 +115,9 @@ class Broadcast:
     def _tell(self, said: str = "") -> None:
         """Report to the Sultan, if there is something to say or the status has changed."""
         phones = Counter(self._phones.values())
+        held = {*phones, *self._lingering}
         places = tuple(
-            LinkStatus(hero, name, self.network.root + secret, phones[secret])
+            LinkStatus(hero, name, self.network.root + secret, phones[secret], secret in held)
             for hero, name, secret in self._listed
         )
         status = ServerStatus(places, network=self.network)

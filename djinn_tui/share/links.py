@@ -10,7 +10,7 @@ from typing import Annotated
 from attrs import define, field
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Table
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import Between, Letters
 from djinn_saves import converter, disk, folder, jsontext
 
@@ -28,6 +28,11 @@ class Seat:
     id: int
     name: str
     secret: Secret = field(factory=_secret, repr=False)
+    vacant: bool = False  # The hero is no longer in the game.
+
+    def is_for(self, who: Combatant) -> bool:
+        """An undo frees an id, so one who takes it after a gap must have the name too."""
+        return who.id == self.id and (not self.vacant or who.name == self.name)
 
 
 @define
@@ -39,19 +44,18 @@ class Links:
     seats: tuple[Seat, ...] = ()
 
     def seat_heroes(self, table: Table) -> dict[int, Seat]:
-        """Each hero's seat, by id. It follows a new name, and waits for one who leaves."""
-        by_name = {seat.name: seat for seat in self.seats}
-        present = {who.name for who in table.characters}
-        renamed = {seat.id: seat for seat in self.seats if seat.name not in present}
+        """Each hero's seat, by id. It follows the character, and never the name."""
         seated = {}
-        for who in table.characters:
-            if who.side == HEROES:
-                seat = by_name.get(who.name) or renamed.get(who.id)
+        for who in table.everyone:
+            if who.is_hero:
+                seat = next((seat for seat in self.seats if seat.is_for(who)), None)
                 if seat is None:
                     seat = Seat(who.id, who.name)
                     self.seats += (seat,)
-                seat.id, seat.name = who.id, who.name
+                seat.name = who.name
                 seated[who.id] = seat
+        for seat in self.seats:
+            seat.vacant = seated.get(seat.id) is not seat
         return seated
 
 

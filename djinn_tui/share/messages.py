@@ -29,6 +29,7 @@ class LinkStatus(NamedTuple):
     name: str
     link: str
     phones: int
+    held: bool = False  # A phone is there, or was lately and has perhaps only been locked.
 
 
 class NetworkStatus(NamedTuple):

@@ -10,10 +10,7 @@ from contextlib import suppress
 
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.background import worker
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.words import Digits
 from djinn_tui.session.session import Session
-from djinn_tui.share import dice
 from djinn_tui.share.messages import AppState, LinkStatus, NetworkStatus, ServerStatus, ShareRequest
 from djinn_tui.text import seat, spans
 from djinn_tui.text.spans import Line
@@ -98,14 +95,14 @@ class Sharing:
 
     @property
     def seated(self) -> dict[int, str]:
-        """The heroes who have a phone at their seat."""
-        return {p.hero: p.name for p in self.places if p.phones and p.hero is not None}
+        """The heroes who have a phone at their seat, or had one a moment ago."""
+        return {p.hero: p.name for p in self.places if p.held and p.hero is not None}
 
-    def digits(self, command: Command) -> Digits:
-        """What Space rolls."""
-        cast = self.session.table.characters
-        able = {who.id for who in cast if not who.hidden and not self._state.busy}
-        return dice.up_to_a_seat(self.session, command, self.seated.keys() & able)
+    def throwing(self) -> set[int]:
+        """The heroes whose dice come from their phones, so that Space stops at them."""
+        if self._state.busy:
+            return set()
+        return self.seated.keys() & {c.id for c in self.session.table.characters if not c.hidden}
 
     def headline(self) -> Line:
         """For the top line: whether the table is shared, and with whom."""

@@ -4,15 +4,17 @@ import hashlib
 import json
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from attrs import asdict
 
+from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.secrets import InPublic
-from djinn_tui.commands.words import Digits
-from djinn_tui.session.game import OpenGame
+from djinn_saves.save import Draft
+from djinn_tui.session import dice_in, flow
+from djinn_tui.session.game import CHANGED, OpenGame
 from djinn_tui.session.session import Session
-from djinn_tui.share import dice
 from djinn_tui.share.links import Links, LinksFile, Seat
 from djinn_tui.share.messages import AppState
 from djinn_tui.text import seat
@@ -21,14 +23,29 @@ from djinn_tui.text.projection import players_view
 NOT_WANTED = "The table is not waiting for a die of yours, so nothing changed."
 TOO_LATE = "That die came too late, or twice, so nothing changed."
 NOT_KEPT = "The Sultan's computer could not take that die, so nothing changed. Try again."
+FATES = {
+    "undone": "Your {} was undone.",
+    "dropped": "The Sultan changed the roll, so your {} does not count.",
+}
+BENCHED = "You are on the bench, until the Sultan brings you on."
 TRIES = 3
+REMEMBERED = 50  # Steps after which nothing more is said of a die.
+
+
+class Thrown(NamedTuple):
+    """A die that a seat has sent."""
+
+    name: str
+    face: str
+    called: str  # Such as "red 3".
+    dice: dice_in.DiceIn
 
 
 class Unwanted(Refusal):
     """A die is turned down, in words that may go to a phone. No other refusal's words may."""
 
 
-class Overtaken(Exception):
+class Overtaken(Refusal):
     """Another process wrote the save after it was last read."""
 
 
@@ -37,7 +54,7 @@ class _AsLastSeen(OpenGame):
 
     def _catch_up(self) -> None:
         if self.file.changed_elsewhere():
-            raise Overtaken
+            raise Overtaken(CHANGED)
 
 
 def _json(data: object) -> bytes:
@@ -54,6 +71,7 @@ class SharedTable:
         self.orders = AppState()
         self.seats: dict[int, Seat] = {}
         self.views: dict[str, bytes] = {}  # By secret: all that is ever sent.
+        self._thrown: dict[int, Thrown] = {}  # Each hero's last.
         self._asking, self._serial = b"", 0
         self._ticket, self._awaited = "", ""
 
@@ -91,23 +109,37 @@ class SharedTable:
         public = InPublic(session.table)
         view = asdict(players_view(session.game.save, public))
         hero = None if self.orders.busy else seat.awaited(session)
-        ask = asdict(seat.ask(session, public.table, hero)) if hero else {}
+        die = session.die if hero else None
+        ask = asdict(seat.ask(die, session.table, public.table)) if die else {}
         self._awaited = self.seats[hero.id].secret if hero and hero.id in self.seats else ""
         self._issue_ticket(_json([view, ask, hero and public.table.by_id[hero.id].name]))
 
-        # A hero who is hidden or away from the table keeps the link, and sees what everyone sees.
+        # A hero who is hidden or gone keeps the link, and sees what everyone sees.
         secrets = (self.links.view, *(place.secret for place in self.links.seats))
         views = dict.fromkeys(secrets, _json(view))
         for number, place in self.seats.items():
-            if who := public.table.by_id.get(number):
+            hero = session.table.by_id[number]
+            if not hero.hidden:
                 owed = ask | {"ticket": self._ticket} if place.secret == self._awaited else None
                 own = {
-                    "name": who.name,
-                    "sheet": asdict(seat.sheet(public.table, who)),
+                    "name": known_as(hero),
+                    "sheet": asdict(seat.sheet(public.table, public.table.by_id.get(number, hero))),
                     "ask": owed,
+                    "news": BENCHED if session.table.benched(hero) else self._news(number),
                 }
                 views[place.secret] = _json(view | {"seat": own})
         self.views = views
+
+    def _news(self, hero: int) -> str | None:
+        """What a hero must be told of the last die that they sent."""
+        thrown, save = self._thrown.get(hero), self.session.game.save
+        if thrown is None or len(save.history) > thrown.dice.steps + REMEMBERED:
+            return None
+        fate = thrown.dice.fate(save)
+        if fate == "waiting" and save.draft:  # A correction may have moved it to another command.
+            draft = Draft(save.draft.command, thrown.dice.draft.digits)
+            self._thrown[hero] = thrown._replace(dice=dice_in.DiceIn(draft, len(save.history)))
+        return FATES[fate].format(thrown.called) if fate in FATES else None
 
     def _issue_ticket(self, asking: bytes) -> None:
         """A ticket names one asking for one die. It is made of public things, so it tells nothing.
@@ -118,8 +150,8 @@ class SharedTable:
             self._asking, self._serial = asking, self._serial + 1
         self._ticket = f"{self._serial}-{hashlib.sha256(asking).hexdigest()[:16]}"
 
-    def take_die(self, secret: str, ticket: str, face: int | None) -> tuple[str, str]:
-        """Type a seat's die, or with no face roll it. Returns whose it was, and the face."""
+    def take_die(self, secret: str, ticket: str, face: int | None) -> Thrown:
+        """Type a seat's die, or with no face roll it."""
         for _ in range(TRIES):
             self.look()
             try:
@@ -134,15 +166,18 @@ class SharedTable:
                 break
         raise Unwanted(NOT_KEPT)
 
-    def _type(self, secret: str, ticket: str, face: int | None) -> tuple[str, str]:
-        session = self.session
-        owed, command = session.roll.owed, session.waiting or session.next.command
-        if secret != self._awaited or not owed or not command:
+    def _type(self, secret: str, ticket: str, face: int | None) -> Thrown:
+        session, die = self.session, self.session.die
+        if secret != self._awaited or not die or not die.owed:
             raise Unwanted(NOT_WANTED)
         if ticket != self._ticket:
             raise Unwanted(TOO_LATE)
-        digit = str(face) if face else dice.throw(session, owed, session.typed)
-        session.do(command, Digits(session.typed + digit, roll_rest=False))
+        owed, save = die.owed, session.game.save
+        digit = str(face) if face else dice_in.rolled(save, owed, die.typed)
+        dice = dice_in.DiceIn(Draft(str(die.command), die.typed + digit), len(save.history))
+        flow.throw(session, digit)
+        thrown = Thrown(owed.who.name, digit, seat.die_called(owed, digit), dice)
+        self._thrown[owed.who.id] = thrown
         self._asking = b""  # The ticket is spent, even if the next asking looks the same.
         self._project()
-        return owed.who.name, digit
+        return thrown

@@ -7,7 +7,7 @@ from djinn_rules.djinn.chances import attack_scores
 from djinn_rules.djinn.model import BUDGETS, ELEMENTS, Character, DjinnTable
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.contest_wording import WORDINGS
-from djinn_tui.commands.djinn import Attack, Wish
+from djinn_tui.commands.djinn import Attack
 from djinn_tui.commands.table import Next
 from djinn_tui.session.session import Session
 from djinn_tui.text.game_view import GameView
@@ -58,14 +58,6 @@ STARTS = {
     "man": {"fire": 3, "sand": 2, "stone": 2, "glass": 2},
     "dragon": {"fire": 4, "sand": 2, "stone": 2, "glass": 2},
 }
-
-
-def just_granted(session: Session) -> bool:
-    """Whether a wish awaits its effect. In a tale it has had one already."""
-    last = session.last
-    if last is None or not last.step.command.startswith(Wish.verb):
-        return False
-    return last.outcome in ("granted", "back-handed") and not session.table.in_tale
 
 
 class DjinnView(GameView[DjinnTable, Character]):
@@ -126,13 +118,15 @@ class DjinnView(GameView[DjinnTable, Character]):
             f"{element.title()} {score}"
             for element, score in zip(table.elements, attack_scores(table, who, foe), strict=True)
         )
-        nth = f" (action {who.actions - table.actions_left + 1} of {who.actions})"
+        nth = ""
+        if who.actions > 1:
+            nth = f" (action {who.actions - table.actions_left + 1} of {who.actions})"
         deed = f"{short(who.name, 28)} {tries} {short(foe.name, 28)}"
         needs = f"white {under} {power}, red above {dodge}, then red above {tough}"
-        return [(deed, "bold"), (nth * (who.actions > 1), "dim")], [(needs, "")]
+        return [(deed, "bold"), (nth, "dim")], [(needs, "")]
 
     def aside(self, table: DjinnTable, session: Session) -> Line:
-        if just_granted(session):
+        if session.decision and session.decision.matter == "effect":
             return [("Press ", "dim"), ("g", "key"), (" for a ready effect of the wish.", "dim")]
         rich = [who.name for who in table.characters if who.experience and not table.running]
         return [(f"{listing(rich, most=3)} can spend experience: press e.", "good")] if rich else []

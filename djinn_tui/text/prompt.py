@@ -4,12 +4,12 @@ from djinn_rules import verdict
 from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.solo import Auto, SetOut
+from djinn_tui.commands.solo import SetOut
 from djinn_tui.commands.table import End, Next, Return
 from djinn_tui.commands.tales import Choose, FightOn
 from djinn_tui.session.next_move import NextMove
 from djinn_tui.session.session import Session
-from djinn_tui.text import spans
+from djinn_tui.text import spans, tales
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line, Span, percent, short
 
@@ -31,8 +31,6 @@ def announce(table: Table, command: Command) -> tuple[Line, Line]:
     if own := view_of(table).announce(table, command):
         return own
     if isinstance(command, Choose):
-        from djinn_tui.text import tales  # Kept out of the launch.
-
         return tales.taken(table, command.number), []
     if isinstance(command, Next):
         return _bold(f"Begin round {table.round + 1}"), []
@@ -79,13 +77,14 @@ def chances_line(odds: Chances, most: int | None = None) -> Line:
 
 
 def _roll_line(session: Session) -> Line:
-    if not session.roll.roll and isinstance(session.next.command, FightOn):
+    wanted = session.die
+    if wanted is None and isinstance(session.next.command, FightOn):
         return [("Space", "key"), (" does it, or type your next die", "dim")]
-    if not session.roll.roll:
+    if wanted is None:
         return [("Space", "key"), (" does it", "dim")]
     typed: list[Line] = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
-    owed = session.roll.owed
-    die = f"{short(owed.who.name, LONG_NAME)}'s {owed.die}" if owed else session.roll.roll
+    owed = wanted.owed
+    die = f"{short(owed.who.name, LONG_NAME)}'s {owed.die}" if owed else wanted.name
     asking = f" rolls{' the rest' if typed else ''}, or type {die}: "
     return [("Space", "key"), (asking, "dim"), *spans.joined([*typed, [("_", "brass bold")]], " ")]
 
@@ -94,9 +93,8 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
     table = session.table
     if session.run:
         return [_bold("The app is playing."), spans.keys(("esc", "stop"), ("space", "skip ahead"))]
-    if session.waiting and not session.on_course:
-        apps = isinstance(session.waiting, Auto) and session.next.rolls_like
-        label, needs = announce(table, apps or session.waiting)
+    if session.waiting and session.die:
+        label, needs = announce(table, session.die.deed)
     else:
         label, needs = next_up(table, session.next)
     lines: list[Line] = [[(" Next ", "badge"), (" ", ""), *label]]
@@ -110,9 +108,7 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         lines.append([(" NOT SAVED ", "alarm"), (cause, "bad")])
     aside = view_of(table).aside(table, session)
     if isinstance(session.next.command, FightOn) and not session.waiting:
-        from djinn_tui.text import tales  # Kept out of the launch.
-
-        lines.append(dilemma := tales.dilemma_line(table))
+        lines.append(dilemma := tales.dilemma_line(session.decision))
         aside = [] if dilemma else aside
         advice = advice if dilemma and len(table.characters) == 2 else []  # It is for a duel.
     lines.append(message or (aside if session.waiting else advice or aside))

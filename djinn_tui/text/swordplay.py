@@ -94,7 +94,7 @@ class SwordView(GameView[SwordTable, Fighter]):
     def room(self, who: Fighter) -> int:
         """Armour is worth one more, and still shows once it has taken it."""
         took_one = who.armour == "damaged" and who.scratches >= who.limit
-        return who.limit + (who.armour == "sound" or took_one)
+        return who.limit + 1 if who.armour == "sound" or took_one else who.limit
 
     def gear(self, who: Fighter) -> list[str]:
         return [
@@ -161,21 +161,26 @@ class SwordView(GameView[SwordTable, Fighter]):
         return None
 
     def aside(self, table: SwordTable, session: Session) -> Line:
-        if session.roll.roll.endswith("the defeat table"):
+        owed = session.die.owed if session.die else None
+        if owed and owed.need.goal == "defeat":
             rows: list[Line] = [
                 [(f"{total} ", "dim"), (row, "")] for row, total in DEFEAT_ROWS.items()
             ]
             return [("Die + Skill: ", "dim"), *joined(rows)]
         pair = [who.id for who in (session.next.who, session.next.whom) if who]
-        idle = [short(who.name, 16) for who in table.yet_to_attack() if who.id not in pair]
-        if not idle or not table.running or table.defeated:
+        due = (who for who in table.in_order if table.is_up(who) and who.id not in pair)
+        idle = [short(who.name, 16) for who in due]
+        if not idle or not table.running or table.defeated or table.winner:
             return []
         return [(f"Yet to {'attack' if table.battle else 'go'}: {listing(idle, most=4)}", "dim")]
 
     def mortal_danger(self, table: SwordTable, who: Fighter, foe: Fighter) -> Fraction:
+        if not table.battle:
+            return Fraction(0)
         rows = scratches.defeat_table(table, foe, who)
-        merciless = foe.temperament == "impious" and not scratches.spared(table, who)
-        return (rows["slain"] + rows["spectacular"] * merciless) * table.battle
+        if foe.temperament == "impious" and not scratches.spared(table, who):
+            return rows["slain"] + rows["spectacular"]
+        return rows["slain"]
 
     def stakes(self, table: SwordTable, who: Fighter, foe: Fighter) -> Line:
         for victor, loser in ((who, foe), (foe, who)):

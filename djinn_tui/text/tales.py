@@ -1,19 +1,20 @@
 """A tale in words: its choices, what the heroes hold, its prompt and its JSON view."""
 
-from typing import NamedTuple
-
-from djinn_rules import verdict
 from djinn_rules.core.refusal import listing
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
-from djinn_rules.tales import fights, offers, stage
+from djinn_rules.tales import offers, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.offers import Offer
 from djinn_rules.tales.script import SORTS, telling
+from djinn_tui.commands.game_commands import Option
+from djinn_tui.session.waits import Decision, dilemma
 from djinn_tui.text import spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.log import MEASURE
 from djinn_tui.text.spans import Line
+
+KEYS = {"fight-on": "Space", "end": "E", "wish": "w", "flee": "f", "yield": "y"}
 
 _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
 
@@ -41,7 +42,7 @@ def _terms(table: Table, offer: Offer) -> Line:
         terms.append([(f"{words} ", "dim"), (spans.percent(offers.chance(table, offer)), "accent")])
     terms += ([(f"setback: {thing.name}", "bad")] for thing in offers.price(table, choice))
     if mended := offers.remedy(table, choice):
-        more = f" +{len(mended) - 1}" * (len(mended) > 1)
+        more = f" +{len(mended) - 1}" if len(mended) > 1 else ""
         terms.append([(f"mends: {mended[0].name}{more}", "good")])
     if offers.settles(table, choice):
         terms.append([("no triumph", "bad")])
@@ -72,7 +73,11 @@ def holdings(table: Table) -> Line:
     good = spans.joined([(thing.name, "good")] for thing in things if not thing.setback)
     bad = spans.joined([(thing.name, "bad")] for thing in things if thing.setback)
     over = offers.setbacks(table) - bears
-    tally = " (too many for a triumph)" if over > 0 else " (one more spoils a triumph)" * (not over)
+    tally = ""
+    if over > 0:
+        tally = " (too many for a triumph)"
+    elif over == 0:
+        tally = " (one more spoils a triumph)"
     parts = (
         good and [("You have: ", "dim"), *good],
         bad and [("Setbacks: ", "dim"), *bad, (tally, "dim")],
@@ -104,60 +109,37 @@ def taken(table: Table, number: int) -> Line:
     return [(offers.numbered(table, number).choice.text, "bold")]
 
 
-def lets_go(table: Table) -> bool:
-    """Whether ending the fight now would be mercy to a foe who has run."""
-    return table.in_tale and table.running and verdict.routed(table) and not table.defeated
-
-
-class ChoiceRow(NamedTuple):
-    key: str
-    command: str
-    does: str
-
-
-def _runners(table: Table) -> tuple[Line, list[ChoiceRow]]:
-    script = telling(table)[0]
-    names = listing(who.name for who in table.characters if who.status == "away")
-    spare = f"win, and let them rejoin {spans.short(script.cast[script.adversary].name)}"
-    ways = [ChoiceRow("Space", "fight-on", "give chase"), ChoiceRow("E", "end", spare)]
-    return [(f"{spans.short(names, 24)} has run. ", "brass")], ways
-
-
-def _peril(table: Table, hero: Combatant) -> tuple[Line, list[ChoiceRow]]:
+def _news(decision: Decision) -> Line:
+    """What has happened in a fight that calls for a decision."""
+    table, hero = decision.table, decision.who
+    if hero is None:
+        names = listing(who.name for who in table.characters if who.status == "away")
+        return [(f"{spans.short(names, 24)} has run. ", "brass")]
     foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
     death = max((view_of(table).mortal_danger(table, hero, foe) for foe in foes), default=0)
     risk = f", and a defeat is {spans.percent(death)} fatal" if death else ""
-    ways = [ChoiceRow("Space", "fight-on", "press on"), ChoiceRow("w", "wish", "wish")]
-    if "wish" not in hero.stats:
-        mercy = all(foe.temperament != "impious" for foe in foes)
-        ways[1:] = [
-            ChoiceRow("f", "flee", "flee and recover"),
-            *[ChoiceRow("y", "yield", "yield")] * mercy,
-        ]
-    return [(f"{spans.short(hero.name)} is on the brink{risk}. ", "bad")], ways
+    return [(f"{spans.short(hero.name)} is on the brink{risk}. ", "bad")]
 
 
-def _dilemma(table: Table) -> tuple[Line, list[ChoiceRow]]:
-    """What there is to decide in a fight, if anything, and the ways of deciding it."""
-    if verdict.is_over(table):
-        return [], []
-    if lets_go(table):
-        return _runners(table)
-    perils = fights.in_peril(table) if table.engaged and not table.defeated else ()
-    return next((_peril(table, who) for who in table.characters if who.id in perils), ([], []))
+def dilemma_line(decision: Decision | None) -> Line:
+    if decision is None or decision.matter not in ("peril", "runner"):
+        return []
+    ways = ((KEYS[option.command.verb], option.words) for option in decision.options)
+    return _news(decision) + spans.keys(*ways)
 
 
-def dilemma_line(table: Table) -> Line:
-    news, ways = _dilemma(table)
-    return news + spans.keys(*((way.key, way.does) for way in ways))
+def _typed(option: Option) -> str:
+    verb = option.command.verb
+    return verb if verb == option.words else f"{verb} ({option.words})"
 
 
 def in_sentences(table: Table) -> list[str]:
     """The choices or the dilemma, for the command line."""
+    if decision := dilemma(table):
+        options = listing(map(_typed, decision.options), "or")
+        return [f"{spans.plain(_news(decision))}Type {options}."]
     if table.running:
-        news, ways = _dilemma(table)
-        options = listing((w.command + f" ({w.does})" * (w.does != w.command) for w in ways), "or")
-        return [f"{spans.plain(news)}Type {options}."] * bool(ways)
+        return []
     numbered = enumerate(choices(table), 1)
     lines = (f"{number}. {text} ({spans.plain(terms)})" for number, (text, terms) in numbered)
     return [

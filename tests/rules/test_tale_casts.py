@@ -10,6 +10,7 @@ from djinn_rules.games import GAMES
 from djinn_rules.tales import offers
 from djinn_saves import codec
 from djinn_tui.session.next_move import next_move
+from djinn_tui.session.waits import dilemma
 from djinn_tui.text import spans, tales
 from tests.kit import FIXTURES, Sultan, djinn, random_command, try_command
 from tests.rules.test_random_play import check_soundness
@@ -96,7 +97,7 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
     sultan = at_the_gate("choose 3", "set Hassan skill=7 strength=7", "fight-on")
     scout = sultan["Sami"]
     assert scout.status == "away" and "rejoin Harun" in spans.plain(
-        tales.dilemma_line(sultan.table)
+        tales.dilemma_line(dilemma(sultan.table))
     )
     assert "He is off." in sultan.play("end").said
     assert sultan.play("choose 1")["Sami"].id == scout.id
@@ -106,8 +107,10 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
 def test_the_brink_shows_how_likely_a_defeat_is_to_kill():
     # Skill 3 slays on a total under 5, so with a lower die of 1: 11 throws in 36.
     sultan = at_the_gate("choose 2", "choose 1", "set Harun skill=3", "set Hassan scratches=1")
-    assert "a defeat is 31% fatal" in spans.plain(tales.dilemma_line(sultan.table))
-    assert "fatal" not in spans.plain(tales.dilemma_line(sultan.play("rule heroes-die=no").table))
+    assert "a defeat is 31% fatal" in spans.plain(tales.dilemma_line(dilemma(sultan.table)))
+    assert "fatal" not in spans.plain(
+        tales.dilemma_line(dilemma(sultan.play("rule heroes-die=no").table))
+    )
 
 
 def test_a_sure_road_is_closed_to_one_who_has_its_setback_already(gate):

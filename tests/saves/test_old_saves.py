@@ -50,7 +50,7 @@ def test_mid_recovery():
 
 def test_half_typed_roll():
     session = Session(OpenGame.open(opened("half-typed-roll")))
-    assert session.roll.roll == "Zahra's red die against Stone"
+    assert session.die.name == "Zahra's red die against Stone"
     session.do(session.waiting, Digits(session.typed + "3"))
     assert shown("old.json")["characters"][1]["hits"] == 1
 

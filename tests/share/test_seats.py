@@ -7,9 +7,9 @@ import pytest
 
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.save import Draft
+from djinn_tui.session import dice_in, flow
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.session import Session
-from djinn_tui.share import dice
 from djinn_tui.share.messages import AppState
 from djinn_tui.share.shared_table import Unwanted
 from tests.kit import CONFLICT, Sultan
@@ -106,24 +106,25 @@ def test_initiative_waits_for_the_sultan(home):
     game = table_at(home / "a.json", "djinn", *CONFLICT[:2])
     shared, session = opened(game), Session(game)
     assert ask_of(shared, "Zahra") is None
-    session.do(session.next.command, dice.up_to_a_seat(session, session.next.command, {1}))
+    flow.answer(session, *flow.onward(session, {1}))
     assert ask_of(shared, "Zahra")["die"] == "white die for initiative"
 
 
 def test_space_stops_at_a_seated_heros_die_or_rolls_in_their_place():
     session = Session(Sultan("swordplay", *PARTY, "target Rashid Hassan"))
     session.select(session.table.characters[2])
-    command = session.next.command
-    assert dice.up_to_a_seat(session, command, {2}).roll_rest  # Layla has no part in it.
-    session.do(command, dice.up_to_a_seat(session, command, {1}))
-    assert session.roll.roll == "Hassan's lower die for Skill"
-    assert session.do(command, dice.up_to_a_seat(session, command, {1}))
+    assert flow.onward(session, {2})[1].roll_rest  # Layla has no part in it.
+    assert not flow.answer(session, *flow.onward(session, {1}))
+    assert session.die.name == "Hassan's lower die for Skill"
+    assert flow.answer(session, *flow.onward(session, {1}))
 
 
 @pytest.mark.parametrize(("rule", "ways"), [("low", [11, 9, 7, 5, 3, 1]), ("sum", [6] * 6)])
 def test_a_tap_to_roll_is_fair(rule, ways):
     session = Session(Sultan("swordplay", *PARTY, roll=rule))
-    faces = Counter(dice.throw(session, session.roll.owed, "1" * n) for n in range(1800))
+    faces = Counter(
+        dice_in.rolled(session.game.save, session.die.owed, "1" * n) for n in range(1800)
+    )
     pairs = zip("123456", ways, strict=True)
     assert (
         sum((faces[face] - 50 * n) ** 2 / (50 * n) for face, n in pairs) < 20.5

@@ -3,15 +3,29 @@
 const NO_ANSWER = "No answer came. If the table still asks for that die, tap again.";
 const ANSWER_WITHIN = 10000; // Milliseconds.
 const STEADY = 350; // A double tap must not answer the next die too.
+const BUZZ = 200;
 const FACES = [1, 2, 3, 4, 5, 6];
 
 let ask = null; // The die that is wanted, as the view gives it.
+let news = null;
 let sending = false;
 
 // `seat` is missing from the view that everyone shares.
 function drawSeat(seat) {
   drawSheet(seat);
   drawAsk(seat ? seat.ask : null);
+  drawNews(seat ? seat.news : null);
+}
+
+// What became of the last die, or that the hero is on the bench. It stands until it is untrue.
+function drawNews(next) {
+  if (next) {
+    part("answer").className = "bad";
+    say("answer", next);
+  } else if (part("answer").textContent === news) {
+    say("answer", "");
+  }
+  news = next;
 }
 
 function drawSheet(seat) {
@@ -30,7 +44,7 @@ function drawAsk(next) {
   if (!ask) return;
   say("purpose", ask.purpose);
   const how = ask.lower ? "Throw two dice, and tap the lower." : "Throw it, and tap its face.";
-  say("wanted", `Your ${ask.die}. ${how}`);
+  say("wanted", `Your ${ask.die}. ${ask.need} ${how}`);
   FACES.forEach((face, at) => part("faces").children[at].replaceChildren(die(face, ask.colour)));
   if (fresh) onNewAsk();
 }
@@ -38,11 +52,12 @@ function drawAsk(next) {
 function onNewAsk() {
   if (!sending) say("answer", "");
   scrollTo(0, 0);
+  if (!sending && navigator.vibrate) navigator.vibrate(BUZZ); // No iPhone can.
 }
 
 // What a screen reader is told of the die that is wanted, if one is.
 function askInWords() {
-  return ask && `${ask.purpose}. Your ${ask.die}`;
+  return ask && `${ask.purpose}. Your ${ask.die}. ${ask.need.replace(/\.$/, "")}`;
 }
 
 function holdButtons(held) {

@@ -8,7 +8,6 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.spell import Spell
 from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay.house import sharpest_foe
-from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import STATS, Fighter, SwordTable
 from djinn_rules.swordplay.rounds import recovering
 from djinn_rules.swordplay.ruleset import QUESTS
@@ -26,7 +25,6 @@ from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.widgets.fields import Number, Picker
 
-FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
 RIDING = "A rider has +1 Strength against those on foot, until scratched."
 FEATS: dict[str, tuple[Callable[[Fighter, Fighter], Command], str]] = {
     "Hide": (house.Hide, "Grace against Wisdom. The hidden cannot be attacked until they attack."),
@@ -82,7 +80,10 @@ def chase(screen: TableBase) -> None:
     ]
     if not items:
         raise Refusal("Nobody who got away can be chased. Select a runner, or a foe of theirs.")
-    screen.menu("A chase", items) if len(items) > 1 else items[0].value()
+    if len(items) > 1:
+        screen.menu("A chase", items)
+    else:
+        items[0].value()
 
 
 def rest(screen: TableBase) -> None:
@@ -194,16 +195,3 @@ class DuelScreen(TableScreen):
     GAME = SwordTable.game
     ACTIONS = (*actions.ACTIONS, *OWN)
     BINDINGS = bindings(ACTIONS)
-
-    def choose_fate(self) -> None:
-        if loser := _table(self).defeated:
-            items: list[Item[Act]] = [
-                Item(
-                    verb.capitalize(),
-                    partial(self.do, swordplay.ChooseFate(verb)),
-                    [(means, "dim")],
-                )
-                for verb, means in zip(KINDS[loser.kind].verbs, FATES, strict=True)
-            ]
-            told = "The defeat table gave 7 or more, so the victor chooses."
-            self.menu(f"{loser.name}'s fate", items[::-1], told)

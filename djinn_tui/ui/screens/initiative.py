@@ -3,18 +3,14 @@
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.values import Element, loosely
+from djinn_rules.core.values import Element
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable
 from djinn_rules.djinn.ruleset import QUESTS
 from djinn_rules.djinn.wishes import SORTS
 from djinn_tui.commands import djinn
-from djinn_tui.commands.run import parse
-from djinn_tui.commands.solo import Auto
 from djinn_tui.commands.table import Next, Return
-from djinn_tui.commands.tales import FightOn
-from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
-from djinn_tui.text.djinn import just_granted
+from djinn_tui.session.waits import Decision
 from djinn_tui.ui.screens.table import actions
 from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
 from djinn_tui.ui.screens.table.actions import fighting
@@ -96,35 +92,19 @@ def wish(screen: TableBase) -> None:
     )
 
 
-def _likely(screen: TableBase) -> tuple[djinn.Effect, Character, Element | None]:
-    """What the wish just granted most likely does, and to whom."""
-    table, last = _table(screen), screen.session.last
-    if last is None or not just_granted(screen.session):
-        return "heal", _who(screen), None
-    wish = cast(djinn.Wish, parse(table, last.step.command)[0])
-    wisher, words = wish.who, loosely(wish.wording)
-    element = next((element for element in ELEMENTS if element in words.split()), None)
-    named = [who for who in table.characters if loosely(who.name) in words]
-    if wish.sort == "curse":
-        foes = [c for c in table.characters if c.side != wisher.side and c.status == "fighting"]
-        foes.sort(key=lambda foe: (foe not in named, foe.id != wisher.target))
-        return "lower", (*foes, wisher)[0], element
-    friends = [who for who in named or table.characters if who.side == wisher.side] or [wisher]
-    friend = max(friends, key=lambda who: (who.hits, who.id == wisher.id))
-    return "heal" if friend.hits and not element else "raise", friend, element
+def _granted(session: Session) -> Decision | None:
+    decision = session.decision
+    return decision if decision and decision.matter == "effect" else None
 
 
 def grant(screen: TableBase) -> None:
     hint = "Heal one Hit, or shift an element by 1 until the encounter ends. Esc for neither."
-    likely, on, usual = _likely(screen)
-    effect = Picker("Effect", djinn.EFFECTS, likely, hint=hint)
-    who = who_field("Who", _table(screen).characters, on)
-    element = _element(usual=usual).only_if(lambda: effect.value != "heal")
-    outcome = (
-        screen.session.last.outcome
-        if screen.session.last and just_granted(screen.session)
-        else None
-    )
+    likely, outcome = djinn.Grant("heal", _who(screen)), ""
+    if (decision := _granted(screen.session)) and decision.wish:
+        likely, outcome = cast(djinn.Grant, decision.options[0].command), decision.wish.fact.outcome
+    effect = Picker("Effect", djinn.EFFECTS, likely.effect, hint=hint)
+    who = who_field("Who", _table(screen).characters, likely.who)
+    element = _element(usual=likely.element).only_if(lambda: effect.value != "heal")
     screen.form(
         f"The wish is {outcome}. Its effect" if outcome else "A wish's effect",
         [effect, who, element],
@@ -146,7 +126,7 @@ OWN = (
     Action("Fighting", "w", "Wish", wish,
            [FooterHint(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
     Action("Fighting", "g", "Grant a wish's ready effect", grant,
-           [FooterHint(3, "grant", just_granted)]),
+           [FooterHint(3, "grant", _granted)]),
     Action("The story", "", "Start a race, a debate or a riddle contest", start),
 )
 # fmt: on
@@ -157,16 +137,5 @@ class InitiativeScreen(TableScreen):
     ACTIONS = (*actions.ACTIONS, *OWN)
     BINDINGS = bindings(ACTIONS)
 
-    def follow_up(self, done: Done) -> None:
-        table, move = self.table, self.session.next.move
-        playing = any(who.status == "fighting" and not who.auto for who in table.characters)
-        if just_granted(self.session):
-            grant(self)
-        elif (
-            isinstance(self.session.next.command, FightOn)
-            and playing
-            and move
-            and move.by_app
-            and not done.travel
-        ):
-            self.play(Auto("foes"))  # So that the fight waits on the player, for a die or a wish.
+    def decide(self, decision: Decision) -> None:
+        grant(self)

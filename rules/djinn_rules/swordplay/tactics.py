@@ -112,8 +112,8 @@ def upcoming(table: SwordTable, everyone: bool = False) -> Move[Fighter]:
             return Move("flee", who)
         if (who.auto or everyone) and (move := _by_temperament(table, who)):
             return move
-    # So do casters, for the same reason.
-    for who in sorted(table.characters, key=lambda who: not who.spells):
+    # So do casters, for the same reason. But one who has just sneaked up strikes at once.
+    for who in sorted(table.characters, key=lambda who: (not who.opening, not who.spells)):
         free = who.auto or everyone
         lying_low = (who.hidden or who.hiding) and who.target is None and not free
         if not lying_low and (move := attack_by(table, who, free)):

@@ -13,7 +13,8 @@ from djinn_tui.commands.run import parse
 from djinn_tui.commands.solo import Auto, Flavour, RollUntil
 from djinn_tui.commands.table import Bench, End, Enter, Redo, Undo, Yield
 from djinn_tui.commands.tales import BeginTale, FightOn
-from djinn_tui.commands.words import ROLL, Digits
+from djinn_tui.commands.words import ROLL
+from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.ui.screens.table import (
@@ -65,40 +66,34 @@ def always(_: Session) -> bool:
 
 def roll_on(screen: TableBase) -> None:
     session = screen.session
+    seated = screen.sharing.throwing() if screen.sharing else ()
+    command, digits = flow.onward(session, seated) or (None, ROLL)
     if screen.reading.unread:
         screen.reading.turn()
-    elif isinstance(session.next.command, End) and not session.waiting:
+    elif isinstance(command, End):
         endings.offer(screen)
-    elif isinstance(session.next.command, FightOn) and not session.waiting:
-        screen.play(session.next.command)
-    elif isinstance(session.next.command, BeginTale) and not session.waiting:
+    elif isinstance(command, FightOn) and not session.waiting:
+        screen.play(command)
+    elif isinstance(command, BeginTale):
         tales.begin(screen)  # It asks first, since Space has just been turning pages.
-    elif command := session.waiting or session.next.command:
-        screen.do(
-            command, screen.sharing.digits(command) if screen.sharing else Digits(session.typed)
-        )
+    elif command:
+        screen.do(command, digits)
     elif session.next.needs == "choice":
         tales.light(screen, 1)
-    elif session.next.needs == "fate":
-        screen.choose_fate()
+    elif session.decision:
+        screen.decide(session.decision)
     else:
         game = game_of(screen.table)
         character_dialogs.add(screen, game.foe if session.next.needs == "foe" else game.kinds[0])
 
 
 def type_die(screen: TableBase, face: str) -> None:
-    session = screen.session
     if screen.reading.unread:  # A die typed late must not choose, or skip, unseen.
         raise Refusal("There is more to read first.")
     if screen.reading.choosing:
-        tales.choose(screen, int(face))
-        return
-    command = session.waiting or tales.by_hand(screen)
-    if command is None and session.roll.roll:
-        command = session.next.command
-    if command is None:
-        raise Refusal("No die of yours is needed now. Space does the next thing.")
-    screen.do(command, Digits(session.typed + face, roll_rest=False))
+        screen.tell(flow.choose(screen.session, int(face)))
+    else:
+        screen.tell(flow.throw(screen.session, face))
 
 
 def _until(screen: TableBase) -> None:
@@ -125,7 +120,10 @@ def _hide(screen: TableBase) -> None:
 
 
 def _undo(screen: TableBase) -> None:
-    screen.session.take_back(whole=True) if screen.session.waiting else screen.do(Undo())
+    if screen.session.waiting:
+        screen.session.take_back(whole=True)
+    else:
+        screen.do(Undo())
 
 
 def _escape(screen: TableBase) -> None:
@@ -221,7 +219,7 @@ def _enter(screen: TableBase) -> None:
     if screen.reading.unread:
         screen.reading.turn()
     elif screen.reading.choosing and screen.reading.lit:
-        tales.choose(screen, screen.reading.lit)
+        screen.tell(flow.choose(screen.session, screen.reading.lit))
     else:
         screen.app.action_command_palette()
 

@@ -16,8 +16,10 @@ from djinn_tui.background import jobs
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Run, preview
 from djinn_tui.commands.words import WAIT, Digits
+from djinn_tui.session import flow
 from djinn_tui.session.game import CHANGED, Done
 from djinn_tui.session.session import Session
+from djinn_tui.session.waits import Decision
 from djinn_tui.text import narration, prompt, spans
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import Style
@@ -64,11 +66,15 @@ class TableBase(Page[None]):
     def show_help(self) -> None:
         raise NotImplementedError
 
-    def follow_up(self, done: Done) -> None:
-        """What a game offers straight after a step."""
-
-    def choose_fate(self) -> None:
-        """Only in a game that has fates."""
+    def decide(self, decision: Decision) -> None:
+        """Open the dialog that settles a decision."""
+        items: list[Item[Act]] = [
+            Item(each.words.capitalize(), partial(self.do, each.command), [(each.about, "dim")])
+            for each in decision.options
+        ]
+        if loser := self.table.defeated:
+            told = "The defeat table gave 7 or more, so the victor chooses."
+            self.menu(f"{loser.name}'s fate", items, told)
 
     @property
     def table(self) -> Table:
@@ -102,11 +108,13 @@ class TableBase(Page[None]):
             self.app.push_screen(Notice(refusal.worded(self.keys_by_verb)))
 
     def catch_up(self) -> bool:
-        typed = self.session.typed
+        seen = self.table
         if changed := self.session.catch_up():
             if not (self.sharing and self.sharing.seated):  # A seat's dice announce themselves.
-                lost = f" The dice {typed} are dropped." * bool(typed and not self.session.typed)
-                self.say(f"The save was changed elsewhere. This is the table now.{lost}", "brass")
+                self.say("The save was changed elsewhere. This is the table now.", "brass")
+            self._tell_of_dropped_dice()
+            if self.is_active and self.table != seen:
+                self._offer_an_effect()
             self.redraw()
         return changed
 
@@ -117,13 +125,30 @@ class TableBase(Page[None]):
     # Commands
 
     def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> None:
-        """One that needs dice waits at the prompt, beside its chances, for Space or digits."""
+        """Do a command. One that needs dice waits at the prompt for Space or digits."""
         if command.slow:
             self.working = True
             self._do_far_away(command, digits)
-        elif done := self.session.do(command, digits, stay):
+        else:
+            self.tell(flow.answer(self.session, command, digits, stay))
+
+    def tell(self, taken: Sequence[Done]) -> None:
+        """Say what the log will not about the steps just taken, and open what they call for."""
+        for done in taken:
             self._tell(done)
-            self.follow_up(done)
+        self._tell_of_dropped_dice()
+        if taken and not taken[-1].travel:
+            self._offer_an_effect()
+
+    def _tell_of_dropped_dice(self) -> None:
+        if dropped := self.session.take_dropped():
+            self.say(
+                f"The roll has changed, so its dice are dropped: {' '.join(dropped)}.", "brass"
+            )
+
+    def _offer_an_effect(self) -> None:
+        if (decision := self.session.decision) and decision.matter == "effect":
+            self.decide(decision)
 
     def _tell(self, done: Done) -> None:
         if done.travel:

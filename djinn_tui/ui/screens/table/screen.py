@@ -209,7 +209,7 @@ class TableScreen(TableBase):
             return scene_lines(self.table, self.reading.lit, message, cells)
         # A dialog has chances of its own.
         most = self.odds_panel.most_chances if self.is_active and not session.run else 0
-        chances = prompt.chances_line(session.roll.chances, most)
+        chances = prompt.chances_line(session.chances, most)
         lines = prompt.prompt_lines(session, message, self.odds_panel.advice(), cells)
         awaited = self.sharing.awaited() if self.sharing else []
         return [spans.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]

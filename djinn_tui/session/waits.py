@@ -1,0 +1,171 @@
+"""What the table waits for: a die, a decision or the next deed. It follows from the save alone."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from attrs import field, frozen
+
+from djinn_rules import verdict
+from djinn_rules.core.dice import Chances, DieNeeded, Owed
+from djinn_rules.core.facts import Fact
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.tales import fights, offers, stage
+from djinn_rules.tales.script import telling
+from djinn_saves.history import Step
+from djinn_tui.commands.command import Command
+from djinn_tui.commands.game_commands import Option
+from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.run import Run, parse, preview, recall
+from djinn_tui.commands.table import End
+from djinn_tui.commands.tales import Choose, FightOn
+from djinn_tui.commands.words import Digits
+from djinn_tui.session.next_move import NextMove
+
+
+@frozen
+class Die:
+    """One die is wanted."""
+
+    command: Command  # The one that takes the die.
+    deed: Command  # The same, or the move that it stands for when the app plays it.
+    typed: str  # The dice that are in.
+    name: str  # Such as "Zahra's white die".
+    owed: Owed | None  # Who throws it and what it must do. The oracle's dice are nobody's.
+    chances: Chances
+
+
+@frozen
+class Deed:
+    """The obvious next command, which takes no real die. With none, someone must be added."""
+
+    command: Command | None
+    chances: Chances = field(factory=dict)
+
+
+class MadeWish(NamedTuple):
+    command: Command
+    fact: Fact
+
+
+@frozen
+class Decision:
+    """Someone has to choose between options."""
+
+    # A fate, a wish's effect, a tale's choice, whether to run, or whether to let a runner go.
+    matter: Literal["fate", "effect", "choice", "peril", "runner"]
+    who: Combatant | None  # None if it is for the heroes together.
+    table: Table = field(repr=False)
+    # Where one may just play on, what comes next. Answering that settles the decision too.
+    otherwise: Die | Deed | None = None
+    wish: MadeWish | None = None  # The one that wants an effect.
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        """The likeliest first. They are found when asked for, since a fight's odds are slow."""
+        table, commands = self.table, game_commands(self.table)
+        match self.matter, self.who, self.wish:
+            case "fate", _, _:
+                return commands.fates(table)
+            case "effect", _, (wish, _):
+                return commands.effects(table, wish)
+            case "peril", Combatant() as hero, _:
+                return [Option(FightOn(), "press on"), *commands.ways_out(table, hero)]
+            case "runner", _, _:
+                script, _, _ = telling(table)
+                spare = f"win, and let them rejoin {script.cast[script.adversary].name}"
+                return [Option(FightOn(), "give chase"), Option(End(), spare)]
+        return tale_choices(table)
+
+
+Wait = Die | Decision | Deed
+
+_last_choices: list[tuple[Table, list[Option]]] = []  # Every redraw asks about the same table.
+
+
+def tale_choices(table: Table) -> list[Option]:
+    """The choices that are open in a tale's scene, each with its chance of success."""
+    for known, options in _last_choices:
+        if known is table:
+            return options
+    options = []
+    for number, offer in enumerate(offers.offers(table), 1):
+        chance = Fraction(offers.chance(table, offer))
+        options.append(Option(Choose(number), offer.choice.text, {"success": chance}))
+    _last_choices[:] = [(table, options)]
+    return options
+
+
+def die_for(table: Table, command: Command, typed: str = "") -> Die | None:
+    """The die that `command` wants after `typed`. Raises the Refusal that running it would."""
+    run = Run(table, command, Digits(typed, roll_rest=False))
+    try:
+        # Only dice that were typed can take the app's own play past its first move.
+        while run.advance() and typed:
+            pass
+    except DieNeeded as needed:
+        chances = needed.chances or run.command.chances(Play(table))
+        return Die(run.command, run.command, typed, needed.roll, needed.owed, chances)
+    return None
+
+
+def _in_play(table: Table, up: NextMove, typed: str) -> Die | Deed:
+    """What the next move waits for."""
+    if up.by_hand is None or up.rolls_like is None:
+        return Deed(up.command)
+    try:
+        die = die_for(table, up.by_hand, typed)
+        if die and up.by_hand is up.rolls_like:
+            return die
+        chances = preview(table, up.rolls_like, typed).chances
+    except Refusal:
+        return Deed(up.command)
+    if die is None:
+        return Deed(up.command, chances)
+    return Die(die.command, up.rolls_like, typed, die.name, die.owed, chances)
+
+
+def _wish_to_answer(table: Table, step: Step | None) -> MadeWish | None:
+    """The wish that `step` made, if it came true. In a tale it has had its effect already."""
+    if step is None or not step.facts or table.in_tale:
+        return None
+    fact = step.facts[0]
+    if fact.event != "wish" or fact.outcome == "failed":
+        return None
+    try:
+        wish = recall(table, step.order) if step.order else parse(table, step.command)[0]
+    except Refusal:
+        return None
+    return MadeWish(wish, fact)
+
+
+def dilemma(table: Table, otherwise: Die | Deed | None = None) -> Decision | None:
+    """What there is to decide in a tale's fight."""
+    if not table.in_tale or not table.running or table.defeated or verdict.is_over(table):
+        return None
+    if verdict.routed(table):
+        return Decision("runner", None, table, otherwise)
+    perils = fights.in_peril(table) if table.engaged else set()
+    for hero in stage.heroes_of(table):
+        if hero.id in perils:
+            return Decision("peril", hero, table, otherwise)
+    return None
+
+
+def waited_for(table: Table, up: NextMove, begun: Die | None, newest: Step | None) -> Wait:
+    """What the table waits for, given its next move, any roll `begun` and the `newest` step."""
+    if begun:
+        follows = up.by_hand is not up.rolls_like and str(begun.command) == str(up.by_hand)
+        as_the_app_plays = _in_play(table, up, begun.typed) if follows else None
+        return as_the_app_plays if isinstance(as_the_app_plays, Die) else begun
+    if up.needs == "fate":
+        return Decision("fate", up.who, table)
+    if up.needs == "choice":
+        return Decision("choice", None, table)
+    onward = _in_play(table, up, "")
+    if wish := _wish_to_answer(table, newest):
+        return Decision("effect", table.by_id.get(wish.fact.who_id), table, onward, wish)
+    return dilemma(table, onward) or onward
