@@ -10,8 +10,19 @@ from djinn_saves import disk, folder
 from djinn_tui.cli import console
 from djinn_tui.session.game import OpenGame
 from djinn_tui.text import chronicle
+from djinn_tui.text.chronicle.story import Scope, Story
 
 FORMAT = click.Choice(list(chronicle.ENDINGS), case_sensitive=False)
+
+
+def read_story(_context: object, _parameter: object, text: str | None) -> Story:
+    if text is None:
+        return None
+    if text.lower() == "last":
+        return "last"
+    if not text.isdecimal() or len(text) > 18:
+        raise click.BadParameter("give a story's number, or last.")
+    return int(text)
 
 
 def _format_of(path: Path | None) -> str:
@@ -21,12 +32,12 @@ def _format_of(path: Path | None) -> str:
     return max(fits, key=lambda form: len(chronicle.ENDINGS[form]), default="markdown")
 
 
-def write(game: OpenGame, form: str | None, dice: bool, output: str | None, force: bool) -> None:
+def write(game: OpenGame, form: str | None, scope: Scope, output: str | None, force: bool) -> None:
     """Write the export to the file `output`, or else print it."""
     path = None if output is None or output == "-" else folder.typed_path(output)
     form = form or _format_of(path)
     # Always UTF-8, which the page declares, whatever the console's own encoding.
-    data = chronicle.export(game.file, game.save, form, dice).encode()
+    data = chronicle.export(game.file, game.save, form, scope).encode()
     if path is None:
         click.echo(data, nl=False)
     elif os.path.realpath(path) == str(game.file.path):

@@ -29,6 +29,7 @@ from djinn_tui.commands.plans import find_plan
 from djinn_tui.library.bestiary import matching
 from djinn_tui.session.game import Done, OpenGame, new_table
 from djinn_tui.text import narration, sheets
+from djinn_tui.text.chronicle.story import Scope, Story
 from djinn_tui.text.games import view_of
 from djinn_tui.text.view import amended_view, duel_view, forecast_view, view
 
@@ -94,6 +95,7 @@ def _commands(_context: object, _parameter: object, begun: str) -> list[str]:
 save_argument = click.argument("save", shell_complete=_saves)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 dice_option = click.option("--dice", is_flag=True, help="Show every roll, quiet ones too.")
+players_option = click.option("--players", is_flag=True, help="Only what the players have seen.")
 
 
 def _open(save: str) -> OpenGame:
@@ -285,10 +287,20 @@ def import_(save: str, file: str, encoding: str | None, as_json: bool) -> None:
 @click.option("--format", "form", type=exporting.FORMAT, help="By default FILE's, or markdown.")
 @click.option("--output", "-o", type=click.Path(readable=False), metavar="FILE", help="Write FILE.")
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@click.option("--story", metavar="N|last", callback=exporting.read_story, help="Only that story.")
+@players_option
 @dice_option
-def export(save: str, form: str | None, output: str | None, force: bool, dice: bool) -> None:
+def export(
+    save: str,
+    form: str | None,
+    output: str | None,
+    force: bool,
+    story: Story,
+    players: bool,
+    dice: bool,
+) -> None:
     """Print the chronicle, or for csv the characters."""
-    exporting.write(_open(save), form, dice, output, force)
+    exporting.write(_open(save), form, Scope(dice, story, players), output, force)
 
 
 @program.command(epilog="Example: djinn bestiary roof dragon")

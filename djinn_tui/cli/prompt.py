@@ -17,7 +17,7 @@ from djinn_tui.text import forecasts
 from djinn_tui.text.spans import percent
 
 
-def _carry_out(session: Session, line: str) -> list[Done]:
+def carry_out(session: Session, line: str) -> list[Done]:
     """Digits are dice or a tale's choice, an empty line is the obvious thing."""
     if line.isdecimal() and session.next.needs == "choice" and not session.waiting:
         return flow.choose(session, int(line[:2]))
@@ -55,7 +55,7 @@ def _answer(session: Session, line: str, dice: bool) -> None:
             shares = ", ".join(f"{side} {percent(share)}" for side, share in result.win.items())
             console.say(f"{shares}; {forecasts.length(result.rounds)}; {result.difficulty}.")
         case _:
-            for done in _carry_out(session, line):
+            for done in carry_out(session, line):
                 console.say_done(done, dice)
             if notice := game.take_notice():
                 console.say(notice)

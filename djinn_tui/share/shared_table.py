@@ -10,7 +10,7 @@ from attrs import asdict
 
 from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.secrets import InPublic
+from djinn_rules.secrets import in_public
 from djinn_saves.save import Draft
 from djinn_tui.session import dice_in, flow
 from djinn_tui.session.game import CHANGED, OpenGame
@@ -106,13 +106,13 @@ class SharedTable:
         self.seats = self.links.seat_heroes(session.table)
         with suppress(Refusal):  # A full disk costs a new hero's link only its permanence.
             self.file.keep(self.links)
-        public = InPublic(session.table)
-        view = asdict(players_view(session.game.save, public))
+        public = in_public(session.table)
+        view = asdict(players_view(session.game.save))
         hero = None if self.orders.busy else seat.awaited(session)
         die = session.die if hero else None
-        ask = asdict(seat.ask(die, session.table, public.table)) if die else {}
+        ask = asdict(seat.ask(die, session.table, public)) if die else {}
         self._awaited = self.seats[hero.id].secret if hero and hero.id in self.seats else ""
-        self._issue_ticket(_json([view, ask, hero and public.table.by_id[hero.id].name]))
+        self._issue_ticket(_json([view, ask, hero and public.by_id[hero.id].name]))
 
         # A hero who is hidden or gone keeps the link, and sees what everyone sees.
         secrets = (self.links.view, *(place.secret for place in self.links.seats))
@@ -123,7 +123,7 @@ class SharedTable:
                 owed = ask | {"ticket": self._ticket} if place.secret == self._awaited else None
                 own = {
                     "name": known_as(hero),
-                    "sheet": asdict(seat.sheet(public.table, public.table.by_id.get(number, hero))),
+                    "sheet": asdict(seat.sheet(public, public.by_id.get(number, hero))),
                     "ask": owed,
                     "news": BENCHED if session.table.benched(hero) else self._news(number),
                 }

@@ -12,7 +12,7 @@ from djinn_rules.core.refusal import plural
 from djinn_rules.core.values import BREAK
 from djinn_saves import notes
 from djinn_saves.history import Step
-from djinn_tui.text.rolls import OpenNames, rolls_of
+from djinn_tui.text.rolls import rolls_of
 from djinn_tui.text.spans import Line, tinted
 from djinn_tui.text.templates import SOURCES, STUNTS, TEMPLATES, words_for
 
@@ -20,12 +20,8 @@ FOLDABLE = QUIET - {"why", "idle"}
 PART = 200  # Facts.
 ASIDES = {event for event, template in TEMPLATES.items() if template.lonelog == "journal"}
 RUNS = ("auto", "until", "rest", "fight-on")  # The commands whose quiet stretches are folded.
-BOOKKEEPING = (
-    "prepare",
-    "discard",
-    "kept",
-    "about",
-)  # Said once, when done, and no part of the log.
+# Said once, when done, and no part of the log.
+BOOKKEEPING = ("prepare", "discard", "kept", "about")
 
 
 def edits_in_words(edits: Sequence[Edit]) -> str:
@@ -44,7 +40,7 @@ def _until(fact: Fact) -> str:
     return f" to the end of round {fact.number}" if fact.number else ""
 
 
-def _filled(blank: str, fact: Fact, open_names: OpenNames) -> Line:
+def _filled(blank: str, fact: Fact, dice: bool) -> Line:
     """What stands for one pair of braces in a template."""
     match blank:
         case "who":
@@ -87,22 +83,25 @@ def _filled(blank: str, fact: Fact, open_names: OpenNames) -> Line:
             return [(SOURCES.get(fact.detail, f"From the {fact.detail} table:"), "")]
         case "edits":
             return [(edits_in_words(fact.edits), "")]
-        case "rolls":
-            return rolls_of(fact, open_names) if fact.rolls else []
+        case ": rolls":
+            return [(": ", ""), *rolls_of(fact)] if dice else []
+        case " rolls":
+            return [(" ", ""), *rolls_of(fact)] if dice else []
+        case "defeat table":
+            return [(" Defeat table: ", ""), *rolls_of(fact), (".", "")] if dice else []
+        case ": text":
+            return [(f": {fact.text}" if fact.text else "", "")]
     raise KeyError(blank)
 
 
-def sentence(fact: Fact, open_names: OpenNames = None, dice: bool = True) -> Line:
-    """One fact in words. With `open_names`, anyone else's numbers stay secret."""
+def sentence(fact: Fact, dice: bool = True) -> Line:
+    """One fact in words."""
     words = words_for(fact)
-    if not dice:
-        words = words.replace(" Defeat table: {rolls}.", "").replace(": {rolls}", "")
-        words = words.replace(" {rolls}", "")
     line: Line = []
     for literal, blank in _parts_of(words):
         line.append((literal, ""))
         if blank:
-            line += _filled(blank, fact, open_names)
+            line += _filled(blank, fact, dice)
     line = [(text, style) for text, style in line if text]
     style = TEMPLATES[fact.event].style
     return tinted(line, style) if style else line

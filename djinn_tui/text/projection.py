@@ -7,20 +7,23 @@ until it is added here.
 from collections.abc import Iterator
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from djinn_rules.core import match
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
+from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.games import game_of
-from djinn_rules.secrets import InPublic
+from djinn_rules.secrets import MARKERS, in_public
 from djinn_saves.save import Save
-from djinn_tui.text import narration, rolls, sheets, spans
+from djinn_tui.text import narration, rolls, sheets, witnessed
+from djinn_tui.text.chronicle import decrees
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import DieColour
 
 FACTS = 12
+FALLS = ("out", "fate", "yield")
 UNSEEN = "someone unseen"
 
 
@@ -64,15 +67,15 @@ class PlayersView:
     story: list[Line]  # Oldest first.
 
 
-def _figure(table: Table, who: Combatant) -> Figure:
-    hero = who.side == HEROES
+def _figure(table: Table, who: Combatant, won: bool) -> Figure:
+    hero = who.is_hero
     stance = sheets.status(table, who) or sheets.aim(table, who)
     return Figure(
         name=who.name,
         hero=hero,
         standing=who.status in STANDING,
-        up=table.is_up(who),
-        acted=who.status == "fighting" and table.has_acted(who),
+        up=table.is_up(who) and not won,
+        acted=who.status == "fighting" and table.has_acted(who) and not won,
         harm=who.harm,
         room=max(view_of(table).room(who), who.harm) if hero else None,
         recovers_in=table.rounds_to_recover(who),
@@ -85,31 +88,46 @@ def _figure(table: Table, who: Combatant) -> Figure:
 def _facts(save: Save) -> Iterator[Fact]:
     """Newest first. This is the only place where the players' view reads the log."""
     with suppress(Refusal):  # A damaged step ends the story early.
-        for step in save.history.told_back():
-            yield from reversed(step.facts)
+        for step, witness in witnessed.steps_back(save.table, save.history.told_back()):
+            for fact in reversed(step.facts):
+                yield from reversed(list(witness.facts(fact)))
 
 
-def _latest(save: Save, public: InPublic) -> list[Fact]:
+def _latest(save: Save) -> list[Fact]:
     """Newest first, and no further back than this encounter."""
     found: list[Fact] = []
     for fact in _facts(save):
         if fact.event == "end" and (save.table.running or any(f.event == "add" for f in found)):
             break
-        if told := public.fact(fact):
-            found.append(told)
+        if fact.event not in MARKERS:
+            found.append(fact)
         if fact.event in ("start", "end", "press-on") or len(found) == FACTS:
             break
     return found
 
 
-def _sentence(fact: Fact, heroes: set[str]) -> Line:
-    if not fact.secret:
-        return narration.sentence(fact, heroes)
-    own = (  # Whether a red die did it would tell of the number that it was held against.
-        rolls.dice(roll) if roll.how == "above" else rolls.rolls_of(evolve(fact, rolls=(roll,)))
-        for roll in fact.rolls
-    )
-    return [(fact.who, "bold"), (f" against {UNSEEN}: ", ""), *spans.joined(own, ", "), (".", "")]
+def _sentence(fact: Fact) -> Line:
+    return decrees.words(fact) if fact.event == "set" else narration.sentence(fact)
+
+
+def _looks_won(public: Table, facts: list[Fact]) -> bool:
+    """Whether the fight is over as far as the players can tell. Hidden foes do not count."""
+    if not public.winner or public.defeated:
+        return False
+    for fact in facts:
+        if fact.secret:
+            return False
+        if fact.event in FALLS:
+            return True
+    return any(who.side != public.winner for who in public.characters)
+
+
+def _heading(public: Table, won: bool) -> str:
+    if not won:
+        return f"Round {public.round}" if public.running else "Between encounters"
+    if champion := match.champion(public):
+        return f"{champion.name} has won"
+    return f"The {public.winner} hold the field"
 
 
 def _dice(facts: list[Fact]) -> list[Die]:
@@ -123,17 +141,17 @@ def _dice(facts: list[Fact]) -> list[Die]:
     ]
 
 
-def players_view(save: Save, public: InPublic | None = None) -> PlayersView:
-    public = public or InPublic(save.table)
-    table, facts = public.table, _latest(save, public)
+def players_view(save: Save) -> PlayersView:
+    table, facts = in_public(save.table), _latest(save)
     timers = sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
+    won = _looks_won(table, facts)
     return PlayersView(
         game=game_of(table).title,
-        heading=f"Round {table.round}" if table.running else "Between encounters",
+        heading=_heading(table, won),
         blow=sheets.blow(table),
-        turn=table.actor.name if table.actor else None,
-        cast=[_figure(table, who) for who in table.listed],
+        turn=table.actor.name if table.actor and not won else None,
+        cast=[_figure(table, who, won) for who in table.listed],
         countdowns=[Timer(t.name, table.rounds_left(t.ends_after_round)) for t in timers],
         dice=_dice(facts),
-        story=[_sentence(fact, public.heroes) for fact in reversed(facts)],
+        story=[_sentence(fact) for fact in reversed(facts)],
     )

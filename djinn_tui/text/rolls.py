@@ -1,12 +1,11 @@
-"""Dice and sums in words. With `open_names`, anyone else's numbers stay secret."""
+"""Dice and sums in words. Those that the players saw are told at more length."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from djinn_rules.core.facts import Fact, Roll
+from djinn_rules.secrets import SeenRoll
 from djinn_tui.text.spans import Line, joined
 from djinn_tui.text.styles import DieColour
-
-OpenNames = Collection[str] | None
 
 
 def counted(roll: Roll) -> tuple[int, ...]:
@@ -29,17 +28,25 @@ def _changes(roll: Roll) -> str:
     return "".join(f" {signed(amount)} {cause}" for cause, amount in roll.modifiers)
 
 
+def is_veiled(roll: Roll) -> bool:
+    return isinstance(roll, SeenRoll) and roll.veiled
+
+
 def _sum(roll: Roll) -> Line:
+    if is_veiled(roll):
+        return dice(roll)
     added = f" + {roll.stat.title()} {roll.base}{_changes(roll)} = "
     return [*dice(roll), (added, "dim"), (str(roll.total), "bold")]
 
 
-def _alone(roll: Roll, open_: bool) -> Line:
+def _alone(roll: Roll) -> Line:
     if roll.how in ("low", "sum"):
-        return _sum(roll) if open_ else dice(roll)
-    if not open_:
-        return [*dice(roll), (" hits" if roll.hit else " misses", "" if roll.hit else "dim")]
+        return _sum(roll)
     word = {"above": "above", "under": "under", "up-to": "at or under"}[roll.how]
+    if isinstance(roll, SeenRoll):
+        stat = roll.stat.title() if roll.veiled else f"{roll.stat.title()} {roll.base}"
+        verdict = "is" if roll.hit else "is not"
+        return [*dice(roll), (f" {verdict} {word} {roll.who}'s {stat}", "" if roll.hit else "dim")]
     changes = _changes(roll)
     own = roll.base - sum(amount for _, amount in roll.modifiers)
     against = f"{word} {roll.stat.title()} {roll.base}"
@@ -50,27 +57,52 @@ def _alone(roll: Roll, open_: bool) -> Line:
 
 def contests(fact: Fact) -> list[tuple[Roll, Roll]]:
     rolls = fact.rolls
+    if was_seen(fact) and fact.secret:  # Only one side's dice are left.
+        return []
     paired = len(rolls) % 2 == 0 and all(roll.how in ("low", "sum") for roll in rolls)
     return list(zip(rolls[::2], rolls[1::2], strict=True)) if paired else []
 
 
-def rolls_of(fact: Fact, open_names: OpenNames = None) -> Line:
+def _score(roll: Roll) -> Line:
+    if is_veiled(roll):
+        return [("rolls ", ""), *dice(roll)]
+    return [("totals ", ""), (str(roll.total), "bold")]
+
+
+def _seen_contest(mine: SeenRoll, theirs: Roll) -> Line:
+    stats = " against ".join(dict.fromkeys((mine.stat.title(), theirs.stat.title())))
+    verdict = {1: "beats", 0: "ties with", -1: "loses to"}[mine.margin]
+    return [
+        (f"on {stats}, {mine.who} ", ""),
+        *_score(mine),
+        (f" and {verdict} {theirs.who}, who ", ""),
+        *_score(theirs),
+    ]
+
+
+def _contest(mine: Roll, theirs: Roll) -> Line:
+    if isinstance(mine, SeenRoll):
+        return _seen_contest(mine, theirs)
+    to = " to " if mine.stat == theirs.stat else f" to {theirs.stat.title()} "
+    totals: Line = [(str(mine.total), "bold"), (to, ""), (str(theirs.total), "bold")]
+    return [(f"{mine.stat.title()} ", ""), *totals]
+
+
+def was_seen(fact: Fact) -> bool:
+    """Whether a roll is told for the players."""
+    return bool(fact.rolls) and isinstance(fact.rolls[0], SeenRoll)
+
+
+def rolls_of(fact: Fact) -> Line:
     """A contest gives only its totals, and `working` has the rest."""
-
-    def is_open(roll: Roll) -> bool:
-        return open_names is None or roll.who in open_names
-
-    def total(roll: Roll) -> Line:
-        return [(str(roll.total), "bold")] if is_open(roll) else [("a roll of ", ""), *dice(roll)]
-
-    def contest(mine: Roll, theirs: Roll) -> Line:
-        to = " to " if mine.stat == theirs.stat else f" to {theirs.stat.title()} "
-        return [(f"{mine.stat.title()} ", ""), *total(mine), (to, ""), *total(theirs)]
-
     if fact.event == "oracle":
         return joined(map(dice, fact.rolls), " ")
-    told = [contest(*pair) for pair in contests(fact)]
-    return joined(told or (_alone(roll, is_open(roll)) for roll in fact.rolls), ", ")
+    if was_seen(fact) and fact.secret:
+        # Whether a red die did it would tell of the unseen's number.
+        return joined((dice(r) if is_veiled(r) else _alone(r) for r in fact.rolls), ", ")
+    if pairs := contests(fact):
+        return joined((_contest(*pair) for pair in pairs), "; " if was_seen(fact) else ", ")
+    return joined(map(_alone, fact.rolls), ", ")
 
 
 def working(fact: Fact) -> Iterator[Line]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from djinn_rules.core.facts import Event, Fact, Outcome
 from djinn_tui.commands.contest_wording import WORDINGS, Wording
 from djinn_tui.text import amendments
+from djinn_tui.text.rolls import contests, was_seen
 from djinn_tui.text.styles import Style
 
 # One sentence, or one for each outcome with "" for any other. `narration` fills in the braces.
@@ -27,7 +28,7 @@ class Template(NamedTuple):
     style: Style = ""
 
 
-WISH = "{who} takes the Wish Token for a {text}: {rolls}."
+WISH = "{who} takes the Wish Token for a {text}{: rolls}."
 WISH_WORDS: Sentences = {
     "granted": f"{WISH} Granted!",
     "back-handed": f"{WISH} Granted, but back-handed.",
@@ -48,14 +49,14 @@ SOURCES = {
 
 
 def _feat(attempt: str, yes: str, no: str) -> Sentences:
-    return {"success": f"{attempt} {{rolls}}. {yes}".rstrip(), "": f"{attempt} {{rolls}}. {no}"}
+    return {"success": f"{attempt}{{: rolls}}. {yes}".rstrip(), "": f"{attempt}{{: rolls}}. {no}"}
 
 
-def _blow(opening: str) -> Sentences:
-    rolled = f"{opening} {{rolls}}."
+def _blow(opening: str, tie: str = "A tie.", parried: str = "No opening.") -> Sentences:
+    rolled = f"{opening}{{: rolls}}."
     return {
-        "tie": f"{rolled} A tie.",
-        "parried": f"{rolled} No opening.",
+        "tie": f"{rolled} {tie}",
+        "parried": f"{rolled} {parried}",
         "held": f"{rolled} No scratch.",
         "spared": f"{rolled} One scratch a round is the most (table rule gang).",
         "": rolled,
@@ -127,7 +128,7 @@ TEMPLATES: dict[Event, Template] = {
         "brass",
     ),
     "stopped": Template("Stopped by hand.", "untold", "dim"),
-    "oracle": Template("{text:}The oracle {rolls} says {outcome}.", "journal"),
+    "oracle": Template("{text:}The oracle{ rolls} says {outcome}.", "journal"),
     "draw": Template("{source} {text}", "journal"),
     "flavour": Template("{text with names}", "result", "italic"),
     "kept": Template("{who} is in your bestiary{(text)}.", "untold"),
@@ -160,18 +161,18 @@ TEMPLATES: dict[Event, Template] = {
     ),
     "test": Template(
         {
-            "hit": "{who} tests {text}: {rolls}. Success.",
-            "": "{who} tests {text}: {rolls}. Failure.",
+            "hit": "{who} tests {text}{: rolls}. Success.",
+            "": "{who} tests {text}{: rolls}. Failure.",
         },
         Deed("Test"),
     ),
     "contest": Template(
         {
-            "hit": "{who} against {whom}: {rolls}. Success.",
-            "miss": "{who} against {whom}: {rolls}. Failure.",
-            "win": "{who} against {whom}: {rolls}. {who} wins.",
-            "lose": "{who} against {whom}: {rolls}. {whom} wins.",
-            "": "{who} against {whom}: {rolls}. A tie.",
+            "hit": "{who} against {whom}{: rolls}. Success.",
+            "miss": "{who} against {whom}{: rolls}. Failure.",
+            "win": "{who} against {whom}{: rolls}. {who} wins.",
+            "lose": "{who} against {whom}{: rolls}. {whom} wins.",
+            "": "{who} against {whom}{: rolls}. A tie.",
         },
         Deed("Contest with"),
     ),
@@ -180,10 +181,10 @@ TEMPLATES: dict[Event, Template] = {
         "result",
         "accent",
     ),
-    "stunt": Template(_feat("{who} {stunt} {whom}:", "It works!", "It fails."), Deed("Stunt on")),
+    "stunt": Template(_feat("{who} {stunt} {whom}", "It works!", "It fails."), Deed("Stunt on")),
     "stalled": Template("{who} loses the turn of round {number}.", "result"),
-    "attack": Template("{who} → {whom}: {rolls}.", Deed("Attack")),
-    "initiative": Template("{who} rolls initiative: {rolls}.", Deed("Roll initiative")),
+    "attack": Template("{who} → {whom}{: rolls}.", Deed("Attack")),
+    "initiative": Template("{who} rolls initiative{: rolls}.", Deed("Roll initiative")),
     "pass": Template("{who} passes.", "result", "dim"),
     "hit": Template("{who} takes a Hit ({number} in all).", "result", "bad"),
     "out": Template("{who} is out!", "result", "bad"),
@@ -191,15 +192,13 @@ TEMPLATES: dict[Event, Template] = {
     "raise": Template("{who} raises {text} to {number}.", "result", "good"),
     "experience": Template("{who} gains a point of experience.", "result", "good"),
     "healed-hit": Template("A wish heals one of {who}'s Hits.", "result", "good"),
-    "exchange": Template(_blow("{who} v {whom}{(text)}:"), Deed("Cross blades with")),
-    "shot": Template(_blow("{who} shoots at {whom}:"), Deed("Shoot at")),
-    "parting-blow": Template(
-        _blow("{who} aims a parting blow at {whom}:"), Deed("Parting blow at")
-    ),
+    "exchange": Template(_blow("{who} v {whom}{(text)}"), Deed("Cross blades with")),
+    "shot": Template(_blow("{who} shoots at {whom}"), Deed("Shoot at")),
+    "parting-blow": Template(_blow("{who} aims a parting blow at {whom}"), Deed("Parting blow at")),
     "scratch": Template("{who} is scratched ({number} in all).", "result", "bad"),
     "armour-damaged": Template("{who}'s armour gives way, and takes the blow.", "result", "bad"),
     "unhorsed": Template("{who} is unhorsed.", "result", "bad"),
-    "defeat": Template("{who} defeats {whom}. Defeat table: {rolls}.", Deed("Defeat")),
+    "defeat": Template("{who} defeats {whom}.{defeat table}", Deed("Defeat")),
     "spectacular": Template("{who} is spectacularly defeated!", "result", "bad"),
     "fate": Template(
         {
@@ -220,33 +219,33 @@ TEMPLATES: dict[Event, Template] = {
     "mount": Template("{who} takes to horseback.", "result"),
     "dismount": Template("{who} dismounts.", "result"),
     "study": Template(
-        _feat("{who} studies {whom}:", "A weak spot!", "No weak spot shows."), Deed("Study")
+        _feat("{who} studies {whom}", "A weak spot!", "No weak spot shows."), Deed("Study")
     ),
     "hide": Template(
-        _feat("{who} slips from {whom}'s sight:", "Hidden.", "Spotted."), Deed("Hide from")
+        _feat("{who} slips from {whom}'s sight", "Hidden.", "Spotted."), Deed("Hide from")
     ),
     "sneak": Template(
-        _feat("{who} sneaks up on {whom}:", "The next attack goes unanswered.", "Spotted."),
+        _feat("{who} sneaks up on {whom}", "The next attack goes unanswered.", "Spotted."),
         Deed("Sneak up on"),
     ),
     "lie": Template(
-        _feat("{who} spins {whom} a tale:", "It is believed.", "It is not believed."),
+        _feat("{who} spins {whom} a tale", "It is believed.", "It is not believed."),
         Deed("Lie to"),
     ),
     "spell": Template(
-        _feat("{who} casts {text} on {whom}:", "It works.", "It fails."), Deed("Cast")
+        _feat("{who} casts {text} on {whom}", "It works.", "It fails."), Deed("Cast")
     ),
     "backlash": Template("The spell lashes back at {who}.", "result", "bad"),
     "bound": Template("{who} loses the attack of round {number}.", "result"),
     "bench": Template("{who} goes to the bench.", "result", "dim"),
     "enter": Template("{who} comes on from the bench.", "result"),
     "retime": Template("{who:}{text} has {count} left.", "result"),
-    "press-on": Template("With no rest, the heroes press on: {text}.", "result", "brass"),
+    "press-on": Template("With no rest, the heroes press on{: text}.", "result", "brass"),
     "timer": Template(
         {"restart": "{who}'s recovery starts over.", "": "{who} has {count} left to recover."},
         "untold",
     ),
-    "chase": Template(_feat("{who} chases {whom}:", "", "No luck."), Deed("Chase")),
+    "chase": Template(_feat("{who} chases {whom}", "", "No luck."), Deed("Chase")),
     "caught": Template("{who} is caught, and back in the fight.", "result", "bad"),
     "harry": Template(
         {
@@ -270,7 +269,7 @@ TEMPLATES: dict[Event, Template] = {
 
 
 def _in_other_words(words: Wording) -> dict[Event, Sentences]:
-    tries, loses = f"{{who}} {words.tries} {{whom}}: {{rolls}}.", f"{{who}} {words.loses}"
+    tries, loses = f"{{who}} {words.tries} {{whom}}{{: rolls}}.", f"{{who}} {words.loses}"
     return {
         "attack": tries,
         "exchange": {
@@ -292,6 +291,33 @@ def _in_other_words(words: Wording) -> dict[Event, Sentences]:
 OTHER_WORDS = {manner: _in_other_words(words) for manner, words in WORDINGS.items()}
 
 
+def _for_the_players(fact: Fact) -> Sentences | None:
+    """Where the Sultan's shorthand would not do for a player who has no manual."""
+    if fact.secret:
+        return "{who} rolls against someone unseen{: rolls}."
+    if fact.event == "attack" and fact.manner in WORDINGS:
+        words = WORDINGS[fact.manner]
+        tries = f"{{who}} {words.tries} {{whom}}{{: rolls}}."
+        return {"hit": f"{tries} It works.", "": f"{tries} {words.fails}"}
+    if fact.event == "attack":
+        tries = "{who} attacks {whom}{: rolls}."
+        return {
+            "hit": f"{tries} The attack lands.",
+            "shrugged": f"{tries} The blow does no harm.",
+            "": f"{tries} The attack misses.",
+        }
+    if fact.event == "exchange" and fact.manner == "battle":
+        return _blow("{who} attacks {whom}", "The attack misses.", "The attack misses.")
+    if fact.event in ("shot", "parting-blow"):
+        deed = "shoots at" if fact.event == "shot" else "aims a parting blow at"
+        return _blow(f"{{who}} {deed} {{whom}}", "It misses.", "It misses.")
+    if fact.event == "contest" and contests(fact):
+        return "{who} strives against {whom}{: rolls}."
+    if fact.event == "defeat":
+        return "{who} defeats {whom}, and rolls for the fate{: rolls}."
+    return None
+
+
 def words_for(fact: Fact) -> str:
     """The fact's sentence, in the words of a race or a debate if it was one."""
     if fact.event == "amended" and fact.detail:
@@ -301,4 +327,6 @@ def words_for(fact: Fact) -> str:
     if fact.event == "end" and fact.who:
         return "The encounter ends in victory for {who}."
     words = OTHER_WORDS.get(fact.manner, {}).get(fact.event, TEMPLATES[fact.event].words)
+    if was_seen(fact):
+        words = _for_the_players(fact) or words
     return words if isinstance(words, str) else words.get(fact.outcome, words[""])

@@ -1,75 +1,148 @@
 """What the players may know: who is there, by what name, and which facts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from djinn_rules.core.facts import Event, Fact, PublicEvent, Roll
-from djinn_rules.core.roster import name_key, split_number
+from djinn_rules.core.facts import Edit, Event, Fact, PublicEvent, Roll
+from djinn_rules.core.public_names import introduced, known_as
 from djinn_rules.core.table import FOES, HEROES, Combatant, Table
 from djinn_rules.games import game_of
 
 PUBLIC: frozenset[Event] = frozenset(get_args(PublicEvent))
 # What only the heroes do in the open.
 FURTIVE: frozenset[Event] = frozenset({"test", "lie", "sneak", "study", "bonus"})
+# These tell the players nothing, and show where an encounter begins and who is in it.
+MARKERS: frozenset[Event] = frozenset({"cast-list", "press-on"})
 
 
-def _public_names(table: Table) -> dict[int, str]:
-    """By id. Twins are numbered afresh, since a gap in their numbers would betray the hidden."""
-    families: dict[str, list[Combatant]] = {}
-    for who in table.characters:
-        families.setdefault(name_key(split_number(who.name)[0]), []).append(who)
-    names = {}
-    for family in families.values():
-        seen = sorted((c for c in family if not c.hidden), key=lambda c: split_number(c.name)[1])
-        party = all(who.side == HEROES for who in seen)  # Players know their own names.
-        for number, who in enumerate(seen, 1):
-            stem = split_number(who.name)[0]
-            names[who.id] = who.name if party else f"{stem} {number}" if len(seen) > 1 else stem
-    return names
+@frozen
+class SeenRoll(Roll):
+    """A roll as the players saw it. One that is `veiled` has lost the number of its stat."""
+
+    veiled: bool = False
+    margin: int = 0  # 1 if it won or hit, -1 if it lost or missed, and 0 for a tie.
+
+    @property
+    def hit(self) -> bool:
+        return self.margin > 0
 
 
-class InPublic:
-    """The table as it would be with no hidden character at it, and facts as they are told there.
+def _in_sight(table: Table) -> dict[int, Combatant]:
+    """Those whom the players can see, by id and under the names that they know."""
+    seen = (who for who in introduced(table).characters if not who.hidden)
+    return {who.id: evolve(who, name=known_as(who), alias="", seen_as="", about="") for who in seen}
 
-    `table` still holds the foes' numbers. It is for working things out, and never for sending.
+
+def in_public(table: Table) -> Table:
+    """The table without its hidden characters, hidden countdowns, bench and plans.
+
+    It still holds the foes' numbers. It is for working things out, and never for sending.
     """
+    table = game_of(table).encounters.in_public(table)
+    seen = _in_sight(table)
+    cast = (who if who.target in seen else evolve(who, target=None) for who in seen.values())
+    countdowns = tuple(timer for timer in table.countdowns if not timer.hidden)
+    return evolve(
+        table,
+        characters=tuple(cast),
+        countdowns=countdowns,
+        prepared=(),
+        bench=(),
+        threads=(),
+        people=(),
+    )
 
-    def __init__(self, table: Table) -> None:
-        # Passing a hidden turn may roll the next round's order, which must not foretell the dice.
-        table = game_of(table).encounters.in_public(evolve(table, seed=0, rolled=0))
-        names = _public_names(table)
-        seen = [who for who in table.characters if who.id in names]
-        cast = tuple(
-            evolve(who, name=names[who.id], target=who.target if who.target in names else None)
-            for who in seen
-        )
-        countdowns = tuple(timer for timer in table.countdowns if not timer.hidden)
-        self.table = evolve(table, characters=cast, countdowns=countdowns, prepared=(), bench=())
-        self.heroes = {who.name for who in cast if who.side == HEROES}
-        self._names: Mapping[str, str] = {"": ""} | {who.name: names[who.id] for who in seen}
 
-    def fact(self, fact: Fact) -> Fact | None:
-        """One that comes back marked `secret` holds only a hero's own dice against the unseen."""
-        names = self._names
-        if fact.event not in PUBLIC:
-            return None
-        if fact.event in FURTIVE and names.get(fact.who) not in self.heroes:
-            return None
-        rolls = tuple(evolve(roll, who=names.get(roll.who, "")) for roll in fact.rolls)
-        named = {fact.who, fact.whom, *(roll.who for roll in fact.rolls)}
-        if fact.secret or not named <= names.keys():
-            return self._own_dice(names.get(fact.who, ""), rolls) if fact.whom else None
+def party_of(table: Table) -> Table:
+    """The heroes alone, on the bench or off it, as the players know them."""
+    together = evolve(table, characters=table.everyone, bench=())
+    public = in_public(together)
+    return evolve(public, characters=tuple(who for who in public.characters if who.is_hero))
+
+
+def _margins(rolls: Sequence[Roll]) -> list[int]:
+    """How each roll came out. Those that are added to a stat come in opposed pairs, or alone."""
+    if any(roll.how not in ("low", "sum") for roll in rolls):
+        return [1 if roll.hit else -1 for roll in rolls]
+    margins = [0] * len(rolls)
+    for at in range(0, len(rolls) - 1, 2):
+        margins[at] = max(-1, min(1, rolls[at].total - rolls[at + 1].total))
+        margins[at + 1] = -margins[at]
+    return margins
+
+
+class Witness:
+    """Tells one step as the players saw it then, so that no later step can rewrite it."""
+
+    def __init__(self, before: Table, after: Table) -> None:
+        self.before, self.after = _in_sight(before), _in_sight(after)
+        self.seen = self.after | self.before
+
+    def facts(self, fact: Fact) -> Iterator[Fact]:
+        """One that comes back `secret` holds only a hero's own dice against the unseen."""
+        if fact.event == "set":
+            yield from self._changes(fact)
+        elif fact.event == "enter":
+            yield from self.facts(evolve(fact, event="add"))
+        elif fact.event in FURTIVE and not self._is_hero(fact.who_id):
+            return
+        elif fact.event in PUBLIC or fact.event in MARKERS:
+            named = [(fact.who, fact.who_id), (fact.whom, fact.whom_id)]
+            named += [(roll.who, roll.who_id) for roll in fact.rolls]
+            if not fact.secret and all(number in self.seen for name, number in named if name):
+                yield self._openly(fact)
+            elif fact.whom and (own := self._own_dice(fact)):
+                yield own
+
+    def _is_hero(self, number: int) -> bool:
+        return number in self.seen and self.seen[number].is_hero
+
+    def _name(self, number: int) -> str:
+        return self.seen[number].name if number in self.seen else ""
+
+    def _changes(self, fact: Fact) -> Iterator[Fact]:
+        """What the players notice of a correction: an arrival, a new name or a change of side."""
+        was, now = self.before.get(fact.who_id), self.after.get(fact.who_id)
+        if now is None:
+            return
+        if was and was.name != now.name:
+            renamed = Edit("name", was.name, now.name)
+            yield Fact("set", was.name, who_id=now.id, edits=(renamed,))
+        if was is None:
+            yield Fact("add", now.name, who_id=now.id, text=now.side)
+        elif was.side != now.side:
+            yield Fact("set", now.name, who_id=now.id, edits=(Edit("side", was.side, now.side),))
+
+    def _seen_rolls(self, fact: Fact) -> list[SeenRoll]:
+        seen = []
+        for roll, margin in zip(fact.rolls, _margins(fact.rolls), strict=True):
+            own = self._is_hero(roll.who_id)
+            base, modifiers = (roll.base, roll.modifiers) if own else (0, ())
+            name = self._name(roll.who_id)
+            parts = name, roll.stat, roll.faces, roll.how, base, modifiers, roll.who_id
+            seen.append(SeenRoll(*parts, veiled=not own, margin=margin))
+        return seen
+
+    def _openly(self, fact: Fact) -> Fact:
         text = fact.text
-        if fact.event == "end" and text not in ("", HEROES, FOES):
+        if fact.event in ("start", "press-on"):
+            text = ""  # A scene's name is the Sultan's own.
+        elif fact.event == "end" and text not in ("", HEROES, FOES):
             text = "other side"  # They have been cleared away, and may never have been seen.
-        return evolve(fact, who=names[fact.who], whom=names[fact.whom], text=text, rolls=rolls)
+        who, whom = self._name(fact.who_id), self._name(fact.whom_id)
+        return evolve(fact, who=who, whom=whom, text=text, rolls=tuple(self._seen_rolls(fact)))
 
-    def _own_dice(self, doer: str, rolls: tuple[Roll, ...]) -> Fact | None:
-        def thrower(roll: Roll) -> str:
-            return doer if roll.how == "above" else roll.who  # A red die names its target.
+    def _own_dice(self, fact: Fact) -> Fact | None:
+        def thrower(roll: Roll) -> int:
+            return (
+                fact.who_id if roll.how == "above" else roll.who_id
+            )  # A red die names its target.
 
-        hero = next((thrower(roll) for roll in rolls if thrower(roll) in self.heroes), None)
+        rolls = self._seen_rolls(fact)
+        hero = next((thrower(roll) for roll in rolls if self._is_hero(thrower(roll))), None)
+        if hero is None:
+            return None
         own = tuple(roll for roll in rolls if thrower(roll) == hero)
-        return Fact("contest", hero, rolls=own, secret=True) if hero else None
+        return Fact("contest", self._name(hero), who_id=hero, rolls=own, secret=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
 
-if sys.platform == "darwin":
+if sys.platform != "win32":
     import fcntl
 
 MB = 1_000_000

@@ -14,6 +14,8 @@ from djinn_saves import changes
 from djinn_saves.changes import Changes
 from djinn_saves.history import Step
 
+IDENTITY = ("name", "alias", "seen_as", "hidden", "side", "own_side")
+
 
 def _ids(table: Table) -> dict[str, int]:
     return {who.name: who.id for who in table.everyone}
@@ -50,17 +52,29 @@ def identified(step: Step, before: Table, after: Table) -> Step:
 
 
 def _of_the_cast(whole: Changes) -> Changes:
-    """Only who is there and by what name, which few steps change."""
-    renamed = {key: {"name": own["name"]} for key, own in whole.characters.items() if "name" in own}
+    """Only who is there and how they are known, which few steps change."""
+    known = {
+        key: fields
+        for key, own in whole.characters.items()
+        if (fields := {name: own[name] for name in IDENTITY if name in own})
+    }
     bench = {"bench": whole.table["bench"]} if "bench" in whole.table else {}
-    return Changes(bench, renamed, whole.remove, whole.insert)
+    return Changes(bench, known, whole.remove, whole.insert)
 
 
-def back_from(table: Table, newest_first: Iterable[Step]) -> Iterator[Step]:
-    """The steps that led to `table`, each with ids in its facts."""
+def with_casts(table: Table, newest_first: Iterable[Step]) -> Iterator[tuple[Step, Table, Table]]:
+    """The steps that led to `table`, each with ids, and with the casts before it and after it.
+
+    Those two tables are right only in the fields of `IDENTITY`, and are one table if none changed.
+    """
     after = table
     for step in newest_first:
         cast = _of_the_cast(step.changes)
         before = after if cast == Changes() else changes.apply(after, cast, "history")
-        yield identified(step, before, after)
+        yield identified(step, before, after), before, after
         after = before
+
+
+def back_from(table: Table, newest_first: Iterable[Step]) -> Iterator[Step]:
+    """The steps that led to `table`, each with ids in its facts."""
+    return (step for step, _, _ in with_casts(table, newest_first))

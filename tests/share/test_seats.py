@@ -1,5 +1,7 @@
 """A seat's die, and the links."""
 
+import asyncio
+import json
 import sys
 from collections import Counter
 
@@ -7,11 +9,14 @@ import pytest
 
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.save import Draft
+from djinn_tui.commands.run import parse
 from djinn_tui.session import dice_in, flow
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.session import Session
-from djinn_tui.share.messages import AppState
+from djinn_tui.share import broadcast
+from djinn_tui.share.messages import AppState, NetworkStatus
 from djinn_tui.share.shared_table import Unwanted
+from tests.keyboard import playing
 from tests.kit import CONFLICT, Sultan
 from tests.share.kit import PARTY, opened, secret_of, seen, table_at
 
@@ -157,3 +162,120 @@ def test_damaged_links_are_refused_and_left_alone(party):
     with pytest.raises(Refusal, match="Delete it to get new links"):
         opened(party)
     assert path.read_text() == '{"view": "short"}'
+
+
+def news_of(shared, name):
+    return seen(shared, name)["seat"]["news"]
+
+
+def test_before_each_die_a_seat_knows_the_deed_the_target_and_what_to_beat(home):
+    cast = (*CONFLICT[:2], "add Imp guard fire=1 sand=1 glass=1", "start dice=611")
+    shared, asks = opened(table_at(home / "a.json", "djinn", *cast)), []
+    for face in (3, 3):
+        asks.append(ask_of(shared, "Zahra"))
+        tap(shared, "Zahra", face)
+    assert [(ask["purpose"], ask["need"]) for ask in asks] == [
+        ("Zahra attacks Imp", "It must come under your Fire 4."),
+        ("Zahra attacks Imp", "It must come above Imp's Sand."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "purpose", "need"),
+    [
+        ("test Hassan grace 7", "Hassan tests Grace", "With your Grace 4 added, it must reach 7."),
+        (
+            "stunt Hassan grace Rashid wisdom stall",
+            "Hassan tries a stunt on Rashid",
+            "With your Grace 4 added, it must beat Rashid's Wisdom roll.",
+        ),
+        (
+            "hide Hassan",
+            "Hassan hides from Rashid",
+            "With your Grace 4 added, it must beat Rashid's Wisdom roll.",
+        ),
+    ],
+)
+def test_a_roll_that_the_sultan_calls_for_is_named(party, line, purpose, need):
+    party.set_draft(Draft(line))
+    ask = ask_of(opened(party), "Hassan")
+    assert (ask["purpose"], ask["need"]) == (purpose, need)
+
+
+def test_initiative_is_not_headed_with_the_attack_that_ended_the_round(home):
+    game = table_at(home / "a.json", "djinn", *CONFLICT, "next", initiative="each-round")
+    game.set_draft(Draft("attack Drake Zahra", "61"))
+    assert ask_of(opened(game), "Zahra")["purpose"] == "Initiative"
+
+
+def sultan_does(session, line):
+    session.catch_up()
+    flow.answer(session, parse(session.table, line)[0], stay=True)
+
+
+@pytest.mark.parametrize("change", ["target Hassan Omar", "set Hassan name=Sinbad", "note Hm"])
+def test_a_die_that_is_in_outlives_a_correction(party, change):
+    party.do_line("add Omar foe skill=5")
+    shared, session = opened(party), Session(party)
+    secret = secret_of(shared, "Hassan")
+    assert tap(shared, "Hassan", 5).called == "5 for Skill"
+    sultan_does(session, change)
+    shared.look()
+    assert session.typed == "5" and not session.take_dropped()
+    assert json.loads(shared.views[secret])["seat"]["news"] is None
+
+
+def test_both_are_told_of_a_die_that_another_roll_pushes_out(party):
+    shared, session = opened(party), Session(party)
+    tap(shared, "Hassan", 5)
+    sultan_does(session, "test Layla grace 6")
+    assert session.take_dropped() == "5"
+    assert "your 5 for Skill does not count" in news_of(shared, "Hassan")
+
+
+def test_a_seat_is_told_when_its_die_is_undone(home):
+    game = table_at(home / "a.json", "djinn", *CONFLICT)
+    shared = opened(game)
+    tap(shared, "Zahra", 6)
+    assert tap(shared, "Zahra", 3).called == "red 3" and news_of(shared, "Zahra") is None
+    game.do_line("undo")
+    assert news_of(shared, "Zahra") == "Your red 3 was undone."
+
+
+def test_a_benched_heros_seat_says_so(party):
+    shared = opened(party)
+    party.do_line("bench Layla")
+    assert "on the bench" in news_of(shared, "Layla")
+    party.do_line("enter Layla")
+    assert news_of(shared, "Layla") is None
+
+
+@pytest.mark.parametrize("leaving", ["remove Omar", "set Omar name=Yusuf", "undo"])
+def test_a_seat_never_passes_to_a_newcomer(party, leaving):
+    party.do_line("add Omar hero")
+    shared = opened(party)
+    omars = secret_of(shared, "Omar")
+    party.do_line(leaving)
+    shared.look()
+    party.do_line("add Nadia hero" if leaving == "undo" else "add Omar hero")  # Undo frees the id.
+    shared.look()
+    assert shared.seats[party.table.characters[-1].id].secret != omars
+
+
+@playing
+async def test_a_locked_phone_keeps_its_seat_for_a_while(party, monkeypatch):
+    monkeypatch.setattr(broadcast, "LINGER", 0.05)
+    shared, held = opened(party), asyncio.Queue()
+    table = broadcast.Broadcast(
+        shared, NetworkStatus(), lambda status: held.put_nowait(status.places[1])
+    )
+    stream = table.events(secret_of(shared, "Hassan"))
+    await anext(stream)
+    await stream.aclose()
+    statuses = [await held.get() for _ in range(4)]
+    assert [(status.phones, status.held) for status in statuses] == [
+        (0, False),
+        (1, True),
+        (0, True),
+        (0, False),
+    ]

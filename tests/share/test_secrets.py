@@ -1,16 +1,20 @@
 """Nothing secret leaves the laptop."""
 
 from random import Random
+from typing import get_args
 
+import attrs
 import pytest
 from attrs import evolve
 
-from djinn_rules.core.table import HEROES
 from djinn_rules.games import GAMES
 from djinn_saves.save import Draft, Save
+from djinn_tui.commands.args import Named
+from djinn_tui.commands.games import commands_of
 from djinn_tui.commands.words import quote
+from djinn_tui.text.chronicle.record import players_copy
 from djinn_tui.text.projection import players_view
-from tests.kit import CONFLICT, DUEL, Sultan, random_command, try_command
+from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 from tests.share.kit import opened, seen, table_at, words
 
 
@@ -22,43 +26,102 @@ def names(sultan):
     return [who.name for who in players_view(sultan.save).cast]
 
 
+# Each is done to or by {h} and {g}, who are hidden, or {b}, who is on the bench.
+ON_THE_HIDDEN = {
+    None: [
+        "set {h} {stat}={n}", "set {h} name=Xq{big}", "set {h} alias=Xq{big}", "set {h} side=Xqs",
+        "set {h} {harm}=1", "set {h} limit={big}", "about {h} Xq did it", "copy {h}", "remove {h}",
+        "keep {h}", "target {h} {seen}", "yield {h}", "return {h}", "flee {h}", "pass {h}",
+        "attack {h} {g}", "contest {h} {stat} {g} {stat}", "stunt {h} {stat} {g} {stat} harm",
+        "stunt {h} {stat} {g} {stat} stall", "bonus {h} 2", "condition {h} Xq {stat}=-1 rounds=1",
+        "lift {h} Xq", "retime {h} Xq +1", "hand {h} wary", "hand {h} back", "bench {h}",
+        "bench {h} {g}", "enter {b} hidden=yes", "set {b} {stat}={n}", "set {b} name=Xq{big}",
+        "condition {b} Xq", "remove {b}", "add Xq ghul hidden=yes side=rivals count={n}",
+        "add {foe} guard hidden=yes", "countdown Xqd 90 hidden=yes brings=guard",
+        "countdown Xqd 91 hidden=yes", "retime Xqd +1", "cancel Xqd", "note Xq did it",
+        "ask likely Xq?", "draw scene", "scene Xq", "thread add Xq", "person add Xq", "roll 2d6",
+        "prepare Xq{n} add Xq ghul", "prepare Xq{n} enter {b}", "discard Xq{n}",
+        "prepare Lurk add Xq ghul hidden=yes", "bring Lurk",
+        # What is secret of a foe in plain sight
+        "set {foe} {stat}={n}", "about {foe} Xq", "bonus {foe} 1", "hand {foe} bold",
+    ],
+    "djinn": [
+        "hit {h}", "test {h} {stat}", "test {foe} fire", "wish {h} curse Xq", "grant heal {h}",
+        "grant raise {h} fire", "raise {h} fire", "set {h} initiative={big}",
+    ],
+    "swordplay": [
+        "scratch {h}", "test {h} {stat} 5", "test {foe} {stat} 5", "harry {h} {g}", "chase {h} {g}",
+        "timer {h} 2", "equip {h} weapon=bow", "repair {h}", "heal {h}", "mount {h}",
+        "dismount {h}", "study {h} {g}", "hide {h} {g}", "sneak {h} {g}", "lie {h} {g}",
+        "lie {h} {foe}", "cast {h} bolt {g}", "cast {h} bind {g}", "flee {h} later",
+    ],
+}  # fmt: skip
+
+
+def secret_commands(game):
+    return ON_THE_HIDDEN[None] + ON_THE_HIDDEN[game]
+
+
 def secret_command(rng, table):
+    def one_of(cast):
+        return quote(rng.choice(cast).name) if cast else "Nobody"
+
     game = GAMES[table.game]
-    # A higher limit would put one who is out back on their feet, for all to see.
-    foes = [who for who in table.characters if who.side != HEROES and who.status != "out"]
-    hidden = [quote(who.name) for who in foes if who.hidden] or ["Nobody"]
-    foe = quote(rng.choice(foes).name) if foes else "Nobody"
-    stat = rng.choice(game.stats)
-    return rng.choice(
-        [
-            "note The vizier did it",
-            "ask likely Is it a trap?",
-            "draw scene",
-            "scene The Ambush",
-            "countdown Doom 90 hidden=yes",
-            f"prepare Trap{rng.randint(1, 9)} add Ghul ghul",
-            f"set {foe} {stat}={rng.randint(2, 5)}",
-            f"set {foe} limit={rng.randint(20, 30)}",
-            f"test {foe} {stat}" + " 5" * (table.game == "swordplay"),
-            f"add {foe} guard hidden=yes",
-            f"add Lurker ghul hidden=yes side=rivals count={rng.randint(1, 3)}",
-            f"set {rng.choice(hidden)} name=Shade{rng.randint(1, 99)}",
-            f"condition {rng.choice(hidden)} Hex {stat}=-1",
-            f"bench {rng.choice(hidden)}",
-        ]
+    hidden = [who for who in table.characters if who.hidden and not who.is_hero]
+    seen = [who for who in table.characters if not who.hidden]
+    return rng.choice(secret_commands(table.game)).format(
+        h=one_of(hidden),
+        g=one_of(hidden),
+        b=one_of([who for who in table.bench if not who.is_hero]),
+        seen=one_of(seen),
+        foe=one_of([who for who in seen if not who.is_hero and who.status != "out"]),
+        stat=rng.choice(game.stats[:4]),
+        harm=game.harm,
+        n=rng.randint(2, 4),
+        big=rng.randint(20, 90),
     )
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_every_command_that_names_a_character_is_tried_on_the_hidden(game):
+    naming = {
+        verb
+        for verb, command in commands_of(game).items()
+        if any(isinstance(arg, Named) for _, arg in command.args())
+    }
+    tried = {line.split()[0] for line in secret_commands(game)}
+    assert naming - tried == {"start", "end"}  # Those are public events.
+
+
 def without_asks(views):
-    """Whose die is wanted follows the true order of play, which a secret may change."""
+    """The manual's exemption: whose die is wanted follows the true order of play."""
     return {secret: view.partition(b',"ask":')[0] for secret, view in views.items()}
 
 
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("game", GAMES)
-def test_changing_a_secret_changes_no_byte_sent(home, game, seed):
-    rng = Random(seed)
-    sultan = Sultan(game, *(CONFLICT if game == "djinn" else DUEL), seed=seed)
+def reaches_the_open(before, after, step):
+    """The manual's other exemptions: a round ends, or someone in sight is struck or rolls."""
+    seen = {who.id for who in before.characters if not who.hidden}
+    heroes = {who.id for who in before.characters if who.is_hero}
+    struck = any(f.event in ("scratch", "caught") and f.who_id in seen for f in step.facts)
+    rolled = any(roll.who_id in heroes for fact in step.facts for roll in fact.rolls)
+    answered = any(f.event == "parting-blow" and f.who_id in seen for f in step.facts)
+    return after.round != before.round or struck or rolled or answered
+
+
+def every_rule(game):
+    """Each table rule at its other value, one at a time, and then none."""
+    rules = attrs.fields(type(GAMES[game].table().rules))
+    return [{}, *({f.name: v} for f in rules for v in get_args(f.type) if v != f.default)]
+
+
+LURKERS = ("add Xq guard count=2 hidden=yes", "add Xqb ghul hidden=yes", "bench Xqb")
+
+
+@pytest.mark.parametrize(("game", "rules"), [(g, r) for g in GAMES for r in every_rule(g)], ids=str)
+def test_changing_a_secret_changes_no_byte_sent(home, game, rules):
+    rng = Random(str(rules))
+    *cast, start = CONFLICT if game == "djinn" else DUEL
+    sultan = Sultan(game, *cast, *LURKERS, f"{start}+" if "=" in start else start, **rules)
     shared, changed = opened(sultan.on_disk(home / "a.json")), 0
 
     def sent():
@@ -66,21 +129,38 @@ def test_changing_a_secret_changes_no_byte_sent(home, game, seed):
         shared.obey(shared.orders)
         return shared.views
 
-    for _ in range(60):
-        try_command(sultan, random_command(rng, sultan.table))
-        before = sent()
-        sultan.save.table = evolve(sultan.table, seed=rng.getrandbits(32))
+    for _ in range(150):
+        if rng.random() < 0.4:
+            try_command(sultan, random_command(rng, sultan.table))
+        before, table = sent(), sultan.table
+        sultan.save.table = evolve(table, seed=rng.getrandbits(32))
         assert sent() == before
-        command, revived = secret_command(rng, sultan.table), not sultan.table.actor
-        if command.startswith("add") and game == "djinn" and revived:
-            continue  # With nobody fighting, any arrival begins a round.
-        if try_command(sultan, command):
+        command = secret_command(rng, table)
+        if try_command(sultan, command) and not reaches_the_open(
+            table, sultan.table, sultan.done.step
+        ):
             changed += 1
-            if command.startswith(("set", "add", "bench")):
-                assert without_asks(sent()) == without_asks(before), command
-            else:
-                assert sent() == before, command
-    assert changed > 15
+            assert without_asks(sent()) == without_asks(before), command
+        assert not any(b"Xq" in view for view in sent().values()), command
+    assert changed > 30
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", GAMES)
+def test_no_step_rewrites_what_the_players_were_told(game, seed):
+    rng, sultan = Random(seed), Sultan(game, *(CONFLICT if game == "djinn" else DUEL), seed=seed)
+    story = whole_story(sultan)
+    for _ in range(80):
+        table = sultan.table
+        command = rng.choice((random_command, secret_command))(rng, table)
+        if command != "undo" and try_command(sultan, command):
+            story, before = whole_story(sultan), story
+            assert story[: len(before)] == before, command
+    assert len(story) > 5
+
+
+def whole_story(sultan):
+    return players_copy(sultan.table, sultan.save.history.told())
 
 
 def test_no_number_of_notes_pushes_the_story_out():
@@ -112,11 +192,13 @@ def test_beaten_foes_are_not_told_as_unseen_after_pressing_on():
 def test_a_heros_own_dice_show_against_a_hidden_foe():
     sultan = Sultan("swordplay", *DUEL, "set Rashid hidden=yes", "attack Rashid Hassan dice=1342")
     assert told(sultan)[-1] == (
-        "Hassan against someone unseen: [3] + Skill 4 = 7, [2] + Strength 3 = 5."
+        "Hassan rolls against someone unseen: [3] + Skill 4 = 7, [2] + Strength 3 = 5."
     )
     assert [die.face for die in players_view(sultan.save).dice] == [3, 2]
     sultan = Sultan("djinn", *CONFLICT, "set Drake hidden=yes", "attack Zahra Drake dice=165")
-    assert told(sultan)[-1] == "Zahra against someone unseen: [1] under Fire 4, [6], [5]."
+    assert told(sultan)[-1] == (
+        "Zahra rolls against someone unseen: [1] is under Zahra's Fire 4, [6], [5]."
+    )
     assert "Drake" not in repr(players_view(sultan.save))
 
 
@@ -125,17 +207,96 @@ def test_a_number_does_not_betray_hidden_twins():
     sultan = Sultan("swordplay", *DUEL, *imps, 'attack Hassan "Imp 3" dice=11+')
     assert names(sultan) == ["Hassan", "Rashid", "Imp"]
     assert "Imp 3" not in repr(players_view(sultan.save))
-    assert names(sultan.play('set "Imp 1" hidden=no'))[2:] == ["Imp 1", "Imp 2"]
-    assert names(sultan.play('add "Agent 47" hero'))[-1] == "Agent 47"
+    assert names(sultan.play('set "Imp 1" hidden=no'))[2:] == ["Imp 2", "Imp"]
+    assert "Agent 47" in names(sultan.play('add "Agent 47" hero'))
+    assert "Thief 40" in names(sultan.play('add "Thief 40" foe'))
 
 
-def test_a_seat_is_told_neither_of_a_lie_nor_of_the_easiest_target(home):
-    game = table_at(home / "a.json", "swordplay", *DUEL, "add Weakling foe skill=1 strength=1")
+def test_a_seat_is_not_told_of_a_lie_or_of_who_is_hidden(home):
+    game = table_at(home / "a.json", "swordplay", *DUEL)
     shared = opened(game)
-    assert seen(shared, "Hassan")["seat"]["ask"]["purpose"] == "Hassan attacks"
     game.set_draft(Draft("lie Rashid Hassan", "4"))
     ask = seen(shared, "Hassan")["seat"]["ask"]
-    assert (ask["purpose"], ask["die"]) == ("The Sultan calls for a roll", "lower die for Wisdom")
+    assert ask["purpose"] == "Hassan tests Wisdom" and "Rashid" not in str(ask)
     game.do_line("set Rashid hidden=yes")
     game.set_draft(Draft("attack Rashid Hassan", "4"))
-    assert seen(shared, "Hassan")["seat"]["ask"]["purpose"] == "Someone unseen attacks Hassan"
+    ask = seen(shared, "Hassan")["seat"]["ask"]
+    assert ask["purpose"] == "Someone unseen attacks Hassan" and "Rashid" not in str(ask)
+
+
+def test_a_hidden_last_turn_does_not_end_the_round_early():
+    lurking = ("add Ghul guard glass=1 sand=1 hidden=yes dice=1", "countdown Gong 0")
+    help_ = ("countdown Help 0 hidden=yes brings=guard", "next", "next")
+    view = players_view(Sultan("djinn", *CONFLICT, *lurking, *help_).save)
+    assert (view.heading, view.turn) == ("Round 1", None)
+    assert [who.name for who in view.cast] == ["Zahra", "Drake"]
+    assert [timer.name for timer in view.countdowns] == ["Gong"]
+
+
+@pytest.mark.parametrize("leaving", ["remove", "bench"])
+def test_a_foe_keeps_the_name_that_the_players_first_saw(leaving):
+    guards = ("add Layla hero skill=4 strength=4", "add Guard guard count=3", "start")
+    sultan = Sultan("swordplay", *guards, 'attack Layla "Guard 1" dice=6161', 'scratch "Guard 2"')
+    story = told(sultan)
+    sultan.play(f'{leaving} "Guard 1"', 'set "Guard 2" name=Jafar')
+    assert names(sultan) == ["Layla", "Guard 2", "Guard 3"] and told(sultan) == story
+
+
+def test_an_alias_holds_until_the_foe_is_unmasked():
+    sultan = Sultan("swordplay", DUEL[0], "add Jafar foe alias=Beggar", "start", "scratch Jafar")
+    assert "Jafar" not in repr(players_view(sultan.save))
+    assert told(sultan.play("set Jafar alias="))[-2:] == [
+        "Beggar is scratched (1 in all).",
+        "Beggar is now known as Jafar.",
+    ]
+
+
+def test_after_the_winning_blow_it_is_nobodys_turn():
+    view = players_view(
+        Sultan("djinn", *CONFLICT, "hit Drake", "hit Drake", "attack Zahra dice=166").save
+    )
+    assert (view.heading, view.turn) == ("The heroes hold the field", None)
+
+
+def test_each_line_reads_without_a_manual():
+    assert told(Sultan("djinn", *CONFLICT, "attack Zahra dice=56"))[-1] == (
+        "Zahra attacks Drake: [5] is not under Zahra's Fire 4, [6] is above Drake's Sand. "
+        "The attack misses."
+    )
+    assert told(Sultan("swordplay", *DUEL, "attack Hassan dice=5116"))[-1] == (
+        "Hassan attacks Rashid: on Skill, Hassan totals 9 and beats Rashid, who rolls [1]; "
+        "on Strength, Hassan totals 4 and loses to Rashid, who rolls [6]. No scratch."
+    )
+
+
+def test_a_villain_who_is_prepared_hidden_comes_on_hidden():
+    plan = ("add Jafar foe", "bench Jafar", "prepare Trap add Jafar foe hidden=yes", "bring Trap")
+    assert names(Sultan("swordplay", DUEL[0], *plan)) == ["Hassan"]
+
+
+def test_a_hidden_assassin_opposes_neither_a_mending_nor_a_hiding():
+    lurking = (*DUEL, "add Assassin foe wisdom=6 hidden=yes", "scratch Hassan")
+    for deed in ("cast Hassan mend dice=61", "hide Hassan dice=61"):
+        story = " ".join(told(Sultan("swordplay", *lurking, deed)))
+        assert "unseen" not in story and ("It works." in story or "Hidden." in story)
+
+
+@pytest.mark.parametrize("form", ["markdown", "obsidian", "html", "lonelog", "csv"])
+@pytest.mark.parametrize("dice", [(), ("--dice",)])
+def test_the_players_export_holds_no_secret(home, form, dice):
+    secrets = ("note Xq", "scene Xq", "thread add Xq", "about Hassan Xq", "add Xqh foe hidden=yes")
+    villain = ("add Xqv foe alias=Beggar skill=6 strength=6", "attack Hassan Xqv dice=11+")
+    table_at(home / "a.json", "swordplay", *DUEL, *secrets, *villain, "yield Xqv", "end")
+    text = djinn("export", "a", "--players", "--format", form, *dice).stdout
+    assert "Hassan" in text and ("Beggar" in text or form == "csv")
+    assert "Xq" not in text and "Skill 6" not in text and "1+6" not in text
+    assert "Xq" in djinn("export", "a", "--format", "markdown").stdout
+
+
+def test_an_export_can_cover_one_story(home):
+    first = (*DUEL, "yield Rashid", "end-story")
+    table_at(home / "a.json", "swordplay", *first, "add Jafar foe", "start", "yield Jafar")
+    one, last = (djinn("export", "a", "--story", story).stdout for story in ("1", "last"))
+    assert "Rashid" in one and "Jafar" not in one
+    assert "Jafar" in last and "Rashid" not in last
+    assert "Choose 1 or 2" in djinn("export", "a", "--story", "3", status=1).stderr

@@ -5,6 +5,7 @@ An import contract keeps them to `connection.py`, and `test_server.py` tries eac
 
 import inspect
 import tomllib
+from unittest.mock import Mock
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol, RequestResponseCycle
@@ -33,6 +34,6 @@ async def test_the_attributes_that_the_limits_use_are_there():
 
     assert {"cycle", "loop", "transport"} <= vars(connections(app, [])()).keys()
     cycle = RequestResponseCycle(
-        **dict.fromkeys(inspect.signature(RequestResponseCycle).parameters)
+        **dict.fromkeys(inspect.signature(RequestResponseCycle).parameters, Mock())
     )
     assert {"disconnected", "more_body", "response_started"} <= vars(cycle).keys()

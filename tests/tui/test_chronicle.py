@@ -13,7 +13,7 @@ from djinn_tui.commands.words import quote
 from djinn_tui.library.tables import tables
 from djinn_tui.text import narration
 from djinn_tui.text.chronicle import WRITERS, markdown
-from djinn_tui.text.chronicle.story import gather
+from djinn_tui.text.chronicle.story import Scope, gather
 from djinn_tui.text.templates import TEMPLATES, Deed
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 
@@ -196,7 +196,7 @@ def test_an_older_saves_flavour_is_dropped_where_it_is_untrue():
     helped = Fact("flavour", text="An old rival helps you up.")
     ending = Step("end", 1, [Fact("end", text="foes", outcome="won"), helped], Changes())
     sultan.save.record(ending, sultan.table)
-    text = markdown.write(gather(sultan.table, sultan.save.history, False, ""))
+    text = markdown.write(gather(sultan.table, sultan.save.history, "", Scope()))
     assert "Hassan is slain." in text and "helps you up" not in text
 
 
@@ -267,7 +267,7 @@ def test_no_note_is_lost_from_any_game(game):
     assert count
     for dice in (False, True):
         for write in WRITERS.values():
-            text = write(gather(sultan.table, steps, dice, "t"))
+            text = write(gather(sultan.table, steps, "t", Scope(dice)))
             assert len(re.findall(r"a \W{1,2}b\W{1,2}note", text)) == count
 
 

@@ -151,7 +151,7 @@ async def test_no_condition_is_dropped_from_a_narrow_row_without_a_mark():
     hexes = [f'condition Hassan "Long hex {n}" skill=-1 grace=-1 rounds=2' for n in range(6)]
     async with player(game("swordplay", *DUEL, "add Omar foe", *hexes)) as sultan:
         row = (await sultan.sees()).splitlines()[1]
-        assert row.count("(3 left)") + int(re.search(r"\+(\d)", row)[1]) == 6
+        assert row.count("(3 left)") + int(re.search(r"& (\d) more", row)[1]) == 6
 
 
 @playing

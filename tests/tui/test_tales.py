@@ -127,7 +127,7 @@ async def test_real_dice_go_on_from_round_to_round(home):
         await solo.press("61" * 3)  # H wins each contest of Skill, and loses that of Strength.
         exchanges = [f for s in solo.session.recent(9) for f in s.facts if f.event == "exchange"]
         own = [roll.die for fact in exchanges for roll in fact.rolls if roll.who == "H"]
-        assert own == [6, 1] * 3 and solo.table.round == 3
+        assert own == [6, 1] * 3 and solo.table.round == 4
 
 
 @playing

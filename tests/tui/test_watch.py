@@ -13,12 +13,11 @@ async def watched(sultan, path):
         return await watcher.sees()
 
 
-@pytest.mark.parametrize(("die", "passes"), [(4, 1), (1, 2)], ids=["mid-round", "last"])
 @playing
-async def test_a_hidden_characters_turn_looks_like_no_such_character(home, die, passes):
+async def test_a_hidden_characters_turn_looks_like_no_such_character(home):
     cast = (*CONFLICT[:2], "start dice=62")
-    without = Sultan("djinn", *cast, *["next"] * passes)
-    lurking = Sultan("djinn", *cast, f"add Ghul guard hidden=yes dice={die}", *["next"] * passes)
+    without = Sultan("djinn", *cast, "next")
+    lurking = Sultan("djinn", *cast, "add Ghul guard hidden=yes dice=4", "next")
     assert lurking.table.actor.name == "Ghul"
     expected = await watched(without, home / "a.json")
     assert await watched(lurking, home / "b.json") == expected

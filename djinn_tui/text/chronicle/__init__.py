@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from djinn_rules.secrets import party_of
 from djinn_saves import rosters
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile
 from djinn_tui.text.chronicle import html, lonelog, markdown
-from djinn_tui.text.chronicle.story import Chronicle, gather
+from djinn_tui.text.chronicle.story import Chronicle, Scope, gather
 
 WRITERS: dict[str, Callable[[Chronicle], str]] = {
     "markdown": markdown.write,
@@ -23,8 +24,8 @@ ENDINGS = {
 }
 
 
-def export(file: SaveFile, save: Save, form: str, dice: bool = False) -> str:
+def export(file: SaveFile, save: Save, form: str, scope: Scope) -> str:
     if form == "csv":
-        return rosters.write_roster(save.table)
+        return rosters.write_roster(party_of(save.table) if scope.players else save.table)
     steps = save.history.told(file.archived_steps(save))
-    return WRITERS[form](gather(save.table, steps, dice, file.path.stem))
+    return WRITERS[form](gather(save.table, steps, file.path.stem, scope))

@@ -34,6 +34,8 @@ def events(fact: Fact, dice: bool) -> Iterator[Fact]:
 
 def words(fact: Fact) -> Line:
     """For a `set` that `events` has given."""
+    if (name := fact.edited("name")) and len(fact.edits) == 1:
+        return [(name.old, "bold"), (" is now known as ", ""), (name.new, "bold"), (".", "")]
     if side := fact.edited("side"):
         return [(fact.who, "bold"), (f" goes over to the {side.new}.", "")]
     if status := fact.edited("status"):

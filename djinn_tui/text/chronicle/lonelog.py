@@ -12,7 +12,7 @@ from djinn_saves import notes
 from djinn_tui.text.chronicle.markdown import escape
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chapter, Chronicle
-from djinn_tui.text.rolls import contests, rolls_of
+from djinn_tui.text.rolls import contests, is_veiled, rolls_of
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import die_colour
 from djinn_tui.text.templates import TEMPLATES, Deed
@@ -75,6 +75,8 @@ def _bare(line: Line) -> str:
 
 
 def _sum(roll: Roll) -> str:
+    if is_veiled(roll):
+        return f"{roll.die}+?"
     changes = "".join(f"{amount:+} {cause}" for cause, amount in roll.modifiers)
     return f"{roll.die}+{roll.base}{changes}={roll.total}"
 
@@ -90,7 +92,8 @@ def _action(fact: Fact) -> list[str]:
     sums = ". ".join(_contest(*pair) for pair in contests(fact))
     if not sums and [roll.how for roll in fact.rolls] == ["low"]:
         sums = f"{fact.rolls[0].stat.title()} {_sum(fact.rolls[0])}"
-    result = (fact.detail or fact.outcome).capitalize() or sum(roll.total for roll in fact.rolls)
+    total = "?" if any(map(is_veiled, fact.rolls)) else sum(roll.total for roll in fact.rolls)
+    result = (fact.detail or fact.outcome).capitalize() or total
     return [f"@({fact.who}) {deed}", f"d: {sums or _bare(rolls_of(fact))} -> {result}"]
 
 

@@ -8,7 +8,7 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.table import Table
 from djinn_saves import identities, notes
 from djinn_saves.history import Step
-from djinn_tui.text import narration
+from djinn_tui.text import narration, witnessed
 
 Dated = list[tuple[int, Fact]]  # One step's facts, each with its round.
 
@@ -44,4 +44,13 @@ def fair_copy(table: Table, steps: Iterable[Step]) -> list[Dated]:
     for step in notes.as_reworded(identities.back_from(table, reversed(list(steps)))):
         facts = [(number, names.renamed(fact)) for number, fact in reversed(narration.dated(step))]
         copy.append(facts[::-1])
+    return copy[::-1]
+
+
+def players_copy(table: Table, steps: Iterable[Step]) -> list[Dated]:
+    """The same, with only what the players saw, and everyone by the name of the time."""
+    copy = [
+        [(number, seen) for number, fact in narration.dated(step) for seen in witness.facts(fact)]
+        for step, witness in witnessed.steps_back(table, reversed(list(steps)))
+    ]
     return copy[::-1]

@@ -1,21 +1,22 @@
 """The history sorted into scenes. A scene may hold a fight, and need not."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from attrs import define, evolve, field
 
 from djinn_rules.core.facts import Fact
-from djinn_rules.core.refusal import listing, plural
+from djinn_rules.core.refusal import Refusal, listing, plural
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
+from djinn_rules.secrets import party_of
 from djinn_rules.solo import lists
 from djinn_saves.history import Step
 from djinn_tui.commands.flavour import fells
 from djinn_tui.text import sheets
 from djinn_tui.text.chronicle import decrees
 from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, TOLD_BY_A_TALE, Moment, worth_telling
-from djinn_tui.text.chronicle.record import Dated, fair_copy
+from djinn_tui.text.chronicle.record import Dated, fair_copy, players_copy
 from djinn_tui.text.games import view_of
 
 OPENING = {"scene", "tale", "tale-scene"}
@@ -39,6 +40,17 @@ TURNING_POINTS = {
 }
 
 
+Story = int | Literal["last"] | None
+
+
+class Scope(NamedTuple):
+    """What an export covers."""
+
+    dice: bool = False
+    story: Story = None  # None for them all.
+    players: bool = False  # Only what the players saw.
+
+
 @define
 class Chapter:
     """One scene of the chronicle, with its cast and what is told of it."""
@@ -47,6 +59,7 @@ class Chapter:
     name: str = ""
     fight: int = 0  # Which encounter of the story it holds, if any.
     cast: dict[str, str] = field(factory=dict)  # Each name's side.
+    met: set[int] = field(factory=set)  # The ids of that cast.
     moments: list[Moment] = field(factory=list)
     first: bool = False
     opens_tale: bool = False
@@ -130,8 +143,9 @@ class Chronicle(NamedTuple):
 class Teller:
     """Reads the steps in order, and sorts what is worth telling into chapters."""
 
-    def __init__(self, table: Table, dice: bool) -> None:
+    def __init__(self, table: Table, dice: bool, renaming: bool = False) -> None:
         self.dice = dice
+        self.renaming = renaming  # People go by the name of the time, so a new one is news.
         self.scenes: list[Chapter] = []
         self.now = Chapter(1, first=True)
         self.fights = 0  # In this story.
@@ -221,6 +235,7 @@ class Teller:
     def _meet(self, who: int) -> None:
         self.lurking.discard(who)
         self.met.add(who)
+        self.now.met.add(who)
         self.present.append(who)
         self.now.cast[self.names[who]] = self.sides[who]
 
@@ -248,7 +263,9 @@ class Teller:
         who = fact.who_id
         if who in self.lurking and (hidden := fact.edited("hidden")) and hidden.new == "no":
             self._meet(who)
-        if self.running or self.dice or who in self.met:
+        if self.renaming and fact.edited("name"):
+            yield fact
+        elif self.running or self.dice or who in self.met:
             yield from decrees.events(fact, self.dice)
         elif side := fact.edited("side"):
             self.sides[who] = side.new
@@ -288,10 +305,27 @@ class Teller:
                 cause = fact if fact.rolls and not told else None
 
 
-def gather(table: Table, steps: Iterable[Step], dice: bool, name: str) -> Chronicle:
-    teller = Teller(table, dice)
-    for step in fair_copy(table, steps):
+def _of_one_story(scenes: list[Chapter], story: Story) -> list[Chapter]:
+    told = sorted({scene.story for scene in scenes})
+    if story is None or (story == "last" and not told):
+        return scenes
+    number = told[-1] if story == "last" else story
+    if number not in told:
+        others = f"Choose {listing(map(str, told), 'or')}." if told else "Nothing has happened yet."
+        raise Refusal(f"There is nothing to tell of story {number}. {others}")
+    return [scene for scene in scenes if scene.story == number]
+
+
+def gather(table: Table, steps: Iterable[Step], name: str, scope: Scope) -> Chronicle:
+    copy = players_copy(table, steps) if scope.players else fair_copy(table, steps)
+    teller = Teller(table, scope.dice, renaming=scope.players)
+    for step in copy:
         teller.read(step)
     teller.turn_page()
-    known = [who for who in table.everyone if who.side == HEROES or who.id in teller.met]
-    return Chronicle(table.title or name, game_of(table).title, table, teller.scenes, known, dice)
+    scenes = _of_one_story(teller.scenes, scope.story)
+    met = {number for scene in scenes for number in scene.met}
+    if scope.players:  # A foe's sheet is all numbers that they never saw.
+        table, met = party_of(table), set()
+    known = [who for who in table.everyone if who.is_hero or who.id in met]
+    title = table.title or name
+    return Chronicle(title, game_of(table).title, table, scenes, known, scope.dice)

@@ -65,7 +65,7 @@ class DjinnEncounters:
 
     next = staticmethod(turns.pass_turn)
     until_turn = staticmethod(turns.until_turn)
-    in_public = staticmethod(turns.past_the_hidden)
+    in_public = staticmethod(turns.turn_in_public)
     end = staticmethod(conflict.end)
     end_story = staticmethod(conflict.end_story)
 

@@ -174,11 +174,8 @@ def _new_round(play: Play[DjinnTable]) -> None:
             roll_initiative(play, who)
 
 
-def past_the_hidden(table: DjinnTable) -> DjinnTable:
-    """The turn as it will be once the hidden have passed, so that no pause betrays them."""
-    if not any(who.status == "fighting" and not who.hidden for who in table.characters):
-        return evolve(table, turn=None)
-    play = Play(table)
-    while (actor := play.table.actor) and actor.hidden:
-        end_turn(play)
-    return play.table
+def turn_in_public(table: DjinnTable) -> DjinnTable:
+    """A hidden turn shows as the next in plain sight, or as nobody's if it ends the round."""
+    if table.actor is None or not table.actor.hidden:
+        return table
+    return evolve(table, turn=next((who.id for who in _yet_to_act(table) if not who.hidden), None))

@@ -14,10 +14,13 @@ from djinn_saves.store import unused_path
 from djinn_tui.commands.characters import Import
 from djinn_tui.session import sidecar
 from djinn_tui.text import chronicle
+from djinn_tui.text.chronicle.story import Scope, Story
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Picker, Text, switch
+
+MOST_STORIES = 100  # That the dialog lists.
 
 
 def import_roster(screen: TableBase) -> None:
@@ -34,18 +37,33 @@ def export(screen: TableBase) -> None:
     """Ask what to export and where. The last file of a format is reused, unless it was edited."""
     game = screen.session.game
     earlier = sidecar.of(game.file.path).exports
-    last = next(reversed(earlier), None)
+    last = next((key for key in reversed(earlier) if key in chronicle.ENDINGS), None)
     folders = (Path(old.path).parent for old in reversed(earlier.values()))
     usual = next((place for place in folders if place.is_dir()), Path())
     own = {form: Path(old.path) for form, old in earlier.items() if not old.edited}
     form = Picker("Format", chronicle.ENDINGS, last, hint="csv is the characters alone.")
     dice, file = switch("Every die", bool(last and earlier[last].dice)), Text("File")
+    players = switch("For players", hint="Only what their page showed: no notes and no secrets.")
+    numbers: list[Story] = [None, *range(screen.table.story, 0, -1)][:MOST_STORIES]
+    story: Picker[Story] = Picker("Story", numbers, name=lambda number: str(number or "all"))
+    story.only_if(lambda: screen.table.story > 1 and form.value != "csv")
+
+    def scope() -> Scope:
+        return Scope(dice.value, story.value if story.wanted() else None, players.value)
+
+    def part() -> str:
+        """A part has a file of its own, so that it never replaces the whole."""
+        number, for_players = scope().story, "-players" if players.value else ""
+        return f"-story-{number}{for_players}" if number else for_players
+
+    def key() -> str:
+        return form.value + part()
 
     def fresh(place: Path) -> Path:
-        return unused_path(place, game.file.path.stem, chronicle.ENDINGS[form.value])
+        return unused_path(place, game.file.path.stem + part(), chronicle.ENDINGS[form.value])
 
     def suggest() -> list[Line]:
-        old, path = earlier.get(form.value), own.get(form.value)
+        old, path = earlier.get(key()), own.get(key())
         told = "This brings {} up to date."
         if old and not path:
             path = fresh(Path(old.path).parent)
@@ -59,17 +77,21 @@ def export(screen: TableBase) -> None:
         suggest()
         path = folder.typed_path(file.typed).absolute()
         if os.path.isdir(path):  # noqa: PTH112 (never raises)
-            mine = own.get(form.value)
+            mine = own.get(key())
             path = mine if mine and mine.parent == path else fresh(path)
-        data = chronicle.export(game.file, game.save, form.value, dice.value).encode()
+        data = chronicle.export(game.file, game.save, form.value, scope()).encode()
         replace = any(old.path == str(path) and not old.edited for old in earlier.values())
         disk.write_new(path, data, replace)
-        sidecar.keep_export(game.file.path, form.value, sidecar.Export.of(path, data, dice.value))
+        sidecar.keep_export(game.file.path, key(), sidecar.Export.of(path, data, dice.value))
         return path
 
     suggest()
     screen.fill_in(
-        "Export", [form, dice, file], write, partial(_tell, screen, "Written to"), suggest
+        "Export",
+        [form, dice, file, players, story],
+        write,
+        partial(_tell, screen, "Written to"),
+        suggest,
     )
 
 
