@@ -18,6 +18,10 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Result, Run
 from djinn_tui.commands.words import Digits
 
+FAIR = 0.615  # The middle of the heroes' chances that a forecast calls fair.
+LARGEST_BAND = 20
+BAND_FIGHTS = 400  # ±5%, where one foe more or less is usually worth 15 points or more.
+
 
 class Matchup(NamedTuple):
     """Two foes with nobody else there."""
@@ -48,14 +52,46 @@ def rough_forecast(table: Table) -> Work[Forecast]:
     return forecast.rough(game_of(table).odds.sketch(table, float))
 
 
-def danger(table: Table, foes: Sequence[Combatant]) -> Work[Forecast | None]:
-    """A quick forecast of the present heroes, rested, against `foes`."""
+def _against_the_heroes(table: Table, foes: Sequence[Combatant]) -> Table | None:
+    """The present heroes, rested, at a table with `foes` and nobody else."""
     game = game_of(table)
     heroes = [game.characters.rested(who) for who in table.characters if who.side == HEROES]
     if not any(who.status == "fighting" for who in heroes):
         return None
     cast = tuple(evolve(who, id=number) for number, who in enumerate([*heroes, *foes], 1))
-    return (yield from rough_forecast(game.table(characters=cast, rules=table.rules)))
+    return game.table(characters=cast, rules=table.rules)
+
+
+def danger(table: Table, foes: Sequence[Combatant]) -> Work[Forecast | None]:
+    """A quick forecast of the present heroes, rested, against `foes`."""
+    fight = _against_the_heroes(table, foes)
+    return (yield from rough_forecast(fight)) if fight else None
+
+
+class Band(NamedTuple):
+    """Some foes of one sort, and how the heroes would fare against them."""
+
+    size: int
+    forecast: Forecast
+
+
+def fair_band(table: Table, foe: Combatant) -> Work[Band | None]:
+    """The number of such foes that comes nearest to a fair fight for the heroes."""
+    tried: list[Band] = []
+    few, many = 0, LARGEST_BAND + 1  # So few are too easy, and so many too hard.
+    while few + 1 < many:
+        size = min(2 * few or 1, (few + many + 1) // 2)
+        if not (fight := _against_the_heroes(table, [foe] * size)):
+            return None
+        sketch = game_of(table).odds.sketch(fight, float)
+        result = yield from forecast.simulate(sketch, BAND_FIGHTS)
+        tried.append(Band(size, result))
+        if result.win[result.ours] > FAIR:
+            few = size
+        else:
+            many = size
+    nearest = (band for band in tried if band.size in (few, many))
+    return min(nearest, key=lambda band: abs(band.forecast.win[HEROES] - FAIR))
 
 
 def advice(table: Table, who: Combatant) -> Work[Advice]:

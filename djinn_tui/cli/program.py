@@ -1,5 +1,6 @@
 """The `djinn` program. Only the commands that open a screen import Textual."""
 
+import shutil
 import sys
 from collections.abc import Callable
 from itertools import pairwise
@@ -28,9 +29,10 @@ from djinn_tui.commands.games import every_command
 from djinn_tui.commands.plans import find_plan
 from djinn_tui.library.bestiary import matching
 from djinn_tui.session.game import Done, OpenGame, new_table
-from djinn_tui.text import narration, sheets
+from djinn_tui.text import forecasts, narration, sheets, spans
 from djinn_tui.text.chronicle.story import Scope, Story
 from djinn_tui.text.games import view_of
+from djinn_tui.text.recap import recap_lines
 from djinn_tui.text.view import amended_view, duel_view, forecast_view, view
 
 EXAMPLES = """\b
@@ -231,6 +233,16 @@ def show(save: str, as_json: bool) -> None:
         console.say_table(table)
 
 
+@program.command(epilog="Example: djinn recap roof --players")
+@save_argument
+@players_option
+def recap(save: str, players: bool) -> None:
+    """Print where things stand, in one screen."""
+    cells = min(100, shutil.get_terminal_size().columns)
+    for line in recap_lines(_open(save).save, cells, players=players):
+        console.say(spans.plain(line).rstrip())
+
+
 @program.command(epilog="Example: djinn log roof --dice")
 @save_argument
 @dice_option
@@ -307,17 +319,18 @@ def export(
 @save_argument
 @click.argument("words", nargs=-1)
 def bestiary(save: str, words: tuple[str, ...]) -> None:
-    """Search the bestiary, with each entry's danger to SAVE's heroes."""
+    """Search the bestiary, with each entry's danger and how many make a fair fight."""
     table, rows = _open(save).table, []
     for beast in matching(GAMES[table.game], " ".join(words)):
         result = finish(jobs.danger(table, [beast.who]))
         numbers = ", ".join(
             (sheets.stats_in_words(table, beast.who), *view_of(table).gear(beast.who))
         )
-        rows.append(
-            (beast.name, numbers, beast.about, result.difficulty if result else "no heroes")
-        )
-    console.say_grid("The bestiary", ("Entry", "Numbers", "About", "Danger"), rows)
+        band = finish(jobs.fair_band(table, beast.who))
+        danger = result.difficulty if result else "no heroes"
+        fair = forecasts.band_in_words(*band) if band else ""
+        rows.append((beast.name, numbers, beast.about, danger, fair))
+    console.say_grid("The bestiary", ("Entry", "Numbers", "About", "Danger", "How many"), rows)
 
 
 @program.command(epilog="Example: djinn restore roof")

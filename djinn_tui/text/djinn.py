@@ -1,5 +1,7 @@
 """Man, Djinn & Dragon in words."""
 
+from typing import ClassVar
+
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
@@ -59,9 +61,12 @@ STARTS = {
     "dragon": {"fire": 4, "sand": 2, "stone": 2, "glass": 2},
 }
 
+TOKEN, WISH = "◆ Wish Token (spent)", "★ wish"
+
 
 class DjinnView(GameView[DjinnTable, Character]):
     game = DjinnTable.game
+    spoken_marks: ClassVar = {TOKEN: "holds the Wish Token (spent)", WISH: "has a wish"}
     blow = "Hit"
     pitch = "Djinn and dragons, in turns, with a white die, a red die and wishes."
     how_to_play = HOW_TO_PLAY
@@ -82,9 +87,9 @@ class DjinnView(GameView[DjinnTable, Character]):
     def marks(self, table: DjinnTable, who: Character, secrets: bool) -> list[Line]:
         parts: list[Line] = []
         if table.wish_token == who.id:
-            parts.append([("◆ Wish Token (spent)", "token")])
+            parts.append([(TOKEN, "token")])
         elif who.kind == "djinn" and (secrets or who.side == HEROES):
-            parts.append([("★ wish", "accent")] if table.has_wish(who) else [("wish spent", "dim")])
+            parts.append([(WISH, "accent")] if table.has_wish(who) else [("wish spent", "dim")])
         if who.experience and secrets:
             parts.append([(f"{plural(who.experience, 'point')} to spend", "good")])
         return parts

@@ -133,3 +133,8 @@ def advice_lines(table: Table, kind: str, advice: Advice, cells: int, full: bool
     return lines + [
         [(f"{stat:<10}", "dim"), (f"{gain:+6.1%} wins", "")] for stat, gain in gains if full
     ]
+
+
+def band_in_words(size: int, result: Forecast) -> str:
+    """Such as "5 are fair", or "1 is deadly" where even one is too many."""
+    return f"{size} {'is' if size == 1 else 'are'} {result.difficulty}"

@@ -25,6 +25,8 @@ class GameView(ABC, Generic[T, C]):
     pitch: ClassVar[str]
     how_to_play: ClassVar[Sequence[tuple[str, str]]]  # It must fit one screen of 80×24.
 
+    spoken_marks: ClassVar[Mapping[str, str]] = {}  # Words for the marks that use a sign.
+
     # The builder
     hints: ClassVar[Mapping[str, str]]  # By kind, stat or other key.
     starts: ClassVar[Mapping[str, Mapping[str, int]]]  # Each kind's first numbers.

@@ -8,7 +8,7 @@ from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
 from djinn_tui.commands.contest_wording import WORDINGS
 from djinn_tui.text.games import view_of
-from djinn_tui.text.spans import Line, bar, fit, joined, plain, short
+from djinn_tui.text.spans import Line, bar, fit, plain, short
 
 RECOVERY_CELLS = 6
 
@@ -155,6 +155,7 @@ def describe(table: Table, who: Combatant) -> str:
         parts.append(f"recovers in {plural(left, 'quiet round')}")
     if foe := table.by_id.get(who.target):
         parts.append(f"faces {foe.name}")
-    words = plain(joined([status(table, who), *notes(table, who)], "; "))
-    words = words.replace("◆ ", "holds the ").replace("★ ", "has a ")
-    return "; ".join(filter(None, (*parts, words))) + "."
+    spoken = view_of(table).spoken_marks
+    marks = (plain(line) for line in (status(table, who), *notes(table, who)))
+    parts += [spoken.get(mark, mark) for mark in marks if mark]
+    return "; ".join(parts) + "." + (f" Note: {who.about}" if who.about else "")

@@ -15,6 +15,7 @@ from djinn_tui.ui.gate import KeyGate
 from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
 from djinn_tui.ui.screens.games import screen_for
 from djinn_tui.ui.screens.home import HomeScreen
+from djinn_tui.ui.screens.recap import RecapScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import Opening, Services
 
@@ -132,7 +133,7 @@ class DjinnApp(App[None]):
             screen.query("*").refresh()
 
     def action_command_palette(self) -> None:
-        if not isinstance(self.screen, TooSmall | Palette):
+        if not isinstance(self.screen, TooSmall | Palette | RecapScreen):
             who = self.screen.session.selected if isinstance(self.screen, TableScreen) else None
             about = f"Search the commands, for {who.name}" if who else "Search the commands"
             self.push_screen(Palette(placeholder=about, classes=textual_internals.PALETTE_READY))

@@ -49,7 +49,9 @@ REMARK = re.compile(r"[(\[].*|[\s:/]*\d.*|\s+(score|rank|rating|level|value|stat
 def columns_of(game: Ruleset) -> list[str]:
     keys = (key for kind in game.kinds for key in game.characters.keys_of(kind))
     leading = ("name", "kind", "side", *game.stats)
-    return list(dict.fromkeys((*leading, *keys, *game.state_keys, "conditions")))
+    usual = dict.fromkeys((*leading, *keys, *game.state_keys, "conditions"))
+    # These came later, and a program that reads the export by position must still work.
+    return [*(key for key in usual if key != "alias"), "alias", "about"]
 
 
 ALIASES = {key for game in GAMES.values() for key in game.aliases}

@@ -212,7 +212,7 @@ def write_roster(table: Table) -> str:
     columns = columns_of(game)
     rows = [columns]
     for who in table.characters:
-        own = ("name", "kind", *game.characters.keys_of(who.kind), *game.state_keys)
+        own = ("name", "kind", "about", *game.characters.keys_of(who.kind), *game.state_keys)
         values = {key: who.value_of(key) for key in own}
         values["conditions"] = condition_cells.write(table, who)
         rows.append([spell_out(values.get(key, "")) for key in columns])

@@ -84,7 +84,7 @@ async def test_a_fight_with_a_seat(party):
 
         await sultan.press(*SHARE)
         await shows(sultan, LINK)
-        await sultan.press("<escape>", "<escape>")  # To the home screen.
+        await sultan.press("<escape>", "H")  # To the home screen.
         await asyncio.to_thread(eventually, lambda: not listening(view))
 
 

@@ -80,7 +80,7 @@ async def test_a_forecast_is_kept_until_something_changes(table):
         await sultan.press("<down>", "<up>", "11", ":next", "<enter>")
         await sultan.settle()
         assert first and sultan.table_screen.odds_panel.forecast is first
-        await sultan.press("+")
+        await sultan.press(">")
         await sultan.settle()
         assert sultan.table_screen.odds_panel.forecast.win["heroes"] < first.win["heroes"]
 
@@ -90,7 +90,7 @@ async def test_a_dead_child_costs_nothing_but_a_moment(table):
     async with player(table("swordplay", *DUEL)) as sultan:
         await sultan.settle()
         sultan.app.services.worker.child.kill()
-        await sultan.press("+")
+        await sultan.press(">")
         await sultan.settle()
         assert sultan["Hassan"].scratches == 1 and "heroes win" in await sultan.sees()
 

@@ -46,7 +46,7 @@ async def test_an_untidy_evening():
         assert sultan.table.rounds_to_recover(sultan["Hassan"]) == 6
 
         before = sultan.table
-        await sultan.press("r", "<enter>", "E ", "S", "<escape>")
+        await sultan.press("r", "<enter>", "E ", "S", "H")
         assert sultan.table is before
 
         await sultan.press("n")

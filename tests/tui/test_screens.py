@@ -30,7 +30,7 @@ async def test_a_newcomer_rolls_in_two_keys_on_a_copy_of_the_example():
     async with player() as sultan:
         await sultan.press("<enter>", " ")
         assert "Zahra → Dune Drake:" in await sultan.sees()
-        await sultan.press("<escape>", "1")
+        await sultan.press("H", "1")
     assert len(folder.saves()) == 2 and folder.examples()[0].read_bytes() == example
 
 
@@ -153,7 +153,7 @@ async def test_a_small_terminal_says_so_and_takes_no_blind_move(table):
 async def test_the_mouse_selects_and_presses(table):
     async with player(table("djinn")) as sultan:
         await sultan.pilot.click("Roster", offset=(10, 1))
-        await sultan.press("+")
+        await sultan.press(">")
         await sultan.pilot.click("#prompt")
         await sultan.sees()
         await sultan.press()

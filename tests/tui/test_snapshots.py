@@ -7,7 +7,7 @@ from tests.keyboard import Player
 FIGHTING = ["2", "6161", "11", " ", "1616", " ", " "]
 SCREENS = {
     "home-empty": [],
-    "home": ["2", "<escape>"],
+    "home": ["2", "H"],
     "new-game": ["n"],
     "quick-start": ["s", "<right>"],
     "builder-djinn": ["n", "<enter>", "a", "Zahra", "<enter>", "1"],

@@ -43,6 +43,8 @@ class PlanMenu(Menu[R]):
         plan = self.plan
         names = ", ".join(sheets.name_and_secrecy(who) for who in plan.characters)
         lines = spans.paragraph(names or "No foes yet.", cells)[:2]
+        if cues := prepared.cues_in_words(self.table, plan):
+            lines += spans.paragraph(f"{cues[0].upper()}{cues[1:]}.", cells)[:2]
         for timer in plan.countdowns[:2]:
             wave = f", brings {len(timer.brings)} × {timer.brings[0].name}" if timer.brings else ""
             when = f"{timer.name}, after {plural(timer.ends_after_round, 'round')}"

@@ -4,6 +4,7 @@ from functools import partial
 
 from attrs import evolve
 
+from djinn_rules.core.roster import PRIVATE_KEYS
 from djinn_rules.core.table import FOES, HEROES, Combatant, Table
 from djinn_rules.core.values import Between, choices, span_of, spell_out
 from djinn_rules.games import game_of
@@ -17,15 +18,16 @@ from djinn_tui.ui.widgets.fields import Field, Number, Picker, Stepper, Text, sw
 
 HINTS = {
     "name": "A name in use gets a number. Enter moves on.",
-    "more": "Side, how many, hidden, played by the app, and the rest. Space opens it.",
+    "more": "Side, how many, hidden, an alias, your note, and the rest. Space opens it.",
     "side": "Any word. The heroes stay from one encounter to the next.",
     "count": "More than one are numbered.",
     "hidden": "Kept off the players' view.",
     "auto": "The app chooses their moves and rolls their dice.",
     "alias": "The name by which the players know them, if it is not their own.",
+    "about": "Your own note on them. The players never see it.",
     "temperament": "How the app plays them: who runs, who yields, who shows no mercy.",
 }
-LABELS = {"auto": "App plays", "temperament": "Temper"}
+LABELS = {"auto": "App plays", "temperament": "Temper", "about": "Note"}
 
 
 class BuilderFields:
@@ -57,7 +59,7 @@ class BuilderFields:
         state = self.game.characters.state_of(kind) if self.who else ()
         usual = self._usual(kind)
         stood_in_for = [stat for stat in self.game.stats if usual.serving_as(stat) != stat]
-        keys = (*self.game.characters.keys_of(kind), *state)
+        keys = (*self.game.characters.keys_of(kind), *state, *PRIVATE_KEYS)
         return [key for key in keys if key not in stood_in_for]
 
     def _usual(self, kind: str) -> Combatant:

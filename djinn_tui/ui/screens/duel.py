@@ -7,7 +7,6 @@ from typing import cast
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.spell import Spell
 from djinn_rules.core.values import Between, Characteristic, fold
-from djinn_rules.swordplay.house import sharpest_foe
 from djinn_rules.swordplay.model import STATS, Fighter, SwordTable
 from djinn_rules.swordplay.rounds import recovering
 from djinn_rules.swordplay.ruleset import QUESTS
@@ -17,7 +16,7 @@ from djinn_tui.commands.table import Next, Return
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table import actions, endings
+from djinn_tui.ui.screens.table import actions, deeds, endings, groups
 from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
 from djinn_tui.ui.screens.table.actions import between, fighting
 from djinn_tui.ui.screens.table.base import Act, TableBase
@@ -25,12 +24,11 @@ from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.widgets.fields import Number, Picker
 
-RIDING = "A rider has +1 Strength against those on foot, until scratched."
-FEATS: dict[str, tuple[Callable[[Fighter, Fighter], Command], str]] = {
-    "Hide": (house.Hide, "Grace against Wisdom. The hidden cannot be attacked until they attack."),
-    "Sneak up": (house.Sneak, "Grace against Wisdom, for one unanswered attack."),
-    "Lie": (house.Lie, "Bearing against Wisdom."),
-    "Study a monster": (house.Study, "Wisdom against Wisdom, for a weak spot worth 2 Strength."),
+FEATS: dict[str, Callable[[Fighter, Fighter], Command]] = {
+    "Hide": house.Hide,
+    "Sneak up": house.Sneak,
+    "Lie": house.Lie,
+    "Study a monster": house.Study,
 }
 
 
@@ -93,10 +91,12 @@ def rest(screen: TableBase) -> None:
 
 def start(screen: TableBase) -> None:
     first, second = fields = list(map(_stat, ("First", "Then"), QUESTS["riddle"]))
-    screen.form(
+    groups.contest(
+        screen,
         "Start a debate (Wisdom first), a race (Grace first) or another contest",
         fields,
-        lambda: swordplay.Start(contests=(first.value, second.value)),
+        _table(screen),
+        lambda between: swordplay.Start(between, contests=(first.value, second.value)),
     )
 
 
@@ -140,24 +140,23 @@ def _cast_spell(screen: TableBase) -> None:
     )
 
 
-def _feat(screen: TableBase, title: str) -> None:
-    table, who = _table(screen), _who(screen)
-    usual = sharpest_foe(table, who) if title == "Hide" else screen.session.opponent
-    foe = who_field("Against", table.characters, usual)
-    screen.form(title, [foe], lambda: FEATS[title][0](who, foe.value), odds=True)
-
-
-def house_rules(screen: TableBase) -> None:
+def _feat(screen: TableBase) -> None:
     who = _who(screen)
-    horse = house.Dismount(who) if who.mounted else house.Mount(who)
-    items: list[Item[Act]] = [
-        Item("Cast a spell", partial(_cast_spell, screen), about="Sorcery against Wisdom."),
-        Item(horse.prompt, partial(screen.do, horse, stay=True), about=RIDING),
-    ]
-    items += [
-        Item(name, partial(_feat, screen, name), about=feat[1]) for name, feat in FEATS.items()
-    ]
-    screen.menu(f"House rules, for {who.name}", items)
+    feat = Picker("Feat", FEATS)
+    foe = who_field("Against", _table(screen).characters, screen.session.opponent)
+    screen.form(
+        f"{who.name}'s feat", [feat, foe], lambda: FEATS[feat.value](who, foe.value), odds=True
+    )
+
+
+def every_deed(screen: TableBase) -> None:
+    spell: Item[Act] = Item(
+        "Cast any spell", partial(_cast_spell, screen), about="From the grimoire, and on anyone."
+    )
+    feat: Item[Act] = Item(
+        "Feat against anyone", partial(_feat, screen), about="Stealth, a lie or a weak spot."
+    )
+    deeds.every_deed(screen, [spell, feat] if _who(screen).status == "fighting" else [])
 
 
 _away = _anyone(lambda who: who.status in ("away", "yielded") and not who.auto)
@@ -176,12 +175,12 @@ OWN = (
           FooterHint(13, "flee", fighting)]),
     Action("Fighting", "G", "Give chase to one who got away", chase,
          [FooterHint(14, "chase", lambda s: fighting(s) and _quarry(s))]),
-    Action("Fighting", "+", "Give a scratch", _on_selected(swordplay.Scratch), also="=,add"),
+    Action("Fighting", ">", "Give a scratch", _on_selected(swordplay.Scratch)),
     Action("Fighting", "s", "Test one character", stat_test,
          [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
     Action("Fighting", "v", "Contest between two", contest, typed_into=True),
-    Action("Fighting", "z", "House rules: spells, horses, stealth, weak spots", house_rules,
-         [FooterHint(28, "spells", lambda s: fighting(s) and _anyone(lambda who: who.spells)(s))]),
+    Action("Fighting", "z", "Deeds: attack, shoot, spells, stunts, stealth, horses", every_deed,
+         [FooterHint(17, "deeds", fighting)]),
     Action("Characters", "", "Heal the wounded", _on_selected(swordplay.Heal),
          [FooterHint(4, "", lambda s: between(s) and _wounded(s))]),
     Action("Characters", "", "Repair armour", _on_selected(swordplay.Repair),
@@ -192,6 +191,8 @@ OWN = (
 
 
 class DuelScreen(TableScreen):
+    """The table of Arabian Nights."""
+
     GAME = SwordTable.game
     ACTIONS = (*actions.ACTIONS, *OWN)
     BINDINGS = bindings(ACTIONS)

@@ -8,10 +8,11 @@ from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable
 from djinn_rules.djinn.ruleset import QUESTS
 from djinn_rules.djinn.wishes import SORTS
 from djinn_tui.commands import djinn
+from djinn_tui.commands.command import Command
 from djinn_tui.commands.table import Next, Return
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
-from djinn_tui.ui.screens.table import actions
+from djinn_tui.ui.screens.table import actions, deeds, groups
 from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
 from djinn_tui.ui.screens.table.actions import fighting
 from djinn_tui.ui.screens.table.base import TableBase
@@ -48,10 +49,12 @@ def flee(screen: TableBase) -> None:
 def start(screen: TableBase) -> None:
     labels = ("White under", "Red above", "Then red above")
     first, second, third = fields = list(map(_element, labels, QUESTS["riddle"]))
-    screen.form(
+    groups.contest(
+        screen,
         "Start a debate (Glass first), a race (Sand first) or another contest",
         fields,
-        lambda: djinn.Start(elements=(first.value, second.value, third.value)),
+        _table(screen),
+        lambda between: djinn.Start(between, elements=(first.value, second.value, third.value)),
     )
 
 
@@ -74,7 +77,7 @@ def conflict_test(screen: TableBase) -> None:
     )
 
 
-def wish(screen: TableBase) -> None:
+def wish(screen: TableBase, begun: djinn.Wish | None = None) -> None:
     wishers, actor = _wishers(screen), _table(screen).actor
     actor = actor if _table(screen).rules.wish_time == "turn" else None
     if not wishers:
@@ -82,7 +85,12 @@ def wish(screen: TableBase) -> None:
     if actor and actor not in wishers:
         raise Refusal(f"It is {actor.name}'s turn. A wish must wait for the Djinn's own.")
     wording = Text("I wish", example="The wording, for the log", key="wording")
-    sort = Picker("Sort", SORTS, hint=IN_A_TALE if screen.table.in_tale else SORTS_MEAN)
+    sort = Picker(
+        "Sort",
+        SORTS,
+        begun.sort if begun else None,
+        hint=IN_A_TALE if screen.table.in_tale else SORTS_MEAN,
+    )
     who = who_field("Who", wishers, actor or screen.who)
     screen.form(
         "Wish",
@@ -117,9 +125,10 @@ OWN = (
     Action("Fighting", "n", "Next: pass the turn", lambda screen: screen.do(Next()),
            [FooterHint(24, "pass", fighting)], verb="next"),
     Action("Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
-    Action("Fighting", "+", "Give a Hit",
-           lambda screen: screen.do(djinn.Hit(_who(screen)), stay=True),
-           also="=,add"),
+    Action("Fighting", ">", "Give a Hit",
+           lambda screen: screen.do(djinn.Hit(_who(screen)), stay=True)),
+    Action("Fighting", "z", "Deeds: attack, stunts, wishes, fleeing", deeds.every_deed,
+           [FooterHint(17, "deeds", fighting)]),
     Action("Fighting", "s", "Skill test for one character", skill_test,
            [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
     Action("Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
@@ -133,9 +142,17 @@ OWN = (
 
 
 class InitiativeScreen(TableScreen):
+    """The table of Man, Djinn & Dragon."""
+
     GAME = DjinnTable.game
     ACTIONS = (*actions.ACTIONS, *OWN)
     BINDINGS = bindings(ACTIONS)
 
     def decide(self, decision: Decision) -> None:
         grant(self)
+
+    def take_up(self, command: Command) -> None:
+        if isinstance(command, djinn.Wish):
+            wish(self, command)  # It has a wording.
+        else:
+            self.do(command)

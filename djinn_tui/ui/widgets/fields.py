@@ -118,6 +118,7 @@ class Stepper(Field, Generic[V], can_focus=True):
     ]
     value: V
     touched = False
+    then: Callable[[], object] | None = None  # Lets other fields follow a choice.
 
     @property
     def typed(self) -> str:
@@ -125,6 +126,8 @@ class Stepper(Field, Generic[V], can_focus=True):
 
     def choose(self, value: V, done: bool = False) -> None:
         self.value, self.touched = value, True
+        if self.then:
+            self.then()
         self.refresh()
         self.post_message(self.Changed(self, done))
 

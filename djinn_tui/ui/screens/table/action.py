@@ -1,5 +1,6 @@
 """A thing to do at the table. Keys, the footer, the help and the palette all read these."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from djinn_tui.ui.screens.table.base import TableBase
 
 Group = Literal["Fighting", "Characters", "The story", "Solo play", "The app"]
 GROUPS: tuple[Group, ...] = ("Fighting", "Characters", "The story", "Solo play", "The app")
+DICE = tuple("123456")
 
 
 class FooterHint(NamedTuple):
@@ -21,6 +23,8 @@ class FooterHint(NamedTuple):
 
 
 class Action(NamedTuple):
+    """One thing to do at the table, with its keys and its words."""
+
     group: Group
     key: str  # Empty for one that only the palette offers.
     title: str
@@ -30,6 +34,10 @@ class Action(NamedTuple):
     in_palette: bool = True
     typed_into: bool = False  # Whether words or digits follow the key.
     verb: str = ""  # The command that the key stands for, where a refusal suggests that one.
+
+
+def keys_of(action: Action) -> list[str]:
+    return [key for key in (action.key, *action.also.split(",")) if key]
 
 
 def keys_by_verb(actions: Sequence[Action]) -> dict[str, str]:
@@ -47,6 +55,9 @@ def footer_hints(actions: Sequence[Action]) -> list[tuple[FooterHint, Action]]:
 
 def bindings(actions: Sequence[Action]) -> list[BindingType]:
     """A key always works. It shows in the footer through a second binding, while a moment fits."""
+    taken = Counter(key for action in actions for key in keys_of(action))
+    if shared := [key for key, count in taken.items() if count > 1 or key in DICE]:
+        raise ValueError(f"More than one action has the key {shared[0]}")
     hints = [
         Binding(action.key, f"hint({at})", hint.label)
         for at, (hint, action) in enumerate(footer_hints(actions))
@@ -55,6 +66,6 @@ def bindings(actions: Sequence[Action]) -> list[BindingType]:
     keys = [
         Binding(key, f"use({at})", show=False)
         for at, action in enumerate(actions)
-        for key in filter(None, (action.key, *action.also.split(",")))
+        for key in keys_of(action)
     ]
-    return [*hints, *keys, *(Binding(face, f"die('{face}')", show=False) for face in "123456")]
+    return [*hints, *keys, *(Binding(face, f"die('{face}')", show=False) for face in DICE)]

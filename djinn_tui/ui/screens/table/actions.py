@@ -17,11 +17,15 @@ from djinn_tui.commands.words import ROLL
 from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
+from djinn_tui.ui.dialogs.command_line import CommandLine
+from djinn_tui.ui.screens.reader import ForecastScreen
 from djinn_tui.ui.screens.table import (
     amending,
     character_dialogs,
+    deeds,
     endings,
     files,
+    groups,
     journal,
     plans,
     story,
@@ -127,10 +131,13 @@ def _undo(screen: TableBase) -> None:
 
 
 def _escape(screen: TableBase) -> None:
+    """It never leaves the table, since one press too many would turn the next words into keys."""
     if screen.session.waiting:
         screen.session.take_back(whole=True)
-    else:
-        files.when_saved(screen, screen.dismiss)
+
+
+def _go_home(screen: TableBase) -> None:
+    files.when_saved(screen, screen.dismiss)
 
 
 def _face_about(screen: TableBase) -> None:
@@ -139,8 +146,6 @@ def _face_about(screen: TableBase) -> None:
 
 
 def _type_line(screen: TableBase) -> None:
-    from djinn_tui.ui.dialogs.command_line import CommandLine
-
     def run(line: str) -> None:
         screen.typed_lines.append(line)
         screen.session.catch_up()
@@ -171,8 +176,6 @@ def _with_way_back(screen: TableBase, command: Callable[[Combatant], Command], t
 
 
 def _forecast(screen: TableBase) -> None:
-    from djinn_tui.ui.screens.reader import ForecastScreen
-
     if screen.services.settings.odds == "off":
         raise Refusal("The odds are off. Press % to show them.")
     page = ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)
@@ -186,6 +189,7 @@ def _forecast(screen: TableBase) -> None:
 
 
 def _share(screen: TableBase) -> None:
+    # The web server takes 0.1 s to import, and most games never share.
     from djinn_tui.ui.screens.table.sharing import share
 
     share(screen)
@@ -243,7 +247,15 @@ ACTIONS = (
     Action("Fighting", "t", "Target someone", character_dialogs.target,
            [FooterHint(22, "target", lambda s: fighting(s) and len(s.table.characters) > 2)]),
     Action("Fighting", "y", "Yield", lambda screen: _with_way_back(screen, Yield, "yields")),
-    Action("Fighting", "-", "Take off a Hit or a scratch", _unhurt, also="subtract"),
+    Action("Fighting", "+", "Bonus for the next roll: then type 1 to 3",
+           partial(deeds.begin_bonus, sign=1), [FooterHint(3, "bonus", mid_roll)], also="=,add"),
+    Action("Fighting", "-", "Penalty on the next roll: then type 1 to 3",
+           partial(deeds.begin_bonus, sign=-1), also="subtract"),
+    Action("Fighting", "!", "Stunt: anything that a player thinks up", deeds.stunt,
+           typed_into=True),
+    Action("Fighting", "", "Attack with the sword, or other weapon", deeds.attack),
+    Action("Fighting", "", "Pass: do nothing in this round", deeds.pass_up),
+    Action("Fighting", "<", "Take off a Hit or a scratch", _unhurt),
 
     Action("Characters", "up", "Select the one above", lambda screen: _move(screen, -1),
            also="k", in_palette=False),
@@ -264,6 +276,9 @@ ACTIONS = (
     Action("Characters", "B", "Bench: sit out, or come on", _bench,
            [FooterHint(9, "bring on", lambda s: s.selected and s.table.benched(s.selected))],
            verb="enter"),
+    Action("Characters", "*", "Bench or bring on several, or a side", groups.bench_or_bring_on,
+           typed_into=True),
+    Action("Characters", "Y", "Change sides", groups.change_sides),
     Action("Characters", "V", "Hide from the players' view, or reveal", _hide,
            [FooterHint(30, "reveal", lambda s: any(who.hidden for who in s.table.characters))]),
     Action("Characters", "C", "Condition: set one", timers.condition, typed_into=True),
@@ -289,6 +304,7 @@ ACTIONS = (
            [FooterHint(34, "prepared", lambda s: between(s) and not solo(s))]),
     Action("The story", "P", "Scene: begin one, or name this encounter", story.scene,
            [FooterHint(20, "scene", lambda s: journaling(s) and not s.table.in_tale)]),
+    Action("The story", "", "Recap: where things stand", lambda screen: screen.show_recap()),
     Action("The story", "", "Table rules", story.table_rules),
     Action("The story", "X", "Export the chronicle or the characters", files.export,
            [FooterHint(45, "export", lambda s: between(s) and s.table.story > 1)]),
@@ -328,8 +344,10 @@ ACTIONS = (
     Action("The app", "W", "Save in another place", files.save_elsewhere,
            [FooterHint(1, "save elsewhere", lambda s: s.game.unsaved)]),
     Action("The app", "enter", "Command palette, as does Ctrl+P", _enter, in_palette=False),
-    Action("The app", "escape", "Home screen, or drop a half-typed roll", _escape,
-           [FooterHint(2, "drop", mid_roll)]),
+    Action("The app", "escape", "Drop a half-typed roll", _escape,
+           [FooterHint(2, "drop", mid_roll)], in_palette=False),
+    Action("The app", "H", "Home screen", _go_home,
+           [FooterHint(46, "home", between)]),
     Action("The app", "?", "Help: how to play, keys and rulings", lambda screen: screen.show_help(),
            [FooterHint(98, "help", always)]),
     Action("The app", "q", "Quit. Every step is already saved",

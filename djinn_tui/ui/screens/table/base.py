@@ -23,7 +23,10 @@ from djinn_tui.session.waits import Decision
 from djinn_tui.text import narration, prompt, spans
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import Style
+from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.menu import Menu
+from djinn_tui.ui.dialogs.notice import Notice
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.screens.table.odds_panel import OddsPanel
@@ -59,11 +62,16 @@ class TableBase(Page[None]):
         self.last_kind = ""  # The builder stays on the kind last built.
         self.typed_lines: list[str] = []
         self.sharing: Sharing | None = None
+        self.bonus_sign = 0  # 1 or -1 while a bonus waits for its digit.
+        self._way_back: Act | None = None
 
     def redraw(self) -> None:
         raise NotImplementedError
 
     def show_help(self) -> None:
+        raise NotImplementedError
+
+    def show_recap(self) -> None:
         raise NotImplementedError
 
     def decide(self, decision: Decision) -> None:
@@ -103,8 +111,6 @@ class TableBase(Page[None]):
         try:
             act()
         except Refusal as refusal:
-            from djinn_tui.ui.dialogs.notice import Notice
-
             self.app.push_screen(Notice(refusal.worded(self.keys_by_verb)))
 
     def catch_up(self) -> bool:
@@ -126,11 +132,16 @@ class TableBase(Page[None]):
 
     def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> None:
         """Do a command. One that needs dice waits at the prompt for Space or digits."""
+        self._way_back = None  # The menu that led here has done its work.
         if command.slow:
             self.working = True
             self._do_far_away(command, digits)
         else:
             self.tell(flow.answer(self.session, command, digits, stay))
+
+    def take_up(self, command: Command) -> None:
+        """Do a deed from the list. A game may first ask more about it."""
+        self.do(command)
 
     def tell(self, taken: Sequence[Done]) -> None:
         """Say what the log will not about the steps just taken, and open what they call for."""
@@ -214,24 +225,51 @@ class TableBase(Page[None]):
             run.stop()
             self._advance(run, SKIP)
 
-    # Dialogs. Each is imported when first opened, which keeps it out of the launch.
+    # Dialogs
 
-    def ask(self, dialog: Screen[R], then: Callable[[R], object]) -> None:
-        """Unless the dialog is left, go on with its answer."""
-        self.app.push_screen(
-            dialog, lambda answer: None if answer is None else self.attempt(lambda: then(answer))
-        )
+    def ask(self, dialog: Screen[R], then: Callable[[R], object], again: Act | None = None) -> None:
+        """Go on with a dialog's answer. Leaving it goes back to the list that led to it.
+
+        A list gives `again`, which opens it anew.
+        """
+        back = self._way_back
+
+        def answered(answer: R | None) -> None:
+            if answer is not None:
+                reopen = again and partial(self._leading_back, back, again)
+                self.attempt(partial(self._leading_back, reopen, partial(then, answer)))
+            elif back:
+                self.attempt(back)
+
+        self.app.push_screen(dialog, answered)
+
+    def _leading_back(self, back: Act | None, act: Act) -> None:
+        """Do `act`, so that Esc in any dialog that it opens does `back`."""
+        self._way_back = back
+        try:
+            act()
+        finally:
+            self._way_back = None
 
     def menu(
         self, title: str, items: Sequence[Item[Act]], above: str = "", empty: str = ""
     ) -> None:
-        from djinn_tui.ui.dialogs.menu import Menu
+        self.choose(partial(Menu, title, items, above, empty))
 
-        self.choose(Menu(title, items, above, empty))
-
-    def choose(self, menu: Screen[Act]) -> None:
+    def choose(self, menu: Callable[[], Screen[Act]]) -> None:
+        """Open a menu, and do what is chosen unless the table has changed meanwhile."""
         seen = self.table
-        self.ask(menu, lambda act: _raise(Refusal(CHANGED)) if self._changed_since(seen) else act())
+
+        def chosen(act: Act) -> None:
+            if self._changed_since(seen):
+                raise Refusal(CHANGED)
+            act()
+
+        def again() -> None:
+            if not self._changed_since(seen):
+                self.choose(menu)
+
+        self.ask(menu(), chosen, again)
 
     def fill_in(
         self,
@@ -241,8 +279,6 @@ class TableBase(Page[None]):
         then: Callable[[R], object],
         below: Callable[[], Sequence[Line]] = list,
     ) -> None:
-        from djinn_tui.ui.dialogs.form import Form
-
         seen = self.table
 
         def answer_if_seen() -> R:

@@ -91,4 +91,4 @@ def bestiary(screen: TableBase, send: Send | None = None) -> None:
 
         screen.form(f"Add: {beast.who.name}", [count, name, hidden], command, send)
 
-    screen.ask(Bestiary(screen.table, screen.services), how_many)
+    screen.ask(Bestiary(screen.table, screen.services), how_many, partial(bestiary, screen, send))

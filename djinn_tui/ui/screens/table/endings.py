@@ -3,6 +3,7 @@
 from functools import partial
 
 from djinn_rules import prepared, verdict
+from djinn_rules.core import story as stories
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.roster import split_number
 from djinn_rules.core.table import HEROES, Combatant, Table
@@ -30,9 +31,10 @@ def unless_a_slip(screen: TableBase, title: str, cost: str, act: Act) -> None:
 
 
 def _named_survivors(table: Table) -> list[Combatant]:
-    """Bandit 3 and a plain Guard are not worth a question."""
-    foes = [who for who in table.characters if who.side != HEROES and who.status != "slain"]
-    foes = [who for who in foes if split_number(who.name)[0] == who.name]
+    """The foes who might be kept. Bandit 3 and a plain Guard are not worth a question."""
+    foes = [who for who in table.characters if not who.is_hero and who.status != "slain"]
+    staying = stories.staying(table)
+    foes = [who for who in foes if split_number(who.name)[0] == who.name and who not in staying]
     if not foes or all(who.side != HEROES for who in table.everyone):
         return []
     game = game_of(table)
@@ -41,8 +43,8 @@ def _named_survivors(table: Table) -> list[Combatant]:
 
 
 def _press_on(screen: TableBase, plan: str, kept: tuple[Combatant, ...]) -> None:
-    for who in kept:
-        screen.do(Bench((who,)))
+    if kept:
+        screen.do(Bench(kept))
     screen.do(PressOn(plan))
 
 
@@ -56,13 +58,14 @@ def offer(screen: TableBase) -> None:
         if len(survivors) > 1:
             groups.insert(0, tuple(survivors))
         keeps = {f"{listing(who.name for who in kept)} on the bench": kept for kept in groups}
-        if table.winner == HEROES and (plan := prepared.unplayed(table)):
+        if prepared.may_press_on(table) and (plan := prepared.unplayed(table)):
             onward = partial(_press_on, screen, plan.name)
             items.append(Item(f"Press on into {plan.name}, with no rest", partial(onward, ())))
             items += [Item(f"Press on, with {k}", partial(onward, keeps[k])) for k in keeps]
         items += [Item(f"Keep {k}, and end", partial(screen.do, End(keeps[k]))) for k in keeps]
     if len(items) > 1:
-        screen.menu("The encounter is over", items)
+        names = listing(who.name for who in stories.staying(table))
+        screen.menu("The encounter is over", items, names and f"Back to the bench: {names}.")
     else:
         screen.do(End())
 

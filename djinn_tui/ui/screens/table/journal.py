@@ -11,8 +11,11 @@ from djinn_saves import notes
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.journal import ListPerson, Reword, RollDice, Strike, Thread
 from djinn_tui.commands.table import WriteNote
+from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
+from djinn_tui.text.search import index
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.search import LogSearch
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Text
 
@@ -20,15 +23,14 @@ from djinn_tui.ui.widgets.fields import Text
 def in_use(session: Session) -> bool:
     """Whether this is a game whose player wants the journal's keys in view."""
     table = session.table
-    return bool(table.difficulty or table.threads or table.people or "oracle" in table.drawn)
+    return bool(table.difficulty or "oracle" in table.drawn)
 
 
 def _write(
     screen: TableBase, key: str, old: str, build: Callable[[str], Command], send: Send
 ) -> None:
     """`key` names the draft, which is forgotten only once the note is in the save."""
-    from djinn_tui.session import sidecar
-    from djinn_tui.ui.dialogs.note import NoteEditor
+    from djinn_tui.ui.dialogs.note import NoteEditor  # Its TextArea takes 30 ms to import.
 
     save = screen.session.game.file.path
 
@@ -68,9 +70,6 @@ def _edit(screen: TableBase, old: notes.Written) -> None:
 
 def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
     """`show` opens the log at a line of the step so many back."""
-    from djinn_tui.text.search import index
-    from djinn_tui.ui.dialogs.search import LogSearch
-
     screen.ask(
         LogSearch(index(screen.session.game.save.history.told_back())),
         lambda found: _edit(screen, found.note) if found.note else show(found.back, found.text),

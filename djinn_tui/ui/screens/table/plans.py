@@ -4,33 +4,34 @@ from functools import partial
 
 from djinn_rules import prepared
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Combatant
+from djinn_rules.core.table import Combatant, Prepared
 from djinn_rules.games import game_of
 from djinn_tui.commands.characters import Remove
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import Bring, Discard, Prepare, find_plan
 from djinn_tui.commands.timers import Cancel
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.plan import PlanMenu
-from djinn_tui.ui.screens.table import character_dialogs, journal, timers
+from djinn_tui.ui.screens.table import character_dialogs, groups, journal, timers
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Text
 
 
+def _entry(screen: TableBase, plan: Prepared) -> Item[Act]:
+    note: Line = [(plural(len(plan.characters), "character"), "dim")]
+    if plan.played:
+        note.insert(0, ("played · ", "good"))
+    return Item(plan.name, partial(_plan, screen, plan.name), note)
+
+
 def drawer(screen: TableBase) -> None:
-    items: list[Item[Act]] = [
-        Item(
-            plan.name,
-            partial(_plan, screen, plan.name),
-            [
-                ("played · " * plan.played, "good"),
-                (plural(len(plan.characters), "character"), "dim"),
-            ],
-        )
-        for plan in screen.table.prepared
-    ]
-    new: Item[Act] = Item("Prepare a new encounter", partial(_new, screen))
-    screen.menu("Prepared encounters", [*items, new]) if items else _new(screen)
+    if not screen.table.prepared:
+        _new(screen)
+        return
+    items = [_entry(screen, plan) for plan in screen.table.prepared]
+    items.append(Item("Prepare a new encounter", partial(_new, screen)))
+    screen.menu("Prepared encounters", items)
 
 
 def _new(screen: TableBase) -> None:
@@ -57,15 +58,25 @@ def _plan(screen: TableBase, name: str) -> None:
             screen, sandbox, lambda steps: send(*steps), who, game_of(sandbox).foe
         )
 
+    def edit_or_remove(who: Combatant) -> None:
+        choices: list[Item[Act]] = [
+            Item("Edit", partial(build, who)),
+            Item("Remove", partial(send, Remove(who))),
+        ]
+        screen.menu(who.name, choices)
+
     items: list[Item[Act]] = [
         Item("Add foes from the bestiary", partial(character_dialogs.bestiary, screen, send)),
         Item("Build a foe", build),
         Item("Countdown", partial(timers.countdown, screen, send)),
         Item("Note", partial(journal.note, screen, send)),
+        Item("Who comes on, and who sits out", partial(groups.cues, screen, plan, send)),
         Item("Bring it to the table", partial(screen.do, Bring(name))),
     ]
-    items += [Item(f"Edit {who.name}", partial(build, who)) for who in plan.characters]
-    items += [Item(f"Remove {who.name}", partial(send, Remove(who))) for who in plan.characters]
+    items += [
+        Item(who.name, partial(edit_or_remove, who), [("edit or remove", "dim")])
+        for who in plan.characters
+    ]
     items += [Item(f"Cancel {c.name}", partial(send, Cancel(c.name))) for c in plan.countdowns]
     items.append(Item("Discard this encounter", partial(screen.do, Discard(name))))
-    screen.choose(PlanMenu(screen.table, plan, screen.services, items))
+    screen.choose(partial(PlanMenu, screen.table, plan, screen.services, items))

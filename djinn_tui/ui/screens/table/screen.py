@@ -17,8 +17,11 @@ from djinn_tui.text import forecasts, prompt, roster, sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import roles
+from djinn_tui.text.tales import scene_lines
 from djinn_tui.ui.palette import PaletteEntry
-from djinn_tui.ui.screens.table import actions, files
+from djinn_tui.ui.screens.reader import HelpScreen
+from djinn_tui.ui.screens.recap import RecapScreen, is_due
+from djinn_tui.ui.screens.table import actions, deeds, files
 from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints, keys_by_verb
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.services import Opening, Services
@@ -28,6 +31,7 @@ from djinn_tui.ui.widgets.log import LogView
 from djinn_tui.ui.widgets.roster import Card, Picked, Roster
 
 WIDE = 110  # Cells from which there is room beside the log.
+SIDE = 35  # Cells for the words beside the log.
 TALL = 30  # Rows from which a tale can spare one for its bench.
 RETRY = 2.0  # Seconds between tries of a failing disk.
 MOST_HINTS, MOST_SOLO_HINTS = 7, 11
@@ -36,6 +40,8 @@ PALETTE_HINT = len("| ^p more")
 
 
 class TableScreen(TableBase):
+    """Lays out the table and sends each key to its action. Each game adds its own actions."""
+
     GAME: ClassVar[str]
     ACTIONS: ClassVar[Sequence[Action]]
 
@@ -74,6 +80,8 @@ class TableScreen(TableBase):
         self.call_after_refresh(self._begin)
         if first := self.first:
             self.attempt(lambda: self.do(first))
+        elif is_due(self.session.game):
+            self.show_recap()
 
     def _begin(self) -> None:
         """The odds wait for the first paint."""
@@ -81,9 +89,12 @@ class TableScreen(TableBase):
         self.odds_panel.follow()
         self._follow_other_writers()
 
+    def show_recap(self) -> None:
+        self.app.push_screen(RecapScreen(self.session.game))
+
     @work(group="follow")
     async def _follow_other_writers(self) -> None:
-        from djinn_tui.session.follow import changes
+        from djinn_tui.session.follow import changes  # Watchdog takes 15 ms to import.
 
         while True:
             path = self.session.game.file.path
@@ -181,12 +192,14 @@ class TableScreen(TableBase):
         return roster.timer_lines(self.table, crowded, cells, max(3, self.app.size.height // 8))
 
     def _sheet(self) -> list[Line]:
-        """The selected fighter's numbers, where neither the roster nor a card has them."""
+        """The selected character's numbers, where no row or card has them, and the note on them."""
         table, who = self.table, self.session.selected
-        if not who or self.cards.display or not view_of(table).card_stats(table):
-            return []
-        stats = sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
-        return [spans.titled(spans.short(who.name, 30)), *stats, []]
+        lines: list[Line] = []
+        if who and not self.cards.display and view_of(table).card_stats(table):
+            lines += sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
+        if who and who.about:
+            lines += spans.paragraph(who.about, SIDE, "italic dim")
+        return [spans.titled(spans.short(who.name, 30)), *lines, []] if who and lines else []
 
     def _side(self, cells: int) -> list[Line]:
         forecast = self.odds_panel.forecast if self.odds_panel.full else None
@@ -202,10 +215,12 @@ class TableScreen(TableBase):
         return self._usual_prompt(cells, self.message)
 
     def _usual_prompt(self, cells: int, message: Line) -> list[Line]:
-        session = self.session
+        session, picked = self.session, self.table.by_id.get(self.session.chosen)
+        if self.bonus_sign and session.selected:
+            message = deeds.bonus_prompt(self)
+        elif picked and picked.about and not message and not self.side.display:
+            message = spans.clip([(f"{picked.name}: {picked.about}", "italic dim")], 2 * cells - 20)
         if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
-            from djinn_tui.text.tales import scene_lines  # Kept out of the launch.
-
             return scene_lines(self.table, self.reading.lit, message, cells)
         # A dialog has chances of its own.
         most = self.odds_panel.most_chances if self.is_active and not session.run else 0
@@ -226,8 +241,6 @@ class TableScreen(TableBase):
         return lines
 
     def show_help(self) -> None:
-        from djinn_tui.ui.screens.reader import HelpScreen
-
         self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale))
 
     # Keys
@@ -275,11 +288,27 @@ class TableScreen(TableBase):
 
     def on_key(self, event: events.Key) -> None:
         digit = event.character or ""
-        if digit.isdecimal() and not digit.isascii() and 1 <= int(digit) <= 6:
+        if self.bonus_sign:
+            self._answer_bonus(event)
+        elif digit.isdecimal() and not digit.isascii() and 1 <= int(digit) <= 6:
             self.action_die(str(int(digit)))
         if self.session.run and event.key in ("escape", "space", "q", "full_stop"):
             self.attempt(partial(self.end_run, skip=event.key in ("space", "full_stop")))
             event.stop(event.key != "q")
+
+    def _answer_bonus(self, event: events.Key) -> None:
+        """A digit gives the bonus, the arrows choose who gets it, and any other key drops it."""
+        if event.key in ("up", "down", "left", "right", "tab"):
+            return
+        sign, self.bonus_sign = self.bonus_sign, 0
+        digit = event.character or ""
+        if digit.isdecimal():
+            self._act(partial(deeds.give_bonus, self, sign * int(digit)))
+        else:
+            self.redraw()
+        if digit.isdecimal() or event.key in ("escape", "backspace", "space", "enter"):
+            event.stop()
+            event.prevent_default()
 
     def offers(self) -> Iterator[PaletteEntry]:
         fitting = [action for hint, action in self.footer_hints if hint.fits(self.session)]

@@ -1,0 +1,130 @@
+"""Saying yes to the players: a bonus, a stunt, and the list of all that someone can do."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from djinn_rules.core.play import Move
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.stunt import PRIZES, Idea, Prize
+from djinn_rules.core.table import BONUS, Combatant
+from djinn_rules.games import game_of
+from djinn_tui.commands.deeds import GiveBonus, Pass, TryStunt
+from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.run import preview
+from djinn_tui.text import deeds, prompt, sheets, spans
+from djinn_tui.text.spans import Line
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.screens.table.character_dialogs import who_field
+from djinn_tui.ui.widgets.fields import Picker
+
+WORDS_FOR_PRIZES: dict[Prize | None, str] = {"harm": "harm", "stall": "stall", None: "the story"}
+
+
+def favoured(screen: TableBase) -> Combatant:
+    """Who would get a bonus: the selected character, unless a roll waits that is not theirs."""
+    waiting, selected = screen.session.waiting, screen.who
+    arguments = waiting.arguments.values() if waiting else ()
+    rollers = [who for who in arguments if isinstance(who, Combatant)]
+    if not rollers or any(who.id == selected.id for who in rollers):
+        return selected
+    return rollers[0]
+
+
+def begin_bonus(screen: TableBase, sign: int) -> None:
+    favoured(screen)  # It refuses at an empty table.
+    screen.bonus_sign = sign
+
+
+def give_bonus(screen: TableBase, amount: int) -> None:
+    BONUS.check(amount, "A bonus")
+    screen.do(GiveBonus(favoured(screen), amount), stay=True)
+
+
+def bonus_prompt(screen: TableBase) -> Line:
+    sign = "+" if screen.bonus_sign > 0 else "−"
+    return [
+        (f"{spans.short(favoured(screen).name)}'s next roll: ", "bold"),
+        (f"{sign}_", "brass bold"),
+        ("  Type 1 to 3, or 0 for none.", "dim"),
+    ]
+
+
+def stunt(screen: TableBase) -> None:
+    table, who, game = screen.table, screen.who, game_of(screen.table)
+    others = [other for other in table.characters if other is not who and other.status != "slain"]
+    if not others:
+        raise Refusal("A stunt needs someone to try it on.")
+    foe = who_field("On", others, screen.session.opponent)
+    ideas = game.stunts.ideas(table, who, foe.value)
+    idea: Picker[Idea] = Picker(
+        "Like", ideas, name=lambda idea: idea.title, hint="A start. Change any of it below."
+    )
+    stat = Picker("With", game.stats, idea.value.stunt.stat, key="stat")
+    against = Picker("Against", game.stats, idea.value.stunt.against)
+    prize: Picker[Prize | None] = Picker(
+        "For",
+        (*PRIZES, None),
+        idea.value.stunt.prize,
+        name=WORDS_FOR_PRIZES.__getitem__,
+        hint=lambda: deeds.prize_means(table, prize.value),
+    )
+
+    def follow_idea() -> None:
+        stat.follow(idea.value.stunt.stat, anyway=True)
+        against.follow(idea.value.stunt.against, anyway=True)
+        prize.follow(idea.value.stunt.prize, anyway=True)
+
+    idea.then = follow_idea
+    screen.form(
+        f"{who.name} tries a stunt",
+        [idea, stat, foe, against, prize],
+        lambda: TryStunt(who, stat.value, foe.value, against.value, prize.value),
+        odds=True,
+    )
+
+
+def _item(screen: TableBase, move: Move) -> Item[Act] | None:
+    table = screen.table
+    command = game_commands(table).for_move(move)
+    try:
+        chances = preview(table, command).chances
+    except Refusal:
+        return None
+    note = prompt.chances_line(chances, 0 if screen.services.settings.odds == "off" else 1)
+    do = partial(screen.take_up, command)
+    return Item(deeds.title(move), do, note, deeds.about(table, move))
+
+
+def every_deed(screen: TableBase, more: Sequence[Item[Act]] = ()) -> None:
+    """List what the selected character can do now. A game may add `more` of its own."""
+    table, who = screen.table, screen.who
+    moves = game_of(table).deeds.open_to(table, who, screen.session.opponent)
+    items: list[Item[Act]] = []
+    for verb, alike in groupby(moves, lambda move: move.verb):
+        items += filter(None, (_item(screen, move) for move in alike))
+        if verb == "stunt":
+            own = "Choose the two stats, and what it wins."
+            items.append(Item("Stunt of your own", partial(stunt, screen), about=own))
+    screen.menu(f"What {who.name} can do", [*items, *more], _why_few(screen, who), "Nothing now.")
+
+
+def _why_few(screen: TableBase, who: Combatant) -> str:
+    table = screen.table
+    if state := spans.plain(sheets.status(table, who)):
+        return f"{who.name} is {state}."
+    if not table.running:
+        return "No encounter is running, so there are no blows to strike."
+    if table.has_acted(who):
+        return f"{who.name} has acted in this round."
+    return "" if table.is_up(who) else f"It is not {who.name}'s turn."
+
+
+def attack(screen: TableBase) -> None:
+    move = Move("attack", screen.who, screen.session.opponent)
+    screen.do(game_commands(screen.table).for_move(move))
+
+
+def pass_up(screen: TableBase) -> None:
+    screen.do(Pass(screen.who))
