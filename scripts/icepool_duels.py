@@ -67,11 +67,14 @@ def _djinn(pairing: Pairing) -> Any:
 
     def round_(state: tuple[bool, int, int], a_lands: bool, b_lands: bool) -> Any:
         a_first, a, b = state
-        if a and b and a_first:
-            return a_first, a - (b_lands and b > a_lands), b - a_lands
-        if a and b:
-            return a_first, a - b_lands, b - (a_lands and a > b_lands)
-        return state
+        if not a or not b:
+            return state
+        a_after, b_after = a - 1 if b_lands else a, b - 1 if a_lands else b
+        if a_first and not b_after:  # B is out before answering.
+            return a_first, a, 0
+        if not a_first and not a_after:
+            return a_first, 0, b
+        return a_first, a_after, b_after
 
     a, b = pairing.a, pairing.b
     lead = (d6 + a["glass"]) - (d6 + b["glass"])
@@ -91,16 +94,16 @@ def _swordplay(pairing: Pairing) -> Any:
 
     def skill(who: dict[str, Any], left: int) -> int:
         hindered = who["armour"] == "sound" and (left > 1 or rules["damaged-armour"] == "hinders")
-        return int(who["skill"] - hindered)
+        return int(who["skill"] - 1 if hindered else who["skill"])
 
     def round_(state: tuple[int, int]) -> Any:
         x, y = state
         if not x or not y:
             return state
         both = contest(skill(a, x), skill(b, y)) + contest(a["strength"], b["strength"])
-        return both.map(lambda n: (x - (n == -2), y - (n == 2)))
+        return both.map(lambda n: {-2: (x - 1, y), 2: (x, y - 1)}.get(n, state))
 
-    start = tuple(who["limit"] + (who["armour"] == "sound") for who in (a, b))
+    start = tuple(who["limit"] + (1 if who["armour"] == "sound" else 0) for who in (a, b))
     end = markov(round_, icepool.Die([start]), repeat="inf", star=False)
     return end.map(lambda state: state[1] == 0, star=False)
 

@@ -37,7 +37,7 @@ def keys() -> str:
             for action in (action for action in screen.ACTIONS if action.group == group):
                 games.setdefault((_keys(action), action.title), []).append(TITLES[game])
         rows = (
-            (key or "palette", title + f" ({own[0]})" * (len(own) == 1))
+            (key or "palette", f"{title} ({own[0]})" if len(own) == 1 else title)
             for (key, title), own in games.items()
         )
         blocks += [f"## {group}", table(("Key", "Does"), rows)]

@@ -28,7 +28,10 @@ def do(save: Save, *steps: str | Command) -> None:
 
 
 def _set_out(save: Save, fighters: int) -> None:
-    do(save, *["fate wound"] * bool(save.table.defeated), *["end"] * save.table.running)
+    if save.table.defeated:
+        do(save, "fate wound")
+    if save.table.running:
+        do(save, "end")
     do(save, *(f'remove "{who.name}"' for who in save.table.characters))
     heroes = f"add Hero {HERO[save.table.game]} count={fighters // 3}"
     do(save, heroes, f"add Guard guard count={fighters - fighters // 3}", "start")

@@ -19,6 +19,8 @@ DJINN = str(Path(sys.executable).with_name("djinn"))
 
 
 class Terminal:
+    """The app in a pseudo-terminal, with a screen that can be read."""
+
     def __init__(
         self,
         command: Sequence[str],

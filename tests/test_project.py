@@ -106,7 +106,7 @@ def test_the_wheel_holds_all_that_it_needs(tmp_path):
 import asyncio, djinn_rules, djinn_saves.folder, djinn_tui.ui.app
 async def play():
     async with djinn_tui.ui.app.DjinnApp().run_test() as pilot:
-        await pilot.press("2", "plus", "b", "escape", "question_mark", "right", "right")
+        await pilot.press("2", ">", "b", "escape", "question_mark", "right", "right")
         await pilot.app.gate.queue.join()
         print(pilot.app.table_screen.table.title)
 asyncio.run(play())

@@ -14,7 +14,7 @@ from djinn_rules.games import game_of
 from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
-from djinn_tui.text import forecasts, narration, prompt, rolls, sheets
+from djinn_tui.text import forecasts, narration, prompt, rolls, sheets, tales
 from djinn_tui.text.spans import ASCII, percent, plain
 
 WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
@@ -67,8 +67,6 @@ def say_entries(entries: Iterable[narration.Entry]) -> None:
 
 def say_choices(table: Table) -> None:
     if table.in_tale:
-        from djinn_tui.text import tales  # Kept out of the launch.
-
         for line in tales.in_sentences(table):
             say(line)
 
@@ -108,6 +106,7 @@ def say_table(table: Table) -> None:
 
 
 def say_grid(title: str, header: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    # Rich's console and tables take 16 ms to import, and most commands print no table.
     from rich import box
     from rich.console import Console
     from rich.table import Table as Grid

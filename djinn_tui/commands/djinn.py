@@ -12,6 +12,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import NOTE_LETTERS, Element, Letters, loosely
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Elements
+from djinn_rules.djinn.trials import answer_wish
 from djinn_tui.commands.args import ANYONE, SOMEONE, OneOf, Rest, Several, SomeOf
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.contest_wording import gains
@@ -131,8 +132,6 @@ class Wish(DjinnCommand):
     def run(self, play: Play[DjinnTable]) -> None:
         wishes.wish(play, self.who, self.sort, self.wording)
         if play.table.in_tale:
-            from djinn_rules.djinn.trials import answer_wish  # Kept out of the launch.
-
             answer_wish(play, self.who, self.sort)
 
 

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+import tomlkit
 from attrs import frozen
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
@@ -86,8 +87,6 @@ class Addition:
 
 def adding(table: Table, who: Combatant) -> tuple[str, Addition | None]:
     """A remark on what was there before, and what would put `who` at the end of the bestiary."""
-    import tomlkit
-
     game, name = game_of(table), fold(who.name)
     known = bestiary(game).get(name)  # Refuses a file that cannot be read.
     path = folder.home() / "bestiary.toml"

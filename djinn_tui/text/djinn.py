@@ -65,6 +65,8 @@ TOKEN, WISH = "◆ Wish Token (spent)", "★ wish"
 
 
 class DjinnView(GameView[DjinnTable, Character]):
+    """How Man, Djinn & Dragon shows its characters and words its prompts."""
+
     game = DjinnTable.game
     spoken_marks: ClassVar = {TOKEN: "holds the Wish Token (spent)", WISH: "has a wish"}
     blow = "Hit"

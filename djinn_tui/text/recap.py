@@ -46,8 +46,9 @@ class SceneEnd:
         fates = dict.fromkeys(fate for _, fate in self.partings.values())
         for fate in sorted(fates, key=lambda fate: fate != "slain"):
             names = [name for name, own in self.partings.values() if own == fate]
-            verb = "" if fate in PARTINGS.values() else ("was " if len(names) == 1 else "were ")
-            yield f"{listing(names, most=3)} {verb}{fate}."
+            was = "was" if len(names) == 1 else "were"
+            what = fate if fate in PARTINGS.values() else f"{was} {fate}"
+            yield f"{listing(names, most=3)} {what}."
 
 
 def _scenes(facts: Iterable[Fact]) -> list[SceneEnd]:

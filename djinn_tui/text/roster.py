@@ -138,7 +138,7 @@ def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line
     recovering: dict[int, list[str]] = {}
     ending: dict[int, list[str]] = {}
     for timer in table.countdowns:
-        name = timer.name + " (hidden)" * timer.hidden
+        name = sheets.name_and_secrecy(timer)
         ending.setdefault(table.rounds_left(timer.ends_after_round), []).append(name)
     for who in table.characters if crowded else ():
         if left := table.rounds_to_recover(who):

@@ -22,6 +22,8 @@ class Place:
 
 @define
 class Found:
+    """One line of the log, as the search knows it."""
+
     text: str
     key: str  # As it is searched.
     back: int  # How many steps.

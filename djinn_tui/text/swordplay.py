@@ -71,6 +71,8 @@ def _title(stat: Stat) -> str:
 
 
 class SwordView(GameView[SwordTable, Fighter]):
+    """How Arabian Nights shows its fighters and words its prompts."""
+
     game = SwordTable.game
     blow = "scratch"
     pitch = "Swashbuckling duels, where scratches fade and masters choose your fate."

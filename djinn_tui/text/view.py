@@ -8,6 +8,7 @@ from djinn_rules.games import game_of, rules_of
 from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.forecast import Forecast
 from djinn_tui.text.games import view_of
+from djinn_tui.text.tales import tale_view
 
 
 def _character(table: Table, who: Combatant) -> dict[str, object]:
@@ -44,12 +45,6 @@ def _cues(table: Table, plan: Prepared) -> dict[str, list[str]]:
     }
 
 
-def _tale(table: Table) -> dict[str, object]:
-    from djinn_tui.text.tales import tale_view  # Kept out of the launch.
-
-    return tale_view(table)
-
-
 def view(table: Table, outcome: str | None = None) -> dict[str, object]:
     return {
         "game": table.game,
@@ -65,7 +60,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
         "scene": table.scene,
         "threads": list(table.threads),
         "people": list(table.people),
-        "tale": _tale(table) if table.tale else None,
+        "tale": tale_view(table) if table.tale else None,
         "countdowns": [
             {"name": timer.name, "ends_after_round": timer.ends_after_round}
             for timer in table.countdowns

@@ -133,7 +133,9 @@ class DjinnApp(App[None]):
             screen.query("*").refresh()
 
     def action_command_palette(self) -> None:
-        if not isinstance(self.screen, TooSmall | Palette | RecapScreen):
+        if isinstance(self.screen, RecapScreen):
+            self.screen.dismiss()  # As any other key does.
+        elif not isinstance(self.screen, TooSmall | Palette):
             who = self.screen.session.selected if isinstance(self.screen, TableScreen) else None
             about = f"Search the commands, for {who.name}" if who else "Search the commands"
             self.push_screen(Palette(placeholder=about, classes=textual_internals.PALETTE_READY))

@@ -42,7 +42,7 @@ def undragged(text: str) -> str:
         return text
     text = text.strip()
     if text.startswith("file://"):
-        from urllib.request import url2pathname
+        from urllib.request import url2pathname  # It takes 20 ms to import.
 
         with suppress(ValueError, OSError):
             return url2pathname(urlsplit(text).path)

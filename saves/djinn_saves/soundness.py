@@ -10,6 +10,7 @@ from djinn_rules.core.roster import free_name, name_key
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import MOST_CHARACTERS
 from djinn_rules.games import game_of
+from djinn_rules.tales.faults import faults_at
 
 
 def _faults(table: Table) -> Iterator[str]:
@@ -30,8 +31,6 @@ def _faults(table: Table) -> Iterator[str]:
                 yield f"{place} > conditions: there is no {quoted(stat)} to shift."
     yield from game_of(table).soundness.faults(table)
     if table.tale:
-        from djinn_rules.tales.faults import faults_at  # Kept out of the launch.
-
         yield from faults_at(table.script, table.tale)
 
 

@@ -56,6 +56,8 @@ def unused_path(folder: Path, stem: str, ending: str = ".json") -> Path:
 
 
 class SaveFile:
+    """Reads, locks and writes one save on disk, with its backup and its older history."""
+
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))  # So that two routes to one save share a lock.
         self.backup = self.path.parent / f"{self.path.name}.bak"
@@ -111,7 +113,7 @@ class SaveFile:
     @contextmanager
     def lock(self, patience: float = PATIENCE) -> Iterator[None]:
         """The system frees this lock when its holder dies. Raises OSError if the disk fails."""
-        from filelock import FileLock, Timeout  # Slow to import, and readers need none.
+        from filelock import FileLock, Timeout  # 15 ms to import, and readers need none.
 
         if not self.path.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, "its folder is missing")

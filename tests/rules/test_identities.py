@@ -181,6 +181,16 @@ def test_a_stopped_run_is_played_again_to_the_same_move(moves):
     assert [line for line in log(sultan) if "Dawn" not in line] == told
 
 
+def test_a_stopped_run_that_goes_another_way_still_stops_at_that_move():
+    cast = ("add Hassan hero skill=1", "add Wall monster skill=7 limit=9", "start")
+    sultan = stopped(Sultan("swordplay", *cast), "auto fight", 1)
+    sultan.play("amend 1 insert set Hassan skill=7 strength=7")
+    exchanges = [
+        f for step in sultan.save.history.told() for f in step.facts if f.event == "exchange"
+    ]
+    assert (len(exchanges), sultan.table.round, sultan.table.winner) == (1, 1, None)
+
+
 def test_an_amendment_never_rolls_dice_that_have_been_seen():
     def faces(sultan):
         return [roll.faces for roll in list(sultan.save.history.told())[-1].facts[0].rolls[:2]]

@@ -144,6 +144,15 @@ def test_the_slain_stay_dead_in_later_tellings():
         assert codec.decode(b" " + sultan.raw).table == sultan.table
 
 
+@pytest.mark.parametrize(
+    "tidying",
+    [["remove Harun", "end"], ["prepare P add Imp guard", "press-on P", "yield Imp", "end"]],
+)
+def test_the_slain_stay_dead_however_they_leave_the_table(tidying):
+    sultan = at_the_gate("choose 1", "choose 1", "set Harun status=slain", *tidying)
+    assert "Bakr keeps the gate" in sultan.play("tale the gate").said
+
+
 def test_a_prize_is_noticed_and_a_score_is_settled():
     sultan = at_the_gate("choose 1", "choose 3")
     assert sultan.table.threads == ("Settle the score with Harun.",)

@@ -199,7 +199,7 @@ def test_a_heros_own_dice_show_against_a_hidden_foe():
     assert told(sultan)[-1] == (
         "Zahra rolls against someone unseen: [1] is under Zahra's Fire 4, [6], [5]."
     )
-    assert "Drake" not in repr(players_view(sultan.save))
+    assert names(sultan) == ["Zahra"]
 
 
 def test_a_number_does_not_betray_hidden_twins():

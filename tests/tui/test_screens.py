@@ -198,9 +198,7 @@ async def test_everything_in_the_palette_does_something_and_has_a_way_back(table
             shown = [text for text, role in table_screen.message if role != "bad"]
             return app.screen, opened.save.revision, session.run, shown, repr(app.services.settings)
 
-        titles = [
-            offer.title for offer in table_screen.offers() if offer.key not in ("q", "escape")
-        ]
+        titles = [offer.title for offer in table_screen.offers() if offer.key not in ("q", "H")]
         assert not [title for title in titles if title.startswith(("Select", "Scroll"))]
         for title in [*titles, "Theme: night or day", "Plain ASCII on or off"]:
             opened.file.path.write_bytes(start)

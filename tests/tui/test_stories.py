@@ -33,7 +33,7 @@ async def test_a_djinn_story_from_an_empty_home_screen():
         assert "red die against Stone:  3   3  _" in await sultan.sees()
         await sultan.press("3")
         assert sultan["Drake"].status == "out"
-        await sultan.press("++")
+        await sultan.press(">>")
         assert "Victory for the heroes" in await sultan.sees()
         await sultan.press(" ", "S", "e", "5", "<enter>")
         assert (sultan.table.story, sultan["Zahra"].fire, sultan["Zahra"].experience) == (2, 5, 0)

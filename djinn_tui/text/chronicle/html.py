@@ -25,7 +25,9 @@ def _moment(moment: Moment, dice: bool) -> str:
             parts.append(
                 f"<b><bdi>{escape(text)}</bdi></b>" if "bold" in roles(style) else escape(text)
             )
-    tag = "q" if moment.aside else "p" if moment.prose else "span"
+    tag = "p" if moment.prose else "span"
+    if moment.aside:
+        tag = "q"
     return f'<{tag} class="{moment.fact.event}">{"".join(parts)}</{tag}>'
 
 

@@ -29,7 +29,7 @@ def _as_text(lines: list[str]) -> list[str]:
 
 def _alive(lines: list[str]) -> list[str]:
     """Code may hold what only looks like HTML, so a parser says whether there is any."""
-    from markdown_it import MarkdownIt
+    from markdown_it import MarkdownIt  # It takes 30 ms to import.
 
     text = "\n".join(lines)
     blocks = MarkdownIt().enable("table").parse(text)

@@ -40,7 +40,9 @@ def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 
 def plural(number: int, word: str) -> str:
-    ending = "" if number == 1 else "es" if word.endswith("ch") else "s"
+    if number == 1:
+        return f"1 {word}"
+    ending = "es" if word.endswith("ch") else "s"
     return f"{number} {word}{ending}"
 
 

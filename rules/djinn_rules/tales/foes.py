@@ -74,7 +74,7 @@ def _second(table: Table, who: Combatant, foe: Combatant, side: str, even: float
         over = outlook(table, pair, "battle", FIGHTS).win.get(HEROES, 0) - wanted
         tried.append((abs(over), who))
         # The first stat is the attack, without which they could only stand there.
-        spare = [stat for stat in stats if who.stats[stat] > 1 + (stat == stats[0])]
+        spare = [stat for stat in stats if who.stats[stat] > (2 if stat == stats[0] else 1)]
         if not spare or (over <= 0) == (side == HEROES):
             return min(tried, key=lambda each: each[0])[1]
         best = max(spare, key=who.stats.__getitem__)

@@ -17,6 +17,8 @@ C = TypeVar("C", bound=Combatant, default=Combatant)
 
 
 class Trials(Protocol[T, C]):
+    """What a tale asks of a game, to test a hero and to stage a fight."""
+
     game: str
 
     @property

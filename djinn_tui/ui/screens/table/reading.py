@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from djinn_saves.history import Step
+from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
 from djinn_tui.text import narration, spans
 from djinn_tui.text.pages import READ, Bookmark, TalePage, passage_in
@@ -22,6 +23,8 @@ def _is_aside(step: Step) -> bool:
 
 
 class Pager:
+    """Shows a tale's passage one page at a time, and remembers how far it has been read."""
+
     def __init__(self, session: Session, story: LogView) -> None:
         self.session, self.story = session, story
         self.bookmark: Bookmark | None = None
@@ -61,8 +64,6 @@ class Pager:
         return []
 
     def _kept(self, passage: str) -> int:
-        from djinn_tui.session import sidecar  # Kept out of the launch.
-
         drafts = sidecar.of(self.session.game.file.path).drafts
         name, _, read = drafts.get(PLACE, "").partition(" ")
         return int(read[:12]) if name == passage and read.isdecimal() else 0
@@ -70,8 +71,6 @@ class Pager:
     def keep(self) -> None:
         """For the next time that the save is opened."""
         if mark := self.bookmark:
-            from djinn_tui.session import sidecar
-
             sidecar.keep_draft(self.session.game.file.path, PLACE, f"{mark.passage} {mark.read}")
 
     def cut(self, rows: int, last_prompt: Callable[[], int]) -> bool:

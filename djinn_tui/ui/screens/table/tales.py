@@ -2,16 +2,16 @@
 
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.games import game_of
+from djinn_rules.tales.memory import endings_seen
 from djinn_tui.commands.tales import BeginTale
+from djinn_tui.library.tales import tales
+from djinn_tui.text.tales import choices
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Picker
 
 
 def begin(screen: TableBase) -> None:
-    from djinn_rules.tales.memory import endings_seen
-    from djinn_tui.library.tales import tales
-
     if screen.table.in_tale:
         raise Refusal("A tale is being told. Finish it first, or give it up with S.")
     scripts, mistakes = tales(game_of(screen.table))
@@ -35,8 +35,6 @@ def begin(screen: TableBase) -> None:
 
 def light(screen: TableBase, step: int) -> None:
     """Space only moves the light, so that one press too many while reading chooses nothing."""
-    from djinn_tui.text.tales import choices
-
     count, lit = max(1, len(choices(screen.table))), screen.reading.lit
     if lit:
         screen.reading.lit = (lit + step - 1) % count + 1
