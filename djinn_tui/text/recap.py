@@ -8,7 +8,7 @@ from attrs import define, field
 from djinn_rules import prepared, secrets
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import listing, plural
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_saves.save import Save
 from djinn_tui.text import sheets, spans, witnessed
@@ -135,6 +135,9 @@ def _sections(save: Save, players: bool) -> dict[str, list[Line]]:
         "Lately": [_scene_line(scene) for scene in scenes],
         "Heroes": [_hero_line(table, who, players) for who in table.everyone if who.is_hero],
     }
+    present = (secrets.in_public(save.table) if players else table).characters
+    if facing := [who.name for who in present if not who.is_hero and who.status in STANDING]:
+        sections["Facing"] = [[(listing(facing), "")]]
     if not players:
         foes = [who for who in table.bench if not who.is_hero and who.status != "slain"]
         sections["Bench"] = [] if table.in_tale else [_villain_line(who) for who in foes]
