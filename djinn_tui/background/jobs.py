@@ -14,6 +14,7 @@ from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.forecast import Forecast
 from djinn_rules.odds.sketch import Work
+from djinn_rules.tales.foes import prospect_of
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import Result, Run
 from djinn_tui.commands.words import Digits
@@ -44,12 +45,23 @@ def matchup(table: Table, who: Combatant, foe: Combatant) -> Work[Matchup]:
     return Matchup(odds, by_running)
 
 
+def _by_the_clock(table: Table, result: Forecast) -> Forecast:
+    """A fight with stakes can be lost to its clock, or won by beating one foe."""
+    others = [side for side in result.win if side != HEROES]
+    if not table.stakes or HEROES not in result.win or len(others) != 1:
+        return result
+    win = prospect_of(table).win
+    return result._replace(win={HEROES: win, others[0]: 1 - win}, stalemate=0.0)
+
+
 def full_forecast(table: Table) -> Work[Forecast]:
-    return forecast.forecast(game_of(table).odds.sketch(table, float))
+    result = yield from forecast.forecast(game_of(table).odds.sketch(table, float))
+    return _by_the_clock(table, result)
 
 
 def rough_forecast(table: Table) -> Work[Forecast]:
-    return forecast.rough(game_of(table).odds.sketch(table, float))
+    result = yield from forecast.rough(game_of(table).odds.sketch(table, float))
+    return _by_the_clock(table, result)
 
 
 def _against_the_heroes(table: Table, foes: Sequence[Combatant]) -> Table | None:
@@ -111,6 +123,8 @@ def gist(table: Table) -> object:
     are fighting. Then the figure is exact and cheap, so everything counts.
     """
     game = game_of(table)
+    if table.stakes:
+        return table.stakes, table.round, table.characters, table.countdowns, table.actor
     if len(table.characters) <= 2 or sum(c.status in STANDING for c in table.characters) <= 2:
         return (
             table.rules,

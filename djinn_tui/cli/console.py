@@ -12,9 +12,10 @@ from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import printable
 from djinn_rules.games import game_of
 from djinn_rules.odds.forecast import TACTICS, Forecast
+from djinn_rules.tales import stage
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
-from djinn_tui.text import forecasts, narration, prompt, rolls, sheets, tales
+from djinn_tui.text import courses, forecasts, narration, prompt, rolls, sheets, tales
 from djinn_tui.text.spans import ASCII, percent, plain
 
 WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
@@ -66,9 +67,13 @@ def say_entries(entries: Iterable[narration.Entry]) -> None:
 
 
 def say_choices(table: Table) -> None:
-    if table.in_tale:
-        for line in tales.in_sentences(table):
-            say(line)
+    for line in tales.in_sentences(table) if table.in_tale else ():
+        say(line)
+    for line in courses.in_sentences(table):
+        say(line)
+    for number, stunt in enumerate(courses.stunts_in_words(table), 1):
+        if not table.self_played:
+            say(f"try {number}: {stunt}")
 
 
 def say_next(session: Session) -> None:
@@ -90,7 +95,7 @@ def say_table(table: Table) -> None:
     for who in table.listed:
         turn = " It is their turn." if who is table.actor else ""
         say(sheets.describe(table, who) + turn)
-    for who in table.bench:
+    for who in stage.bench_apart(table):
         say(sheets.describe(table, who))
     for line in sheets.countdowns(table):
         say(f"Countdown: {plain(line)}.")

@@ -21,6 +21,7 @@ from djinn_saves.store import SaveFile, Unreadable
 from djinn_tui.background import jobs
 from djinn_tui.cli import console, script
 from djinn_tui.cli import export as exporting
+from djinn_tui.cli.check_tale import check_tale
 from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.cli.prompt import converse
 from djinn_tui.cli.share import share
@@ -148,6 +149,7 @@ def watch(save: str) -> None:
 
 
 program.add_command(save_argument(share))
+program.add_command(check_tale)
 
 
 @program.command(epilog="Example: djinn new dunes --game djinn --rule under=inclusive")

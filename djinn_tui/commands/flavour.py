@@ -30,8 +30,8 @@ def fells(facts: Sequence[Fact], at: int) -> bool:
 
 
 def _ending(play: Play, fact: Fact) -> str:
-    if any(other.event in ("tale-text", "tale-ending") for other in play.facts):
-        return ""  # The tale says what came of it.
+    if any(f.event in ("tale-text", "tale-ending") or f.outcome == "epilogue" for f in play.facts):
+        return ""  # The tale or the quest says what came of it.
     if fact.text == HEROES:
         return "victory"
     if fact.manner != "battle":

@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import Combatant, Table
+from djinn_rules.tales.courses import Course
 from djinn_tui.commands.characters import Set
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.deeds import Pass, TryStunt
@@ -25,6 +26,7 @@ class Option:
     words: str
     chances: Chances = field(factory=dict)
     about: str = ""
+    course: Course | None = None  # In a fight with stakes, where it leads.
 
 
 class GameCommands(Generic[C]):

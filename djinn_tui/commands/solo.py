@@ -8,23 +8,20 @@ from attrs import evolve
 from djinn_rules.core import roster
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import HEROES, Difficulty, Quest, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import (
-    NAME_LETTERS,
     NOTE_LETTERS,
     Letters,
     Temperament,
     read_word,
 )
 from djinn_rules.games import game_of
-from djinn_rules.solo import auto, oracle, quests
-from djinn_tui.commands import draws, flavour
+from djinn_rules.solo import auto, oracle
+from djinn_tui.commands import draws
 from djinn_tui.commands.args import Flag, Maybe, OneOf, OneOrASide, Rest, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.journal import Aside
 from djinn_tui.commands.words import quote
-from djinn_tui.library.bestiary import bestiary
 
 
 class AppPlays(Command):
@@ -103,37 +100,3 @@ class Flavour(Command):
     def run(self, play: Play) -> None:
         play.table = evolve(play.table, flavour=self.on)
         play.say("rule", text=f"flavour is {'on' if self.on else 'off'}")
-
-
-@command(
-    "quest [easy|fair|deadly] [battle|riddle|race]",
-    "Get a place, a reason, and foes that fit the heroes.",
-    "Travel on to the next encounter",
-)
-class SetOut(Command):
-    slow = True
-
-    difficulty: Annotated[Difficulty | None, Maybe("difficulty", quests.CHANCES)] = None
-    sort: Annotated[Quest | None, Maybe("sort", get_args(Quest))] = None
-
-    def run(self, play: Play) -> None:
-        game, difficulty = game_of(play.table), self.difficulty or play.table.difficulty or "fair"
-        if play.table.running:
-            raise Refusal(
-                "An encounter is running.",
-                remedy=Remedy("end", "Close it with {} before the next quest."),
-            )
-        if play.table.standing_sides != [HEROES]:
-            raise Refusal("A quest needs a hero who can fight, and no foes at the table yet.")
-        rng = oracle.generator(play, "quest")
-        sort = self.sort or quests.choose_sort(play.table, rng)
-        beasts = [beast.who for beast in bestiary(game).values() if sort in beast.suits]
-        if not beasts:
-            raise Refusal(f"No entry of the bestiary suits a {sort}.")
-        play.table = game.encounters.set_up(play.table, sort)
-        band = quests.choose_foes(play.table, beasts, difficulty, sort, rng)
-        scene = flavour.draw(play, "scene")[:NAME_LETTERS]
-        play.table = evolve(play.table, difficulty=difficulty, scene=scene)
-        play.say("scene", text=scene)
-        play.say("reason", text=flavour.draw(play, sort), outcome=sort)
-        quests.meet(play, band)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, get_args
 
 from djinn_rules import endings
@@ -13,11 +14,12 @@ from djinn_rules.core.tale import Script
 from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle
-from djinn_rules.tales import fights, memory, offers, telling
+from djinn_rules.tales import fights, memory, offers, stunts, telling
+from djinn_rules.tales.faults import slips
 from djinn_tui.commands.args import Maybe, Rest, Whole
 from djinn_tui.commands.command import ANY_TEST, Command, command
 from djinn_tui.commands.words import quote
-from djinn_tui.library.tales import cast_of, retold, tales
+from djinn_tui.library.tales import cast_of, tales
 
 
 def _titled(scripts: Sequence[Script], name: str, mistakes: Sequence[str]) -> Script:
@@ -41,8 +43,6 @@ def _titled(scripts: Sequence[Script], name: str, mistakes: Sequence[str]) -> Sc
     "Begin a new tale",
 )
 class BeginTale(Command):
-    slow = True
-
     difficulty: Annotated[Difficulty | None, Maybe("difficulty", get_args(Difficulty))] = None
     name: Annotated[str, Rest("the tale's name", Letters(0, NAME_LETTERS))] = ""
 
@@ -59,7 +59,9 @@ class BeginTale(Command):
         for mistake in mistakes:
             play.say("warning", text=mistake, secret=True)
         difficulty = self.difficulty or play.table.difficulty or "fair"
-        script = retold(play.table, script)
+        for slip in islice(slips(script), 3):
+            play.say("warning", text=f"{script.title} has a slip at {slip}", secret=True)
+        script = memory.recast(play.table, script)
         telling.begin(play, script, cast_of(game, script), difficulty)
 
 
@@ -77,12 +79,27 @@ class Choose(Command):
         telling.choose(play, self.number)
 
 
-@command("fight-on", "Play a tale's fight until there is something to decide.", "Fight on")
+@command("try N", "In a tale's or a quest's fight, attempt its Nth stunt.", "Try a stunt")
+class TryWritten(Command):
+    seat_prompt = ANY_TEST
+
+    number: Annotated[int, Whole("the stunt's number", Between(1, 99))]
+
+    def chances(self, play: Play) -> Chances:
+        return {"it works": stunts.numbered(play.table, self.number).chance}
+
+    def run(self, play: Play) -> None:
+        stunts.attempt(play, self.number)
+
+
+@command(
+    "fight-on", "Play a tale's or a quest's fight until there is something to decide.", "Fight on"
+)
 class FightOn(Command):
     paced = True
     seat_prompt = "The fight goes on"
 
     def run(self, play: Play) -> Iterator[None]:
         yield from fights.to_a_decision(play)
-        if play.outcome == "stalemate" and play.table.in_tale:
+        if play.outcome == "stalemate" and play.table.self_played:
             endings.end_encounter(play)  # Or Space would offer the same hopeless fight for ever.

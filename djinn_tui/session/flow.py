@@ -33,7 +33,7 @@ def answer(
 ) -> list[Done]:
     """Do a deed, take an option or make a correction."""
     table = session.table
-    chasing = table.in_tale and verdict.routed(table)
+    chasing = table.self_played and verdict.routed(table)
     done = session.do(command, digits, stay)
     if done is None:
         return []
@@ -87,8 +87,10 @@ def _is_the_apps(session: Session, chasing: bool, insisting: bool) -> bool:
         return False
     if decision is None or insisting:
         return True
-    if decision.matter == "peril":
-        return up.who is not decision.who  # It is decided at the hero's own move, or die.
+    if decision.matter in ("peril", "stunt"):
+        return (
+            up.who is None or up.who is not decision.who
+        )  # It is decided at the hero's own move, or die.
     return decision.matter == "runner" and chasing
 
 

@@ -10,7 +10,7 @@ from djinn_rules.solo.quests import A_STORY
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.plans import Bring
-from djinn_tui.commands.solo import SetOut
+from djinn_tui.commands.quests import SetOut
 from djinn_tui.commands.table import End, EndStory, Return
 from djinn_tui.commands.tales import BeginTale, FightOn
 
@@ -38,23 +38,23 @@ def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
         return _between_encounters(table)
     if verdict.is_over(table):
         return NextMove(End())
-    game = game_of(table)
+    game, staked = game_of(table), table.self_played and table.stakes
     move = game.tactics.upcoming(table, False)
     if verdict.unopposed(table, move):
         move = Move("next")  # Until a countdown brings someone to fight.
-    elif not move.live and move.verb == "next" and (runner := _awaited(table)):
+    elif not move.live and move.verb == "next" and not staked and (runner := _awaited(table)):
         return NextMove(Return(runner), Move("return", runner))
     if selected and not selected.auto and move.verb != "fate" and selected is not move.who:
         move = game.tactics.out_of_turn(table, selected) or move
     if move.verb == "fate" and not move.by_app:
         return NextMove(move=move, needs="fate")
-    if table.in_tale and not table.defeated:
-        chase = game.tactics.upcoming(table, True)
-        move = chase if chase.verb == "chase" and not chase.by_app else move
+    if table.self_played and not table.defeated:
+        own = game.tactics.upcoming(table, True)
+        move = own if own.verb in ("chase", "return") and not own.by_app else move
     commands = game_commands(table)
     deed = commands.for_move(move)
     by_hand = commands.apps_move if move.by_app else deed
-    whole_fight = table.in_tale and not table.defeated
+    whole_fight = table.self_played and not table.defeated
     return NextMove(FightOn() if whole_fight else by_hand, move, deed, by_hand=by_hand)
 
 

@@ -13,15 +13,15 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.tales import fights, offers, stage
-from djinn_rules.tales.script import telling
+from djinn_rules.tales import fights, offers, stage, stunts
+from djinn_rules.tales.courses import courses
 from djinn_saves.history import Step
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.game_commands import Option
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.run import Run, parse, preview, recall
-from djinn_tui.commands.table import End
-from djinn_tui.commands.tales import Choose, FightOn
+from djinn_tui.commands.table import End, Yield
+from djinn_tui.commands.tales import Choose, FightOn, TryWritten
 from djinn_tui.commands.words import Digits
 from djinn_tui.session.next_move import NextMove
 
@@ -55,8 +55,9 @@ class MadeWish(NamedTuple):
 class Decision:
     """Someone has to choose between options."""
 
-    # A fate, a wish's effect, a tale's choice, whether to run, or whether to let a runner go.
-    matter: Literal["fate", "effect", "choice", "peril", "runner"]
+    # A fate, a wish's effect, a tale's choice, or in a tale's fight whether to run, to try a
+    # stunt or to let a runner go.
+    matter: Literal["fate", "effect", "choice", "peril", "stunt", "runner"]
     who: Combatant | None  # None if it is for the heroes together.
     table: Table = field(repr=False)
     # Where one may just play on, what comes next. Answering that settles the decision too.
@@ -72,31 +73,44 @@ class Decision:
                 return commands.fates(table)
             case "effect", _, (wish, _):
                 return commands.effects(table, wish)
+            case "peril" | "stunt", _, _ if table.stakes:
+                return _courses(table, self.who)
             case "peril", Combatant() as hero, _:
                 return [Option(FightOn(), "press on"), *commands.ways_out(table, hero)]
             case "runner", _, _:
-                script, _, _ = telling(table)
-                spare = f"win, and let them rejoin {script.cast[script.adversary].name}"
+                spare = "win, and let them go"
+                if table.script and table.in_tale and not table.episode:
+                    master = table.script.cast[table.script.adversary].name
+                    spare = f"win, and let them rejoin {master}"
                 return [Option(FightOn(), "give chase"), Option(End(), spare)]
         return tale_choices(table)
 
 
 Wait = Die | Decision | Deed
 
-_last_choices: list[tuple[Table, list[Option]]] = []  # Every redraw asks about the same table.
+
+def _courses(table: Table, hero: Combatant | None) -> list[Option]:
+    ways = game_commands(table).ways_out(table, hero) if hero else []
+    commands: dict[str, Command] = {way.command.verb: way.command for way in ways}
+    commands["press on"] = FightOn()
+    options, tried = [], 0
+    for course in courses(table, hero):
+        if course.opening:
+            tried += 1
+            options.append(Option(TryWritten(tried), course.opening.stunt.text, course=course))
+        else:
+            options.append(Option(commands[course.way], course.way, course=course))
+    return options + [way for way in ways if isinstance(way.command, Yield)]
 
 
 def tale_choices(table: Table) -> list[Option]:
     """The choices that are open in a tale's scene, each with its chance of success."""
-    for known, options in _last_choices:
-        if known is table:
-            return options
-    options = []
-    for number, offer in enumerate(offers.offers(table), 1):
-        chance = Fraction(offers.chance(table, offer))
-        options.append(Option(Choose(number), offer.choice.text, {"success": chance}))
-    _last_choices[:] = [(table, options)]
-    return options
+    return [
+        Option(
+            Choose(number), offer.choice.text, {"success": Fraction(offers.chance(table, offer))}
+        )
+        for number, offer in enumerate(offers.offers(table), 1)
+    ]
 
 
 def die_for(table: Table, command: Command, typed: str = "") -> Die | None:
@@ -143,8 +157,8 @@ def _wish_to_answer(table: Table, step: Step | None) -> MadeWish | None:
 
 
 def dilemma(table: Table, otherwise: Die | Deed | None = None) -> Decision | None:
-    """What there is to decide in a tale's fight."""
-    if not table.in_tale or not table.running or table.defeated or verdict.is_over(table):
+    """What there is to decide in the fight of a tale or a quest."""
+    if not table.self_played or not table.running or table.defeated or verdict.is_over(table):
         return None
     if verdict.routed(table):
         return Decision("runner", None, table, otherwise)
@@ -152,7 +166,7 @@ def dilemma(table: Table, otherwise: Die | Deed | None = None) -> Decision | Non
     for hero in stage.heroes_of(table):
         if hero.id in perils:
             return Decision("peril", hero, table, otherwise)
-    return None
+    return Decision("stunt", None, table, otherwise) if stunts.openings(table) else None
 
 
 def waited_for(table: Table, up: NextMove, begun: Die | None, newest: Step | None) -> Wait:

@@ -3,13 +3,14 @@
 from djinn_rules import verdict
 from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.tales import stunts
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.solo import SetOut
+from djinn_tui.commands.quests import SetOut
 from djinn_tui.commands.table import End, Next, Return
-from djinn_tui.commands.tales import Choose, FightOn
+from djinn_tui.commands.tales import Choose, FightOn, TryWritten
 from djinn_tui.session.next_move import NextMove
 from djinn_tui.session.session import Session
-from djinn_tui.text import spans, tales
+from djinn_tui.text import courses, spans, tales
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line, Span, percent, short
 
@@ -32,6 +33,8 @@ def announce(table: Table, command: Command) -> tuple[Line, Line]:
         return own
     if isinstance(command, Choose):
         return tales.taken(table, command.number), []
+    if isinstance(command, TryWritten):
+        return _bold(stunts.numbered(table, command.number).stunt.text), []
     if isinstance(command, Next):
         return _bold(f"Begin round {table.round + 1}"), []
     if isinstance(command, SetOut):
@@ -55,10 +58,13 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
         hero = "a new hero, to carry on" if table.difficulty else "a hero"
         return _bold(f"Add {'someone to fight' if up.needs == 'foe' else hero}"), []
     label, needs = announce(table, command)
-    if isinstance(command, End) and table.in_tale:
+    if isinstance(command, End) and table.self_played:
         ours = verdict.winner(table) == HEROES
         result: Span = ("You have won! ", "good") if ours else ("You have lost. ", "bad")
-        return [*spans.tinted([result], "bold"), *_bold("Go on with the tale")], []
+        return [
+            *spans.tinted([result], "bold"),
+            *_bold("Go on with the tale" if table.in_tale else "See what comes of it"),
+        ], []
     if isinstance(command, End):
         won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
         return [(won, "good bold"), *label], needs
@@ -108,8 +114,9 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         lines.append([(" NOT SAVED ", "alarm"), (cause, "bad")])
     aside = view_of(table).aside(table, session)
     if isinstance(session.next.command, FightOn) and not session.waiting:
-        lines.append(dilemma := tales.dilemma_line(session.decision))
+        lines.append(dilemma := courses.dilemma_line(session.decision))
         aside = [] if dilemma else aside
-        advice = advice if dilemma and len(table.characters) == 2 else []  # It is for a duel.
+        # It is for a duel with no clock.
+        advice = advice if dilemma and len(table.characters) == 2 and not table.stakes else []
     lines.append(message or (aside if session.waiting else advice or aside))
     return [row for line in lines if line for row in spans.wrap(line, cells)][:7]

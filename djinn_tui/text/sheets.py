@@ -143,7 +143,8 @@ def notes(table: Table, who: Combatant, secrets: bool = True, brief: bool = Fals
     parts += [[(condition_in_words(table, held, numbers), "accent")] for held in who.conditions]
     if secrets:
         parts += [[(word, "dim")] for word in view.gear(who)]
-        parts += [[(f"app: {who.temperament}", "dim")]] if who.auto else []
+        if who.auto and not table.self_played:
+            parts.append([(f"app: {who.temperament}", "dim")])
     return parts
 
 

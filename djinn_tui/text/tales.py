@@ -7,14 +7,10 @@ from djinn_rules.tales import offers, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.offers import Offer
 from djinn_rules.tales.script import SORTS, telling
-from djinn_tui.commands.game_commands import Option
-from djinn_tui.session.waits import Decision, dilemma
 from djinn_tui.text import spans
-from djinn_tui.text.games import view_of
+from djinn_tui.text.courses import stunts_in_words
 from djinn_tui.text.log import MEASURE
 from djinn_tui.text.spans import Line
-
-KEYS = {"fight-on": "Space", "end": "E", "wish": "w", "flee": "f", "yield": "y"}
 
 _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
 
@@ -40,12 +36,13 @@ def _terms(table: Table, offer: Offer) -> Line:
         who = [spans.short(offer.hero.name, 12)] if not how and stage.heroes_of(table)[1:] else []
         words = " ".join(filter(None, (*who, stat.title(), *how)))
         terms.append([(f"{words} ", "dim"), (spans.percent(offers.chance(table, offer)), "accent")])
-    terms += ([(f"setback: {thing.name}", "bad")] for thing in offers.price(table, choice))
+    terms += (
+        [(f"costs a setback: “{thing.name}”", "bad")] for thing in offers.price(table, choice)
+    )
     if mended := offers.remedy(table, choice):
-        more = f" +{len(mended) - 1}" if len(mended) > 1 else ""
-        terms.append([(f"mends: {mended[0].name}{more}", "good")])
+        terms.append([(f"puts right {listing(f'“{thing.name}”' for thing in mended)}", "good")])
     if offers.settles(table, choice):
-        terms.append([("no triumph", "bad")])
+        terms.append([("gives up a triumph", "bad")])
     return spans.joined(terms, ", ") or [("sure", "good")]
 
 
@@ -55,7 +52,21 @@ def choices(table: Table) -> list[tuple[str, Line]]:
     return _last[0][1]
 
 
-def tale_view(table: Table) -> dict[str, object]:
+def tale_view(table: Table) -> dict[str, object] | None:
+    """A quest shows as a tale of one scene, unless it is played in the middle of a tale."""
+    if (episode := table.episode) and not table.in_tale:
+        return {
+            "title": episode.title,
+            "goal": episode.goal,
+            "adversary": episode.foe,
+            "scene": episode.title,
+            "choices": [],
+            "stunts": stunts_in_words(table),
+            "holds": [],
+            "ending": None,
+        }
+    if table.tale is None:
+        return None
     script, tale, scene = telling(table)
     return {
         "title": script.title,
@@ -63,6 +74,7 @@ def tale_view(table: Table) -> dict[str, object]:
         "adversary": script.cast[script.adversary].name,
         "scene": scene.title,
         "choices": [f"{text} ({spans.plain(terms)})" for text, terms in choices(table)],
+        "stunts": stunts_in_words(table),
         "holds": [thing.name for thing in offers.held(table)],
         "ending": tale.ending,
     }
@@ -109,36 +121,9 @@ def taken(table: Table, number: int) -> Line:
     return [(offers.numbered(table, number).choice.text, "bold")]
 
 
-def _news(decision: Decision) -> Line:
-    """What has happened in a fight that calls for a decision."""
-    table, hero = decision.table, decision.who
-    if hero is None:
-        names = listing(who.name for who in table.characters if who.status == "away")
-        return [(f"{spans.short(names, 24)} has run. ", "brass")]
-    foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
-    death = max((view_of(table).mortal_danger(table, hero, foe) for foe in foes), default=0)
-    risk = f", and a defeat is {spans.percent(death)} fatal" if death else ""
-    return [(f"{spans.short(hero.name)} is on the brink{risk}. ", "bad")]
-
-
-def dilemma_line(decision: Decision | None) -> Line:
-    if decision is None or decision.matter not in ("peril", "runner"):
-        return []
-    ways = ((KEYS[option.command.verb], option.words) for option in decision.options)
-    return _news(decision) + spans.keys(*ways)
-
-
-def _typed(option: Option) -> str:
-    verb = option.command.verb
-    return verb if verb == option.words else f"{verb} ({option.words})"
-
-
 def in_sentences(table: Table) -> list[str]:
-    """The choices or the dilemma, for the command line."""
-    if decision := dilemma(table):
-        options = listing(map(_typed, decision.options), "or")
-        return [f"{spans.plain(_news(decision))}Type {options}."]
-    if table.running:
+    """The choices of a scene, for the command line."""
+    if table.running or table.episode:
         return []
     numbered = enumerate(choices(table), 1)
     lines = (f"{number}. {text} ({spans.plain(terms)})" for number, (text, terms) in numbered)

@@ -148,6 +148,17 @@ TEMPLATES: dict[Event, Template] = {
         "result",
         "accent",
     ),
+    "clock": Template(
+        {
+            "timer": "The clock now stands at {count}.",
+            "help": "You have {count} before the foe gets help: {text}.",
+            "setback": "You have {count} before a setback falls: {text}.",
+            "": "You have {count} before the fight is lost: {text}.",
+        },
+        "result",
+        "brass",
+    ),
+    "try": Template("{who} takes a chance: {text}.", "result", "accent"),
     "tale-list": Template("", "result"),
     "tale-ending": Template(
         {

@@ -60,7 +60,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
         "scene": table.scene,
         "threads": list(table.threads),
         "people": list(table.people),
-        "tale": tale_view(table) if table.tale else None,
+        "tale": tale_view(table),
         "countdowns": [
             {"name": timer.name, "ends_after_round": timer.ends_after_round}
             for timer in table.countdowns

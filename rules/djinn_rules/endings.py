@@ -9,7 +9,7 @@ from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
-from djinn_rules.tales import stage, telling
+from djinn_rules.tales import episodes, stage, telling
 
 
 def end_encounter(play: Play, keeping: Iterable[Combatant] = ()) -> None:
@@ -30,8 +30,10 @@ def end_encounter(play: Play, keeping: Iterable[Combatant] = ()) -> None:
     play.facts[first] = evolve(
         play.facts[first], text=winner or "", outcome="won" if winner else ""
     )
-    if fought.in_tale:
+    if fought.self_played:
         play.facts[:] = (fact for fact in play.facts if fact.event != "cleared")
+    episodes.close(play, fought)
+    if fought.in_tale:
         telling.after_fight(play, fought)
 
 

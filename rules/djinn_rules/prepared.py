@@ -193,6 +193,7 @@ def press_on(play: Play, plan: Prepared) -> None:
     game.seating.bench(play, *{who.id: who for who in (*ran, *staying)}.values())
     play.say("press-on", text=plan.name)
     story.clear_away(play)
+    story.drop_stakes(play)
     play.table = evolve(play.table, scene=plan.name, encounters=play.table.encounters + 1)
     game.encounters.press_on(play)
     game.seating.enter(play, *match.onlookers(play.table))

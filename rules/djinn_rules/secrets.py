@@ -50,6 +50,8 @@ def in_public(table: Table) -> Table:
         countdowns=countdowns,
         prepared=(),
         bench=(),
+        episode=None,
+        rivals=(),
         threads=(),
         people=(),
     )

@@ -37,14 +37,20 @@ def routed(table: Table) -> bool:
 def _opponents_are_due(table: Table) -> bool:
     """A tale goes on from its fight at once, whoever a countdown would have brought."""
     coming = {who.side for timer in table.countdowns for who in timer.brings}
-    return not table.in_tale and len({*table.standing_sides, *coming}) > 1
+    return not (table.in_tale or table.stakes) and len({*table.standing_sides, *coming}) > 1
+
+
+def out_of_time(table: Table) -> bool:
+    """Whether a fight's clock has ended it, one way or the other."""
+    escaped = table.stakes is not None and table.stakes.escaped
+    return (table.forfeit or escaped) and not table.defeated
 
 
 def is_over(table: Table) -> bool:
     """Whether all that is left of the running encounter is to end it."""
     if not table.running:
         return False
-    if leaderless(table):
+    if leaderless(table) or out_of_time(table):
         return True
     if len(table.standing_sides) > 1 or _opponents_are_due(table):
         return False
@@ -53,6 +59,8 @@ def is_over(table: Table) -> bool:
 
 def winner(table: Table) -> str | None:
     """The side that wins if the encounter ends now. In a tale, foes who have run have lost."""
-    if table.in_tale and (routed(table) or leaderless(table)):
+    if table.forfeit:
+        return table.winner
+    if out_of_time(table) or (table.self_played and (routed(table) or leaderless(table))):
         return HEROES
     return table.winner

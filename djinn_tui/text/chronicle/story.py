@@ -14,7 +14,7 @@ from djinn_rules.solo import lists
 from djinn_saves.history import Step
 from djinn_tui.commands.flavour import fells
 from djinn_tui.text import sheets
-from djinn_tui.text.chronicle import decrees
+from djinn_tui.text.chronicle import decrees, fights
 from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, TOLD_BY_A_TALE, Moment, worth_telling
 from djinn_tui.text.chronicle.record import Dated, fair_copy, players_copy
 from djinn_tui.text.games import view_of
@@ -26,19 +26,6 @@ CLOSING = {"flavour", "end-story", "experience", "raise", "heal", "repair", *TAL
 SETTING_UP = {"set", "rule", "condition", "countdown", "retime", "cancel", "equip", "mount"}
 CAUSED = {*DEEDS, "fate", "spectacular"}
 SHOWING = {*CAUSED, "out", "yield"}  # After these, a hidden foe is no secret.
-TURNING_POINTS = {
-    *DEEDS,
-    "flavour",
-    "out",
-    "fate",
-    "yield",
-    "flee",
-    "caught",
-    "return",
-    "wish",
-    "set",
-}
-
 
 Story = int | Literal["last"] | None
 
@@ -63,6 +50,7 @@ class Chapter:
     moments: list[Moment] = field(factory=list)
     first: bool = False
     opens_tale: bool = False
+    rounds: int = 0  # The last in which a die was thrown or anyone fell.
 
     def __bool__(self) -> bool:
         return bool(self.name or self.fight or self.moments)
@@ -79,22 +67,24 @@ class Chapter:
         return "The tale begins" if self.opens_tale else self.title
 
     def told(self, dice: bool) -> list[Moment]:
-        """Without the dice, a tale's fight is one paragraph of its turning points."""
+        """Without the dice, the fight of a tale or a quest is summed up in one short paragraph."""
         moments = [moment for moment in self.moments if moment.heard]
         if dice or not self.of_a_tale:
             return moments
-        kept = [m for m in moments if m.aside or not m.round or m.fact.event in TURNING_POINTS]
-        # A blow's flavour tells it better than the bare fact does.
-        seasoned = {at - 1 for at, moment in enumerate(kept) if moment.fact.event == "flavour"}
-        return [
-            moment._replace(round=0)
-            for at, moment in enumerate(kept)
-            if at not in seasoned or moment.fact.event not in DEEDS
-        ]
+        blows = [m for m in moments if m.round and not m.aside and m.fact.event != "set"]
+        kept = [m._replace(round=0) for m in moments if m not in blows and m.fact.event != "clock"]
+        if not blows:
+            return kept
+        summary = Fact("reason", text=fights.summary(self.cast, blows, self.rounds))
+        before = sum(
+            m not in blows and m.fact.event != "clock" for m in moments[: moments.index(blows[0])]
+        )
+        return [*kept[:before], Moment(0, summary), *kept[before:]]
 
     @property
     def of_a_tale(self) -> bool:
-        return any(moment.fact.event == "tale-choice" for moment in self.moments)
+        """Whether it played itself, as a tale's scene or a solo quest does."""
+        return any(m.fact.event == "tale-choice" or m.fact.detail == "solo" for m in self.moments)
 
     def sides(self, dice: bool) -> dict[str, str]:
         """A tale has introduced its own cast."""
@@ -150,6 +140,7 @@ class Teller:
         self.now = Chapter(1, first=True)
         self.fights = 0  # In this story.
         self.running = False
+        self.ending = False  # The step being read tells how a quest ended.
         self.brought = False  # A prepared encounter opened this scene, and waits to start.
         self.reasons: set[str] = set()  # Those given in this story.
         # People are kept by id.
@@ -280,7 +271,7 @@ class Teller:
         return [fact]
 
     def _keep(self, number: int, fact: Fact, cause: Fact | None) -> None:
-        closing = self.scenes and not self.now and fact.event in CLOSING
+        closing = self.scenes and not self.now and (fact.event in CLOSING or self.ending)
         when = number if self.running and fact.event not in ("end", "press-on") else 0
         side = self.sides.get(fact.who_id, "")
         chapter = self.scenes[-1] if closing else self.now
@@ -289,11 +280,15 @@ class Teller:
     def read(self, step: Dated) -> None:
         facts = [fact for _, fact in step]
         cause: Fact | None = None
-        in_other_words = not self.dice and any(fact.event == "tale-text" for fact in facts)
+        self.ending = any(f.event == "reason" and f.outcome == "epilogue" for f in facts)
+        told_in_prose = self.ending or any(fact.event == "tale-text" for fact in facts)
+        in_other_words = told_in_prose and not self.dice
         for at, (number, _) in enumerate(step):
             for fact in self._as_story(facts, at):
                 self._open(fact)
                 self._follow_cast(fact)
+                if self.running and (fact.rolls or fact.event in SHOWING):
+                    self.now.rounds = number
                 told = (
                     worth_telling(fact, self.running, self.dice)
                     and fact.who_id not in self.lurking

@@ -40,8 +40,8 @@ STARS = ("✦      ·     ", "    ·     ✦  ", " ·      ·    ")
 STARTS = (
     ("1", "Example: Man, Djinn & Dragon", "a drake at the well"),
     ("2", "Example: Arabian Nights", "a duel on the palace roof"),
-    ("n", "New game", "an empty table, for a Sultan"),
-    ("s", "Quick start", "a hero and a tale, for one"),
+    ("n", "Run a game", "an empty table, for a Sultan and players"),
+    ("s", "Play solo", "a hero and a tale, with no Sultan"),
 )
 NONE_YET = "None yet. Enter opens an example. Games save themselves and wait here."
 

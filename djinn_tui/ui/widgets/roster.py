@@ -8,6 +8,7 @@ from textual.message import Message
 
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant
+from djinn_rules.tales import stage
 from djinn_tui.session.session import Session
 from djinn_tui.text import sheets, spans
 from djinn_tui.text.games import view_of
@@ -62,7 +63,7 @@ class Roster(Lines):
         table, selected = self.session.table, self.session.selected
         names: list[Line] = [
             [(f"▸ {who.name}", "brass") if who is selected else (who.name, "dim")]
-            for who in sorted(table.bench, key=lambda who: who is not selected)
+            for who in sorted(stage.bench_apart(table), key=lambda who: who is not selected)
         ]
         return [spans.clip([("On the bench: ", "faint"), *spans.joined(names)], cells)]
 

@@ -31,6 +31,7 @@ PrivateEvent = Literal[
     "note", "oracle", "draw", "roll", "thread", "person", "reword",
     # Tales
     "tale", "tale-scene", "tale-text", "tale-choice", "tale-thing", "tale-list", "tale-ending",
+    "clock", "try",
     # Man, Djinn & Dragon
     "raise", "experience",
     # Swordplay
@@ -54,6 +55,7 @@ Outcome = Literal[
     "struck", "thread", "person", "thread struck", "person struck",
     # Tales
     "tale", "epilogue", "setback", "mended", "spent", "cost", "kept", Difficulty, Way, Ending,
+    "lost", "help",
     # Amendments
     "now", "instead", "no longer", "differs", "timer", "turn", "round", "chosen", "skipped",
     "rolled",

@@ -55,6 +55,13 @@ def clear_away(play: Play) -> None:
         play.table = evolve(play.table, characters=kept)
 
 
+def drop_stakes(play: Play) -> None:
+    """Forget a set piece or a tale's fight that is left behind, and stop its clock."""
+    table = play.table
+    others = tuple(timer for timer in table.countdowns if timer is not table.clock)
+    play.table = evolve(table, countdowns=others, stakes=None, episode=None)
+
+
 def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
     play.need_encounter()
     table = play.table
@@ -70,6 +77,8 @@ def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
         round=0,
         scene="",
         countdowns=(),
+        stakes=None,
+        episode=None,
         numbered={},
         numbers_seen={},
         encounters=table.encounters + 1,
@@ -80,4 +89,5 @@ def close_story(play: Play[Table[C]], renewed: Callable[[C], C]) -> None:
     play.say("end-story", number=play.table.story)
     for who in play.table.everyone:
         play.put(evolve(renewed(who), conditions=timers.outlasting(who, "lifted")))
+    drop_stakes(play)
     play.table = evolve(play.table, story=play.table.story + 1, encounters=0)

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Generic, Literal, Self
 from attrs import evolve, field, frozen
 from typing_extensions import TypeVar
 
+from djinn_rules.core.stakes import Episode, RivalParting, Stakes
 from djinn_rules.core.tale import Script, Tale
 from djinn_rules.core.values import (
     ABOUT,
@@ -183,6 +184,15 @@ class Prepared(Generic[C_co]):
         return max(fitting, key=lambda cue: cue.who_id, default=None)
 
 
+@frozen
+class Rival(Generic[C_co]):
+    """A foe who may come back in a quest, for as long as the score with them is an open thread."""
+
+    who: C_co
+    parting: RivalParting
+    place: Name  # Where they parted.
+
+
 class TableRules:
     """The choices that a table has made. Each game has its own."""
 
@@ -208,7 +218,10 @@ class Table(Generic[C_co]):
     prepared: tuple[Prepared[C_co], ...] = ()
     tale: Tale | None = None
     script: Script | None = None
-    wings: tuple[C_co, ...] = ()  # The tale's foes, as they will come on.
+    wings: tuple[C_co, ...] = ()  # The tale's foes, as the bestiary gave them.
+    stakes: Stakes | None = None
+    episode: Episode | None = None
+    rivals: tuple[Rival[C_co], ...] = ()
     encounters: Count = 0  # Ended in this story.
     difficulty: Literal["", "easy", "fair", "deadly"] = ""  # Set in solo play.
     flavour: bool | None = True  # With None, it is on in solo play only.
@@ -234,7 +247,7 @@ class Table(Generic[C_co]):
     def engaged(self) -> bool:
         """Whether a fight is live, so that skipping or ending it is likely a slip."""
         sides = {who.side for who in self.characters if who.status == "fighting"}
-        return self.running and len(sides) > 1
+        return self.running and len(sides) > 1 and not self.forfeit
 
     @property
     def running(self) -> bool:
@@ -243,6 +256,25 @@ class Table(Generic[C_co]):
     @property
     def in_tale(self) -> bool:
         return self.tale is not None and self.tale.ending is None
+
+    @property
+    def self_played(self) -> bool:
+        """Whether a fight plays itself from one decision to the next, as in a tale or a quest."""
+        return self.in_tale or (self.episode is not None and self.episode.solo)
+
+    @property
+    def clock(self) -> Countdown[C_co] | None:
+        """The countdown that belongs to this fight's stakes, while it runs."""
+        name = self.stakes.clock.name if self.stakes and self.stakes.clock else None
+        return next((timer for timer in self.countdowns if timer.name == name), None)
+
+    @property
+    def forfeit(self) -> bool:
+        """Whether the clock has lost the heroes the fight. Once it is out, so does running."""
+        if not (self.stakes and self.stakes.clock and self.stakes.late):
+            return False
+        sides = {who.side for who in self.characters if who.status == "fighting"}
+        return self.stakes.clock.loses or (bool(sides) and HEROES not in sides)
 
     @property
     def manner(self) -> Manner:
@@ -304,6 +336,8 @@ class Table(Generic[C_co]):
 
     @property
     def winner(self) -> str | None:
+        if self.running and self.forfeit:
+            return FOES
         sides = self.standing_sides
         return sides[0] if self.running and len(sides) == 1 else None
 

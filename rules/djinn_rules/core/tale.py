@@ -10,6 +10,10 @@ Way = Literal["fight", "talk", "sneak", "riddle", "race", "force", "endure", "wi
 Ending = Literal["triumph", "bittersweet", "ruin"]
 Parting = Literal["spared", "fled", "slain"]
 
+StuntWay = Literal["talk", "sneak", "riddle", "race", "force", "endure", "wish"]
+Reward = Literal["harm", "stall", "weaken", "time", "yield"]
+Cost = Literal["harm", "stall", "hearten", "time", "defeat"]
+
 Prose = Annotated[str, Letters(1, 5_000)]  # Paragraphs, some of them on a condition.
 Brief = Annotated[str, Letters(1, 200)]
 Shifts = dict[Stat, Annotated[int, Between(-3, 3)]]
@@ -35,8 +39,9 @@ class Thing:
     """What the heroes carry from scene to scene: an ally, a key, a debt, a wound."""
 
     name: Name
-    recall: Prose
+    recall: Annotated[str, Letters(0, 5_000)] = ""  # Its line before the ending.
     setback: bool = False
+    shown: bool = True  # False for one that only steers the telling.
     shifts: Shifts = field(factory=dict)  # On the heroes.
     adversary: Shifts = field(factory=dict)
     ally: str = ""  # One of the cast, who fights beside the heroes while this is held.
@@ -48,6 +53,33 @@ class Outcome:
     gain: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
     to: str = ""  # A scene or an ending, if not the scene's own.
+
+
+@frozen
+class Clock:
+    """A fight's countdown. When it runs out the fight is lost, unless it `brings` or `gain`s."""
+
+    name: Name
+    rounds: Annotated[int, Between(1, 99)]
+    text: Prose  # Told when it runs out.
+    brings: str = ""  # Who comes to help the foe.
+    gain: str = ""  # The setback that falls.
+
+    @property
+    def loses(self) -> bool:
+        return not self.brings and not self.gain
+
+
+@frozen
+class WrittenStunt:
+    """A stunt that is written for one fight, and can be tried once (B8)."""
+
+    text: Brief
+    way: StuntWay
+    prize: Reward
+    cost: Cost  # Of failing.
+    win: Prose
+    lose: Prose
 
 
 @frozen
@@ -63,6 +95,8 @@ class Choice:
     ease: Annotated[int, Between(-2, 2)] = 0
     needs: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    clock: Clock | None = None
+    stunts: tuple[WrittenStunt, ...] = ()
 
 
 @frozen
@@ -89,7 +123,7 @@ class Script:
     cast: dict[str, Person]
     scenes: dict[str, Scene]
     endings: dict[Ending, Prose]
-    prize: Thing
+    prize: Thing | None = None
     things: dict[str, Thing] = field(factory=dict)
     bears: Count = 2  # More setbacks than this make a triumph bittersweet.
 
@@ -104,6 +138,7 @@ class Tale:
     parts: dict[str, Count] = field(factory=dict)  # The id of each of the cast who has come on.
     fight: Count | None = None  # The place in the scene of the choice being fought out.
     ending: Ending | None = None
+    party: Count = 0  # The heroes whom the foes are fitted to. With 0, they are fitted already.
 
     def has_slain(self, key: str) -> bool:
         return mark("slain", key) in self.holds

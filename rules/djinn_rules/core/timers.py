@@ -8,7 +8,16 @@ from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.roster import find, name_key, seat
-from djinn_rules.core.table import C, Combatant, Condition, Countdown, Table, Until, replaced
+from djinn_rules.core.table import (
+    HEROES,
+    C,
+    Combatant,
+    Condition,
+    Countdown,
+    Table,
+    Until,
+    replaced,
+)
 from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Between, Stat
 
 ROUNDS = Between(0, 99)
@@ -108,9 +117,22 @@ def turn_begins(play: Play, actor: Combatant) -> None:
             _end_conditions(play, who, over)
 
 
+def _clock_strikes(play: Play) -> bool:
+    """Note what the end of a fight's clock does. It does nothing once the fight is decided."""
+    table, stakes = play.table, play.table.stakes
+    if stakes is None or HEROES not in table.standing_sides:
+        return False
+    foes = [who for who in table.characters if who.side != HEROES]
+    states = {who.status for who in foes if who.id == stakes.leader or not stakes.led}
+    late = "fighting" in states
+    escaped = "away" in states and not late
+    play.table = evolve(table, stakes=evolve(stakes, late=late, escaped=escaped))
+    return late
+
+
 def run_out(play: Play) -> list[Combatant]:
     """End what lasts to the end of this round. Seats and returns any reinforcements."""
-    ending = play.table.round
+    ending, clock = play.table.round, play.table.clock
     for who in play.table.everyone:
         if over := [held for held in who.conditions if not _lasts_into(held, ending + 1)]:
             _end_conditions(play, who, over)
@@ -119,8 +141,12 @@ def run_out(play: Play) -> list[Combatant]:
         play.table = evolve(
             play.table, countdowns=tuple(c for c in play.table.countdowns if c not in due)
         )
+    if clock in due and not _clock_strikes(play):
+        due.remove(clock)
     for countdown in due:
         play.say("countdown-ends", text=countdown.name, secret=countdown.hidden)
+        if countdown is clock and play.table.stakes and play.table.stakes.clock:
+            play.say("reason", text=play.table.stakes.clock.text)
     arrivals = [who for countdown in due for who in countdown.brings]
     room = MOST_CHARACTERS - len(play.table.everyone)
     if len(arrivals) > room:

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from djinn_rules.core import timers
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Condition
+from djinn_rules.core.table import HEROES, Condition
 from djinn_rules.core.tale import Way
 from djinn_rules.core.values import Stat
 from djinn_rules.djinn import chances, conflict, rolls, wishes
-from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable
+from djinn_rules.djinn.model import ELEMENTS, HITS, Character, DjinnTable
 
 TESTED: dict[Way, Stat] = {
     "talk": "glass",
@@ -27,12 +27,22 @@ RAISED: dict[Stat, int] = dict.fromkeys(ELEMENTS[:4], 1)
 LOWERED: dict[Stat, int] = dict.fromkeys(ELEMENTS[:4], -1)
 
 
-def _favoured(who: Character, way: Way, ease: int) -> Character:
+def favoured(who: Character, way: Way, ease: int) -> Character:
     """`who` with the tale's favour, which is a condition for this one roll."""
     element = TESTED[way]
     now = who.stats[element] + sum(held.shifts.get(element, 0) for held in who.conditions)
     favour = Condition("Favour", {element: max(FAVOUR + ease, LEAST - now)})
     return evolve(who, conditions=(*who.conditions, favour))
+
+
+def name_the_favour(play: Play, who: Character, eased: Character, element: Stat) -> None:
+    """In the white die just rolled, or the log would belie the sheet."""
+    if shift := eased.element(element) - who.element(element):
+        fact = play.facts[-1]
+        white, *others = fact.rolls
+        cause = "as this is an easier test" if shift > 0 else "as this is a harder test"
+        white = evolve(white, modifiers=((cause, shift), *white.modifiers))
+        play.facts[-1] = evolve(fact, rolls=(white, *others))
 
 
 class DjinnTrials:
@@ -45,19 +55,15 @@ class DjinnTrials:
         return way != "wish" or table.has_wish(who)
 
     def chance(self, table: DjinnTable, who: Character, way: Way, ease: int) -> Fraction:
-        return chances.skill_test(table, _favoured(who, way, ease), TESTED[way])
+        return chances.skill_test(table, favoured(who, way, ease), TESTED[way])
 
     def attempt(self, play: Play[DjinnTable], who: Character, way: Way, ease: int) -> bool:
-        favoured = _favoured(who, way, ease)
+        eased = favoured(who, way, ease)
         if way == "wish":
-            wishes.wish(play, favoured, "blessing")
+            wishes.wish(play, eased, "blessing")
         else:
-            rolls.skill_test(play, favoured, TESTED[way])
-        fact, element = play.facts[-1], TESTED[way]
-        if shift := favoured.element(element) - who.element(element):
-            (roll,) = fact.rolls  # It names the favour, or the log would belie the sheet.
-            roll = evolve(roll, modifiers=(("for the tale", shift), *roll.modifiers))
-            play.facts[-1] = evolve(fact, rolls=(roll,))
+            rolls.skill_test(play, eased, TESTED[way])
+        name_the_favour(play, who, eased, TESTED[way])
         return play.outcome in ("hit", "granted")
 
     def start(self, play: Play[DjinnTable]) -> None:
@@ -67,11 +73,22 @@ class DjinnTrials:
         """Nothing is needed, since the end of an encounter clears all Hits (D13)."""
 
     def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
-        return who.hits + 1 >= who.limit and table.has_wish(who)
+        return who.hits + 1 >= who.limit and table.in_tale and table.has_wish(who)
 
-    def otherwise_armed(self, who: Character) -> list[Character]:
-        """One action fewer weakens a dragon, where low elements would make a mockery of it."""
-        return [evolve(who, actions=who.actions - 1)] if who.actions > 1 else []
+    def fresh_hero(self) -> Character:
+        return Character(
+            id=1, name="Hero", kind="djinn", side=HEROES, limit=HITS["djinn"],
+            fire=4, sand=2, stone=2, glass=2, wish=2,
+        )  # fmt: skip
+
+    def lighter(self, who: Character) -> Character | None:
+        """Fewer actions or Hits weaken a dragon, where low elements would make a mockery of it."""
+        if who.actions > 1:
+            return evolve(who, actions=who.actions - 1)
+        return evolve(who, limit=who.limit - 1) if who.limit > HITS["dragon"] else None
+
+    def heavier(self, who: Character) -> Character | None:
+        return None
 
 
 def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:

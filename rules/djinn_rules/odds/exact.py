@@ -67,7 +67,7 @@ class Branches:
         return found
 
 
-def _after_round(sketch: Sketch, frozen: Frozen, luck: Luck) -> State:
+def after_round(sketch: Sketch, frozen: Frozen, luck: Luck) -> State:
     state = list(map(list, frozen))
     sketch.play_round(state, luck)
     return state
@@ -83,7 +83,7 @@ def solve(sketch: Sketch, budget: int) -> Work[Solution]:
         state = unseen.pop()
         if state not in steps:
             over = len(sketch.standing(blows_left(state))) < 2
-            play = partial(_after_round, sketch, state)
+            play = partial(after_round, sketch, state)
             steps[state] = {} if over else (yield from branches.spread(play))
             if list(steps[state]) == [state]:
                 steps[state] = {}

@@ -59,7 +59,7 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
 
 def _worth_a_reason(table: Table, move: Move) -> bool:
     """In a tale, the player's own moves need none, and nor does attacking the only foe."""
-    if not table.in_tale:
+    if not table.self_played:
         return True
     foes = [who for who in table.characters if move.who and who.side != move.who.side]
     return move.by_app and (len(foes) > 1 or move.verb != "attack" or move.in_character)
@@ -100,7 +100,7 @@ def _reason_to_stop(
             return Refusal(f"That fate is the player's to choose: {fates}.")
         if span != "turn":
             return None
-    elif verdict.unopposed(table, move):
+    elif verdict.unopposed(table, move) or verdict.out_of_time(table):
         return _nobody_to_fight(table)
     if span == "turn" and moves:
         return Refusal("The turn is over.")

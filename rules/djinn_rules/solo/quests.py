@@ -1,6 +1,6 @@
-"""Choosing foes for solo play, by the real odds."""
+"""Choosing a set piece's foes, by the real odds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from random import Random
 
@@ -10,65 +10,55 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Difficulty, Quest, Table
 from djinn_rules.core.values import with_fields
 from djinn_rules.games import game_of
-from djinn_rules.odds.forecast import simulate
-from djinn_rules.odds.sketch import finish
 from djinn_rules.ruleset import Ruleset
 
 CHANCES: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.65, "deadly": 0.35}
 A_STORY = 3  # Encounters.
 TOLERANCE = 0.03
-TRIES = 60
-BRISK = 12  # Rounds. A longer fight drags, so it counts as a worse fit.
+TRIES = 40
+GLANCE, LOOK = 120, 1_500  # The fights to simulate, shared out among the cast.
+
+Judge = Callable[[Sequence[Combatant], int], float]  # The heroes' chance against a band.
 
 
-def _judge(table: Table, foes: Sequence[Combatant], fights: int) -> tuple[float, float]:
-    """The heroes' chance, and how much the fight would drag."""
-    first = max([0, *(who.id for who in table.characters)]) + 1
-    cast = [evolve(foe, id=number) for number, foe in enumerate(foes, first)]
-    trial = evolve(table, characters=(*table.characters, *cast))
-    result = finish(simulate(game_of(table).odds.sketch(trial, float), fights))
-    drag = max(0.0, (result.rounds or 1000) - BRISK) / 300
-    return result.win[result.ours], drag
+def times_met(table: Table, name: str) -> int:
+    return table.drawn.get(f"met {name}", 0)
 
 
-def met(foe: Combatant) -> str:
-    """The key under which a table counts meetings, so that a story seldom repeats a foe."""
-    return f"met {foe.name}"
+def meet(play: Play, name: str) -> None:
+    """Count a meeting with a sort of foe or a set piece, so that a story seldom repeats one."""
+    met = {f"met {name}": times_met(play.table, name) + 1}
+    play.table = evolve(play.table, drawn=play.table.drawn | met)
 
 
 def choose_sort(table: Table, rng: Random) -> Quest:
     """Pick a sort of quest: a battle to end a story, or where no hero suits the contest."""
-    sorts: list[Quest] = ["battle", "battle", "riddle", "race"]
+    sorts: list[Quest] = ["battle", "battle", "battle", "riddle", "race"]
     sort = rng.choice(sorts)
     needed = game_of(table).quests[sort][0]
     able = any(who.stats[needed] >= 3 for who in table.characters if who.status == "fighting")
     return sort if able and table.encounters % A_STORY != A_STORY - 1 else "battle"
 
 
-def meet(play: Play, band: Sequence[Combatant]) -> None:
-    drawn = play.table.drawn
-    play.table = evolve(play.table, drawn=drawn | {k: drawn.get(k, 0) + 1 for k in map(met, band)})
-    for foe in band:
-        several = [other.name for other in band].count(foe.name) > 1
-        game_of(play.table).seating.join(play, evolve(foe, auto=True), several)
-
-
 def choose_foes(
-    table: Table, bestiary: Sequence[Combatant], difficulty: Difficulty, quest: Quest, rng: Random
+    table: Table,
+    leaders: Sequence[Combatant],
+    followers: Sequence[Combatant],
+    wanted: float,
+    judge: Judge,
+    rng: Random,
 ) -> list[Combatant]:
-    """A band that the heroes beat about as often as `difficulty` says."""
-    wanted, most = CHANCES[difficulty], min(2 + 2 * len(table.characters), 8)
-    freshness = [20.0 ** -min(table.drawn.get(met(foe), 0), 9) for foe in bestiary]
+    """A leader and any followers, whom the heroes beat about as often as is `wanted`."""
+    most = min(2 + 2 * len(table.characters), 8) if followers else 1
+    freshness = [4.0 ** -min(times_met(table, foe.name), 9) for foe in leaders]
     tried: list[tuple[float, list[Combatant]]] = []
-    for attempt in range(TRIES):
-        leader, follower = rng.choices(bestiary, freshness, k=2)
-        band = [_varied(game_of(table), leader, quest, rng) if attempt > TRIES // 6 else leader]
+    for _ in range(min(TRIES, 2 * len(leaders))):
+        band, follower = rng.choices(leaders, freshness), rng.choice(followers or leaders)
         while True:
-            chance, drag = _judge(table, band, 40)
-            if abs(chance - wanted) + drag < 0.16:
-                chance, drag = _judge(table, band, 500)
-            tried.append((abs(chance - wanted) + drag, band))
-            if chance <= wanted + TOLERANCE or len(band) >= most or drag > 0.3:
+            if abs((chance := judge(band, GLANCE)) - wanted) < 0.16:
+                chance = judge(band, LOOK)
+            tried.append((abs(chance - wanted), band))
+            if chance <= wanted + TOLERANCE or len(band) >= most:
                 break
             band = [*band, follower]
         if min(miss for miss, _ in tried) <= TOLERANCE:
@@ -77,7 +67,13 @@ def choose_foes(
     return best
 
 
-def _varied(game: Ruleset, foe: Combatant, quest: Quest, rng: Random) -> Combatant:
-    """A slightly better or worse one, for when no plain entry fits."""
-    nudged = {stat: foe.stats[stat] + rng.randint(-1, 1) for stat in game.quests[quest]}
-    return with_fields(foe, {stat: max(1, min(game.best_foe, n)) for stat, n in nudged.items()})
+def variations(game: Ruleset, foe: Combatant, quest: Quest) -> list[Combatant]:
+    """The foe with each stat of the quest a point better, a point worse, or as it is."""
+    found = [foe]
+    for stat in dict.fromkeys(game.quests[quest]):
+        least = 2 if stat == game.quests[quest][0] else 1
+        values = [
+            n for n in (foe.stats[stat] - 1, foe.stats[stat] + 1) if least <= n <= game.best_foe
+        ]
+        found += [with_fields(each, {foe.serving_as(stat): n}) for each in found for n in values]
+    return found

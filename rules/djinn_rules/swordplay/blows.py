@@ -6,6 +6,7 @@ from djinn_rules.core import roster
 from djinn_rules.core.facts import Event, Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
+from djinn_rules.core.table import HEROES
 from djinn_rules.swordplay import rolls, scratches
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
@@ -185,6 +186,8 @@ def chase(play: Play[SwordTable], who: Fighter, runner: Fighter) -> None:
     if margin > 0:
         play.put(evolve(play.now(who), target=runner.id))
         play.say("caught", play.put(evolve(play.now(runner), status="fighting")))
+        if play.table.stakes and runner.side == HEROES:  # Or they would just slip away again.
+            spend_attack(play, runner)
 
 
 def give_up(play: Play[SwordTable], who: Fighter) -> None:

@@ -9,6 +9,7 @@ from attrs import evolve
 from djinn_rules.core import roster
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.spell import Spell, SpellEffect
+from djinn_rules.core.table import HEROES
 from djinn_rules.swordplay import blows, chances, rounds, scratches, sorcery
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
@@ -153,11 +154,16 @@ def would_chase(table: SwordTable, who: Fighter, runner: Fighter) -> Fraction:
     return chances.contest(table, who, "grace", runner, "grace")
 
 
+def _shaken_off(table: SwordTable, runner: Fighter) -> bool:
+    """With a clock on their side, the foes chase a hero for one round and then let time work."""
+    return bool(table.stakes) and runner.side == HEROES and table.round > runner.fled_in + 1
+
+
 def _give_chase(table: SwordTable, who: Fighter, foe: Fighter | None) -> Move[Fighter] | None:
     """The bold chase when there is nobody else to fight, and the impious whenever they are free."""
     if foe is None or (who.temperament == "impious" and who.target is None):
         for runner in table.characters:
-            hurt = runner.side != who.side and runner.scratches
+            hurt = runner.side != who.side and runner.scratches and not _shaken_off(table, runner)
             if hurt and blows.can_be_chased(table, runner) and would_chase(table, who, runner):
                 return Move("chase", who, runner, why=CHASES[who.temperament], in_character=True)
     return None

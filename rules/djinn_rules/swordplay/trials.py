@@ -5,9 +5,11 @@ from fractions import Fraction
 from attrs import evolve
 
 from djinn_rules.core.play import Play
+from djinn_rules.core.table import HEROES
 from djinn_rules.core.tale import Way
 from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import chances, fighters, rolls, rounds
+from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
 TESTED: dict[Way, Stat] = {
@@ -49,8 +51,16 @@ class SwordTrials:
     def on_the_brink(self, table: SwordTable, who: Fighter) -> bool:
         return table.battle and who.scratches + 1 >= who.limit and not table.armoured(who)
 
-    def otherwise_armed(self, who: Fighter) -> list[Fighter]:
-        """The same foe in armour, which takes an even match to 71%. A point takes it to 82%."""
-        if who.armour == "none" and who.kind == "foe":
-            return [evolve(who, armour="sound")]
-        return []
+    def fresh_hero(self) -> Fighter:
+        limit = KINDS["hero"].limit
+        return Fighter(
+            id=1, name="Hero", kind="hero", side=HEROES, limit=limit,
+            strength=4, skill=4, grace=3, wisdom=3, bearing=3,
+        )  # fmt: skip
+
+    def lighter(self, who: Fighter) -> Fighter | None:
+        return evolve(who, limit=who.limit - 1) if who.limit > 3 else None
+
+    def heavier(self, who: Fighter) -> Fighter | None:
+        """Armour takes an even match to 71%. A point takes it to 82%."""
+        return evolve(who, armour="sound") if who.armour == "none" and who.kind == "foe" else None

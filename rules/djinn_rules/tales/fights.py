@@ -1,6 +1,7 @@
-"""A tale's fight plays itself, and stops only where the player has something to decide."""
+"""The fight of a tale or a quest plays itself, and stops where there is something to decide."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Table
@@ -8,7 +9,10 @@ from djinn_rules.games import game_of
 from djinn_rules.solo import auto
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.stage import heroes_of
+from djinn_rules.tales.stunts import openings
 from djinn_rules.verdict import is_over, routed
+
+LAST_CALL = 3  # Rounds left on the clock, at which any stunt is offered once more.
 
 
 def in_peril(table: Table) -> set[int]:
@@ -17,10 +21,36 @@ def in_peril(table: Table) -> set[int]:
     return {who.id for who in fighting if who.harm and trials_of(table).on_the_brink(table, who)}
 
 
+class Plight(NamedTuple):
+    """How a fight stands. When it changes, a stunt that was passed by may be worth a new look."""
+
+    harm: int
+    fighting: int  # Heroes.
+    pressed: bool  # The clock is nearly out.
+    late: bool
+
+    @classmethod
+    def at(cls, table: Table) -> "Plight":
+        heroes, clock = heroes_of(table), table.clock
+        return cls(
+            sum(who.harm for who in heroes),
+            sum(who.status == "fighting" for who in heroes),
+            clock is None or table.rounds_left(clock.ends_after_round) <= LAST_CALL,
+            table.stakes is not None and table.stakes.late,
+        )
+
+
+def _is_about_to_move(table: Table, heroes: set[int]) -> bool:
+    """Whether one of them has the next move or, where there are no turns, would answer it."""
+    move = game_of(table).tactics.upcoming(table, False)
+    movers = (move.who, None if table.actor else move.whom)
+    return any(who and who.id in heroes for who in movers)
+
+
 def to_a_decision(play: Play) -> Iterator[None]:
-    """Stop at a fate to choose, a foe who runs, or the first move of a hero newly in peril."""
+    """Stop at a fate, a foe who runs, a hero newly in peril, or a new plight with stunts left."""
     game, known = game_of(play.table), in_peril(play.table)
-    was_routed = routed(play.table)
+    was_routed, plight = routed(play.table), Plight.at(play.table)
     for _ in auto.run(play, "fight"):
         table = play.table
         if is_over(table) or (routed(table) and not was_routed and not table.defeated):
@@ -29,10 +59,13 @@ def to_a_decision(play: Play) -> Iterator[None]:
         if table.defeated and not game.tactics.upcoming(table, False).by_app:
             return
         known &= in_peril(table)
-        if newly := in_peril(table) - known:
-            move = game.tactics.upcoming(table, False)
-            if any(
-                who and who.id in newly for who in (move.who, None if table.actor else move.whom)
-            ):
-                return
+        deciding = in_peril(table) - known
+        if not (now := Plight.at(table)).fighting:
+            plight = now
+        elif now != plight:
+            deciding |= {opening.who.id for opening in openings(table)}
+        if table.stakes:  # They must still be free to act on what they decide.
+            deciding = {each for each in deciding if table.is_up(table.by_id[each])}
+        if deciding and _is_about_to_move(table, deciding):
+            return
         yield

@@ -1,110 +1,165 @@
-"""A tale's foes: fitted to the heroes by the real odds."""
+"""A tale's foes, fitted by the real odds to a party of fresh heroes.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+They are never fitted to the player's own hero, so a good build and a veteran's points tell.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 from attrs import evolve
 
-from djinn_rules.core.table import HEROES, Combatant, Difficulty, Quest, Table
-from djinn_rules.core.tale import Script
-from djinn_rules.core.values import with_fields
+from djinn_rules.core.stakes import Stakes
+from djinn_rules.core.table import FOES, Combatant, Countdown, Difficulty, Quest, Table
+from djinn_rules.core.tale import Choice, Clock, Script
+from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.games import game_of
-from djinn_rules.odds.forecast import ROUGH_FIGHTS, Forecast, forecast, simulate
-from djinn_rules.odds.sketch import finish
-from djinn_rules.solo.quests import BRISK, CHANCES, TOLERANCE
-from djinn_rules.tales.games import trials_of
+from djinn_rules.odds.deadline import FIGHTS, Prospect, prospect
+from djinn_rules.tales.games import feats_of, trials_of
 from djinn_rules.tales.script import SORTS
-from djinn_rules.tales.stage import HENCHMEN, heroes_of
 
-FIGHTS = 300  # For each try at a fit, with three fighters. More get fewer, and a duel is exact.
-STEPS = 8
-CONTEST_STEPS = 2  # So that a wit still out-riddles a dullard, and each has a road of their own.
+# The chance of a fresh hero who only presses on. Stunts and a timely flight add to it.
+WANTED: dict[Difficulty, float] = {"easy": 0.7, "fair": 0.45, "deadly": 0.25}
+LESSER = 0.05  # So much likelier to be beaten than the adversary.
+FITTING_FIGHTS = 500
+CONTEST_STEPS = 1  # So that a wit still out-riddles a dullard.
 TOUGHEST = 12
-SWING = 2.5  # What an ally does to the odds of a fight, and a henchman undoes.
+GREAT_BEAST = 3  # One with this limit may be a match for the adversary.
+MOST_KEPT = 2_000
+
+_fitted: dict[str, Combatant] = {}
 
 
-def outlook(
-    table: Table, others: Iterable[Combatant], sort: Quest, fights: int = ROUGH_FIGHTS
-) -> Forecast:
+def prospect_of(table: Table, fights: int = FIGHTS) -> Prospect:
+    """The heroes' chances at this table, if they fight on."""
+    feats = feats_of(table)
+    cast = (feats.as_the_odds_see(table, who) if who.auto else who for who in table.characters)
+    seen = evolve(table, characters=tuple(cast))
+    return prospect(seen, game_of(table).odds.sketch(seen, float), fights)
+
+
+def trial(
+    table: Table,
+    heroes: Iterable[Combatant],
+    others: Sequence[Combatant],
+    sort: Quest,
+    clock: Clock | None = None,
+    help_: Sequence[Combatant] = (),
+) -> Table:
+    """A fight that is about to start, in which the first of the `others` leads the foes."""
     game = game_of(table)
-    cast = [evolve(who, id=number) for number, who in enumerate([*heroes_of(table), *others], 1)]
-    trial = game.encounters.set_up(game.table(characters=tuple(cast), rules=table.rules), sort)
-    sketch = game.odds.sketch(trial, float)
-    return finish(forecast(sketch) if len(cast) == 2 else simulate(sketch, 3 * fights // len(cast)))
+    cast = [evolve(who, id=number) for number, who in enumerate([*heroes, *others], 1)]
+    stakes = Stakes(len(cast) - len(others) + 1, led=True, clock=clock)
+    due = [Countdown(clock.name, clock.rounds, brings=tuple(help_))] if clock else []
+    fight = game.table(
+        characters=tuple(cast), rules=table.rules, stakes=stakes, countdowns=tuple(due)
+    )
+    return game.encounters.set_up(fight, sort)
 
 
-def _neighbours(table: Table, foe: Combatant, sort: Quest) -> Iterator[Combatant]:
-    game = game_of(table)
-    for step in (-1, 1):
-        for stat in dict.fromkeys(game.quests[sort]):
-            if 1 <= foe.stats[stat] + step <= game.best_foe:
-                yield with_fields(foe, {foe.serving_as(stat): foe.stats[stat] + step})
-        if foe.kind == game.beast and sort == "battle" and 2 <= foe.limit + step <= TOUGHEST:
-            yield evolve(foe, limit=foe.limit + step)
-    if sort == "battle":
-        for armed in trials_of(table).otherwise_armed(foe):
-            yield from (armed, *_neighbours(table, armed, sort))
+def _changed(who: Combatant, stat: Stat, step: int) -> Combatant:
+    return with_fields(who, {who.serving_as(stat): who.stats[stat] + step})
 
 
-def _fitted(table: Table, foe: Combatant, sort: Quest, wanted: float) -> Combatant:
-    def judged(who: Combatant) -> tuple[float, Combatant]:
-        odds = outlook(table, [who], sort, FIGHTS)
-        drag = max(0.0, (odds.rounds or 1000) - BRISK) / 300
-        return abs(odds.win.get(HEROES, 0) - wanted) + drag, who
-
-    miss, foe = judged(foe)
-    for _ in range(STEPS if sort == "battle" else CONTEST_STEPS):
-        if miss <= TOLERANCE:
-            break
-        nearest = min(map(judged, _neighbours(table, foe, sort)), key=lambda pair: pair[0])
-        if nearest[0] >= miss:
-            break
-        miss, foe = nearest
-    return foe
+def _weaker(table: Table, who: Combatant, stats: Sequence[Stat]) -> Iterator[Combatant]:
+    """The first stat is the attack. It goes last, and stays at 2 so that they can still hit."""
+    while stats == game_of(table).quests["battle"] and (less := trials_of(table).lighter(who)):
+        yield (who := less)
+    while spare := [s for s in stats if who.stats[s] > (2 if s == stats[0] else 1)]:
+        who = _changed(who, max(reversed(spare), key=who.stats.__getitem__), -1)
+        yield who
 
 
-def _second(table: Table, who: Combatant, foe: Combatant, side: str, even: float) -> Combatant:
-    """Weakened until they only swing the odds, since a full equal would settle the fight."""
-    odds = even / (1 - even) * (SWING if side == HEROES else 1 / SWING)
-    wanted, stats = odds / (1 + odds), game_of(table).quests["battle"]
-    # No ally runs off, or slays in the heroes' name.
-    who = evolve(who, side=side, temperament="bold" if side == HEROES else who.temperament)
-    tried = []
-    while True:
-        pair = [foe, who if side == HEROES else evolve(who, side=foe.side)]
-        over = outlook(table, pair, "battle", FIGHTS).win.get(HEROES, 0) - wanted
-        tried.append((abs(over), who))
-        # The first stat is the attack, without which they could only stand there.
-        spare = [stat for stat in stats if who.stats[stat] > (2 if stat == stats[0] else 1)]
-        if not spare or (over <= 0) == (side == HEROES):
-            return min(tried, key=lambda each: each[0])[1]
-        best = max(spare, key=who.stats.__getitem__)
-        who = with_fields(who, {who.serving_as(best): who.stats[best] - 1})
+def _stronger(table: Table, who: Combatant, stats: Sequence[Stat]) -> Iterator[Combatant]:
+    """The attack rises first, so that a stronger foe is more dangerous and not just slower."""
+    game, battle = game_of(table), stats == game_of(table).quests["battle"]
+    first = who
+    while spare := [s for s in stats if who.stats[s] < game.best_foe - (0 if s == stats[0] else 1)]:
+        if battle and (heavier := trials_of(table).heavier(who)):
+            yield heavier
+        who = _changed(who, min(spare, key=lambda s: who.stats[s] - first.stats[s]), 1)
+        yield who
+        if battle and who.kind == game.beast and first.limit <= who.limit < TOUGHEST:
+            yield (who := evolve(who, limit=who.limit + 1))
 
 
-def _seconds(
-    table: Table, script: Script, cast: Mapping[str, Combatant], even: float
-) -> Iterator[Combatant]:
-    """Allies and henchmen, judged by the last fight of the tale."""
-    fights = [c for scene in script.scenes.values() for c in scene.choices if c.way == "fight"]
-    roles = {(thing.ally, HEROES) for thing in script.things.values() if thing.ally}
-    roles |= {(key, HENCHMEN) for choice in fights for key in choice.joins.values()}
-    roles |= {(c.foe, HENCHMEN) for c in fights if cast[c.foe].temperament == "wary"}
-    for key, side in sorted(roles) if fights else ():
-        yield _second(table, cast[key], cast[fights[-1].foe], side, even)
+def _nearest(rungs: Sequence[Combatant], chance: Callable[[int], float], wanted: float) -> int:
+    """The place of the best fit, on a ladder that runs from the weakest up."""
+    harder = bisect_left(range(len(rungs)), True, key=lambda at: chance(at) < wanted)
+    beside = (at for at in (harder - 1, harder) if 0 <= at < len(rungs))
+    return min(beside, key=lambda at: abs(chance(at) - wanted))
 
 
-def fit(
-    table: Table, script: Script, cast: Sequence[Combatant], difficulty: Difficulty
-) -> tuple[Combatant, ...]:
-    """Once, at the outset, so that what the heroes gain and lose on the way moves the odds."""
-    by_name = {who.name: evolve(who, auto=True) for who in cast}
-    adversary = by_name.get(script.cast[script.adversary].name)
-    if adversary and adversary.temperament == "wary":  # The last fight is fought to its end.
-        by_name[adversary.name] = evolve(adversary, temperament="bold")
-    choices = (choice for scene in script.scenes.values() for choice in scene.choices)
-    meetings = dict.fromkeys((script.cast[c.foe].name, SORTS[c.way]) for c in choices if c.foe)
-    # Battles come last, since a stat can serve two sorts and a battle has the most at stake.
-    for name, sort in sorted(meetings, key=lambda meeting: meeting[1] == "battle"):
-        by_name[name] = _fitted(table, by_name[name], sort, CHANCES[difficulty])
-    by_key = {key: by_name[who.name] for key, who in script.cast.items() if who.name in by_name}
-    return (*by_name.values(), *_seconds(table, script, by_key, CHANCES[difficulty]))
+class Fitter:
+    """Fits each of one tale's cast once, so that they are the same in every fight."""
+
+    def __init__(self, table: Table, script: Script, party: int) -> None:
+        self.table, self.script = table, script
+        self.heroes = [trials_of(table).fresh_hero()] * party
+        self.wanted = WANTED[table.difficulty or "fair"]
+        self.choices = [choice for scene in script.scenes.values() for choice in scene.choices]
+
+    def _unfitted(self, key: str) -> Combatant | None:
+        name = self.script.cast[key].name if key else None
+        who = next((who for who in self.table.wings if who.name == name), None)
+        if who is None:
+            return None
+        # The last fight is fought to its end.
+        stays = key == self.script.adversary and who.temperament == "wary"
+        temperament = "bold" if stays else who.temperament
+        return evolve(who, side=FOES, auto=True, conditions=(), temperament=temperament)
+
+    def _chance(self, who: Combatant, sort: Quest, clock: Clock | None = None) -> float:
+        helper = self._unfitted(clock.brings) if clock else None
+        fight = trial(self.table, self.heroes, [who], sort, clock, [helper] if helper else [])
+        return prospect_of(fight, FITTING_FIGHTS).win
+
+    def _for_battle(self, key: str, who: Combatant, choice: Choice) -> Combatant:
+        stats, lesser = game_of(self.table).quests["battle"], key != self.script.adversary
+        weaker = list(_weaker(self.table, who, stats))
+        rungs = [*reversed(weaker), who, *_stronger(self.table, who, stats)]
+        chance = cache(lambda at: self._chance(rungs[at], "battle", choice.clock))
+        at = _nearest(rungs, chance, self.wanted + LESSER if lesser else self.wanted)
+        master = self._master() if lesser and who.limit < GREAT_BEAST else None
+        if master:  # A clerk never hits harder than his dragon, nor is harder to beat.
+            least, attack = self._chance(master, "battle"), stats[0]
+            while at and (
+                rungs[at].stats[attack] > master.stats[attack]
+                or self._chance(rungs[at], "battle") < least
+            ):
+                at -= 1
+        return rungs[at]
+
+    def _master(self) -> Combatant | None:
+        adversary = self.script.adversary
+        fought = any(each.way == "fight" and each.foe == adversary for each in self.choices)
+        return self.fitted(adversary) if fought else None
+
+    def _for_contest(self, who: Combatant, sort: Quest, fights: bool) -> Combatant:
+        """It leaves alone the stats that have been fitted for a battle."""
+        quests = game_of(self.table).quests
+        stats = [s for s in dict.fromkeys(quests[sort]) if not fights or s not in quests["battle"]]
+        weaker = list(_weaker(self.table, who, stats))[:CONTEST_STEPS]
+        stronger = list(_stronger(self.table, who, stats))[:CONTEST_STEPS]
+        rungs = [*reversed(weaker), who, *stronger]
+        chance = cache(lambda at: self._chance(rungs[at], sort))
+        return rungs[_nearest(rungs, chance, self.wanted)]
+
+    def fitted(self, key: str) -> Combatant | None:
+        """None for one who has no numbers. Those who only ever help keep the bestiary's."""
+        if (who := self._unfitted(key)) is None:
+            return None
+        meetings = {SORTS[each.way]: each for each in self.choices if each.foe == key}
+        clock = meetings["battle"].clock if "battle" in meetings else None
+        adversary = self._unfitted(self.script.adversary)
+        party = self.table.rules, len(self.heroes), self.wanted
+        known_by = repr((self.script.title, party, who, adversary, clock, list(meetings)))
+        if known_by not in _fitted:
+            if len(_fitted) > MOST_KEPT:
+                _fitted.clear()
+            if "battle" in meetings:
+                who = self._for_battle(key, who, meetings["battle"])
+            for sort in (sort for sort in meetings if sort != "battle"):
+                who = self._for_contest(who, sort, "battle" in meetings)
+            _fitted[known_by] = who
+        return _fitted[known_by]

@@ -8,8 +8,12 @@ from typing_extensions import TypeVar
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.tale import Way
+from djinn_rules.core.tale import StuntWay, Way
+from djinn_rules.core.values import Stat
+from djinn_rules.djinn.feats import DjinnFeats
 from djinn_rules.djinn.trials import DjinnTrials
+from djinn_rules.odds.deadline import Futures
+from djinn_rules.swordplay.feats import SwordFeats
 from djinn_rules.swordplay.trials import SwordTrials
 
 T = TypeVar("T", bound=Table, default=Table, contravariant=True)
@@ -35,8 +39,44 @@ class Trials(Protocol[T, C]):
     def on_the_brink(self, table: T, who: C, /) -> bool:
         """Whether one more blow would defeat them, and they could do something about it."""
 
-    def otherwise_armed(self, who: C, /) -> list[C]:
-        """The same foe in other gear, for odds between those that whole points give."""
+    def fresh_hero(self) -> C:
+        """A middling new hero, to whom a tale's foes are fitted."""
+
+    def lighter(self, who: C, /) -> C | None:
+        """The same foe, weakened in some other way than by a stat."""
+
+    def heavier(self, who: C, /) -> C | None:
+        """The same foe, half a point stronger."""
+
+
+class Feats(Protocol[T, C]):
+    """What a fight with stakes asks of a game, for its stunts and its other courses."""
+
+    game: str
+
+    def stunt_stats(self, way: StuntWay, /) -> tuple[Stat, Stat]:
+        """The hero's, and the foe's."""
+
+    def stunt_chance(self, table: T, who: C, foe: C, way: StuntWay, /) -> Fraction: ...
+    def roll_stunt(self, play: Play[T], who: C, foe: C, way: StuntWay, /) -> bool:
+        """Roll it and tell of it, with no effect yet."""
+
+    def spend(self, play: Play[T], who: C, /) -> None:
+        """Use up the present attack or action of `who`, or else the next."""
+
+    def harm(self, play: Play[T], who: C, by: C, /) -> None: ...
+    def stall(self, play: Play[T], who: C, /) -> None: ...
+    def give_in(self, play: Play[T], who: C, /) -> None: ...
+    def weakened(self, table: T, /) -> dict[Stat, int]: ...
+    def heartened(self, table: T, /) -> dict[Stat, int]: ...
+    def as_the_odds_see(self, table: T, who: C, /) -> C:
+        """A foe who will run before the last blow counts as one who will yield."""
+
+    def flight(self, table: T, who: C, /) -> Futures | None:
+        """What may come of running to recover, if that can gain anything."""
+
+    def blessing(self, table: T, who: C, /) -> Futures | None:
+        """What may come of a wish, if `who` has one to make."""
 
 
 def _entered(trials: Trials[T, C]) -> Trials:
@@ -48,3 +88,14 @@ TRIALS = {each.game: each for each in (_entered(DjinnTrials()), _entered(SwordTr
 
 def trials_of(table: Table) -> Trials:
     return TRIALS[table.game]
+
+
+def _answering(feats: Feats[T, C]) -> Feats:
+    return cast(Feats, feats)
+
+
+FEATS = {each.game: each for each in (_answering(DjinnFeats()), _answering(SwordFeats()))}
+
+
+def feats_of(table: Table) -> Feats:
+    return FEATS[table.game]

@@ -4,34 +4,62 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple, get_args
 
+from djinn_rules.core.stakes import Result
 from djinn_rules.core.tale import Parting
 from djinn_rules.core.values import BREAK
 
 FATES: tuple[Parting, ...] = get_args(Parting)
+RESULTS: tuple[Result, ...] = get_args(Result)  # Held while the outcome of a fight is told.
 KEPT = "kept "  # Before the name of a prize from an earlier tale.
+RETOLD = "retold"  # The heroes have heard this tale before.
+REMATCH = "rematch"  # They have a score to settle with its adversary.
 
-CONDITION = re.compile(r"\[ *(if not|unless|if) ([^\]]*)\] *", re.IGNORECASE)
+PLAIN_CONDITION = re.compile(r"\[ *(if not|unless|if) ([^\]]*)\] *", re.IGNORECASE)
+CONDITION = re.compile(r"\[ *(if not|unless|if)(?: *:| ) *([^\]\[]*)\] *", re.IGNORECASE)
+TURN = re.compile(r"\[ *(else|end *if|/if|end) *\]", re.IGNORECASE)
 
 
 class Paragraph(NamedTuple):
+    """A paragraph, and the marks that must be held or not held for it to be told."""
+
     text: str
-    needs: tuple[str, ...]
-    unless: tuple[str, ...]
+    needs: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    otherwise: bool = False  # It follows [else].
 
 
 def met(needs: Collection[str], unless: Collection[str], holds: Collection[str]) -> bool:
     return all(each in holds for each in needs) and not any(each in holds for each in unless)
 
 
+def _paragraph(text: str, otherwise: bool) -> Paragraph:
+    conditions = {"if": list[str](), "unless": list[str]()}
+    while found := PLAIN_CONDITION.match(text) or CONDITION.match(text):
+        mark = found[2].removeprefix(":").strip()
+        conditions["if" if found[1].lower() == "if" else "unless"].append(mark)
+        text = text[found.end() :]
+    return Paragraph(text, tuple(conditions["if"]), tuple(conditions["unless"]), otherwise)
+
+
 def paragraphs(prose: str) -> Iterator[Paragraph]:
+    """An [else] or an [endif] ends a paragraph, as an empty line does."""
+    otherwise = False
     for part in prose.split(BREAK):
-        text, conditions = part.strip(), {"if": list[str](), "unless": list[str]()}
-        while found := CONDITION.match(text):
-            conditions["if" if found[1].lower() == "if" else "unless"].append(found[2].strip())
-            text = text[found.end() :]
-        if text:
-            yield Paragraph(text, tuple(conditions["if"]), tuple(conditions["unless"]))
+        for at, piece in enumerate(TURN.split(part)):
+            if at % 2:
+                otherwise = piece.lower() == "else"
+            elif (paragraph := _paragraph(piece.strip(), otherwise)).text:
+                yield paragraph
+                otherwise = False
 
 
 def as_told(prose: str, holds: Collection[str]) -> list[str]:
-    return [each.text for each in paragraphs(prose) if met(each.needs, each.unless, holds)]
+    told, taken = [], False  # Whether a paragraph of the present [if] and [else] has been told.
+    for each in paragraphs(prose):
+        if each.otherwise and taken:
+            continue
+        fits = met(each.needs, each.unless, holds)
+        taken = fits and bool(each.needs or each.unless)
+        if fits:
+            told.append(each.text)
+    return told

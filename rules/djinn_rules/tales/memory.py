@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import count
 from random import Random
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast, get_args, get_origin
 
 import attrs
 from attrs import evolve
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Table
+from djinn_rules.core.stakes import RivalParting
+from djinn_rules.core.table import Combatant, Rival, Table
 from djinn_rules.core.tale import Ending, Person, Script
-from djinn_rules.core.values import with_fields
+from djinn_rules.core.values import NAME_LETTERS, Letters, with_fields
+from djinn_rules.games import game_of
 from djinn_rules.solo import lists
 from djinn_rules.tales.marks import KEPT
 from djinn_rules.tales.script import ENDINGS
@@ -21,8 +24,15 @@ from djinn_rules.tales.stage import heroes_of
 V = TypeVar("V")
 
 TOLD = "tale "
-WORDED = {"text", "about", "recall", "opening", "goal", "endings", "echoes", "name", "title"}
-NESTED = {"cast", "scenes", "things", "prize", "choices", "win", "lose"}
+FOE = "foe "
+LONGEST = 5_000
+# The fields that hold keys and not words.
+# fmt: off
+KEYS = {
+    "games", "adversary", "like", "heirs", "ally", "shifts", "gain", "drop", "to", "foe",
+    "joins", "needs", "unless", "meets", "brings",
+}
+# fmt: on
 
 
 def _counted(play: Play, what: str) -> None:
@@ -62,43 +72,98 @@ def bury(play: Play, script: Script, key: str) -> None:
     _counted(play, f"slain {key} of {script.title}")
 
 
-def _heir(who: Person, deaths: int) -> str:
+def _heir(who: Person, deaths: int, taken: Collection[str]) -> str:
     if deaths <= len(who.heirs):
         return who.heirs[deaths - 1]
-    later = deaths - len(who.heirs)
-    return f"{who.name} the Younger {later}" if later > 1 else f"{who.name} the Younger"
+    for later in count(deaths - len(who.heirs)):
+        title = f" the Younger {later}" if later > 1 else " the Younger"
+        name = who.name[: NAME_LETTERS - len(title)].rstrip() + title
+        if name.casefold() not in taken:
+            break
+    return name
 
 
-def _reworded(value: V, reword: Callable[[str], str]) -> V:
-    """Every word that the player reads, and none of the keys that hold a script together."""
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def reworded(value: V, reword: Callable[[str], str], most: int = LONGEST) -> V:
+    """Every word that the player reads, and none of the keys that hold a script together.
+
+    A text that outgrows its field is cut, so that the result is always fit to save.
+    """
     new: object = value
     if isinstance(value, str):
-        new = reword(value)
+        new = _cut(reword(value), most)
     elif isinstance(value, tuple):
-        new = tuple(_reworded(item, reword) for item in value)
+        new = tuple(reworded(item, reword) for item in value)
     elif isinstance(value, dict):
-        new = {key: _reworded(item, reword) for key, item in value.items()}
-    elif attrs.has(type(value)):
-        keys = (key for key in WORDED | NESTED if hasattr(value, key))
-        new = with_fields(value, {key: _reworded(getattr(value, key), reword) for key in keys})
+        new = {key: reworded(item, reword) for key, item in value.items()}
+    elif attrs.has(model := type(value)):
+        worded = (field for field in attrs.fields(model) if get_origin(field.type) is not Literal)
+        fields = (field for field in worded if field.name not in KEYS)
+        new = with_fields(
+            value,
+            {f.name: reworded(getattr(value, f.name), reword, _room(f.type)) for f in fields},
+        )
     return cast(V, new)
+
+
+def _room(hint: object) -> int:
+    return next((each.most for each in get_args(hint) if isinstance(each, Letters)), LONGEST)
 
 
 def recast(table: Table, script: Script) -> Script:
     """The slain stay dead, so in a later telling another has their part."""
-    deaths = (
-        (who, table.drawn.get(f"slain {k} of {script.title}")) for k, who in script.cast.items()
-    )
-    heirs = {who.name: _heir(who, count) for who, count in deaths if count}
+    taken = {name.casefold() for who in script.cast.values() for name in (who.name, *who.heirs)}
+    heirs = {}
+    for key, who in script.cast.items():
+        if deaths := table.drawn.get(f"slain {key} of {script.title}"):
+            heirs[who.name] = _heir(who, deaths, taken)
+            taken.add(heirs[who.name].casefold())
     if not heirs:
         return script
     # The living are matched too, so that "Ali" is left alone within "Umm Ali".
     names = sorted((who.name for who in script.cast.values()), key=len, reverse=True)
-    named = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w\]-])")
-    retold = _reworded(script, lambda text: named.sub(lambda m: heirs.get(m[0], m[0]), text))
-    living = {key: evolve(who, heirs=()) for key, who in retold.cast.items()}
-    prize = evolve(retold.prize, name=script.prize.name)
+    named = re.compile(rf"(\[[^\]]*\])|(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])")
+    retold = reworded(script, lambda text: named.sub(lambda m: heirs.get(m[0], m[0]), text))
+    living = {
+        key: evolve(who, name=heirs.get(script.cast[key].name, script.cast[key].name), heirs=())
+        for key, who in retold.cast.items()
+    }
+    prize = script.prize and retold.prize and evolve(retold.prize, name=script.prize.name)
     return evolve(retold, title=script.title, cast=living, prize=prize)
+
+
+def score(name: str) -> str:
+    """The thread that stays open while a foe may come back."""
+    return f"Settle the score with {name}."
+
+
+def remember_rival(play: Play, who: Combatant, parting: RivalParting, place: str) -> None:
+    rival = Rival(game_of(play.table).characters.fresh(who), parting, place)
+    others = (each for each in open_rivals(play.table) if each.who.name != who.name)
+    play.table = evolve(play.table, rivals=(*others, rival))
+    enter(play, "thread", [score(who.name)])
+
+
+def forget_rival(play: Play, name: str) -> None:
+    strike(play, "thread", [score(name)])
+    play.table = evolve(play.table, rivals=tuple(open_rivals(play.table)))
+
+
+def open_rivals(table: Table) -> list[Rival]:
+    """Closing a rival's thread by hand lets them go for good."""
+    return [rival for rival in table.rivals if score(rival.who.name) in table.threads]
+
+
+def mark_as_foe(play: Play, entry: str) -> None:
+    """So that no quest casts this one of the player's people as a friend."""
+    play.table = evolve(play.table, drawn=play.table.drawn | {FOE + entry: 1})
+
+
+def friends(table: Table) -> list[str]:
+    return [entry for entry in table.people if FOE + entry not in table.drawn]
 
 
 def prizes(table: Table) -> tuple[str, ...]:

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import HEROES, Combatant, Difficulty, Table
+from djinn_rules.core.table import Combatant, Difficulty, Table
 from djinn_rules.core.tale import Choice, Outcome, Thing, Way, mark
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, stage
@@ -23,7 +25,7 @@ class Offer(NamedTuple):
 
 def held(table: Table) -> list[Thing]:
     script, tale, _ = telling(table)
-    return things_in(script, tale.holds)
+    return [thing for thing in things_in(script, tale.holds) if thing.shown or thing.setback]
 
 
 def setbacks(table: Table) -> int:
@@ -37,10 +39,14 @@ def _paid_already(table: Table, choice: Choice) -> bool:
 
 
 def _hopeless(table: Table, foe: Combatant, way: Way) -> bool:
-    """A contest in which no hero can score is settled by a single test."""
+    """A contest in which no hero can score is settled by a single test.
+
+    Conditions do not count, or a blessing could trade a fair test for a poor contest.
+    """
     game = game_of(table)
-    contest = game.encounters.set_up(table, SORTS[way])
-    return not any(game.odds.attack_chance(contest, who, foe) for who in stage.heroes_of(table))
+    contest, foe = game.encounters.set_up(table, SORTS[way]), evolve(foe, conditions=())
+    heroes = (evolve(who, conditions=(), bonus=None) for who in stage.heroes_of(table))
+    return not any(game.odds.attack_chance(contest, who, foe) for who in heroes)
 
 
 def offers(table: Table) -> list[Offer]:
@@ -65,7 +71,9 @@ def offers(table: Table) -> list[Offer]:
 def chance(table: Table, offer: Offer) -> float:
     way = offer.choice.way
     if offer.company:
-        return foes.outlook(table, offer.company.values(), SORTS[way]).win.get(HEROES, 0.0)
+        others, help_ = list(offer.company.values()), stage.reinforcements(table, offer.choice)
+        heroes, clock = stage.heroes_of(table), offer.choice.clock
+        return foes.prospect_of(foes.trial(table, heroes, others, SORTS[way], clock, help_)).win
     if way == "road":
         return 1.0
     return float(trials_of(table).chance(table, offer.hero, way, offer.ease))

@@ -10,9 +10,10 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Table
 from djinn_rules.core.tale import Choice, Parting, mark
 from djinn_rules.games import game_of
+from djinn_rules.tales.foes import Fitter
 from djinn_rules.tales.script import telling, things_in
 
-HENCHMEN = "henchmen"  # The side of a foe's second, while they wait in the wings.
+HENCHMEN = "henchmen"  # An old save keeps a weaker self of a foe in the wings, on this side.
 
 
 def parts(table: Table) -> dict[str, Combatant]:
@@ -28,16 +29,26 @@ def heroes_of(table: Table) -> list[Combatant]:
     return [who for who in living if who.side == HEROES and who.id not in cast]
 
 
-def _as_met(table: Table, key: str, side: str) -> Combatant | None:
-    """None only in a save that was edited by hand."""
+def as_met(table: Table, key: str, side: str) -> Combatant | None:
+    """One of the cast, as they would come on for that side. None if they have no numbers."""
     script, tale, _ = telling(table)
     namesakes = [who for who in table.wings if who.name == script.cast[key].name]
     who = min(namesakes, key=lambda who: who.side != side, default=None)
     if who is None:
         return None
+    if tale.party and (fitted := Fitter(table, script, tale.party).fitted(key)):
+        # No ally runs off, or slays in the heroes' name.
+        temperament = "bold" if side == HEROES else fitted.temperament
+        who = evolve(fitted, conditions=who.conditions, temperament=temperament)
     things = things_in(script, tale.holds) if key == script.adversary else []
     marks = (Condition(thing.name, thing.adversary) for thing in things if thing.adversary)
     return evolve(who, side=side if side == HEROES else FOES, conditions=(*who.conditions, *marks))
+
+
+def reinforcements(table: Table, choice: Choice) -> list[Combatant]:
+    """Whom a fight's clock would bring to the foe."""
+    key = choice.clock.brings if choice.clock else ""
+    return [who] if key and (who := as_met(table, key, FOES)) else []
 
 
 def company(table: Table, choice: Choice) -> dict[str, Combatant]:
@@ -51,7 +62,7 @@ def company(table: Table, choice: Choice) -> dict[str, Combatant]:
         allies = (thing.ally for thing in things_in(script, tale.holds) if thing.ally)
         sides = sides | dict.fromkeys(joining, HENCHMEN) | dict.fromkeys(allies, HEROES) | sides
     living = (key for key in sides if key and mark("slain", key) not in tale.holds)
-    return {key: who for key in living if (who := _as_met(table, key, sides[key]))}
+    return {key: who for key in living if (who := as_met(table, key, sides[key]))}
 
 
 @contextmanager
@@ -65,14 +76,15 @@ def unsaid(play: Play) -> Iterator[None]:
 def bring_on(play: Play, key: str, who: Combatant) -> None:
     """One who has been met before comes from the bench, rested."""
     game, tale = game_of(play.table), telling(play.table)[1]
-    if old := parts(play.table).get(key):
-        who = play.put(evolve(who, id=old.id, name=old.name))
-        if play.table.benched(who):
-            game.seating.enter(play, who)
-    else:
-        game.seating.join(play, who)
-        cast = tale.parts | {key: play.table.characters[-1].id}
-        play.table = evolve(play.table, tale=evolve(tale, parts=cast))
+    with unsaid(play):
+        if old := parts(play.table).get(key):
+            who = play.put(evolve(who, id=old.id, name=old.name))
+            if play.table.benched(who):
+                game.seating.enter(play, who)
+        else:
+            game.seating.join(play, who)
+            cast = tale.parts | {key: play.table.characters[-1].id}
+            play.table = evolve(play.table, tale=evolve(tale, parts=cast))
 
 
 def let_live(fought: Table) -> dict[str, Parting]:
@@ -95,3 +107,9 @@ def take_off(play: Play, cast: Sequence[Combatant]) -> None:
     with unsaid(play):
         for who in cast:
             roster.unseat(play, who)
+
+
+def bench_apart(table: Table) -> list[Combatant]:
+    """The bench without the tale's cast, who wait there unseen."""
+    cast = {who.id for who in parts(table).values()}
+    return [who for who in table.bench if who.id not in cast]

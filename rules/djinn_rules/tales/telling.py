@@ -1,28 +1,29 @@
 """Telling a tale: its beginning, each choice and what comes of it, and its ending."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
 from djinn_rules import verdict
-from djinn_rules.core import timers
+from djinn_rules.core import story, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import HEROES, Combatant, Difficulty, Table
+from djinn_rules.core.stakes import Stakes
+from djinn_rules.core.table import FOES, HEROES, Combatant, Difficulty, Table
 from djinn_rules.core.tale import Ending, Outcome, Parting, Script, Tale, Thing, mark
 from djinn_rules.games import game_of
-from djinn_rules.tales import foes, memory, offers, stage
+from djinn_rules.tales import memory, offers, stage, stunts
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.marks import FATES, as_told
-from djinn_rules.tales.script import ENDINGS, SORTS, telling, things_in
+from djinn_rules.tales.marks import FATES, REMATCH, RETOLD, as_told, paragraphs
+from djinn_rules.tales.script import ENDINGS, SORTS, outcomes, telling, things_in
 
 RECALLED = 5
 EPILOGUE = "Afterwards"
-REMEMBERED: dict[Parting, str] = {
-    "fled": "You let {} run.",
-    "slain": "{} did not live to see the end of it.",
-}
+HERO = "{hero}"
+ANOTHER_TELLING = (
+    "You have heard this tale before. This is another telling, and may go another way."
+)
+OLD_ENEMY = "{} is no stranger to you. There is a score between you, and it is still open."
 
 
 def _need_heroes_alone(table: Table) -> None:
@@ -34,9 +35,31 @@ def _with(entries: Iterable[str], new: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*entries, *new)))
 
 
-def _tell(play: Play, prose: str, more: Iterable[str] = ()) -> None:
-    for paragraph in filter(None, (*as_told(prose, telling(play.table)[1].holds), " ".join(more))):
-        play.say("tale-text", text=paragraph)
+def _party(table: Table) -> str:
+    return listing(who.name for who in stage.heroes_of(table)) or "you"
+
+
+def _tell(play: Play, prose: str, more: Iterable[str] = (), marks: Iterable[str] = ()) -> None:
+    """Tell the paragraphs that fit what is held, and any passing `marks`."""
+    holds = (*telling(play.table)[1].holds, *marks)
+    for paragraph in filter(None, (*as_told(prose, holds), " ".join(more))):
+        play.say("tale-text", text=paragraph.replace(HERO, _party(play.table)))
+
+
+def _named(script: Script, party: str) -> Script:
+    """With the heroes' names in its titles and choices. The prose gets them as it is told."""
+    prose = {script.opening, *script.endings.values()}
+    for scene in script.scenes.values():
+        prose |= {scene.text, *(end.text for c in scene.choices for end in outcomes(c).values())}
+    named = memory.reworded(script, lambda t: t if t in prose else t.replace(HERO, party))
+    return evolve(named, title=script.title)
+
+
+def _marks_from_before(table: Table, script: Script) -> list[str]:
+    marks = [RETOLD] if memory.times_told(table, script) else []
+    if memory.score(script.cast[script.adversary].name) in table.threads:
+        marks.append(REMATCH)
+    return [mark for mark in marks if mark not in script.things]
 
 
 def begin(play: Play, script: Script, cast: Sequence[Combatant], difficulty: Difficulty) -> None:
@@ -53,17 +76,18 @@ def begin(play: Play, script: Script, cast: Sequence[Combatant], difficulty: Dif
         raise Refusal("A tale needs a living hero. Add one to the side heroes.")
     _need_heroes_alone(play.table)
     _patch_up(play)
+    story.drop_stakes(play)
     table, first = play.table, next(iter(script.scenes))
-    play.table = evolve(
-        table,
-        script=script,
-        tale=Tale(first, memory.prizes(table)),
-        wings=foes.fit(table, script, cast, difficulty),
-        difficulty=difficulty,
-    )
+    script, before = _named(script, _party(table)), _marks_from_before(table, script)
+    tale = Tale(first, (*memory.prizes(table), *before), party=len(stage.heroes_of(table)))
+    play.table = evolve(table, script=script, tale=tale, wings=tuple(cast), difficulty=difficulty)
     memory.tell_once_more(play, script)
     play.say("tale", text=script.title, outcome=difficulty)
+    if RETOLD in before:
+        play.say("tale-text", text=ANOTHER_TELLING)
     _tell(play, script.opening)
+    if REMATCH in before and not any(REMATCH in each.needs for each in paragraphs(script.opening)):
+        play.say("tale-text", text=OLD_ENEMY.format(script.cast[script.adversary].name))
     memory.enter(play, "thread", [script.goal])
     _meet(play, [script.adversary])
     _enter(play, first)
@@ -80,7 +104,10 @@ def _as_listed(script: Script, keys: Iterable[str]) -> list[str]:
 
 def _meet(play: Play, keys: Iterable[str]) -> None:
     script, tale, _ = telling(play.table)
-    living = (key for key in keys if not tale.has_slain(key))
+    living = [key for key in keys if not tale.has_slain(key)]
+    fighters = (key for key in living if script.cast[key].like or key == script.adversary)
+    for entry in _as_listed(script, fighters):
+        memory.mark_as_foe(play, entry)
     memory.enter(play, "person", _as_listed(script, living))
 
 
@@ -114,6 +141,10 @@ def _bring(play: Play, offer: offers.Offer) -> None:
     _meet(play, [offer.choice.foe])
     for key, who in offer.company.items():
         stage.bring_on(play, key, who)
+    choice, leader = offer.choice, stage.parts(play.table)[offer.choice.foe]
+    if choice.clock or choice.stunts:
+        stakes = Stakes(leader.id, True, choice.clock, choice.stunts)
+        stunts.set_stakes(play, stakes, stage.reinforcements(play.table, choice))
     trials_of(play.table).start(play)
 
 
@@ -151,7 +182,7 @@ def bury_the_departed(play: Play, before: Table) -> None:
 def after_fight(play: Play, fought: Table) -> None:
     """Move on by the table as it stood when the fight was ended."""
     _bury(play, stage.parts(fought))
-    _, tale, scene = telling(play.table)
+    script, tale, scene = telling(play.table)
     if tale.fight is None:
         return
     choice, won = scene.choices[tale.fight], verdict.winner(fought) == HEROES
@@ -166,7 +197,11 @@ def after_fight(play: Play, fought: Table) -> None:
         _close(play, "ruin")
     else:
         _patch_up(play)
-        _follow(play, choice.win if won else choice.lose or choice.win)
+        outcome, marks = choice.win if won else choice.lose or choice.win, [stunts.result(fought)]
+        if fought.stakes and fought.stakes.late and choice.clock:
+            marks += ["too late"] if won else []
+            outcome = evolve(outcome, gain=_with(outcome.gain, filter(None, [choice.clock.gain])))
+        _follow(play, outcome, [mark for mark in marks if mark not in script.things])
 
 
 def _drop(play: Play, keys: Iterable[str], for_good: bool = False) -> None:
@@ -177,14 +212,15 @@ def _drop(play: Play, keys: Iterable[str], for_good: bool = False) -> None:
     spent = tale.spent if for_good else _with(tale.spent, dropped)
     play.table = evolve(play.table, tale=evolve(tale, holds=holds, spent=spent))
     for thing in (script.things[key] for key in dropped):
-        play.say("tale-thing", text=thing.name, outcome="mended" if thing.setback else "spent")
+        if thing.shown or thing.setback:
+            play.say("tale-thing", text=thing.name, outcome="mended" if thing.setback else "spent")
         for who in stage.heroes_of(play.table):
             kept = tuple(held for held in who.conditions if held.name != thing.name)
             play.put(evolve(who, conditions=kept))
 
 
-def _follow(play: Play, outcome: Outcome) -> None:
-    _tell(play, outcome.text)
+def _follow(play: Play, outcome: Outcome, marks: Iterable[str] = ()) -> None:
+    _tell(play, outcome.text, marks=marks)
     _drop(play, outcome.drop)
     _, tale, scene = telling(play.table)
     gained = offers.gains(play.table, outcome)
@@ -215,7 +251,7 @@ def _give(play: Play, thing: Thing, for_good: bool) -> None:
     text = ". ".join(filter(None, (thing.name, *effects)))
     if for_good:
         play.say("tale-thing", text=text, outcome="kept")
-    else:
+    elif thing.shown or thing.setback:
         play.say("tale-thing", text=text, outcome="setback" if thing.setback else "")
 
 
@@ -223,18 +259,6 @@ def _recollection(script: Script, tale: Tale) -> Iterator[str]:
     boons = (key for key in tale.spent if key in script.things and not script.things[key].setback)
     for thing in things_in(script, _with(boons, tale.holds))[-RECALLED:]:
         yield from as_told(thing.recall, tale.holds)
-    # The ending tells of the adversary, and of anyone who has been an ally.
-    allies = (thing.ally for thing in things_in(script, (*tale.holds, *tale.spent)))
-    others = script.cast.keys() - {script.adversary, *allies}
-    for fate, saying in REMEMBERED.items():
-        met = (
-            who
-            for key, who in script.cast.items()
-            if key in others and mark(fate, key) in tale.holds
-        )
-        if names := [re.sub("^The ", "the ", who.name) for who in met]:
-            sentence = saying.format(listing(names, most=len(names)))
-            yield sentence[0].upper() + sentence[1:]
 
 
 def _close(play: Play, ending: Ending) -> None:
@@ -246,11 +270,12 @@ def _close(play: Play, ending: Ending) -> None:
     if spoilt:
         costs = listing((thing.name for thing in offers.held(play.table) if thing.setback), most=9)
         play.say("tale-thing", text=costs, outcome="cost")
+    _tell(play, "", _recollection(script, tale))
     if stage.heroes_of(play.table):
-        _tell(play, script.endings[ending], _recollection(script, tale))
+        _tell(play, script.endings[ending])
     else:  # Whatever the ending says that the heroes did next, they did not.
-        _tell(play, "Nobody is left to finish what you began.", _recollection(script, tale))
-    if ending != "ruin":
+        _tell(play, "Nobody is left to finish what you began.")
+    if ending != "ruin" and script.prize:
         _tell(play, script.prize.recall)
         _give(play, script.prize, for_good=True)
     play.say("tale-ending", text=script.title, outcome=ending)
@@ -261,12 +286,17 @@ def _close(play: Play, ending: Ending) -> None:
 
 def _put_away(play: Play, won: bool) -> None:
     script, tale, _ = telling(play.table)
-    score = [f"Settle the score with {script.cast[script.adversary].name}."]
+    name, adversary = (
+        script.cast[script.adversary].name,
+        stage.as_met(play.table, script.adversary, FOES),
+    )
     memory.strike(play, "thread", [script.goal])
     if won or tale.has_slain(script.adversary):
-        memory.strike(play, "thread", score)
+        memory.forget_rival(play, name)
+    elif adversary:
+        memory.remember_rival(play, adversary, "won", script.scenes[tale.scene].title)
     else:
-        memory.enter(play, "thread", score)
+        memory.enter(play, "thread", [memory.score(name)])
     stage.take_off(play, list(stage.parts(play.table).values()))
     play.table = evolve(play.table, scene="", wings=())
 

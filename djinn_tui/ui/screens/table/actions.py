@@ -17,6 +17,7 @@ from djinn_tui.commands.words import ROLL
 from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
+from djinn_tui.text.courses import STUNT_KEYS
 from djinn_tui.ui.dialogs.command_line import CommandLine
 from djinn_tui.ui.screens.reader import ForecastScreen
 from djinn_tui.ui.screens.table import (
@@ -36,6 +37,7 @@ from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.log import AHEAD
 
+ORDINALS = ("first", "second", "third")
 LEVELS = {
     "quiet": "Odds are quiet: the forecast, and the next roll.",
     "full": "Odds are full: duels, running and the defeat table too.",
@@ -302,6 +304,7 @@ ACTIONS = (
     Action("The story", "L", "Lift a condition or stop a countdown", timers.lift),
     Action("The story", "p", "Prepared encounters", plans.drawer,
            [FooterHint(34, "prepared", lambda s: between(s) and not solo(s))]),
+    Action("The story", "", "Set piece: bring on an unplanned encounter", plans.set_piece),
     Action("The story", "P", "Scene: begin one, or name this encounter", story.scene,
            [FooterHint(20, "scene", lambda s: journaling(s) and not s.table.in_tale)]),
     Action("The story", "", "Recap: where things stand", lambda screen: screen.show_recap()),
@@ -312,6 +315,9 @@ ACTIONS = (
     Action("Solo play", "N", "Tale: begin a new one", tales.begin,
            [FooterHint(18, "tale", lambda s: between(s) and solo(s) and not s.table.in_tale)],
            verb="tale"),
+    *(Action("Solo play", key, f"Try the {nth} stunt of a tale's or a quest's fight",
+             partial(deeds.try_written, number=number), in_palette=False)
+      for number, (key, nth) in enumerate(zip(STUNT_KEYS, ORDINALS, strict=True), 1)),
     Action("Solo play", "h", "Hand a character or a side to the app", story.hand,
            typed_into=True, verb="hand"),
     Action("Solo play", "A", "Auto turn", lambda screen: screen.play(Auto("turn"))),

@@ -9,10 +9,12 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.stunt import PRIZES, Idea, Prize
 from djinn_rules.core.table import BONUS, Combatant
 from djinn_rules.games import game_of
+from djinn_rules.tales import stunts
 from djinn_tui.commands.deeds import GiveBonus, Pass, TryStunt
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.run import preview
-from djinn_tui.text import deeds, prompt, sheets, spans
+from djinn_tui.commands.tales import TryWritten
+from djinn_tui.text import courses, deeds, prompt, sheets, spans
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
@@ -51,7 +53,39 @@ def bonus_prompt(screen: TableBase) -> Line:
     ]
 
 
+def try_written(screen: TableBase, number: int) -> None:
+    screen.do(TryWritten(number))
+
+
+def _written(screen: TableBase) -> list[Item[Act]]:
+    """The stunts that are written for this fight."""
+    return [
+        Item(
+            opening.stunt.text,
+            partial(try_written, screen, number),
+            [(spans.percent(opening.chance), "accent")],
+            spans.plain(courses.terms(screen.table, opening)),
+        )
+        for number, opening in enumerate(stunts.openings(screen.table), 1)
+    ]
+
+
+def _only_written(screen: TableBase) -> bool:
+    """With no Sultan to name a price, a stunt of one's own would be a free blow."""
+    return screen.table.self_played and screen.table.stakes is not None
+
+
 def stunt(screen: TableBase) -> None:
+    items = _written(screen)
+    if _only_written(screen):
+        screen.menu("Stunts", items, empty="This fight has none left to try.")
+    elif items:
+        screen.menu("Stunts", [*items, Item("Stunt of your own", partial(own_stunt, screen))])
+    else:
+        own_stunt(screen)
+
+
+def own_stunt(screen: TableBase) -> None:
     table, who, game = screen.table, screen.who, game_of(screen.table)
     others = [other for other in table.characters if other is not who and other.status != "slain"]
     if not others:
@@ -103,10 +137,14 @@ def every_deed(screen: TableBase, more: Sequence[Item[Act]] = ()) -> None:
     moves = game_of(table).deeds.open_to(table, who, screen.session.opponent)
     items: list[Item[Act]] = []
     for verb, alike in groupby(moves, lambda move: move.verb):
+        if verb == "stunt":
+            items += _written(screen)
+            if _only_written(screen):
+                continue
         items += filter(None, (_item(screen, move) for move in alike))
         if verb == "stunt":
             own = "Choose the two stats, and what it wins."
-            items.append(Item("Stunt of your own", partial(stunt, screen), about=own))
+            items.append(Item("Stunt of your own", partial(own_stunt, screen), about=own))
     screen.menu(f"What {who.name} can do", [*items, *more], _why_few(screen, who), "Nothing now.")
 
 

@@ -17,8 +17,8 @@ from djinn_tui.ui.screens.table.base import Act, TableBase
 
 
 def _undecided(table: Table) -> bool:
-    if table.in_tale and table.running:
-        return len(table.standing_sides) > 1 and verdict.winner(table) != HEROES
+    if table.self_played and table.running:
+        return len(table.standing_sides) > 1 and verdict.winner(table) is None
     return table.engaged
 
 
@@ -72,9 +72,7 @@ def offer(screen: TableBase) -> None:
 
 def encounter(screen: TableBase) -> None:
     cost = (
-        "The tale will count it as lost."
-        if screen.table.in_tale
-        else "Ending it sends the foes away."
+        "It will count as lost." if screen.table.self_played else "Ending it sends the foes away."
     )
     unless_a_slip(screen, "End the encounter?", cost, partial(offer, screen))
 

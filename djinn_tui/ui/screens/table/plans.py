@@ -9,12 +9,15 @@ from djinn_rules.games import game_of
 from djinn_tui.commands.characters import Remove
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import Bring, Discard, Prepare, find_plan
+from djinn_tui.commands.quests import BringSetPiece
 from djinn_tui.commands.timers import Cancel
+from djinn_tui.library.set_pieces import set_pieces
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.plan import PlanMenu
 from djinn_tui.ui.screens.table import character_dialogs, groups, journal, timers
 from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Text
 
 
@@ -31,7 +34,25 @@ def drawer(screen: TableBase) -> None:
         return
     items = [_entry(screen, plan) for plan in screen.table.prepared]
     items.append(Item("Prepare a new encounter", partial(_new, screen)))
+    items.append(Item("Bring on a ready-made set piece", partial(set_piece, screen)))
     screen.menu("Prepared encounters", items)
+
+
+def set_piece(screen: TableBase) -> None:
+    def how_hard(title: str) -> None:
+        difficulty = difficulty_field("fair")
+        screen.form(title, [difficulty], lambda: BringSetPiece(difficulty.value, title))
+
+    items: list[Item[Act]] = [
+        Item(
+            piece.title,
+            partial(how_hard, piece.title),
+            [(piece.sort, "dim")],
+            piece.goal.replace("{friend}", "a friend").replace("{foe}", "the foe"),
+        )
+        for piece in set_pieces(game_of(screen.table))
+    ]
+    screen.menu("Set pieces", items)
 
 
 def _new(screen: TableBase) -> None:

@@ -1,5 +1,6 @@
 """The table's layout and keys."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import aclosing, suppress
 from functools import partial
@@ -11,9 +12,11 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import FOES
+from djinn_rules.tales import stage
 from djinn_tui.session.game import CHANGED
 from djinn_tui.session.session import Session
-from djinn_tui.text import forecasts, prompt, roster, sheets, spans
+from djinn_tui.text import courses, forecasts, prompt, roster, sheets, spans
 from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import roles
@@ -32,7 +35,7 @@ from djinn_tui.ui.widgets.roster import Card, Picked, Roster
 
 WIDE = 110  # Cells from which there is room beside the log.
 SIDE = 35  # Cells for the words beside the log.
-TALL = 30  # Rows from which a tale can spare one for its bench.
+BREATH = 0.15  # Seconds left to the keys between the fitting of two foes.
 RETRY = 2.0  # Seconds between tries of a failing disk.
 MOST_HINTS, MOST_SOLO_HINTS = 7, 11
 ALWAYS_SHOWN = 90  # The rank from which a hint never gives way.
@@ -61,6 +64,7 @@ class TableScreen(TableBase):
         self.story_for: object = None
         self.retry: Timer | None = None
         self.begun = False
+        self.fitted: object = None  # The tale's foes, once their fitting has begun.
 
     def compose(self) -> ComposeResult:
         self.hints = self._hints()
@@ -88,6 +92,14 @@ class TableScreen(TableBase):
         self.begun = True
         self.odds_panel.follow()
         self._follow_other_writers()
+
+    @work(group="fitting", exclusive=True)
+    async def _fit_foes(self) -> None:
+        """While the player reads, so that no later page has to wait for them."""
+        for key in self.table.script.cast if self.table.script else ():
+            await asyncio.sleep(BREATH)
+            if self.table.in_tale and self.table.script and key in self.table.script.cast:
+                stage.as_met(self.table, key, FOES)
 
     def show_recap(self) -> None:
         self.app.push_screen(RecapScreen(self.session.game))
@@ -126,6 +138,9 @@ class TableScreen(TableBase):
             self.story_for, self.story.back = state, 0
             self.story.story.rewind()
             self.message = self.reading.follow() or self.message
+        if table.in_tale and table.wings is not self.fitted:
+            self.fitted = table.wings
+            self._fit_foes()
         shared = self.story.size.height + self.prompt.size.height
         if (
             self.reading.cut(shared, lambda: len(self._usual_prompt(self.prompt.cells, [])))
@@ -148,8 +163,7 @@ class TableScreen(TableBase):
         if duel and not self.cards.children:
             self.cards.mount(Card(self.session, 0), Card(self.session, 1))
         self.cards.display, self.roster.display = duel, not duel
-        unlisted = len(self.session.listed) < len(table.everyone)
-        self.bench.display = bool(table.bench) and (self.tall if unlisted else duel)
+        self.bench.display = duel and bool(stage.bench_apart(table))
         self.middle.set_class(duel, "-under-cards")
         self.odds.display = self.odds_panel.full and len(table.standing_sides) > 1
         self.side.display = self.wide and (self.odds_panel.full or bool(self._sheet()))
@@ -166,10 +180,6 @@ class TableScreen(TableBase):
     def wide(self) -> bool:
         return self.app.size.width >= WIDE
 
-    @property
-    def tall(self) -> bool:
-        return self.app.size.height >= TALL
-
     def _title(self, cells: int) -> Line:
         table, when = self.table, f" · {sheets.heading(self.table)}"
         name = table.scene or table.title or self.session.game.file.path.stem
@@ -181,7 +191,8 @@ class TableScreen(TableBase):
         saved: Line = [("playing", "dim") if self.session.run else ("saved", "good")]
         forecast = self.odds_panel.forecast
         charted = self.odds_panel.full and self.wide
-        odds = forecasts.headline(forecast) if forecast and not charted else []
+        weighed = charted or courses.has_courses(self.session.decision)
+        odds = forecasts.headline(forecast) if forecast and not weighed else []
         shared = self.sharing.headline() if self.sharing else []
         return spans.joined(
             [odds, shared, [(" NOT SAVED ", "alarm")] if self.session.game.unsaved else saved]
@@ -222,6 +233,9 @@ class TableScreen(TableBase):
             message = spans.clip([(f"{picked.name}: {picked.about}", "italic dim")], 2 * cells - 20)
         if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
             return scene_lines(self.table, self.reading.lit, message, cells)
+        decision = None if session.run or session.waiting else session.decision
+        if decision and courses.has_courses(decision) and not session.game.unsaved:
+            return courses.course_lines(decision, message, cells, self.odds_panel.most_chances > 0)
         # A dialog has chances of its own.
         most = self.odds_panel.most_chances if self.is_active and not session.run else 0
         chances = prompt.chances_line(session.chances, most)
@@ -327,7 +341,13 @@ class TableScreen(TableBase):
             for text, style in self.prompt.lines[event.row][:1]
             if "badge" in roles(style)
         )
-        self.app.simulate_key(next(filter(str.isdecimal, badges), "space"))
+        if courses.has_courses(self.session.decision) and not self.session.waiting:
+            # Only a row that begins with a key is a course.
+            rows = self.prompt.lines[event.row][:1]
+            for key in (text.strip() for text, style in rows if style == "key"):
+                self.app.simulate_key(key.lower() if key == "Space" else key)
+        else:
+            self.app.simulate_key(next(filter(str.isdecimal, badges), "space"))
 
     def when_saved(self, then: Act) -> None:
         self.attempt(partial(files.when_saved, self, then))

@@ -11,7 +11,8 @@ from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
 from djinn_tui.commands import draws
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.solo import Ask, Draw, Hand, SetOut
+from djinn_tui.commands.quests import SetOut
+from djinn_tui.commands.solo import Ask, Draw, Hand
 from djinn_tui.commands.table import NameScene, Rule
 from djinn_tui.commands.words import Digits
 from djinn_tui.ui.dialogs.item import Item

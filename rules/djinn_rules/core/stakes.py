@@ -1,0 +1,35 @@
+"""What rides on a fight of a tale or a quest, and what a quest leaves behind."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from djinn_rules.core.tale import Brief, Clock, Prose, WrittenStunt
+from djinn_rules.core.values import Count, Name
+
+Result = Literal["won", "beaten", "ran", "too late"]
+RivalParting = Literal["spared", "fled", "won"]
+
+
+@frozen
+class Stakes:
+    """The present fight's clock, and the stunts that are still to be tried."""
+
+    leader: Count  # The id of the foe on whom stunts are tried.
+    led: bool  # Whether beating that one wins the fight.
+    clock: Clock | None = None
+    stunts: tuple[WrittenStunt, ...] = ()
+    late: bool = False  # The clock ran out on the heroes.
+    escaped: bool = False  # It ran out after the foes had run, so they are gone for good.
+
+
+@frozen
+class Episode:
+    """A set piece that is being played, with its words for each way of ending."""
+
+    title: Name
+    goal: Brief
+    foe: Name
+    endings: dict[Result, Prose]
+    solo: bool = True  # False if a Sultan has brought it, and plays its foes.
+    settled: str = ""  # For a rival who has come back, what is told when the score is settled.

@@ -1,0 +1,93 @@
+"""A fight with stakes in Man, Djinn & Dragon: its written stunts (B8), and a wish's worth."""
+
+from fractions import Fraction
+
+from attrs import evolve
+
+from djinn_rules.core.dice import Dice
+from djinn_rules.core.play import Play
+from djinn_rules.core.tale import StuntWay
+from djinn_rules.core.values import Stat
+from djinn_rules.djinn import chances, conflict, rolls, trials, turns, wishes
+from djinn_rules.djinn.model import Character, DjinnTable
+from djinn_rules.odds.deadline import Futures
+
+OPPOSED: dict[StuntWay, Stat] = {
+    "talk": "glass",
+    "riddle": "sand",
+    "sneak": "glass",
+    "race": "sand",
+    "force": "stone",
+    "endure": "stone",
+    "wish": "sand",
+}
+
+
+class DjinnFeats:
+    """Settles a fight's stunts as conflict tests, with a tale's usual favour."""
+
+    game = DjinnTable.game
+
+    def stunt_stats(self, way: StuntWay) -> tuple[Stat, Stat]:
+        return trials.TESTED[way], OPPOSED[way]
+
+    def stunt_chance(
+        self, table: DjinnTable, who: Character, foe: Character, way: StuntWay
+    ) -> Fraction:
+        element, against = self.stunt_stats(way)
+        if element not in who.stats:
+            return Fraction(0)
+        return chances.conflict_test(table, trials.favoured(who, way, 0), element, foe, against)
+
+    def roll_stunt(
+        self, play: Play[DjinnTable], who: Character, foe: Character, way: StuntWay
+    ) -> bool:
+        (element, against), eased = self.stunt_stats(way), trials.favoured(who, way, 0)
+        thrown = rolls.both_dice(play, eased, element, foe, against)
+        works = all(roll.hit for roll in thrown)
+        play.outcome = "hit" if works else "miss"
+        play.say("stunt", who, foe, outcome="success" if works else "failure", rolls=thrown)
+        trials.name_the_favour(play, who, eased, element)
+        return works
+
+    def spend(self, play: Play[DjinnTable], who: Character) -> None:
+        if play.table.turn == who.id:
+            turns.spend_action(play)
+        elif play.now(who).status == "fighting":
+            turns.lose_turn(play, who)
+
+    def harm(self, play: Play[DjinnTable], who: Character, by: Character) -> None:
+        conflict.take_hit(play, play.now(who))
+
+    def stall(self, play: Play[DjinnTable], who: Character) -> None:
+        turns.lose_turn(play, who)
+
+    def give_in(self, play: Play[DjinnTable], who: Character) -> None:
+        play.say("yield", who)
+        turns.status_changed(play, play.put(evolve(play.now(who), status="yielded")), who.status)
+
+    def weakened(self, table: DjinnTable) -> dict[Stat, int]:
+        return dict.fromkeys(table.elements, -1)
+
+    def heartened(self, table: DjinnTable) -> dict[Stat, int]:
+        power, _, toughness = table.elements
+        return {power: 1, toughness: 1}
+
+    def as_the_odds_see(self, table: DjinnTable, who: Character) -> Character:
+        return who  # The wary leave only while a friend fights on, and soon come back.
+
+    def flight(self, table: DjinnTable, who: Character) -> Futures | None:
+        return None  # Hits do not fade, so running only spends the clock.
+
+    def blessing(self, table: DjinnTable, who: Character) -> Futures | None:
+        if not (table.in_tale and table.has_wish(who)):
+            return None
+        granted = float(chances.wish(table, who, "blessing")["granted"])
+        futures: Futures = []
+        for chance, die in ((granted, "1"), (1 - granted, "6")):
+            turn = evolve(table, turn=who.id, actions_left=1)
+            play = Play(turn if table.rules.wish_time == "turn" else table, Dice(0, 0, die))
+            wishes.wish(play, who, "blessing")
+            trials.answer_wish(play, who, "blessing")
+            futures.append((chance, play.table))
+        return futures

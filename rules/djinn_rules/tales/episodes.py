@@ -1,0 +1,229 @@
+"""Set pieces: one scene with a clock and stunts, cast from the player's own people and rivals."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from djinn_rules.core.play import Play
+from djinn_rules.core.stakes import Episode, Result, RivalParting, Stakes
+from djinn_rules.core.table import FOES, HEROES, Combatant, Difficulty, Quest, Rival, Table
+from djinn_rules.core.tale import Brief, Clock, Prose, WrittenStunt
+from djinn_rules.core.values import BREAK, NAME_LETTERS, Name
+from djinn_rules.games import game_of
+from djinn_rules.solo import quests
+from djinn_rules.tales import foes, memory, stage, stunts
+
+MOST_RIVALS = 3
+RETURNS = 0.35  # The chance, for each open score, that a quest brings a rival back.
+BLANK = re.compile(r"\{(\w+)\}")
+
+Draw = Callable[[str], str]  # Gives a line from the table of that name.
+
+
+@frozen
+class SetPiece:
+    """A place, a stake, a clock and stunts. Its texts name {foe} and {friend}."""
+
+    title: Name
+    games: tuple[str, ...]
+    like: tuple[str, ...]  # The bestiary's entries that could play the foe.
+    goal: Brief
+    text: Prose
+    clock: Clock  # It brings an entry of the bestiary, if anyone.
+    won: Prose
+    lost: Prose
+    stunts: tuple[WrittenStunt, ...] = ()
+    sort: Quest = "battle"
+
+
+class Request(NamedTuple):
+    """What is asked for."""
+
+    difficulty: Difficulty
+    solo: bool = True  # False for a Sultan, who plays the foes and has no use for rivals.
+
+
+def _is_here(table: Table, name: str) -> bool:
+    return any(who.name == name for who in table.everyone)
+
+
+def rival_due(table: Table, rng: Random) -> Rival | None:
+    """The rival of longest standing, if it is time for one to come back."""
+    rivals = [rival for rival in memory.open_rivals(table) if not _is_here(table, rival.who.name)]
+    return rivals[0] if rng.random() < RETURNS * len(rivals) else None
+
+
+def least_met(table: Table, pieces: Sequence[SetPiece], rng: Random) -> SetPiece:
+    shuffled = rng.sample(pieces, len(pieces))
+    return min(shuffled, key=lambda piece: quests.times_met(table, piece.title))
+
+
+class Caster:
+    """Casts one set piece, and brings it to the table ready to start."""
+
+    def __init__(
+        self, play: Play, piece: SetPiece, beasts: Mapping[str, Combatant], draw: Draw, rng: Random
+    ) -> None:
+        """`beasts` holds the bestiary's entries by name, and `draw` gives names and stock lines."""
+        self.play, self.piece, self.draw, self.rng = play, piece, draw, rng
+        self.likes = [beasts[name] for name in piece.like if name in beasts]
+        helper = beasts.get(piece.clock.brings)
+        self.help = [evolve(helper, side=FOES)] if helper else []
+
+    def _band(self, difficulty: Difficulty, rival: Rival | None) -> list[Combatant]:
+        table, piece = self.play.table, self.piece
+        heroes = [who for who in table.characters if who.side == HEROES]
+
+        def judge(band: Sequence[Combatant], fights: int) -> float:
+            cast = [evolve(who, side=FOES) for who in band]
+            fight = foes.trial(table, heroes, cast, piece.sort, piece.clock, self.help)
+            unled = evolve(fight, stakes=Stakes(0, led=False, clock=piece.clock))
+            return foes.prospect_of(unled, fights).win
+
+        game = game_of(table)
+        varied = [each for who in self.likes for each in quests.variations(game, who, piece.sort)]
+        leaders = [rival.who] if rival else varied  # A rival is who they were.
+        # Only in a battle would a lone hero meet a whole band.
+        followers = self.likes if piece.sort == "battle" or len(heroes) > 1 else []
+        wanted = quests.CHANCES[difficulty]
+        return quests.choose_foes(table, leaders, followers, wanted, judge, self.rng)
+
+    def _stranger(self) -> str:
+        table = self.play.table
+        known = " ".join((*(who.name for who in table.everyone), *table.people, *table.threads))
+        names = [self.draw("name")]
+        while names[-1] in known and len(names) < 10:
+            names.append(self.draw("name"))
+        return names[-1][: NAME_LETTERS // 2]
+
+    def _friend(self, solo: bool) -> str:
+        """One of the player's people, or else someone new, who then joins them."""
+        table = self.play.table
+        known = [entry.partition(",")[0][:NAME_LETTERS] for entry in memory.friends(table)]
+        if known and self.rng.random() < len(known) / (len(known) + 1):
+            return self.rng.choice(known)
+        name = self._stranger()
+        if solo:
+            met = f"{name}, whom you met at {_in_a_sentence(self.piece.title)}"
+            with stage.unsaid(self.play):
+                memory.enter(self.play, "person", [met])
+        return name
+
+    def _thread(self) -> str:
+        table = self.play.table
+        scores = {memory.score(rival.who.name) for rival in table.rivals}
+        threads = [thread for thread in table.threads if thread not in scores]
+        return self.rng.choice(threads) if threads and not table.in_tale else ""
+
+    def _seat(self, band: Sequence[Combatant], solo: bool) -> Combatant:
+        """Returns the leader."""
+        play, first = self.play, len(self.play.table.characters)
+        for who in band:
+            several = [other.name for other in band].count(who.name) > 1
+            game_of(play.table).seating.join(play, evolve(who, side=FOES, auto=solo), several)
+        return play.table.characters[first]
+
+    def _remembering(self, rival: Rival) -> tuple[WrittenStunt, ...]:
+        """Old enemies can always talk."""
+        peace = WrittenStunt(
+            "Call it quits, and offer your hand",
+            "talk",
+            "yield",
+            "hearten",
+            self.draw("peace-made"),
+            self.draw("peace-refused"),
+        )
+        return (*(each for each in self.piece.stunts if each.prize != "yield"), peace)
+
+    def bring(self, request: Request, rival: Rival | None = None) -> None:
+        play, draw, solo = self.play, self.draw, request.solo
+        play.table = game_of(play.table).encounters.set_up(play.table, self.piece.sort)
+        leader, *followers = self._band(request.difficulty, rival)
+        quests.meet(play, self.piece.title)
+        if not rival:
+            quests.meet(play, leader.name)
+            kind = leader.name.removeprefix("The ")
+            leader = evolve(leader, name=f"{self._stranger()} the {kind}"[:NAME_LETTERS])
+        thread = self._thread() if solo and not rival else ""
+        piece = evolve(self.piece, stunts=self._remembering(rival)) if rival else self.piece
+        opening = [draw("quest-thread") if thread else "", piece.text]
+        opening.append(draw(f"back-{rival.parting}") if rival else "")
+        endings: dict[Result, str] = {
+            "won": _passage(piece.won, draw("quest-clue") if thread else ""),
+            "beaten": _passage(
+                draw("quest-beaten" if piece.sort == "battle" else "outdone"), piece.lost
+            ),
+            "ran": _passage(draw("quest-ran"), piece.lost),
+            "too late": piece.lost,
+        }
+        blanks = {"foe": leader.name, "friend": self._friend(solo), "thread": thread}
+        blanks["place"] = _in_a_sentence(rival.place) if rival else ""
+        settled = draw("settled") if rival else ""
+        episode = Episode(piece.title, piece.goal, leader.name, endings, solo, settled)
+        piece, episode = _filled((evolve(piece, text=_passage(*opening)), episode), blanks)
+
+        play.table = evolve(play.table, scene=piece.title)
+        play.say("scene", text=piece.title)
+        for at, paragraph in enumerate(piece.text.split(BREAK)):
+            sort = "" if at else piece.sort
+            play.say("reason", text=paragraph, outcome=sort, detail="solo" if solo else "")
+        with stage.unsaid(play):  # The scene has introduced them.
+            leader = self._seat([leader, *followers], solo)
+        help_ = [evolve(who, auto=solo) for who in self.help]
+        stunts.set_stakes(play, Stakes(leader.id, False, piece.clock, piece.stunts), help_)
+        play.table = evolve(play.table, episode=evolve(episode, foe=leader.name))
+
+
+def _passage(*paragraphs: str) -> str:
+    return BREAK.join(filter(None, paragraphs))
+
+
+def _in_a_sentence(title: str) -> str:
+    return f"the {title.removeprefix('The ')}" if title.startswith("The ") else title
+
+
+def _filled(texts: tuple[SetPiece, Episode], blanks: Mapping[str, str]) -> tuple[SetPiece, Episode]:
+    def fill(text: str) -> str:
+        return BLANK.sub(lambda found: blanks.get(found[1], found[0]), text)
+
+    return memory.reworded(texts, fill)
+
+
+def _parting(leader: Combatant, won: bool) -> RivalParting | None:
+    if leader.status == "slain":
+        return None
+    if not won:
+        return "won"
+    return "fled" if leader.status == "away" else "spared"
+
+
+def _tell(play: Play, prose: str) -> None:
+    for paragraph in prose.split(BREAK):
+        play.say("reason", text=paragraph, outcome="epilogue")
+
+
+def close(play: Play, fought: Table) -> None:
+    """Tell how a set piece ended, and remember or settle with its foe."""
+    episode, result = fought.episode, stunts.result(fought)
+    if not episode or not fought.stakes:
+        return
+    if any(who.is_hero and who.status != "slain" for who in fought.characters):
+        _tell(play, episode.endings.get(result, ""))
+    leader = fought.by_id.get(fought.stakes.leader)
+    if not (episode.solo and fought.battle and leader) or leader.side == HEROES:
+        return
+    parting = _parting(leader, result == "won")
+    room = len(memory.open_rivals(fought)) < MOST_RIVALS
+    if episode.settled and parting in (None, "spared"):
+        _tell(play, episode.settled)
+        with stage.unsaid(play):
+            memory.forget_rival(play, episode.foe)
+        play.say("thread", text=memory.score(episode.foe), outcome="struck")
+    elif parting and (episode.settled or room or parting == "won"):
+        with stage.unsaid(play):
+            memory.remember_rival(play, evolve(leader, name=episode.foe), parting, episode.title)
+        if not episode.settled:
+            play.say("thread", text=memory.score(episode.foe))

@@ -1,0 +1,174 @@
+"""A fight's stakes: setting its clock, and trying the stunts that are written for it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from attrs import evolve
+
+from djinn_rules import verdict
+from djinn_rules.core import story, timers
+from djinn_rules.core.facts import Outcome
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, Remedy, plural
+from djinn_rules.core.stakes import Result, Stakes
+from djinn_rules.core.table import HEROES, Combatant, Table, replaced
+from djinn_rules.core.tale import Clock, WrittenStunt
+from djinn_rules.solo import auto
+from djinn_rules.tales import stage
+from djinn_rules.tales.games import feats_of
+
+
+class Opening(NamedTuple):
+    """A stunt that can be tried now, with the hero who is best at it."""
+
+    stunt: WrittenStunt
+    who: Combatant
+    foe: Combatant
+    chance: Fraction
+
+
+def set_stakes(play: Play, stakes: Stakes, help_: Sequence[Combatant] = ()) -> None:
+    """Set the clock of a fight that is about to start. It brings `help_` when it runs out."""
+    story.drop_stakes(play)
+    if clock := stakes.clock:
+        with stage.unsaid(play):
+            timers.set_countdown(play, clock.name, clock.rounds, brings=help_)
+        clock = evolve(clock, name=play.table.countdowns[-1].name)
+        play.say("clock", text=clock.name, number=clock.rounds, outcome=threat(clock))
+    play.table = evolve(play.table, stakes=evolve(stakes, clock=clock))
+
+
+def threat(clock: Clock) -> Outcome:
+    if clock.loses:
+        return "lost"
+    return "help" if clock.brings else "setback"
+
+
+def rounds_at_stake(table: Table) -> int:
+    """What a stunt wins or loses on the clock: a third of its whole length."""
+    clock = table.stakes.clock if table.stakes else None
+    return max(1, round(clock.rounds / 3)) if clock else 0
+
+
+def openings(table: Table) -> list[Opening]:
+    """A stunt that bears on the clock has had its moment once the clock is out."""
+    stakes, feats = table.stakes, feats_of(table)
+    foe = table.by_id.get(stakes.leader) if stakes else None
+    if not (stakes and foe and table.running) or table.defeated or verdict.is_over(table):
+        return []
+    heroes = [who for who in stage.heroes_of(table) if who.status == "fighting"]
+    if foe.status != "fighting" or foe.lies_low or table.benched(foe) or foe.side == HEROES:
+        return []
+    found = []
+    for stunt in stakes.stunts if heroes else ():
+        each = (
+            Opening(stunt, c, foe, feats.stunt_chance(table, c, foe, stunt.way)) for c in heroes
+        )
+        best = max(each, key=lambda opening: (opening.chance, table.is_up(opening.who)))
+        if best.chance and (table.clock or "time" not in (stunt.prize, stunt.cost)):
+            found.append(best)
+    return found
+
+
+def numbered(table: Table, number: int) -> Opening:
+    if table.stakes and not table.running:
+        raise Refusal("The fight has not started.", remedy=Remedy("start", "Begin it with {}."))
+    if not (open_now := openings(table)):
+        raise Refusal("There is no stunt to try now. A tale's or a quest's fight may have some.")
+    if number > len(open_now):
+        raise Refusal(f"This fight has {plural(len(open_now), 'stunt')} left, not {number}.")
+    return open_now[number - 1]
+
+
+def _move_the_clock(play: Play, rounds: int) -> None:
+    table = play.table
+    if clock := table.clock:
+        ends = max(table.round, clock.ends_after_round + rounds)
+        moved = replaced(table.countdowns, clock, evolve(clock, ends_after_round=ends))
+        play.table = evolve(table, countdowns=moved)
+        play.say("clock", text=clock.name, number=table.rounds_left(ends), outcome="timer")
+
+
+def _reward(play: Play, opening: Opening) -> None:
+    feats, (stunt, who, foe, _) = feats_of(play.table), opening
+    match stunt.prize:
+        case "harm":
+            feats.harm(play, foe, who)
+        case "stall":
+            feats.stall(play, foe)
+        case "weaken":
+            timers.set_condition(play, foe, "a disadvantage", feats.weakened(play.table))
+        case "time":
+            _move_the_clock(play, rounds_at_stake(play.table))
+        case "yield":
+            band = [
+                c for c in play.table.characters if c.side == foe.side and c.status == "fighting"
+            ]
+            for each in band:
+                feats.give_in(play, each)
+
+
+def _penalty(play: Play, opening: Opening) -> None:
+    feats, (stunt, who, foe, _) = feats_of(play.table), opening
+    match stunt.cost:
+        case "harm":
+            feats.harm(play, who, foe)
+        case "hearten":
+            timers.set_condition(play, foe, "a second wind", feats.heartened(play.table))
+        case "time":
+            _move_the_clock(play, -rounds_at_stake(play.table))
+        case "defeat":
+            feats.give_in(play, who)
+
+
+def resolve(play: Play, opening: Opening, worked: bool) -> None:
+    """Give a stunt its effect. That comes first, since spending a turn can end the round."""
+    feats, stakes = feats_of(play.table), play.table.stakes
+    if stakes:
+        left = tuple(stunt for stunt in stakes.stunts if stunt != opening.stunt)
+        play.table = evolve(play.table, stakes=evolve(stakes, stunts=left))
+    if worked:
+        _reward(play, opening)
+    else:
+        _penalty(play, opening)
+    if play.now(opening.who).status == "fighting":
+        feats.spend(play, opening.who)
+        if not worked and opening.stunt.cost == "stall":
+            feats.stall(play, opening.who)
+
+
+def _until_up(play: Play, who: Combatant) -> None:
+    if play.table.is_up(play.now(who)):
+        return
+    if not play.table.self_played:
+        raise Refusal(f"{who.name} is the best at it, and cannot act just now.")
+    for _ in auto.run(play, "fight"):
+        if play.table.is_up(play.now(who)) or not openings(play.table):
+            return
+
+
+def attempt(play: Play, number: int) -> None:
+    """Try a stunt, after any moves that come before the hero's own."""
+    chosen = numbered(play.table, number)
+    _until_up(play, chosen.who)
+    table, who = play.table, play.now(chosen.who)
+    if not table.is_up(who) or all(each.stunt != chosen.stunt for each in openings(table)):
+        return  # Those moves have settled it.
+    stunt, foe = chosen.stunt, play.now(chosen.foe)
+    play.say("try", who, text=stunt.text)
+    worked = feats_of(table).roll_stunt(play, who, foe, stunt.way)
+    outcome = play.outcome
+    play.say("reason", text=stunt.win if worked else stunt.lose)
+    resolve(play, chosen._replace(who=who, foe=foe), worked)
+    play.outcome = outcome
+
+
+def result(fought: Table) -> Result:
+    """How a fight went for the heroes, by the table as it stood at the end."""
+    if verdict.winner(fought) == HEROES:
+        return "won"
+    states = {who.status for who in stage.heroes_of(fought)}
+    if "fighting" in states:  # Ending it undecided is walking away.
+        return "too late" if fought.forfeit else "ran"
+    return "ran" if "away" in states else "beaten"
