@@ -1,87 +1,42 @@
-"""Play many tales with rolled heroes, and report how they end and how long they take."""
+"""Play many tales with rolled heroes in several ways, and report how good a game they make."""
 
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from multiprocessing import Pool
 from random import Random
-from statistics import mean, quantiles
+from statistics import mean, median, quantiles
 from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules import verdict
-from djinn_rules.core.facts import Fact
-from djinn_rules.core.table import Table
-from djinn_rules.core.values import as_typed
-from djinn_rules.games import GAMES
+from djinn_rules.core.table import Difficulty, Table
+from djinn_rules.core.tale import Script
+from djinn_rules.core.values import loosely, with_fields
+from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Ruleset
-from djinn_rules.tales import offers
+from djinn_rules.tales import fights, offers, stunts
+from djinn_rules.tales.games import feats_of
 from djinn_rules.tales.script import ENDINGS
-from djinn_saves.changes import Changes
-from djinn_saves.history import Step
-from djinn_tui.commands.characters import Add
 from djinn_tui.commands.command import Command
-from djinn_tui.commands.run import Result, Run, parse
-from djinn_tui.commands.table import End
-from djinn_tui.commands.tales import BeginTale, Choose, FightOn
+from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.run import Result
+from djinn_tui.commands.tales import TryWritten
 from djinn_tui.library.tales import tales
-from djinn_tui.session.next_move import next_move
+from djinn_tui.session import playtest
+from djinn_tui.session.playtest import Player, Telling, at_random, pressing_on
+from djinn_tui.session.waits import Decision, dilemma
 from djinn_tui.text import narration, spans
 from djinn_tui.text.tales import choices
 
-MOST_STEPS = 200
 WORDS_A_MINUTE = 260  # docs/tales.md gives the source.
 SECONDS_TO_DECIDE = 10
 SECONDS_A_LINE = 1.5  # Of dice and blows, which are glanced at.
-
-Player = Callable[[Table, Random], int]
-
-
-class Played(NamedTuple):
-    steps: list[Result]
-
-    @property
-    def table(self) -> Table:
-        return self.steps[-1].after
-
-    @property
-    def facts(self) -> list[Fact]:
-        return [fact for step in self.steps for fact in step.facts]
-
-    @property
-    def scenes(self) -> list[str]:
-        return [f.text for f in self.facts if f.event == "tale-scene" and not f.outcome]
-
-    @property
-    def ending(self) -> str | None:
-        return self.table.tale.ending if self.table.tale else None
-
-    @property
-    def words(self) -> int:
-        return sum(len(fact.text.split()) for fact in self.facts if fact.event == "tale-text")
-
-    @property
-    def minutes(self) -> float:
-        """The story and the choices are read, the dice glanced at, and each decision weighed."""
-        chosen = [step.before for step in self.steps if step.text.startswith("choose")]
-        offered = (offer.choice.text for table in chosen for offer in offers.offers(table))
-        words = self.words + sum(len(text.split()) for text in offered)
-        lines = sum(e.fact.event != "tale-text" for step in self.steps for e in _entries(step))
-        stops = sum(s.text == FightOn.verb and s.after.engaged for s in self.steps)
-        decisions = len(chosen) + stops + sum(s.text.startswith("fate") for s in self.steps)
-        return (
-            words / WORDS_A_MINUTE + (lines * SECONDS_A_LINE + decisions * SECONDS_TO_DECIDE) / 60
-        )
+VETERANS_POINTS = 3
+FAIR_CHANCE = 0.4
 
 
-def _entries(done: Result) -> list[narration.Entry]:
-    step = Step(done.text, done.before.round, tuple(done.facts), Changes())
-    return [entry for entry in narration.logged(step) if entry.fact.event != "round"]
-
-
-def at_random(table: Table, rng: Random) -> int:
-    return rng.randint(1, len(offers.offers(table)))
+# How the players choose in a scene
 
 
 def sensibly(table: Table, _: Random) -> int:
@@ -95,100 +50,212 @@ def sensibly(table: Table, _: Random) -> int:
     return worths.index(max(worths)) + 1
 
 
-PLAYERS = (sensibly, at_random)
+def every_fight(table: Table, rng: Random) -> int:
+    ways = [offer.choice.way for offer in offers.offers(table)]
+    return ways.index("fight") + 1 if "fight" in ways else sensibly(table, rng)
 
 
-def set_out(game: Ruleset, seed: int, title: str = "") -> Played:
-    kind = game.kinds[0]
-    stats = as_typed(game.characters.random_stats(kind, Random(seed)))
-    table = Run(evolve(game.table(), seed=seed), Add("Hero", kind, stats)).finish().after
-    return Played([Run(table, BeginTale("fair", title)).finish()])
+# What they do in a fight. None of them wishes there, so that wishes favour no one way of playing.
 
 
-def play_out(start: Played, player: Player, merciful: bool = True) -> Played:
-    """Fights are left to Space. The `merciful` disarm the beaten, and others do as dice say."""
-    played, rng = Played(list(start.steps)), Random(start.table.seed)
-    while (table := played.table).in_tale and len(played.steps) < MOST_STEPS:
-        up = next_move(table)
-        command: Command | None = up.command
-        if up.needs == "choice":
-            command = Choose(player(table, rng))
-        elif verdict.routed(table) and not table.defeated and not merciful and rng.random() < 0.5:
-            command = End()
-        fate = "disarm" if merciful else rng.choice(("disarm", "slay"))
-        played.steps.append(Run(table, command or parse(table, f"fate {fate}")[0]).finish())
-    return played
+def weighing(decision: Decision) -> Command | None:
+    """Takes the best figure shown. A win that comes with a setback counts for half."""
+    clock = decision.table.stakes.clock if decision.table.stakes else None
+    worths = {}
+    for option in decision.options:
+        if option.course and option.course.way != "wish":
+            win, in_time = option.course.prospect
+            worths[option.command] = (win + in_time) / 2 if clock and clock.gain else win
+    return max(worths, key=worths.__getitem__, default=None)
+
+
+def running(decision: Decision) -> Command | None:
+    table, hero = decision.table, decision.who
+    if decision.matter != "peril" or not hero or not feats_of(table).flight(table, hero):
+        return None
+    return game_commands(table).ways_out(table, hero)[0].command if table.is_up(hero) else None
+
+
+def daring(decision: Decision) -> Command | None:
+    return TryWritten(1) if stunts.openings(decision.table) else None
+
+
+class Way(NamedTuple):
+    """One player, and the tale that they are given."""
+
+    player: Player
+    difficulty: Difficulty = "fair"
+    veteran: bool = False
+
+
+WAYS = {
+    "sensible": Way(Player(sensibly, weighing)),
+    "sensible veteran": Way(Player(sensibly, weighing), veteran=True),
+    "at random": Way(Player(at_random, pressing_on)),
+    "fights, and weighs": Way(Player(every_fight, weighing)),
+    "fights, and presses on": Way(Player(every_fight, pressing_on)),
+    "fights, and runs": Way(Player(every_fight, running)),
+    "fights, and tries every stunt": Way(Player(every_fight, daring)),
+    "deadly, and presses on": Way(Player(every_fight, pressing_on), "deadly"),
+    "deadly, and runs": Way(Player(every_fight, running), "deadly"),
+}
+
+
+def _with_more_points(table: Table) -> Table:
+    """Each goes at random to a stat that can take it."""
+    rng, (who,) = Random(table.seed), table.characters
+    for _ in range(VETERANS_POINTS):
+        stat = rng.choice([s for s, value in who.stats.items() if value < game_of(table).top])
+        who = with_fields(who, {stat: who.stats[stat] + 1})
+    return evolve(table, characters=(who,))
+
+
+def tell(game: Ruleset, script: Script, seed: int, way: Way) -> Telling:
+    table = playtest.with_a_rolled_hero(game, seed)
+    table = _with_more_points(table) if way.veteran else table
+    return playtest.play_out(playtest.begun(game, table, script, way.difficulty), way.player)
+
+
+# What is counted
+
+
+def _entries(done: Result) -> list[narration.Entry]:
+    return [entry for entry in narration.logged(done.step) if entry.fact.event != "round"]
+
+
+def _is_decision(step: Result) -> bool:
+    return bool(step.before.defeated or dilemma(step.before))
+
+
+def _battles(told: Telling) -> Iterator[list[Result]]:
+    """The steps of each fight."""
+    steps: list[Result] = []
+    for step in told.steps:
+        if step.before.running and step.before.battle:
+            steps.append(step)
+        elif steps:
+            yield steps
+            steps = []
+    yield from filter(None, [steps])
+
+
+def _running_pays(told: Telling) -> Iterator[bool]:
+    """At the first scratch of each fight, whether running had a better chance than pressing on."""
+    for steps in _battles(told):
+        scratched = (step.before for step in steps if fights.in_peril(step.before))
+        decision = next(filter(None, map(dilemma, scratched)), None)
+        options = decision.options if decision and decision.matter == "peril" else ()
+        wins = {each.course.way: each.course.prospect.win for each in options if each.course}
+        if "flee" in wins:
+            yield wins["flee"] > wins["press on"]
+
+
+def _scenes(told: Telling) -> Iterator[dict[bool, float]]:
+    """In each scene, the best chance of a fight (under True) and of any test or contest."""
+    for table in (step.before for step in told.steps if step.order.verb == "choose"):
+        best: dict[bool, float] = {}
+        for offer in (each for each in offers.offers(table) if each.choice.way != "road"):
+            fight = offer.choice.way == "fight"
+            best[fight] = max(best.get(fight, 0), offers.chance(table, offer))
+        yield best
+
+
+def _minutes(told: Telling, script: Script) -> float:
+    """The story and the choices are read, the dice glanced at, and each decision weighed."""
+    prose = ("tale-text", "reason")
+    opening = f"{script.opening} {next(iter(script.scenes.values())).text}"
+    chosen = [step.before for step in told.steps if step.order.verb == "choose"]
+    offered = (offer.choice.text for table in chosen for offer in offers.offers(table))
+    texts = (opening, *offered, *(fact.text for fact in told.facts if fact.event in prose))
+    lines = sum(entry.fact.event not in prose for step in told.steps for entry in _entries(step))
+    decisions = len(chosen) + sum(map(_is_decision, told.steps))
+    seconds = lines * SECONDS_A_LINE + decisions * SECONDS_TO_DECIDE
+    return sum(len(text.split()) for text in texts) / WORDS_A_MINUTE + seconds / 60
 
 
 class Tally(NamedTuple):
+    """What came of one hero and one tale, played in every way."""
+
     title: str
-    player: str
-    ending: str | None
-    scenes: list[str]
-    fights: int
-    words: int
+    endings: dict[str, str | None]  # By way of playing.
+    scenes_seen: set[str]
+    decisions: list[int]  # In each fight of the player who weighs.
+    longest: int  # The rounds of the longest fight.
+    running_pays: list[bool]
+    best_chances: list[dict[bool, float]]
     minutes: float
 
 
-def _both_ways(game: str, seed: int, title: str) -> list[Tally]:
-    start = set_out(GAMES[game], seed, title)
-    runs = {player.__name__: play_out(start, player) for player in PLAYERS}
-    return [
-        Tally(
-            start.table.script.title if start.table.script else "",
-            player,
-            run.ending,
-            run.scenes,
-            sum(fact.event == "start" for fact in run.facts),
-            run.words,
-            run.minutes,
-        )
-        for player, run in runs.items()
-    ]
+def _tally(name: str, title: str, seed: int) -> Tally:
+    scripts = [each for each in tales(GAMES[name])[0] if loosely(title) in loosely(each.title)]
+    script = scripts[seed % len(scripts)]
+    told = {label: tell(GAMES[name], script, seed, way) for label, way in WAYS.items()}
+    weigher, every = told["fights, and weighs"], told.values()
+    return Tally(
+        script.title,
+        {label: each.ending for label, each in told.items()},
+        {scene for each in every for scene in each.scenes},
+        [sum(map(_is_decision, steps)) for steps in _battles(weigher)],
+        max(step.after.round for each in every for step in each.steps if step.after.battle),
+        list(_running_pays(told["fights, and presses on"])),
+        list(_scenes(told["sensible"])),
+        _minutes(told["sensible"], script),
+    )
 
 
-def _report(heading: str, runs: Sequence[Tally]) -> None:
-    print(heading)
-    for player in PLAYERS:
-        own = [run for run in runs if run.player == player.__name__]
-        ends = Counter(run.ending for run in own)
-        shares = ", ".join(f"{ending} {ends[ending] / len(own):.1%}" for ending in ENDINGS)
-        fights = mean(run.fights for run in own)
-        print(f"  {player.__name__}: {shares}, unfinished {ends[None]}, {fights:.1f} fights")
+def _report(runs: Sequence[Tally]) -> None:
+    ends = {label: Counter(run.endings[label] for run in runs) for label in WAYS}
+    for label, counts in ends.items():
+        shares = ", ".join(f"{ending} {counts[ending] / len(runs):.1%}" for ending in ENDINGS)
+        print(f"  {label}: {shares}, unfinished {counts[None]}")
+
+    def lead(label: str, *others: str) -> str:
+        best = max(ends[other]["triumph"] for other in others)
+        return f"{100 * (ends[label]['triumph'] - best) / len(runs):+.1f} points"
+
+    dull = ("fights, and presses on", "fights, and runs", "fights, and tries every stunt")
+    scenes = [best for run in runs for best in run.best_chances if best]
+    pays = [each for run in runs for each in run.running_pays]
     times = quantiles([run.minutes for run in runs], n=20)
-    within = mean(15 <= run.minutes <= 25 for run in runs)
+    print("  Deadly, running less pressing on:", lead("deadly, and runs", "deadly, and presses on"))
+    print("  Weighing, over the best dull way:", lead("fights, and weighs", *dull))
+    print("  A veteran, over a fresh hero:", lead("sensible veteran", "sensible"))
     print(
-        f"  {mean(run.words for run in runs):.0f} words, and {times[9]:.1f} minutes at the median "
-        f"({times[0]:.1f} to {times[-1]:.1f} for nine in ten, {within:.1%} from 15 to 25)"
+        f"  First scratches where running is better: {mean(pays):.0%}" if pays else "  No running"
+    )
+    print(f"  Decisions in a fight, median: {median(n for run in runs for n in run.decisions)}")
+    print(f"  The longest fight: {max(run.longest for run in runs)} rounds")
+    both = [best[True] > best[False] for best in scenes if len(best) == 2]
+    print(f"  Scenes where the fight beats every test: {mean(both or [0]):.0%}")
+    fair = mean(max(best.values()) >= FAIR_CHANCE for best in scenes)
+    print(f"  Scenes with a chance of {FAIR_CHANCE:.0%} or more, sure roads apart: {fair:.0%}")
+    print(
+        f"  Minutes: median {times[9]:.1f}, and {times[0]:.1f} to {times[-1]:.1f} for nine in ten"
     )
 
 
 def measure(game: Ruleset, count: int, title: str) -> None:
-    with Pool(1 if title else None) as pool:
-        pairs = pool.starmap(_both_ways, [(game.name, seed, title) for seed in range(count)], 10)
-    runs = [run for pair in pairs for run in pair]
-    if not title:
-        _report(f"{game.title}: {count} tales on fair, each played both ways", runs)
+    with Pool() as pool:
+        runs = pool.starmap(_tally, [(game.name, title, seed) for seed in range(count)], 10)
+    print(f"{game.title}, {count} tales")
+    _report(runs)
     for script in tales(game)[0]:
         if own := [run for run in runs if run.title == script.title]:
-            seen = {scene for run in own for scene in run.scenes}
-            lengths = [len(run.scenes) for run in own if run.ending != "ruin"] or [0]
-            endings = len({run.ending for run in own})
-            repeats = sum(len(set(run.scenes)) < len(run.scenes) for run in own)
-            _report(
-                f"{script.title}: {len(seen)} of {len(script.scenes)} scenes and {endings} endings "
-                f"reached, {min(lengths)}-{max(lengths)} scenes long, {repeats} with a repeat",
-                own,
-            )
+            seen = {scene for run in own for scene in run.scenes_seen}
+            triumphs = mean(run.endings["sensible"] == "triumph" for run in own)
+            reached = f"{len(seen)} of {len(script.scenes)} scenes reached"
+            print(f"  {script.title}: {reached}, and {triumphs:.0%} sensible triumphs")
 
 
 def read(game: Ruleset, seed: int, title: str) -> None:
-    for step in play_out(set_out(game, seed, title), at_random, merciful=False).steps:
-        for entry in _entries(step):
-            if not step.text.startswith(FightOn.verb) or entry.fact.event in ("fate", "yield"):
-                print("\n" * (entry.fact.event == "tale-scene") + spans.plain(entry.line))
-        for number, (text, terms) in enumerate(choices(step.after), 1):
+    script = next(each for each in tales(game)[0] if loosely(title) in loosely(each.title))
+    for step in tell(game, script, seed, Way(Player(at_random, weighing))).steps:
+        for number, (text, terms) in enumerate(choices(step.before), 1):
             print(f"    {number} {text} ({spans.plain(terms)})")
+        for entry in _entries(step):
+            if entry.fact.event == "tale-scene":
+                print()
+            print(spans.plain(entry.line))
 
 
 if __name__ == "__main__":
