@@ -290,7 +290,8 @@ class SwordCommands(GameCommands[Fighter]):
         return [Option(ChooseFate(verb), verb, about=means) for verb, means in fates][::-1]
 
     def ways_out(self, table: Table[Fighter], hero: Fighter) -> list[Option]:
-        ways = [Option(Flee(hero), "flee and recover")]
+        spent = table.has_acted(hero)
+        ways = [Option(Flee(hero, "later" if spent else None), "flee and recover")]
         foes = (c for c in table.characters if c.side != hero.side and c.status == "fighting")
         if all(foe.temperament != "impious" for foe in foes):
             ways.append(Option(Yield(hero), "yield"))

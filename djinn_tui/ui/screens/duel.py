@@ -56,6 +56,8 @@ def flee(screen: TableBase) -> None:
     who = _who(screen)
     if who.status in ("away", "yielded"):
         screen.do(Return(who))
+    elif _table(screen).spent(who) and _table(screen).self_played:
+        screen.do(swordplay.Flee(who, "later"), stay=True)  # The prompt has offered just that.
     elif _table(screen).spent(who):
         later = partial(screen.do, swordplay.Flee(who, "later"))
         items: list[Item[Act]] = [Item("Flee in the next round", later), Item("Stay", list)]

@@ -90,6 +90,9 @@ class DjinnTrials:
     def heavier(self, who: Character) -> Character | None:
         return None
 
+    def barer(self, who: Character) -> Character | None:
+        return None
+
 
 def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
     """Give the wish just made an effect until a fight ends, as a tale has no Sultan (D17)."""

@@ -49,7 +49,8 @@ class SwordTrials:
             fighters.heal(play, who)
 
     def on_the_brink(self, table: SwordTable, who: Fighter) -> bool:
-        return table.battle and who.scratches + 1 >= who.limit and not table.armoured(who)
+        exposed = who.scratches + 1 >= who.limit and not table.armoured(who)
+        return table.battle and exposed and not who.fleeing
 
     def fresh_hero(self) -> Fighter:
         limit = KINDS["hero"].limit
@@ -64,3 +65,6 @@ class SwordTrials:
     def heavier(self, who: Fighter) -> Fighter | None:
         """Armour takes an even match to 71%. A point takes it to 82%."""
         return evolve(who, armour="sound") if who.armour == "none" and who.kind == "foe" else None
+
+    def barer(self, who: Fighter) -> Fighter | None:
+        return evolve(who, armour="none") if who.armour != "none" else None

@@ -19,7 +19,7 @@ from djinn_rules.tales.games import feats_of, trials_of
 from djinn_rules.tales.script import SORTS
 
 # The chance of a fresh hero who only presses on. Stunts and a timely flight add to it.
-WANTED: dict[Difficulty, float] = {"easy": 0.7, "fair": 0.45, "deadly": 0.25}
+WANTED: dict[Difficulty, float] = {"easy": 0.7, "fair": 0.4, "deadly": 0.22}
 LESSER = 0.05  # So much likelier to be beaten than the adversary.
 FITTING_FIGHTS = 500
 CONTEST_STEPS = 1  # So that a wit still out-riddles a dullard.
@@ -63,9 +63,12 @@ def _changed(who: Combatant, stat: Stat, step: int) -> Combatant:
 
 def _weaker(table: Table, who: Combatant, stats: Sequence[Stat]) -> Iterator[Combatant]:
     """The first stat is the attack. It goes last, and stays at 2 so that they can still hit."""
-    while stats == game_of(table).quests["battle"] and (less := trials_of(table).lighter(who)):
+    trials, battle = trials_of(table), stats == game_of(table).quests["battle"]
+    while battle and (less := trials.lighter(who)):
         yield (who := less)
     while spare := [s for s in stats if who.stats[s] > (2 if s == stats[0] else 1)]:
+        if battle and (barer := trials.barer(who)):
+            yield barer
         who = _changed(who, max(reversed(spare), key=who.stats.__getitem__), -1)
         yield who
 
@@ -78,6 +81,8 @@ def _stronger(table: Table, who: Combatant, stats: Sequence[Stat]) -> Iterator[C
         if battle and (heavier := trials_of(table).heavier(who)):
             yield heavier
         who = _changed(who, min(spare, key=lambda s: who.stats[s] - first.stats[s]), 1)
+        if battle and (barer := trials_of(table).barer(who)):
+            yield barer
         yield who
         if battle and who.kind == game.beast and first.limit <= who.limit < TOUGHEST:
             yield (who := evolve(who, limit=who.limit + 1))
@@ -86,7 +91,8 @@ def _stronger(table: Table, who: Combatant, stats: Sequence[Stat]) -> Iterator[C
 def _nearest(rungs: Sequence[Combatant], chance: Callable[[int], float], wanted: float) -> int:
     """The place of the best fit, on a ladder that runs from the weakest up."""
     harder = bisect_left(range(len(rungs)), True, key=lambda at: chance(at) < wanted)
-    beside = (at for at in (harder - 1, harder) if 0 <= at < len(rungs))
+    # Armour and a point can change places on the ladder, so it looks two rungs each way.
+    beside = range(max(0, harder - 2), min(len(rungs), harder + 2))
     return min(beside, key=lambda at: abs(chance(at) - wanted))
 
 
@@ -121,10 +127,11 @@ class Fitter:
         chance = cache(lambda at: self._chance(rungs[at], "battle", choice.clock))
         at = _nearest(rungs, chance, self.wanted + LESSER if lesser else self.wanted)
         master = self._master() if lesser and who.limit < GREAT_BEAST else None
-        if master:  # A clerk never hits harder than his dragon, nor is harder to beat.
+        if master:  # No henchman is harder to beat, and a clerk never hits harder than his dragon.
             least, attack = self._chance(master, "battle"), stats[0]
+            is_beast = master.kind == game_of(self.table).beast
             while at and (
-                rungs[at].stats[attack] > master.stats[attack]
+                (is_beast and rungs[at].stats[attack] > master.stats[attack])
                 or self._chance(rungs[at], "battle") < least
             ):
                 at -= 1

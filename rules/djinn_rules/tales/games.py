@@ -48,6 +48,9 @@ class Trials(Protocol[T, C]):
     def heavier(self, who: C, /) -> C | None:
         """The same foe, half a point stronger."""
 
+    def barer(self, who: C, /) -> C | None:
+        """The same foe, half a point weaker."""
+
 
 class Feats(Protocol[T, C]):
     """What a fight with stakes asks of a game, for its stunts and its other courses."""
