@@ -24,22 +24,40 @@ def make_paths_relative() -> None:
         file.write_text("".join(os.path.relpath(path, file.parent) + "\n" for path in SOURCES))
 
 
+def is_alive() -> bool:
+    """Whether .venv's Python starts, and is still the one that its packages were installed for."""
+    try:
+        return not subprocess.run(
+            [PYTHON, "-I", "-c", "import attrs"], capture_output=True
+        ).returncode
+    except OSError:
+        return False
+
+
+def which_python() -> bytes:
+    """It changes when the Python that .venv was made from is upgraded or removed."""
+    try:
+        facts = PYTHON.stat()  # Follows the link to the system's own.
+    except OSError:
+        return b""
+    return f"{sys.version} {PYTHON.resolve()} {facts.st_size} {facts.st_mtime_ns}".encode()
+
+
+def wanted() -> str:
+    recipe = b"".join(map(Path.read_bytes, (LOCK, HERE / "pyproject.toml", HERE / "run.py")))
+    return hashlib.sha256(recipe + bytes(HERE) + which_python()).hexdigest()
+
+
 def install(extra: str) -> None:
     """Install the locked versions, unless they are there already."""
-    recipe = b"".join(map(Path.read_bytes, (LOCK, HERE / "pyproject.toml", HERE / "run.py")))
-    wanted = hashlib.sha256(recipe + bytes(HERE)).hexdigest()
     stamp = VENV / "installed"
-    if (
-        PYTHON.exists()
-        and stamp.exists()
-        and stamp.read_text() in (wanted + extra, wanted + "[test]")
-    ):
+    if stamp.exists() and stamp.read_text() in (wanted() + extra, wanted() + "[test]"):
         return
     print("Setting up Djinn in .venv. This happens once.", file=sys.stderr, flush=True)
     env = {**os.environ, "PYTHONIOENCODING": "utf-8"}  # pip prints this folder's name.
     try:
         make_paths_relative()
-        if not PYTHON.exists():
+        if not is_alive():
             venv.create(VENV, clear=True, symlinks=os.name != "nt")
         subprocess.run([PYTHON, "-m", "ensurepip"], env=env, check=True, stdout=subprocess.DEVNULL)
         pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
@@ -50,7 +68,7 @@ def install(extra: str) -> None:
         make_paths_relative()
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Setting up failed: {error}\nDjinn needs Python's venv module and a network.")
-    stamp.write_text(wanted + extra)
+    stamp.write_text(wanted() + extra)
 
 
 def main() -> None:

@@ -116,3 +116,22 @@ print(djinn_rules.__file__, djinn_saves.folder.examples()[0], djinn_tui.__file__
     title, *files = done.stdout.splitlines() or [done.stderr]
     assert title == "The Palace Roof"
     assert [Path(file).is_relative_to(tmp_path / "site") for file in files] == [True] * 3
+
+
+@pytest.mark.skipif(os.name == "nt", reason="A Windows .venv has no link to swap")
+def test_run_py_sets_up_again_when_the_systems_python_changes(tmp_path, monkeypatch):
+    import run as launcher
+
+    system, made = tmp_path / "python3", []
+    system.write_text("#!/bin/sh\n")
+    system.chmod(0o755)
+    (tmp_path / "python").symlink_to(system)
+    monkeypatch.setattr(launcher, "VENV", tmp_path)
+    monkeypatch.setattr(launcher, "PYTHON", tmp_path / "python")
+    monkeypatch.setattr("venv.create", lambda *_, **how: made.append(how["clear"]))
+    launcher.install("")
+    launcher.install("")
+    assert made == []
+    system.write_text('#!/bin/sh\n[ "$3" != "import attrs" ]\n')  # It finds no old package.
+    launcher.install("")
+    assert made == [True]

@@ -25,8 +25,8 @@ from djinn_tui.cli.check_tale import check_tale
 from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.cli.prompt import converse
 from djinn_tui.cli.share import share
-from djinn_tui.commands.characters import Import
 from djinn_tui.commands.games import every_command
+from djinn_tui.commands.importing import Import
 from djinn_tui.commands.plans import find_plan
 from djinn_tui.library.bestiary import matching
 from djinn_tui.session.game import Done, OpenGame, new_table

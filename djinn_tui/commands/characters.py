@@ -1,7 +1,5 @@
 """Commands that bring characters to the table, change them and take them away."""
 
-import os
-import re
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -11,18 +9,12 @@ from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.values import ABOUT, MOST_CHARACTERS, Between, fold, read_number
-from djinn_rules.games import game_of
-from djinn_rules.ruleset import Ruleset
-from djinn_saves import folder, rosters
+from djinn_rules.core.values import ABOUT, COUNT, fold, read_number
+from djinn_rules.games import game_of, modelled_on
 from djinn_tui.commands import outside
 from djinn_tui.commands.args import Anyone, NewName, Rest, Values, Whole, Word
 from djinn_tui.commands.command import Command, command
-from djinn_tui.commands.words import Words
 from djinn_tui.library.bestiary import adding
-from djinn_tui.library.grimoire import spell
-
-COUNT = Between(1, MOST_CHARACTERS)
 
 
 def _make(play: Play, name: str, kind: str, values: Mapping[str, str]) -> Combatant:
@@ -32,14 +24,11 @@ def _make(play: Play, name: str, kind: str, values: Mapping[str, str]) -> Combat
         if why_not := game.characters.off_budget(who):
             raise Refusal(f"{why_not} Change an element.")
         return who
-    who = evolve(outside.beast(play, kind, "kind", besides=game.kinds), name=name)
-    scratchpad = Play(game.table(characters=(who,)))
-    if values:
-        game.characters.correct(scratchpad, who, values, spell)
-    return scratchpad.table.characters[0]
+    model = outside.beast(play, kind, "kind", besides=game.kinds)
+    return modelled_on(game, model, name, values, spell)
 
 
-def _warn(play: Play, who: Combatant, before: Combatant | None = None) -> None:
+def warn(play: Play, who: Combatant, before: Combatant | None = None) -> None:
     game = game_of(play.table)
     known = game.characters.warnings(play.table, before) if before else []
     for warning in game.characters.warnings(play.table, who):
@@ -63,7 +52,7 @@ class Add(Command):
         who = _make(play, self.name, self.kind, values)
         for _ in range(1 if count is None else read_number(count, "count", COUNT)):
             game.seating.join(play, who, count is not None)
-        _warn(play, who)
+        warn(play, who)
 
 
 @command(
@@ -98,7 +87,7 @@ class Set(Command):
 
     def run(self, play: Play) -> None:
         game_of(play.table).characters.correct(play, self.who, self.values, outside.spells(play))
-        _warn(play, play.now(self.who), self.who)
+        warn(play, play.now(self.who), self.who)
 
 
 @command("about A [TEXT]", "The Sultan's private note on a character. With no text, clear it.")
@@ -111,53 +100,6 @@ class About(Command):
 
     def run(self, play: Play) -> None:
         roster.write_about(play, self.who, self.text)
-
-
-class FileName(Word):
-    """All up to the options, since a dragged path comes in a shell's quoting and not in ours."""
-
-    def take(self, words: Words, table: Table) -> object:
-        name = re.split(r"\s(?=\w+=\S*$)", words.rest)[0].strip()
-        if re.search(r'(?<!\\)"', name) and not name.startswith("'"):
-            return words.take()
-        words.rest = words.rest[len(name) :].lstrip()
-        return folder.undragged(name)
-
-
-def _timed_from(present: int, who: Combatant) -> Combatant:
-    """A roster counts its conditions' rounds from the first."""
-    conditions = (
-        held
-        if (last := held.ends_after_round) is None
-        else evolve(held, ends_after_round=last + max(0, present - 1))
-        for held in who.conditions
-    )
-    return evolve(who, conditions=tuple(conditions))
-
-
-@command(
-    "import FILE [encoding=NAME]",
-    "Add the characters in a CSV or JSON file, or a save.",
-    "The newcomers arrive",
-)
-class Import(Command):
-    file: Annotated[str, FileName("a file")]
-    encoding: Annotated[str, Word("an encoding")] = field(default="", kw_only=True)
-
-    def _read(self, game: Ruleset) -> tuple[list[Combatant], list[str]]:
-        path = folder.typed_path(self.file)
-        if not os.path.lexists(path) and not re.fullmatch(r"\.\w+", path.suffix):
-            path = folder.find(self.file)
-        return rosters.read_roster(path, game, spell, self.encoding or None)
-
-    def run(self, play: Play) -> None:
-        game = game_of(play.table)
-        cast, warnings = outside.arrivals(play, lambda: self._read(game))
-        for who in cast:
-            game.seating.join(play, _timed_from(play.table.round, who))
-            _warn(play, play.table.characters[-1])
-        for warning in warnings:
-            play.say("warning", text=warning)
 
 
 @command("keep NAME", "Copy a character into your own bestiary. Undo does not reach that file.")

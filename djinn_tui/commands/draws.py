@@ -4,6 +4,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.solo import lists, oracle
+from djinn_rules.solo.tables import Drawing
 from djinn_tui.commands import flavour
 from djinn_tui.library.tables import tables
 
@@ -54,12 +55,22 @@ def _event(play: Play) -> str:
     return flavour.draw(play, "event")
 
 
-def draw(play: Play, name: str) -> None:
+def _from_table(play: Play, name: str, total: int | None) -> None:
+    drawing = Drawing(play, tables(), real=True)
+    text = flavour.about(drawing.text(name, total), "the wisher" if name == "twist" else "")
+    rolls = [roll for thrower in drawing.throwers for roll in thrower.rolls]
+    play.say("draw", text=text, detail=name, number=drawing.totals.get(name, 0), rolls=rolls)
+
+
+def draw(play: Play, name: str, total: int | None = None) -> None:
     """A table of the player's own comes before anything else of its name."""
+    if name in tables() and (name != "event" or total is not None or not tables()[name].dealt):
+        _from_table(play, name, total)
+        return
+    if total is not None:
+        raise Refusal(f"{name.capitalize()} is not drawn by number.")
     if name == "event":
         text = _event(play)
-    elif name in tables():
-        text = flavour.draw(play, name, "the wisher" if name == "twist" else "")
     elif name == "idea":
         text = f"{flavour.draw(play, 'action')} / {flavour.draw(play, 'theme')}"
     else:

@@ -1,6 +1,6 @@
 """Words drawn from the tables. They never touch the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
@@ -8,14 +8,20 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES
-from djinn_rules.solo import oracle
+from djinn_rules.solo.tables import Drawing
 from djinn_tui.library.tables import tables
 
 BLOWS = ("hit", "scratch")
 
 
-def draw(play: Play, table: str, who: str = "") -> str:
-    return oracle.draw(play, table, tables()[table]).replace("{who}", who or "someone")
+def draw(play: Play, table: str, who: str = "", sparing: Collection[str] = ()) -> str:
+    """The blanks in `sparing` are left for the caller to fill, though tables have their names."""
+    known = {name: each for name, each in tables().items() if name not in sparing}
+    return about(Drawing(play, known).text(table), who)
+
+
+def about(text: str, who: str) -> str:
+    return text.replace("{who}", who or "someone")
 
 
 def fells(facts: Sequence[Fact], at: int) -> bool:
@@ -67,7 +73,7 @@ def season(play: Play) -> None:
         for at, fact in enumerate(play.facts):
             seasoned.append(fact)
             if table := _table_for(play, at):
-                text = oracle.draw(play, table, tables()[table])
+                text = Drawing(play, tables()).text(table)
                 line = Fact("flavour", fact.who, who_id=fact.who_id, text=text, detail=table)
                 seasoned.append(evolve(line, secret=True))
     except Refusal as error:  # A slip in the Sultan's own tables must not cost a move.

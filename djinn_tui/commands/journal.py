@@ -26,7 +26,7 @@ class Aside(Command):
         return True
 
 
-@command("roll DICE", "Roll free dice, such as 2d6+1, d100 or 4d6kh3. A fight's never change.")
+@command("roll DICE", "Roll free dice, such as 2d6+1, d66 or 4d6kh3, with any label after them.")
 class RollDice(Aside):
     dice: Annotated[str, Rest("the dice", Letters(1, 100))]
 

@@ -1,6 +1,7 @@
 """What a command reads from files. Its step keeps a copy, so playing it again reads none."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain, repeat
 from typing import TypeVar
 
 from djinn_rules.core.play import Play
@@ -9,6 +10,7 @@ from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import fold, read_word
 from djinn_rules.games import game_of
 from djinn_saves.converter import Json, read, write
+from djinn_saves.rosters import Roster
 from djinn_tui.library import grimoire
 from djinn_tui.library.bestiary import bestiary
 
@@ -42,13 +44,17 @@ def spells(play: Play) -> Grimoire:
 
 
 def arrivals(
-    play: Play, fetch: Callable[[], tuple[list[Combatant], list[str]]]
-) -> tuple[list[Combatant], tuple[str, ...]]:
-    """The characters in an imported file, and the warnings about it."""
+    play: Play, fetch: Callable[[], Roster]
+) -> tuple[list[tuple[Combatant, int]], tuple[str, ...]]:
+    """The characters in an imported file, how many there are of each, and any warnings."""
     copies, model = play.outside.taken, game_of(play.table).character
     if "roster" not in copies:
-        cast, warnings = fetch()
-        copies |= {"roster": list(map(write, cast)), "warnings": warnings}
+        found, warnings, _ = fetch()
+        copies |= {"roster": [write(each.who) for each in found], "warnings": warnings}
+        if any(each.number > 1 for each in found):
+            copies["counts"] = [each.number for each in found]
     place = "history > taken"
     cast = [read(who, model, place) for who in read(copies["roster"], tuple[Json, ...], place)]
-    return cast, read(copies.get("warnings", []), tuple[str, ...], place)
+    counts = chain(read(copies.get("counts", []), tuple[int, ...], place), repeat(1))
+    told = read(copies.get("warnings", []), tuple[str, ...], place)
+    return list(zip(cast, counts, strict=False)), told

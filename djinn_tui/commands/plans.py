@@ -13,9 +13,10 @@ from djinn_rules.core.values import fold
 from djinn_saves.converter import Json, read, write
 from djinn_saves.history import Order
 from djinn_tui.commands.args import NamesOrSides, NewName, Rest, Word
-from djinn_tui.commands.characters import About, Add, Import, Remove, Set
+from djinn_tui.commands.characters import About, Add, Remove, Set
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.games import named
+from djinn_tui.commands.importing import Import
 from djinn_tui.commands.table import Bench, Enter, WriteNote
 from djinn_tui.commands.timers import Cancel, Lift, SetCondition, SetCountdown
 from djinn_tui.commands.words import Words

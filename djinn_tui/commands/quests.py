@@ -56,7 +56,8 @@ def _bring(
     clock = evolve(piece.clock, brings=fold(piece.clock.brings))
     piece = evolve(piece, like=(*map(fold, piece.like), *own), clock=clock)
     cast = {name: beast.who for name, beast in beasts.items()}
-    Caster(play, piece, cast, partial(flavour.draw, play), rng).bring(request, rival)
+    draw = partial(flavour.draw, play, sparing=episodes.BLANKS)
+    Caster(play, piece, cast, draw, rng).bring(request, rival)
 
 
 @command(

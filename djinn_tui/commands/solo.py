@@ -11,6 +11,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import (
     NOTE_LETTERS,
+    Between,
     Letters,
     Temperament,
     read_word,
@@ -18,7 +19,7 @@ from djinn_rules.core.values import (
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto, oracle
 from djinn_tui.commands import draws
-from djinn_tui.commands.args import Flag, Maybe, OneOf, OneOrASide, Rest, Word
+from djinn_tui.commands.args import Flag, Maybe, OneOf, OneOrASide, Rest, Whole, Word
 from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.journal import Aside
 from djinn_tui.commands.words import quote
@@ -85,12 +86,16 @@ class Ask(Aside):
             draws.surprise(play)
 
 
-@command("draw TABLE", "Draw an idea, a motive, an event, a thread, a person, a name or more.")
+@command(
+    "draw TABLE [TOTAL]",
+    "Draw an idea, a motive, an event, a name or more. TOTAL is what your own dice showed.",
+)
 class Draw(Aside):
     table: Annotated[str, Word("the table")]
+    total: Annotated[int | None, Whole("the total", Between(0, 10**9))] = None
 
     def run(self, play: Play) -> None:
-        draws.draw(play, read_word(self.table, draws.names(), "table"))
+        draws.draw(play, read_word(self.table, draws.names(), "table"), self.total)
 
 
 @command("flavour on|off", "Describe blows, defeats and twisted wishes, or not.")

@@ -80,7 +80,8 @@ def _filled(blank: str, fact: Fact, dice: bool) -> Line:
         case "(detail)":
             return [(f" ({fact.detail})" if fact.detail else "", "")]
         case "source":
-            return [(SOURCES.get(fact.detail, f"From the {fact.detail} table:"), "")]
+            total = f", at {fact.number}" if fact.number else ""
+            return [(SOURCES.get(fact.detail, f"From the {fact.detail} table{total}:"), "")]
         case "edits":
             return [(edits_in_words(fact.edits), "")]
         case ": rolls":

@@ -7,6 +7,7 @@ Keys also wait for slow work that they depend on, but for the three that break i
 """
 
 import asyncio
+import unicodedata
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
@@ -15,8 +16,10 @@ from textual import events
 from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
-from textual.widgets import Input
+from textual.widgets import Input, TextArea
 from textual.worker import Worker, WorkerError
+
+from djinn_rules.core.values import UNPRINTABLE
 
 HOLD = "hold"  # Keys wait for the workers of this group.
 TYPING_AHEAD = (
@@ -30,7 +33,18 @@ NOT_KEYS = {
     *("caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"),
 }
 
+# Unicode's categories for joiners, for wide and no-break spaces, and for signs newer than Python.
+DROPPED_BY_FIELDS = ("Cf", "Zs", "Cn")
+
 KeyOrPaste = events.Key | events.Paste
+
+
+def _dropped_text(key: events.Key) -> str:
+    """What a key types, if it is text that Textual's fields would take only from a paste."""
+    sign = key.character or ""
+    if key.is_printable or len(sign) != 1 or UNPRINTABLE.match(sign):
+        return ""
+    return sign if unicodedata.category(sign) in DROPPED_BY_FIELDS else ""
 
 
 def holding(app: App[None]) -> list[Worker[object]]:
@@ -82,6 +96,9 @@ class KeyGate:
     async def _let_through(self, event: KeyOrPaste) -> None:
         if isinstance(event, events.Paste) and isinstance(self.app.focused, Input):
             event.text = " ".join(event.text.split())  # An Input keeps only the first line.
+        typing = isinstance(self.app.focused, Input | TextArea)
+        if typing and isinstance(event, events.Key) and (text := _dropped_text(event)):
+            event = events.Paste(text)
         if self.app.return_code is None:
             self._delivered_at = monotonic()
             self.app.call_later(self.deliver, event)

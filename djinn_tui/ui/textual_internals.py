@@ -5,10 +5,11 @@ raising the bound, run tests/tui/test_textual_internals.py, which fails if one o
 """
 
 import codecs
+import re
 import sys
 from functools import partial
 
-from textual import events
+from textual import _xterm_parser, events
 from textual.app import App, ComposeResult
 from textual.fuzzy import Matcher
 from textual.screen import Screen
@@ -19,6 +20,8 @@ if sys.platform != "win32":
     from textual.drivers import linux_driver
 
 PALETTE_READY = "-ready"  # The class by which the command palette shows before its first search.
+LONGEST_SEQUENCE = 12_000  # Room for a phrase of 1,900 CJK letters, at six characters each.
+KITTY_KEY = re.compile(r"\x1b\[([\d:]*+(?:;[\d:]*+){0,2};?)([u~ABCDEFHPQRS])")
 
 
 def forgive_bad_bytes() -> None:
@@ -26,6 +29,16 @@ def forgive_bad_bytes() -> None:
     if sys.platform != "win32":
         lenient = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
         setattr(linux_driver, "getincrementaldecoder", lambda _: lenient)  # noqa: B010
+
+
+def read_whole_phrases() -> None:
+    """Let an input method's phrase through, which the kitty protocol sends as one sequence.
+
+    Textual gives up on a sequence after 32 characters, and types it out. Its pattern for a key
+    backtracks too much for a longer one, so that is replaced as well.
+    """
+    setattr(_xterm_parser, "_MAX_SEQUENCE_SEARCH_THRESHOLD", LONGEST_SEQUENCE)  # noqa: B010
+    setattr(_xterm_parser, "_re_extended_key", KITTY_KEY)  # noqa: B010
 
 
 def start_in_theme(app: App[None], name: str) -> None:

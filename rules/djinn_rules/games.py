@@ -5,8 +5,10 @@ from typing import cast
 
 from attrs import evolve
 
-from djinn_rules.core.table import C, T, Table
-from djinn_rules.core.values import read_fields, with_fields
+from djinn_rules.core.play import Play
+from djinn_rules.core.spell import Grimoire
+from djinn_rules.core.table import C, Combatant, T, Table
+from djinn_rules.core.values import NAME, read_fields, with_fields
 from djinn_rules.djinn.ruleset import DJINN
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.swordplay.ruleset import SWORDPLAY
@@ -31,3 +33,14 @@ def with_rules(table: T, values: Mapping[str, str]) -> T:
 
 def rules_of(table: Table) -> dict[str, str]:
     return {name: getattr(table.rules, name.replace("-", "_")) for name in game_of(table).rules}
+
+
+def modelled_on(
+    game: Ruleset, model: Combatant, name: str, values: Mapping[str, str], grimoire: Grimoire
+) -> Combatant:
+    """Someone like a bestiary's entry, but for their name and any typed `values`."""
+    who = evolve(model, name=NAME.check(name.strip(), "name"))
+    scratchpad = Play(game.table(characters=(who,)))
+    if values:
+        game.characters.correct(scratchpad, who, values, grimoire)
+    return scratchpad.table.characters[0]

@@ -123,6 +123,9 @@ def _always_written() -> tuple[str, ...]:
 def _write_record(hint: Any) -> Callable[[Any], Any]:
     always = _always_written() if hint.__module__.startswith("djinn_rules") else ()
     keep: dict[str, Any] = {key: override(omit_if_default=False) for key in always}
+    for key in attrs.fields(get_origin(hint) or hint):
+        if isinstance(key.type, TypeVar):  # cattrs would write only the fields of its bound.
+            keep[key.name] = override(unstruct_hook=write)
     return make_dict_unstructure_fn(hint, converter(), _cattrs_omit_if_default=True, **keep)
 
 

@@ -1,14 +1,12 @@
 """Bytes to text, for the files that people type or a spreadsheet saves."""
 
-import math
 from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal, quoted
 
 # Given every encoding to choose from, the library misreads short Western names.
 CODE_PAGES = {"cp1252": "Western Windows text", "cp1256": "Arabic Windows text"}
-NARROW = ["utf_8", "utf_16", "utf_32", *CODE_PAGES]
-WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # Only these fill a text with zero bytes.
+USUAL = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", *CODE_PAGES]
 
 
 class Decoded(NamedTuple):
@@ -30,13 +28,8 @@ def decode(raw: bytes, encoding: str | None = None) -> Decoded:
             raise unreadable from None
     from charset_normalizer import from_bytes
 
-    # Names and numbers are not prose, so no reading is ruled out for looking odd.
-    readings = from_bytes(
-        raw,
-        cp_isolation=WIDE if raw.count(0) > len(raw) // 8 else NARROW,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
+    readings = from_bytes(raw, cp_isolation=USUAL)
+    # The library would rather read a UTF-8 roster with the name Иван as Arabic Windows text.
     best = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if best is None:
         raise unreadable

@@ -1,7 +1,8 @@
 """A roster's columns, and the ways in which people head them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal, listing, nearest, quoted
@@ -40,6 +41,7 @@ LOOSE = {
     "spells": "spell",
     "experience": "exp",
     "conditions": "condition",
+    "count": "qty quantity",
 }
 SHORT = {word: key for key, words in LOOSE.items() for word in words.split()}
 # Such as the ends of "Skill (1-7)", "Skill 1-7", "Skill /7" and "Skill score".
@@ -55,7 +57,7 @@ def columns_of(game: Ruleset) -> list[str]:
 
 
 ALIASES = {key for game in GAMES.values() for key in game.aliases}
-KNOWN = {key for game in GAMES.values() for key in columns_of(game)} | ALIASES
+KNOWN = {key for game in GAMES.values() for key in columns_of(game)} | ALIASES | {"count"}
 STATS = {stat for game in GAMES.values() for stat in game.stats}
 
 
@@ -72,6 +74,7 @@ def _key(title: str) -> str:
     return SYNONYMS.get(key, key)
 
 
+@lru_cache(maxsize=4096)
 def _loose_key(title: str) -> str:
     """The key that a title means once its remarks are dropped and its short form is spelt out."""
     bare = re.sub(r"^(.+)\.$", r"\1", REMARK.sub("", fold(title[:200]), count=1).strip(" :*?#"))
@@ -82,13 +85,15 @@ def _loose_key(title: str) -> str:
 def score(titles: Sequence[str]) -> int:
     """How much a row looks like a header."""
     keys = set(map(_loose_key, set(titles))) & KNOWN
-    return len(keys) if "name" in keys else 0
+    return len(keys) if "name" in keys or len(keys & STATS) > 1 else 0
 
 
-def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) -> Headings:
+def read_header(
+    titles: Sequence[str], place: str, cell: Callable[[int], str] | None = None
+) -> Headings:
     """Find each key's column.
 
-    Two columns for one key are refused by their `letters`. Without those, the first is used.
+    Two columns for one key are refused, if `cell` can point at them. Otherwise the first is used.
     """
     if any(titles[MOST_COLUMNS:]):
         raise Refusal(f"{place} has more than {MOST_COLUMNS:,} columns.")
@@ -101,9 +106,9 @@ def read_header(titles: Sequence[str], place: str, letters: Sequence[str] = ()) 
                 continue
             if read is _loose_key and key not in (*STATS, "name"):
                 doubtful.add(key)
-            if places.setdefault(key, index) != index and letters and key not in doubtful:
-                both = listing((letters[places[key]], letters[index]))
-                raise Refusal(f"{place}, columns {both}: both are {key}. Keep one.")
+            if places.setdefault(key, index) != index and cell and key not in doubtful:
+                both = listing((cell(places[key]), cell(index)))
+                raise Refusal(f"{place}, {both}: both are {key}. Keep one.")
     extra = [title for at, title in enumerate(titles) if title and at not in places.values()]
     for title in extra:
         _refuse_misspelling(title, (STATS | {"armour", "weapon"}) - set(places), place)

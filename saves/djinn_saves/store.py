@@ -17,6 +17,8 @@ from djinn_saves.migrations import FORMAT, TooNew
 from djinn_saves.save import Save
 
 LARGEST = 100 * disk.MB
+# From a network folder that has no locks. There, a marker file stands in for one.
+NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 PATIENCE = 10.0  # Seconds to wait for another writer, who holds the lock for one step.
 
 FARTHEST_BACK = disk.MB // 4  # Of steps by which a save that is put back may lag behind.
@@ -113,15 +115,21 @@ class SaveFile:
     @contextmanager
     def lock(self, patience: float = PATIENCE) -> Iterator[None]:
         """The system frees this lock when its holder dies. Raises OSError if the disk fails."""
-        from filelock import FileLock, Timeout  # 15 ms to import, and readers need none.
+        from filelock import FileLock, SoftFileLock, Timeout  # 15 ms, and readers need none.
 
         if not self.path.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, "its folder is missing")
         holder = disk.beside(self.path, "holder")
         with ExitStack() as held:
             try:
-                lock = FileLock(disk.beside(self.path, "lock"))
-                held.enter_context(lock.acquire(patience, poll_interval=0.002))
+                try:
+                    lock = FileLock(disk.beside(self.path, "lock"))
+                    held.enter_context(lock.acquire(patience, poll_interval=0.002))
+                except OSError as error:
+                    if error.errno not in NO_LOCKS:
+                        raise
+                    marker = SoftFileLock(disk.beside(self.path, "marker"))
+                    held.enter_context(marker.acquire(patience, poll_interval=0.002))
             except Timeout:
                 who = "another program"
                 with suppress(OSError, ValueError):

@@ -129,5 +129,5 @@ def test_flavour_and_the_oracle_never_change_the_dice():
 
 
 def test_a_table_is_used_up_before_it_repeats():
-    sultan, names = Sultan("djinn"), tables()["name"]
+    sultan, names = Sultan("djinn"), tables()["name"].entries
     assert sorted(sultan.play("draw name").done.step.facts[0].text for _ in names) == sorted(names)

@@ -11,7 +11,7 @@ from djinn_rules.tales import offers
 from djinn_saves import codec
 from djinn_tui.session.next_move import next_move
 from djinn_tui.session.waits import dilemma
-from djinn_tui.text import spans, tales
+from djinn_tui.text import courses, spans
 from tests.kit import FIXTURES, Sultan, djinn, random_command, try_command
 from tests.rules.test_random_play import check_soundness
 
@@ -59,7 +59,7 @@ def test_an_ally_raises_the_chance_shown_and_a_henchman_lowers_it(game):
     )
     assert 0.2 < less < even - 0.05 and even + 0.05 < more < 0.95  # Neither settles it.
     assert "fight 2 v 1" in helped.view["tale"]["choices"][0]
-    assert "mends: Harun warned" in hindered.view["tale"]["choices"][1]
+    assert "puts right “Harun warned”" in hindered.view["tale"]["choices"][1]
     assert sides(helped.play("choose 1"))["Nur"] == "heroes" and helped["Nur"].auto
     assert sides(hindered.play("choose 1"))["Badr"] == "foes"
 
@@ -97,7 +97,7 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
     sultan = at_the_gate("choose 3", "set Hassan skill=7 strength=7", "fight-on")
     scout = sultan["Sami"]
     assert scout.status == "away" and "rejoin Harun" in spans.plain(
-        tales.dilemma_line(dilemma(sultan.table))
+        courses.dilemma_line(dilemma(sultan.table))
     )
     assert "He is off." in sultan.play("end").said
     assert sultan.play("choose 1")["Sami"].id == scout.id
@@ -107,16 +107,16 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
 def test_the_brink_shows_how_likely_a_defeat_is_to_kill():
     # Skill 3 slays on a total under 5, so with a lower die of 1: 11 throws in 36.
     sultan = at_the_gate("choose 2", "choose 1", "set Harun skill=3", "set Hassan scratches=1")
-    assert "a defeat is 31% fatal" in spans.plain(tales.dilemma_line(dilemma(sultan.table)))
+    assert "a defeat is 31% fatal" in spans.plain(courses.dilemma_line(dilemma(sultan.table)))
     assert "fatal" not in spans.plain(
-        tales.dilemma_line(dilemma(sultan.play("rule heroes-die=no").table))
+        courses.dilemma_line(dilemma(sultan.play("rule heroes-die=no").table))
     )
 
 
 def test_a_sure_road_is_closed_to_one_who_has_its_setback_already(gate):
     costly = GATE.replace('"You go.", to = "ruin"', '"You go.", gain = ["warned"]')
     gate.write_text(costly.replace("[scenes.gate]", '[scenes.gate]\nto = "ruin"'), "utf-8")
-    assert "setback: Harun warned" in at_the_gate("choose 1").view["tale"]["choices"][2]
+    assert "a setback: “Harun warned”" in at_the_gate("choose 1").view["tale"]["choices"][2]
     assert len(at_the_gate("choose 2").view["tale"]["choices"]) == 2
 
 

@@ -7,9 +7,11 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.tales import fights, offers
+from djinn_rules.tales.games import TRIALS
 from djinn_rules.tales.script import ENDINGS
 from djinn_saves import codec
-from scripts import measure_tales
+from djinn_tui.library.tales import tales
+from djinn_tui.session import playtest
 from tests.kit import ROOT, Sultan, djinn, shown
 
 ZAHRA = "add Zahra djinn fire=4 sand=1 stone=1 glass=3 wish=3"
@@ -28,8 +30,9 @@ def write(home):
 @pytest.mark.parametrize("game", GAMES)
 def test_tales_played_at_random_end(game):
     for seed in range(4):
-        start = measure_tales.set_out(GAMES[game], seed)
-        played = measure_tales.play_out(start, measure_tales.at_random)
+        table, script = playtest.with_a_rolled_hero(GAMES[game], seed), tales(GAMES[game])[0][seed]
+        player = playtest.Player(playtest.at_random, playtest.pressing_on)
+        played = playtest.play_out(playtest.begun(GAMES[game], table, script), player)
         assert played.ending in ENDINGS and played.table.story == 2 and not played.table.bench
 
 
@@ -48,14 +51,28 @@ def test_the_best_of_a_company_rolls():
     assert "Nur tests Wisdom" in sultan.said
 
 
-@pytest.mark.parametrize(
-    ("difficulty", "wanted"), [("easy", 0.9), ("fair", 0.65), ("deadly", 0.35)]
-)
-@pytest.mark.parametrize(("game", "hero"), [("djinn", ZAHRA), ("swordplay", HASSAN)])
-def test_a_fight_is_fitted_to_the_difficulty(write, game, hero, difficulty, wanted):
-    write(FERRY)
+def chance_at_the_ferry(game, hero, difficulty="fair"):
     table = Sultan(game, hero, f"tale {difficulty} ferry", "choose 2").table
-    assert offers.chance(table, offers.offers(table)[0]) == pytest.approx(wanted, abs=0.1)
+    return offers.chance(table, offers.offers(table)[0])
+
+
+@pytest.mark.parametrize(("difficulty", "wanted"), [("easy", 0.7), ("fair", 0.4), ("deadly", 0.22)])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fight_is_fitted_to_a_fresh_hero_and_the_difficulty(write, game, difficulty, wanted):
+    write(FERRY)
+    fresh = TRIALS[game].fresh_hero()
+    hero = f"add Fresh {fresh.kind} " + " ".join(f"{k}={n}" for k, n in fresh.stats.items())
+    assert chance_at_the_ferry(game, hero, difficulty) == pytest.approx(wanted, abs=0.1)
+
+
+def test_a_veteran_meets_the_same_foe_and_so_does_better(write):
+    write(FERRY)
+    veteran = "add Hassan hero skill=6 strength=5 grace=3 wisdom=3"
+    met = [Sultan("swordplay", h, "tale ferry", "choose 2", "choose 1") for h in (HASSAN, veteran)]
+    assert met[0]["Harun"].stats == met[1]["Harun"].stats
+    assert (
+        chance_at_the_ferry("swordplay", veteran) > chance_at_the_ferry("swordplay", HASSAN) + 0.1
+    )
 
 
 def test_a_thing_opens_a_choice_and_is_recalled_and_the_prize_is_kept(write):

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -111,6 +112,20 @@ def test_a_failing_disk_costs_neither_the_save_nor_the_moves(game, monkeypatch, 
         assert game.unsaved and game.file.path.read_bytes() == before
     game.retry()
     assert not game.unsaved and notes(game.file.path) == ["one", "two"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no flock")
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOTSUP])
+def test_a_folder_without_locks_still_takes_steps_one_writer_at_a_time(game, monkeypatch, code):
+    def flock(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    game.do_line("note one")
+    djinn("do", "t", "note two")
+    assert not game.unsaved and notes(game.file.path) == ["one", "two"]
+    with game.file.lock(), ThreadPoolExecutor() as other, pytest.raises(BlockingIOError):
+        other.submit(game.file.lock(0.05).__enter__).result()
 
 
 def test_a_file_system_without_links_still_gets_its_backup(game, monkeypatch):

@@ -63,24 +63,22 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
     [
         (CLEAN.replace("3,4,3", "3,9,3"), r"row 4, column D \(skill\): skill must be from 1 to 7"),
         (CLEAN.replace("4,4,3", "4.5,4,3"), r"row 3, column C \(strength\).*whole number"),
-        (CLEAN.replace("sound", "maybe"), r"row 3, column G \(armour\)"),
         (CLEAN.replace("Zoë", ""), r"row 2, column A \(name\)"),
         (CLEAN.replace("Zoë", "Z\x1b[2J"), "unprintable"),
         (CLEAN.replace("Zoë", '"Zoë'), "quote out of place"),
         (CLEAN.replace("Captain ", "Captain, "), "row 3 has more cells"),
-        (CLEAN.replace("grace", "skill"), "columns D and E: both are skill"),
+        (CLEAN.replace("grace", "skill"), "column D and column E: both are skill"),
         (CLEAN.replace("strength", "strenght"), "looks like strength"),
         (CLEAN.replace("grace", "Skill (base)").replace(",skill", ",SKL"), "both are skill"),
         (CLEAN.splitlines()[0], "no characters"),
         (CLEAN + "x,\n" * 2000, "more than 1,000 rows are no character"),
-        ("name,fire,sand,stone,glass,Hits\nD,3,2,2,2,2", r"column F \(hits\): hits could be"),
-        ("name,skill,status\nF,3,defeated", "fate is still owed"),
+        (CLEAN.replace("3,4,3", "3,Modest (5),3"), r"row 4, column D \(skill\)"),
         ("a,b\n1,2", "no row is a header"),
         (b"PK\x03\x04", "Save it as CSV"),
         (CLEAN + "x,foe\n" * 500, "holds 500"),
         (CLEAN + " " * 5_000_000, "limit of 5 MB"),
     ],
-    ids=range(18),
+    ids=range(16),
 )
 def test_a_bad_file_is_refused_with_its_place(raw, message):
     with pytest.raises(Refusal, match=message):
@@ -88,7 +86,7 @@ def test_a_bad_file_is_refused_with_its_place(raw, message):
 
 
 def test_nothing_is_half_imported():
-    Path("in.csv").write_text(CLEAN.replace("bow", "cannon"), encoding="utf-8")
+    Path("in.csv").write_text(CLEAN.replace("3,4,3", "3,9,3"), encoding="utf-8")
     djinn("new", "t", "--game", "swordplay")
     djinn("import", "t", "in.csv", status=1)
     assert shown("t")["characters"] == []

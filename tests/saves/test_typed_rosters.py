@@ -1,12 +1,14 @@
 """Rosters as people type them: other headings and sides, labels, totals and code pages."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from djinn_rules.core.refusal import Refusal
 from djinn_saves import rosters, spreadsheet
+from tests.keyboard import player, playing
 from tests.kit import DUEL, Sultan, djinn
 
 HEADER = "name,side,strength,skill,grace\n"
@@ -39,13 +41,27 @@ TYPED = {
     "another speed": "Speed (feet)," + HEADER + "30," + ALI + "25," + GHUL,
     "footer": CLEAN + "Printed on Tuesday",
     "a like column": "Skill (notes)," + HEADER + "good," + ALI + "poor," + GHUL,
+    "ranks with numbers": CLEAN.replace("4,5,3", "4,5 (Amazing),Modest (3)"),
+    "a total in German": CLEAN + "Summe,,7,9,4\n",
+    "an average in German": CLEAN.replace(",", ";") + "Schnitt;;3,5;4,5;2\n",
+    "sides under Type": CLEAN.replace("side", "Type")
+    .replace("heroes", "PC")
+    .replace("foes", "Enemy"),
+    "sides under any title": CLEAN.replace("side", "Role"),
+    "two tables": "Heroes\nname,str,skill,grace\nAli,4,5,3\n\n"
+    "Foes\nname,notes,grace,skill,str\nGhul,grim,1,4,3",
+    "sides for titles": "Heroes,str,skill,grace\nAli,4,5,3\nEnemies,str,skill,grace\nGhul,3,4,1\n",
+    "only the foes marked": CLEAN.replace("heroes", ""),
+    "only the heroes marked": CLEAN.replace("foes", "").replace(ALI, "") + ALI,
+    "one to a column": "Our cast\nname,Ali,Ghul\nside,heroes,foes\nstr,4,3\nskill,5,4\ngrace,3,1\n",
+    "with an empty corner": ",Ali,Ghul\nside,heroes,foes\nstr,4,3\nskill,5,4\ngrace,3,1\n",
     "a false friend": "Weapon (damage)," + HEADER + "d6," + ALI + "d8," + GHUL,
 }
 
 
 @pytest.mark.parametrize("text", TYPED.values(), ids=TYPED)
 def test_it_reads_like_the_clean_one(text):
-    assert cast(imported(text)) == [
+    assert sorted(cast(imported(text))) == [
         ("Ali", "hero", "heroes", 4, 5, 3),
         ("Ghul", "foe", "foes", 3, 4, 1),
     ]
@@ -57,7 +73,13 @@ def test_it_reads_like_the_clean_one(text):
         (TYPED["total"], 'row 4 ("Total")'),
         (CLEAN + "Omar,,,,\n", 'row 4 ("Omar")'),
         (TYPED["other sides"], 'Side "Enemy" is taken as foes'),
-        (TYPED["labels for sides"], "taken as foes"),
+        (TYPED["labels for sides"], 'Taken as foes, by the label "Foes:": Ghul'),
+        (TYPED["only the foes marked"], "Taken as heroes, since the file gives them no side: Ali"),
+        (TYPED["a total in German"], 'row 4 ("Summe")'),
+        (TYPED["one to a column"], "one character to a column"),
+        (TYPED["sides under any title"], "The sides are taken from column B"),
+        ("name,fire,sand,stone,glass,Hits\nD,3,2,2,2,2", "column F (hits): hits could be"),
+        ("name,skill,status\nF,3,defeated", "fate is still owed"),
         (TYPED["a false friend"], 'column A (weapon): There is no weapon "d6"'),
         (CLEAN.replace("heroes", "Allies"), 'These are on "allies" and "foes"'),
         (CLEAN.replace("skill", "Fencing"), '"Fencing". Not given, and taken as Humble (2): skill'),
@@ -73,6 +95,8 @@ def test_what_is_left_out_or_guessed_is_said(text, said):
     [
         ("in.csv", CLEAN.replace("Ali", "Ali\0"), "row 2, column A .* unprintable"),
         ("in.csv", "\n", "the file is empty"),
+        ("in.csv", "name,Ali,Ghul\nstr,4,3\nskill,5,9", r"column C, row 3 \(skill\)"),
+        ("in.csv", "name,skill,count\nA,3,300\nB,3,300", "A table holds 500"),
         ("in.json", '// Ours\n[{"name": "A"}]', "line 1, column 1: JSON has no comments"),
         ("in.json", "[{“name”: “A”}]", "straight double quotes"),
     ],
@@ -80,6 +104,98 @@ def test_what_is_left_out_or_guessed_is_said(text, said):
 def test_a_refusal_names_the_cause(name, text, cause):
     with pytest.raises(Refusal, match=cause):
         imported(text, name=name)
+
+
+def sides(text, game="swordplay", option=""):
+    return {c.name: c.side for c in imported(text, game, option=option).table.characters}
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        ("Armour", "Chain mail"),
+        ("Armour", "✓"),
+        ("Armour", "WAHR"),
+        ("Size", "medium"),
+        ("Weapon", "cannon"),
+        ("Count", "a few"),
+        ("Spells", "Frobnicate"),
+        ("Kind", "Wizard"),
+    ],
+)
+def test_an_optional_cell_that_cannot_be_read_is_left_out_and_named(column, value):
+    sultan = imported(f"name,skill,mounted,{column}\nAli,5,yes,{value}\nBo,4,no,\n")
+    assert [(c.name, c.skill, c.mounted, c.armour) for c in sultan.table.characters] == [
+        ("Ali", 5, True, "none"),
+        ("Bo", 4, False, "none"),
+    ]
+    assert f'"{value}" is left out of row 2, column D' in sultan.said
+
+
+@pytest.mark.parametrize("title", ["Side", "Type"])
+def test_a_merged_cell_holds_for_the_rows_below_it(title):
+    text = f"{title},name,skill\nHeroes,Ali,4\n,Bo,3\nFoes,Ghul,3\n,Imp,2\n,Jinn,5\n"
+    assert list(sides(text).values()) == ["heroes"] * 2 + ["foes"] * 3
+    assert "Taken as foes, like the row above: Imp and Jinn." in imported(text).said
+
+
+def test_nobody_is_a_hero_by_default_once_sides_are_spoken_of():
+    assert sides("name,type,skill\nAli,hero,4\nOmar,NPC,3\n")["Omar"] == "foes"
+    assert sides("name,skill\nPARTY\nAli,4\nPalace guards:\nOmar,3\n")["Omar"] == "foes"
+    assert sides("name,skill\nHELDEN\nAli,4\nGEGNER\nOmar,3\n")["Omar"] == "gegner"
+    assert sides("name,skill\nWEEK 3\nAli,4\n")["Ali"] == "heroes"
+
+
+def test_a_row_that_only_happens_to_add_up_is_somebody():
+    text = "name,str,skill\nAli,2,2\nBo,2,3\nCy,4,5\nDu,3,3\n"
+    assert list(sides(text)) == ["Ali", "Bo", "Cy", "Du"]
+
+
+def test_each_group_may_have_its_total_and_the_sheet_another():
+    text = "name,str,skill\nAli,4,4\nBo,4,5\nToplam,8,9\nCy,5,5\nDu,3,4\nToplam,8,9\nHepsi,16,18\n"
+    assert list(sides(text)) == ["Ali", "Bo", "Cy", "Du"]
+
+
+def test_each_table_may_be_of_its_own_game():
+    sultan = imported("name,skill\nAli,4\nname,fire,sand,stone,glass\nOmar,3,2,2,2\n")
+    assert len(sultan.table.characters) == 2 and "Converted from Man" in sultan.said
+
+
+@pytest.mark.parametrize("game", ["swordplay", "djinn"])
+def test_a_roster_takes_a_count_and_a_bestiary_entry_as_add_does(game):
+    stat = "skill" if game == "swordplay" else "fire"
+    typed = Sultan(game, "add Sentry guard count=3", f"add Rashid captain {stat}=5")
+    text = f"name,kind,count,{stat}\nSentry,Guard,3,\nRashid,captain,1,5\n"
+    assert imported(text, game).table.characters == typed.table.characters
+    assert len(sides("name,kind,count\nSentry,guard,2\n", game)) == 2
+
+
+MAIL = "name,side,skill,armour\nAli,Helden,4,Chain mail\nBo,Helden,3,chain mail\nCy,foes,3,\n"
+
+
+def test_one_answer_holds_for_every_cell_with_that_value():
+    cast = imported(MAIL, option="answers=sound,heroes switch=2,3").table.characters
+    assert [(c.armour, c.side) for c in cast] == [
+        ("sound", "heroes"),
+        ("sound", "foes"),
+        ("none", "heroes"),
+    ]
+
+
+@playing
+async def test_the_app_asks_once_and_shows_who_would_arrive_before_adding_anyone(home):
+    Path("in.csv").write_text(MAIL + "Du,,2,\n", encoding="utf-8")
+    async with player(Sultan("swordplay").on_disk(home / "t.json")) as sultan:
+        await sultan.press("I", "in.csv", "<enter>")
+        assert (await sultan.sees()).lower().count("chain mail") == 1
+        await sultan.press("sound", "<down>", "heroes", "<enter>")
+        assert re.search(r"Du .*\? side guessed", await sultan.sees())
+        assert not sultan.table.characters
+        await sultan.press("<down>", "<down>", "<down>", "<space>", "<enter>")
+        assert [c.side for c in sultan.table.characters] == ["heroes", "heroes", "foes", "heroes"]
+        assert sultan["Bo"].armour == "sound"
+        await sultan.press("u")
+        assert not sultan.table.characters
 
 
 def test_a_character_may_be_called_like_a_total():

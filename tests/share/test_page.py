@@ -24,7 +24,7 @@ def test_two_seats_and_a_television_follow_a_fight(party, request, browser):
         shows(layla, "#stats", "Skill3")
         assert not texts(layla, "button")
         hassan.click("#faces [aria-label='white 6']")
-        shows(hassan, "#answer", "Your 6 is in.")
+        shows(hassan, "#answer", "Your 6 for Skill is in.")
         party.set_draft(Draft("attack Hassan Rashid", "61"))
         shows(hassan, "#wanted", "lower die for Strength")
         shows(hassan, "#roll[aria-disabled=false]", "Roll")

@@ -90,7 +90,7 @@ def test_only_a_true_die_is_taken(party, links):
     for body in (b"", b"\xff", b"[" * 4000, b'{"face": 3}'):
         assert request(f"{link}/die", "POST", body).status == 400
     assert party.file.path.read_bytes() == before
-    assert send_die(link, ticket, 3) == (200, "Your 3 is in.")
+    assert send_die(link, ticket, 3) == (200, "Your 3 for Skill is in.")
     assert send_die(link, ticket, 3)[0] == 409
 
 

@@ -34,7 +34,7 @@ def test_nine_visible_windows_all_follow_and_a_die_arrives(party, visit):
         for name, page in seats.items():
             shows(page, "#whose", name)
         tap(seats["Hassan"], "white 6")
-        expect(seats["Hassan"].locator("#answer")).to_contain_text("6 is in.")
+        expect(seats["Hassan"].locator("#answer")).to_contain_text("6 for Skill is in.")
         party.do_line("next")
         for page in (first, *seats.values()):
             shows(page, "#heading", "Round 2")

@@ -188,7 +188,7 @@ def test_flavour_agrees_with_the_facts():
     assert sultan.done.step.facts[1].event == "defeat"
     sultan.play("undo", "set Hassan status=slain", "end")
     (last,) = (fact.text for fact in sultan.done.step.facts if fact.event == "flavour")
-    assert last in tables()["elegy"]
+    assert last in tables()["elegy"].entries
 
 
 def test_an_older_saves_flavour_is_dropped_where_it_is_untrue():
@@ -208,12 +208,24 @@ def test_markdown_has_no_live_comment_or_highlight_and_keeps_paragraphs(told):
 
 def test_obsidian_keeps_a_notes_markdown_but_not_html_or_a_names(told):
     alive = "**Bold** [[Maha|her]] #ferry ==lit== `a<b>` %%aside%%"
-    risky = ("note <img src=x> \\\\<b>x</b> [[Omar]]", "note ```↵%% open", "note Last")
+    risky = ("note <img src=x> \\\\<b>x</b> [[Omar]]", "note %% open↵```", "note Last")
     text = told("add [[Ali]]#x hero", f"note {alive}↵- item", *risky, form="obsidian")
     assert f"> {alive}\n> - item" in text and "[[Omar]]" in text and "[[Ali]]" not in text
     html = MarkdownIt("gfm-like").render(text)
     assert Page(html).tags.isdisjoint({"img", "b"}) and "<p>Last</p>" in html
     assert text.count("%%") == 2
+
+
+@pytest.mark.parametrize(
+    ("note", "written"),
+    [
+        ("Type `%%` to hide", "Type `%%` to hide"),
+        ("%%aside%% and `%%`", "%%aside%% and `%%`"),
+        ("%% open, and `%%`", r"\%\% open, and `%%`"),
+    ],
+)
+def test_obsidian_counts_no_comment_mark_in_code(told, note, written):
+    assert f"> {written}\n" in told(f"note {note}", form="obsidian")
 
 
 @pytest.mark.parametrize("dice", [False, True])

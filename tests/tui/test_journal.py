@@ -132,7 +132,7 @@ async def test_the_draw_menu_has_only_what_is_meant_for_the_player(home):
         }
         await solo.press("idea", "<enter>")
         action, theme = solo.session.last.step.facts[0].text.split(" / ")
-        assert action in tables()["action"] and theme in tables()["theme"]
+        assert action in tables()["action"].entries and theme in tables()["theme"].entries
         await solo.press("M", "<up>", "<enter>", "D", "3d8", "<enter>", "D", "<enter>")
         assert not solo.table.threads and solo.session.last.step.facts[0].text == "3d8"
 

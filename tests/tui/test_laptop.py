@@ -59,7 +59,7 @@ async def test_a_dragged_file_or_folder_in_each_dialog(game, party, drag):
             field.value = drag(str(path))
             field.focus()
             await sultan.sees()
-            await sultan.press("<enter>")
+            await sultan.press("<enter>", *["<enter>"] * (key == "I"))
     assert "Omar" in (party.parent / "t.md").read_text("utf-8")
     assert shown(party.parent / "t.json")["characters"][2]["name"] == "Omar"
 

@@ -79,7 +79,7 @@ def test_names_that_differ_only_in_case_hide_nothing(home):
     (home / "bestiary.toml").write_text("[swordplay.Imp]\nskill = 5\n[swordplay.imp]\nskill = 3\n")
     assert {name: who.skill for name, who in own().items()} == {"imp": 3, "imp 2": 5}
     (home / "tables.toml").write_text('Omen = ["a"]\nomen = ["b"]\n')
-    assert tables()["omen"] == ("a", "b")
+    assert tables()["omen"].entries == ("a", "b")
 
 
 @pytest.mark.parametrize(

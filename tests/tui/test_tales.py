@@ -68,7 +68,7 @@ async def test_nothing_is_chosen_blind_or_by_one_space_too_many(home):
         await solo.press("<end>", " ", " ", " ", " ")
         assert solo.table.scene == "The Cistern Steps" and not solo.session.waiting
         await solo.press("<enter>", "3")
-        assert "under Glass 4 (3 + 1 for the tale)" in await solo.sees()
+        assert "under Glass 4 (3 + 1 as this is an easier test)" in await solo.sees()
         await solo.press("<end>")
         assert "You have: Maryam" in await solo.sees()
         await solo.press("u", "U")

@@ -143,3 +143,26 @@ def test_bursts_through_every_sort_of_dialog():
     notes = [line for line in djinn("log", "t").stdout.splitlines() if line.startswith("Note")]
     assert notes == [f"Note: n{n}{end}" for n in range(6) for end in ("", "", " end")]
     assert len(shown("t")["characters"]) == 2
+
+
+def committed(phrase):
+    """As kitty sends the phrase of an input method: one key, numbered 0, that carries its text."""
+    return f"\x1b[0;;{':'.join(str(ord(letter)) for letter in phrase)}u"
+
+
+def test_typed_text_arrives_whole_in_every_sort_of_field():
+    phrase, persian, family = "砂漠の商人が来た\u3000", "می\u200cروم", "👩\u200d👩\u200d👧"
+    shift_space = "\x1b[32;2;8204u"  # The half-space on a Persian keyboard.
+    whole = phrase + persian + family
+    under_kitty = f"{committed(phrase)}می{shift_space}روم{committed(family)}"
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.wait_for("saved")
+        for typed in (whole, under_kitty):
+            terminal.send(f"m{typed}\r:note {typed}\rP\x15{typed}\r\x10note\r{typed}\r")
+        terminal.send(f"a{under_kitty}\r\rm{committed('砂漠' * 40)}\rq")
+        assert terminal.wait_for_exit(90) == 0
+    lines = djinn("log", "t").stdout.splitlines()
+    notes = [line.removeprefix("Note: ") for line in lines if line.startswith("Note")]
+    assert notes == [whole] * 6 + ["砂漠" * 40]
+    assert sum(whole in line for line in lines) == 9  # With two scenes and a newcomer.
+    assert shown("t")["characters"][2]["name"] == whole

@@ -46,6 +46,21 @@ def test_the_terminals_reader_takes_its_decoder_from_where_it_is_replaced(monkey
     assert driver.getincrementaldecoder("utf-8")().decode(b"a\xffb") == "ab"
 
 
+def test_the_terminals_parser_reads_a_long_phrase_and_the_same_keys_as_before(monkeypatch):
+    module = textual_internals._xterm_parser
+
+    def keys(sent):
+        return [(key.key, key.character) for key in module.XTermParser().feed(sent)]
+
+    usual = "\x1b[A\x1b[1;5C\x1b[3~\x1b[13u\x1b[112;5u\x1b[97;2;65u\x1b[97;;97u\x1bOP\x1b[Z"
+    before = keys(usual)
+    for name in ("_MAX_SEQUENCE_SEARCH_THRESHOLD", "_re_extended_key"):
+        monkeypatch.setattr(module, name, getattr(module, name))
+    textual_internals.read_whole_phrases()
+    assert keys(usual) == before and len(before) == 9
+    assert keys("\x1b[0;;" + ":".join(["30722"] * 500) + "u") == [("砂", "砂")] * 500
+
+
 def test_a_resumed_screen_can_be_spared_its_restyling():
     assert "refresh_styles" in {field.name for field in dataclasses.fields(events.ScreenResume)}
 

@@ -107,7 +107,8 @@ def _aside(fact: Fact) -> list[str]:
         question = _with_tags(fact.text) or "Is it so?"
         return [f"? {question}", f"-> {fact.outcome.capitalize()} ({faces})"]
     if fact.event == "draw":
-        return [f"{'gen' if fact.detail == 'idea' else 'tbl'}: {_inert(fact.detail)} -> {text}"]
+        source = f"{_inert(fact.detail)} ({fact.number})" if fact.number else _inert(fact.detail)
+        return [f"{'gen' if fact.detail == 'idea' else 'tbl'}: {source} -> {text}"]
     if fact.event == "roll":
         return [f"d: {text} -> {fact.detail}"]
     return [_listed(fact.event, fact.text, bool(fact.outcome))]

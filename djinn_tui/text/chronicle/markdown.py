@@ -11,6 +11,8 @@ from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.spans import plain
 
 SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$^]|:(?=//)|(?<=www)\.|(?<=\w)@|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
+CODE = ("code_inline", "code_block", "fence")
+MARK = "\ufdd0"  # Unicode keeps it for a program's own use.
 NoteWriter = Callable[[list[str]], list[str]]  # From a note's lines to those of its Markdown.
 
 
@@ -27,17 +29,35 @@ def _as_text(lines: list[str]) -> list[str]:
     ]
 
 
-def _alive(lines: list[str]) -> list[str]:
-    """Code may hold what only looks like HTML, so a parser says whether there is any."""
+def _pieces(text: str) -> list[tuple[str, str]]:
+    """The sort and the content of each piece of some Markdown."""
     from markdown_it import MarkdownIt  # It takes 30 ms to import.
 
-    text = "\n".join(lines)
     blocks = MarkdownIt().enable("table").parse(text)
-    tokens = (token for block in blocks for token in (block, *(block.children or ())))
-    if any(token.type.startswith("html") for token in tokens):
+    tokens = (token for block in blocks for token in block.children or (block,))
+    return [(token.type, token.content) for token in tokens]
+
+
+def _comment_marks(text: str) -> int:
+    """Obsidian takes no notice of a %% in code."""
+    marked = text.replace(r"\%", "").replace("%%", MARK)
+    return sum(content.count(MARK) for sort, content in _pieces(marked) if sort not in CODE)
+
+
+def _last_mark_escaped(text: str) -> str:
+    before = _comment_marks(text)
+    places = reversed([found.start() for found in re.finditer("%%", text)])
+    tries = (rf"{text[:at]}\%\%{text[at + 2 :]}" for at in places)
+    return next((each for each in tries if _comment_marks(each) < before), text)
+
+
+def _alive(lines: list[str]) -> list[str]:
+    """Code may hold what only looks like HTML, so a parser says whether there is any."""
+    text = "\n".join(lines)
+    if any(sort.startswith("html") for sort, _ in _pieces(text)):
         text = re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text)
-    if text.count("%%") % 2:  # An open comment would hide the rest of the chronicle.
-        text = r"\%\%".join(text.rsplit("%%", 1))
+    if _comment_marks(text) % 2:  # An open comment would hide the rest of the chronicle.
+        text = _last_mark_escaped(text)
     return text.split("\n")
 
 

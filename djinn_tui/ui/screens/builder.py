@@ -14,6 +14,7 @@ from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.odds.advice import Advice
+from djinn_rules.solo.tables import sample
 from djinn_tui.background import jobs
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.run import preview
@@ -132,7 +133,7 @@ class BuilderScreen(Modal[list[Command]]):
         for stat, value in fields.game.characters.random_stats(fields.kind.value, self.rng).items():
             fields.stats[stat].follow(value, anyway=True)
         with suppress(Refusal):
-            fields.name.input.value = fields.name.input.value or self.rng.choice(tables()["name"])
+            fields.name.input.value = fields.name.input.value or sample(tables(), "name", self.rng)
         if self.form.current is fields.name:
             self.form.action_move(1)
         self._weigh()

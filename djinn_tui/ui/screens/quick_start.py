@@ -14,6 +14,7 @@ from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import NAME_LETTERS, as_typed, with_fields
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
+from djinn_rules.solo.tables import sample
 from djinn_rules.tales import memory
 from djinn_rules.tales.stage import heroes_of
 from djinn_saves import folder
@@ -55,9 +56,9 @@ def _recent() -> dict[str, Table]:
 
 def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Hero]:
     """Freshly rolled heroes, then those of recent saves."""
-    kind, names = game.kinds[0], tables()["name"]
-    found = []
-    for name in rng.sample(names, min(ROLLS, len(names))):
+    kind, found = game.kinds[0], []
+    names = dict.fromkeys(sample(tables(), "name", rng) for _ in range(10 * ROLLS))
+    for name in list(names)[:ROLLS]:
         stats = as_typed(game.characters.random_stats(kind, rng))
         found.append(Hero(name, game.characters.create(name, kind, stats, spell)))
     for save, table in recent.items():

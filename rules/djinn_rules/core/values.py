@@ -69,6 +69,7 @@ Temperament = Literal["bold", "wary", "craven", "impious"]
 
 LOOK_ALIKES = str.maketrans("’‘ʼʾʿ`´ıøłđ", "'" * 7 + "iold", "ـ")
 
+COUNT = Between(1, MOST_CHARACTERS)  # Of like characters who arrive together.
 YES = ("yes", "true", "on", "y", "1", "x")
 NO = ("no", "false", "off", "n", "0")
 

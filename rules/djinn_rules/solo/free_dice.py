@@ -1,71 +1,118 @@
 """Dice of any size, for the player's own purposes. Like the oracle's, they are not a fight's."""
 
-import re
+from random import Random
 from typing import NamedTuple
 
+from djinn_rules.core.dice import Dice
+from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play, Total
-from djinn_rules.core.refusal import Refusal, listing, quoted
-from djinn_rules.core.values import Between, fold
+from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.solo import notation
+from djinn_rules.solo.notation import PLACES, Part, Pool, Scaled, Sum
 from djinn_rules.solo.oracle import generator
 
-DICE = Between(1, 100)  # In the whole roll.
-SIDES = Between(2, 1_000_000)
-TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d+))?|(\d{1,9}))(?=[+-]|$)")
+MOST_EXPLOSIONS = 1000  # Of like dice. The app's own come nowhere near it.
+LARGEST = 10**15  # A browser holds a whole number exactly up to here.
 
 
-class DiceTerm(NamedTuple):
-    """Some like dice in a roll, such as the 4d6kh3 of 4d6kh3+1."""
+class Worked(NamedTuple):
+    """A part of a roll: its value, and the terms that add up to it, each with its sign."""
 
-    sign: int
-    dice: int
-    sides: int
-    keep: int
-    lowest: bool
+    value: int
+    terms: tuple[str, ...]
+
+    @property
+    def working(self) -> str:
+        return "".join(self.terms).removeprefix("+")
+
+    @property
+    def bracketed(self) -> str:
+        bare = len(self.terms) == 1 and self.terms[0].startswith("+")
+        return self.working if bare else f"({self.working})"
+
+    def negated(self) -> "Worked":
+        flipped = (("-" if term[0] == "+" else "+") + term[1:] for term in self.terms)
+        return Worked(-self.value, tuple(flipped))
 
 
-def _read(notation: str) -> tuple[list[DiceTerm], int]:
-    """The dice, and the sum of the plain numbers."""
-    rest = notation if notation[:1] in ("+", "-") else f"+{notation}"
-    throws, added = [], 0
-    while found := TERM.match(rest):
-        sign, count, sides, end, keep, number = found.groups()
-        rest = rest[found.end() :]
-        if number:
-            added += int(sign + number)
-            continue
-        dice = DICE.check(int(count or 1), "The number of dice")
-        faces = SIDES.check(100 if sides == "%" else int(sides), "A die's sides")
-        kept = Between(1, dice).check(int(keep or dice), "The number of dice kept")
-        throws.append(DiceTerm(int(f"{sign}1"), dice, faces, kept, end == "l"))
-    if rest or not throws:
-        raise Refusal(f"Dice are written like 2d6+1, d100 or 4d6kh3, not {quoted(notation)}.")
-    DICE.check(sum(throw.dice for throw in throws), "The number of dice")
-    return throws, added
+class Thrower:
+    """Throws dice. The digits of `real` serve for six-sided ones, and `rng` for all the rest."""
+
+    def __init__(self, rng: Random, real: Dice | None = None) -> None:
+        self.rng, self.real = rng, real
+        self.rolls: list[Roll] = []  # The six-sided dice, which an amendment can retype.
+        self.left_out: list[int] = []
+
+    @property
+    def has_digits(self) -> bool:
+        return bool(self.real and self.real.unused)
+
+    def die(self, sides: int) -> int:
+        if sides in PLACES:
+            return int("".join(str(self.die(6)) for _ in range(PLACES[sides])))
+        if sides != 6:
+            return self.rng.randint(1, sides)
+        face = self.real.die("a d6") if self.real and self.has_digits else self.rng.randint(1, 6)
+        self.rolls.append(Roll("", "", (face,), "up-to", 6))
+        return face
+
+    def work_out(self, part: Part) -> Worked:
+        match part:
+            case Pool():
+                return self._pool(part)
+            case Sum():
+                return self._sum(part)
+            case Scaled():
+                return self._scaled(part)
+        return Worked(part, (f"{part:+}",))
+
+    def _pool(self, pool: Pool) -> Worked:
+        faces: list[int] = []
+        owed = pool.dice
+        while len(faces) < owed:
+            faces.append(self.die(pool.sides))
+            if pool.explodes and faces[-1] == pool.sides:
+                owed += 1
+            if owed > pool.dice + MOST_EXPLOSIONS:
+                raise Refusal(f"Dice can explode {MOST_EXPLOSIONS:,} times at most.")
+        for face in sorted(faces, reverse=not pool.keeps_lowest)[pool.kept_of(len(faces)) :]:
+            faces.remove(face)
+            self.left_out.append(face)
+        return Worked(sum(faces), tuple(f"{face:+}" for face in faces))
+
+    def _sum(self, whole: Sum) -> Worked:
+        value, terms = 0, list[str]()
+        for sign, part in whole.parts:
+            worked = self.work_out(part)
+            if sign == "-":
+                worked = worked.negated()
+            value += worked.value
+            terms += worked.terms
+        return Worked(value, tuple(terms))
+
+    def _scaled(self, scaled: Scaled) -> Worked:
+        left, right = self.work_out(scaled.left), self.work_out(scaled.right)
+        if scaled.sign != "/":
+            value, sign = left.value * right.value, "*"
+        elif right.value:
+            value, sign = left.value // right.value, "/"
+        else:
+            raise Refusal("Dice cannot be divided by 0.")
+        if abs(value) > LARGEST:
+            raise Refusal(f"Dice can be multiplied up to {LARGEST:,} at most.")
+        divisor = f"({right.working})" if isinstance(scaled.right, Sum) else right.bracketed
+        return Worked(value, (f"+{left.bracketed}{sign}{divisor}",))
 
 
 def roll(play: Play, typed: str) -> None:
     """Roll dice such as 2d6+1. Typed digits serve for six-sided ones, and the app rolls others."""
-    notation = re.sub(r" *([+-]) *", r"\1", fold(typed).replace("−", "-"))
-    throws, added = _read(notation)
-    rng = generator(play, "free dice")
-    terms: list[int] = []
-    spare: list[int] = []
-    for throw in throws:
-        real = throw.sides == 6
-        faces = [
-            play.dice.die("a d6") if real and play.dice.unused else rng.randint(1, throw.sides)
-            for _ in range(throw.dice)
-        ]
-        for face in sorted(faces, reverse=not throw.lowest)[throw.keep :]:
-            faces.remove(face)
-            spare.append(face)
-        terms += [throw.sign * face for face in faces]
-    if added:
-        terms.append(added)
-    told = str(sum(terms))
+    dice = notation.read(typed)
+    thrower = Thrower(generator(play, "free dice"), play.dice)
+    worked = thrower.work_out(dice.sum)
+    told = str(worked.value)
     play.outcome = Total(told)
-    if len(terms) > 1:
-        told = "".join(f"{term:+}" for term in terms).removeprefix("+") + f" = {told}"
-    if spare:
-        told += f", leaving out {listing(map(str, spare), most=len(spare))}"
-    play.say("roll", text=notation, number=sum(terms), detail=told)
+    if worked.working != told:
+        told = f"{worked.working} = {told}"
+    if left_out := thrower.left_out:
+        told += f", leaving out {listing(map(str, left_out), most=len(left_out))}"
+    play.say("roll", text=dice.text, number=worked.value, detail=told, rolls=thrower.rolls)

@@ -1,5 +1,6 @@
 """Making, equipping and correcting fighters (S1, S16, S19)."""
 
+import re
 from collections.abc import Iterator, Mapping
 from random import Random
 
@@ -33,6 +34,13 @@ def keys_of(kind: str) -> tuple[str, ...]:
     return (*STATS, "weapon", "armour", *own, "mounted", "spells", *roster.COMMON_KEYS)
 
 
+def _as_number(text: str) -> str:
+    """A rank as its number, whether it is written Modest or Modest (3)."""
+    words = re.findall(r"[^\s()\[\]/=:]+", fold(text))
+    numbers = {RANK_NUMBERS.get(word, word) for word in words}
+    return numbers.pop() if len(numbers) == 1 and RANK_NUMBERS.keys() & words else text
+
+
 def _read(
     kind: KindName, values: Mapping[str, str], more: tuple[str, ...], grimoire: Grimoire
 ) -> Fields:
@@ -42,7 +50,7 @@ def _read(
     plain: dict[str, str] = {}
     for typed, text in values.items():
         key: str = own.aliases.get(typed) or own.stand_ins.get(typed) or typed
-        text = RANK_NUMBERS.get(fold(text), text) if key in STATS else text
+        text = _as_number(text) if key in STATS else text
         if plain.setdefault(key, text) != text:
             raise Refusal(f"For this {kind}, {typed} is its {key}. Give only one of them.", typed)
     names = plain.pop("spells", None)

@@ -19,6 +19,7 @@ from djinn_rules.tales import foes, memory, stage, stunts
 MOST_RIVALS = 3
 RETURNS = 0.35  # The chance, for each open score, that a quest brings a rival back.
 BLANK = re.compile(r"\{(\w+)\}")
+BLANKS = ("foe", "friend", "thread", "place")
 
 Draw = Callable[[str], str]  # Gives a line from the table of that name.
 

@@ -27,6 +27,7 @@ from djinn_tui.ui.screens.table import (
     endings,
     files,
     groups,
+    importing,
     journal,
     plans,
     story,
@@ -286,7 +287,7 @@ ACTIONS = (
     Action("Characters", "C", "Condition: set one", timers.condition, typed_into=True),
     Action("Characters", "", "Keep in my bestiary",
            lambda screen: screen.do(Keep(screen.who), stay=True)),
-    Action("Characters", "I", "Import characters", files.import_roster,
+    Action("Characters", "I", "Import characters", importing.import_roster,
            [FooterHint(35, "import", lambda s: not s.table.characters)]),
 
     Action("The story", "E", "End the encounter", endings.encounter, verb="end"),

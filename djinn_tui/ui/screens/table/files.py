@@ -11,7 +11,6 @@ from pathlib import Path
 from djinn_rules.core.refusal import Refusal
 from djinn_saves import disk, folder
 from djinn_saves.store import unused_path
-from djinn_tui.commands.characters import Import
 from djinn_tui.session import sidecar
 from djinn_tui.text import chronicle
 from djinn_tui.text.chronicle.story import Scope, Story
@@ -21,16 +20,6 @@ from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Picker, Text, switch
 
 MOST_STORIES = 100  # That the dialog lists.
-
-
-def import_roster(screen: TableBase) -> None:
-    file = Text("File", hint="A CSV or JSON file, or the name of another save.")
-    encoding = Text("Encoding", example="worked out from the file")
-    screen.form(
-        "Import characters",
-        [file, encoding],
-        lambda: Import(folder.undragged(file.typed), encoding=encoding.typed),
-    )
 
 
 def export(screen: TableBase) -> None:

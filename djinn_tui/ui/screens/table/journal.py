@@ -79,7 +79,9 @@ def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
 def roll(screen: TableBase) -> None:
     steps = (step for step in screen.session.recent(50) if step.verb == RollDice.verb)
     last = next((fact.text for step in steps for fact in step.facts[:1]), "2d6")
-    dice = Text("Dice", suggestion=last, hint="Such as 2d6+1, d100, or 4d6kh3 for the best three.")
+    dice = Text(
+        "Dice", suggestion=last, hint="Such as 2d6+1, d66, d6! or 4d6kh3, with any label after it."
+    )
     screen.form("Free dice", [dice], lambda: RollDice(dice.typed))
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Quest
-from djinn_rules.core.values import Temperament
+from djinn_rules.core.values import Between, Temperament, read_number
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
 from djinn_tui.commands import draws
@@ -15,6 +15,7 @@ from djinn_tui.commands.quests import SetOut
 from djinn_tui.commands.solo import Ask, Draw, Hand
 from djinn_tui.commands.table import NameScene, Rule
 from djinn_tui.commands.words import Digits
+from djinn_tui.library.tables import tables
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.base import Act, TableBase
@@ -83,11 +84,27 @@ def oracle(screen: TableBase) -> None:
     screen.form("The oracle", [question, likelihood, dice], asked, answer, odds=True)
 
 
+def _draw_from(screen: TableBase, name: str) -> None:
+    """A table that names its dice asks what they showed."""
+    table = tables().get(name)
+    if table is None or table.dice is None:
+        screen.do(Draw(name), stay=True)
+        return
+    hint = "Type the total of your own dice, or leave it empty to have them rolled."
+    total = Text(table.dice.text, hint=hint, key="total")
+
+    def asked() -> Draw:
+        span = Between(table.totals[0], table.totals[-1])
+        return Draw(name, read_number(total.typed, "The total", span) if total.typed else None)
+
+    screen.form(name.capitalize(), [total], asked, partial(screen.do, stay=True))
+
+
 def draw(screen: TableBase) -> None:
     items: list[Item[Act]] = [
         Item(
             name.capitalize(),
-            partial(screen.do, Draw(name), stay=True),
+            partial(_draw_from, screen, name),
             about=draws.OFFERED.get(name, "A table of your own."),
         )
         for name in draws.offered(screen.table)

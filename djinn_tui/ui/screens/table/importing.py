@@ -1,0 +1,86 @@
+"""Importing characters: the file, any values that are unknown, and then who would arrive."""
+
+from functools import partial
+
+from djinn_rules.core.refusal import quoted
+from djinn_rules.core.table import FOES, HEROES
+from djinn_rules.core.values import with_fields
+from djinn_rules.games import game_of
+from djinn_saves import folder
+from djinn_saves.roster_cast import Unknown
+from djinn_saves.roster_cells import Arrival
+from djinn_saves.rosters import Roster
+from djinn_tui.commands.importing import Import
+from djinn_tui.text import spans
+from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.ticks import Ticks
+from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.widgets.fields import Picker, Text
+
+MOST_ASKED = 10
+MOST_TOLD = 330  # Letters of warnings, so that the list keeps its room at 80×24.
+HOW = "Those who are ticked join the heroes, and Space switches a side."
+
+Reading = tuple[Import, Roster]
+
+
+def _read(screen: TableBase, command: Import) -> Reading:
+    return command, command.roster(game_of(screen.table))
+
+
+def import_roster(screen: TableBase) -> None:
+    file = Text("File", hint="A CSV or JSON file, or the name of another save.")
+    encoding = Text("Encoding", example="worked out from the file")
+    screen.fill_in(
+        "Import characters",
+        [file, encoding],
+        lambda: _read(screen, Import(folder.undragged(file.typed), encoding=encoding.typed)),
+        partial(_ask_about_unknown, screen),
+    )
+
+
+def _question(unknown: Unknown) -> Picker[str]:
+    unanswered = "its own side" if unknown.key == "side" else "leave it out"
+    return Picker(
+        f"{unknown.key.capitalize()} {quoted(spans.short(unknown.text, 16))}",
+        ("", *unknown.options),
+        name=lambda option: option or unanswered,
+        hint="The answer holds for every row that has this value.",
+    )
+
+
+def _ask_about_unknown(screen: TableBase, reading: Reading) -> None:
+    command, roster = reading
+    if not (questions := list(map(_question, roster.unknown[:MOST_ASKED]))):
+        _preview(screen, reading)
+        return
+
+    def answered() -> Reading:
+        answers = tuple(question.value for question in questions)
+        return _read(screen, with_fields(command, {"answers": answers if any(answers) else ()}))
+
+    screen.fill_in("What do these mean?", questions, answered, partial(_preview, screen))
+
+
+def _item(number: int, arrival: Arrival) -> Item[int]:
+    who = arrival.who
+    name = spans.short(who.name, 20) + (f" ×{arrival.number}" if arrival.number > 1 else "")
+    side = [] if who.side in (HEROES, FOES) else [f"({spans.short(who.side, 12)})"]
+    known = " ".join((*side, who.kind, *map(str, who.stats.values())))
+    guesses = ", ".join((*arrival.guesses, *(f"{slip.key} left out" for slip in arrival.slips)))
+    return Item(name, number, [(known, "dim"), (f"  ? {guesses}" if guesses else "", "brass")])
+
+
+def _preview(screen: TableBase, reading: Reading) -> None:
+    command, roster = reading
+    numbered = list(enumerate(roster.arrivals, 1))
+    heroes = {number for number, each in numbered if each.who.side == HEROES}
+    told = spans.short(" ".join(roster.warnings), MOST_TOLD)
+
+    def bring(ticked: list[int]) -> None:
+        screen.do(with_fields(command, {"switch": tuple(sorted(heroes ^ {*ticked}))}))
+
+    screen.ask(
+        Ticks("Who would arrive", [_item(*each) for each in numbered], f"{HOW} {told}", heroes),
+        bring,
+    )
