@@ -125,6 +125,8 @@ def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -
     for option in decision.options:
         line: Line = [(f"{_key(option):>5} ", "key"), (_title(option), "bold")]
         course = option.course
+        if course and course.way == "press on":
+            line.append(("  or type your own dice", "dim"))
         chance = _prospect(table, course.prospect) if course and figures else []
         rows.append(spans.spread(line, chance, cells))
         if course and course.opening:

@@ -15,9 +15,11 @@ TALES = {
     "Choosing": "Press a choice's number. Beside it are the number tested and your chance. Space "
     "then rolls, or you type your own die. A failure turns the tale, and seldom ends it.",
     "Things": "What you have opens and closes later choices. Setbacks are in red. With too many, "
-    "a triumph turns bittersweet, so look for choices that mend them.",
-    "Fights": "Space plays on until you are one blow from defeat, a foe runs, or a fate is yours "
-    "to choose. Those whom you spare or let go may come back, and the slain never do.",
+    "a triumph turns bittersweet, so look for choices that put them right.",
+    "Fights": "Each has a clock, and something bad happens when it runs out. Space plays on until "
+    "there is something to decide. Each course then shows your chance of winning by it.",
+    "Stunts": "7, 8 and 9 try a stunt. Each works once, and names what failing costs.",
+    "Mercy": "Those whom you spare or let go may come back, and the slain never do.",
     "Wishes": "A Djinn has one a tale. Spend it on a choice, or with w on a blessing (a Hit healed "
     "and +1) or a curse (−1 for the foe), which lasts until a fight ends.",
     "Afterwards": "Your hero keeps a prize, which other tales notice. N picks the next tale, and X "

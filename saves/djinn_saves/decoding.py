@@ -7,6 +7,9 @@ from djinn_rules.core.refusal import Refusal, quoted
 # Given every encoding to choose from, the library misreads short Western names.
 CODE_PAGES = {"cp1252": "Western Windows text", "cp1256": "Arabic Windows text"}
 USUAL = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", *CODE_PAGES]
+# Left to itself, the library reads a short UTF-8 roster with the name Иван as Arabic Windows
+# text, and a short Arabic Windows one as UTF-16.
+PLACES = {"utf_8": 0, "utf_16_le": 2, "utf_16_be": 2}
 
 
 class Decoded(NamedTuple):
@@ -29,8 +32,7 @@ def decode(raw: bytes, encoding: str | None = None) -> Decoded:
     from charset_normalizer import from_bytes
 
     readings = from_bytes(raw, cp_isolation=USUAL)
-    # The library would rather read a UTF-8 roster with the name Иван as Arabic Windows text.
-    best = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
+    best = min(readings, key=lambda each: PLACES.get(each.encoding, 1), default=None)
     if best is None:
         raise unreadable
     page = CODE_PAGES.get(best.encoding)

@@ -125,6 +125,9 @@ def _adds_up(row: RosterRow, above: Sequence[RosterRow], is_last: bool) -> bool:
         return False
     others = list(map(_numbers, above))
     columns = {key: [each.get(key, 0) for each in others] for key in own}
+    # A column with a rank in words may have been summed with it or without.
+    worded = {key for each in above for key in own if each.given(key) and key not in _numbers(each)}
+    own = {key: number for key, number in own.items() if key not in worded} or own
     if all(sum(columns[key]) == number for key, number in own.items()):
         return True
     return beyond and all(abs(fmean(columns[key]) - number) < 0.06 for key, number in own.items())

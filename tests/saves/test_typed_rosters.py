@@ -221,6 +221,10 @@ def test_a_code_page_is_read_and_named(name, page):
     assert cast(sultan)[0][0] == name and f"text ({page})" in sultan.said
 
 
+def test_a_short_arabic_windows_file_is_not_taken_for_utf_16():
+    assert cast(imported("name,skill\nشهرزاد,3\n".encode("cp1256")))[0][0] == "شهرزاد"
+
+
 @pytest.mark.parametrize(("name", "page"), [("Ayşe Dağ", "cp1254"), ("Zoë", "mac-roman")])
 def test_another_code_page_is_never_garbled_in_silence(name, page):
     raw = CLEAN.replace("Ali", name).encode(page)

@@ -46,7 +46,7 @@ async def test_an_untidy_evening():
         assert sultan.table.rounds_to_recover(sultan["Hassan"]) == 6
 
         before = sultan.table
-        await sultan.press("r", "<enter>", "E ", "S", "H")
+        await sultan.press("r", "<enter>", "E ", "S", "<escape>")
         assert sultan.table is before
 
         await sultan.press("n")
@@ -150,7 +150,7 @@ async def test_a_villain_can_be_kept_while_pressing_on():
 async def test_no_condition_is_dropped_from_a_narrow_row_without_a_mark():
     hexes = [f'condition Hassan "Long hex {n}" skill=-1 grace=-1 rounds=2' for n in range(6)]
     async with player(game("swordplay", *DUEL, "add Omar foe", *hexes)) as sultan:
-        row = (await sultan.sees()).splitlines()[1]
+        row = next(row for row in (await sultan.sees()).splitlines() if "Hassan" in row)
         assert row.count("(3 left)") + int(re.search(r"& (\d) more", row)[1]) == 6
 
 

@@ -149,6 +149,6 @@ async def test_exporting_again_updates_the_file_unless_it_was_edited(home):
         path.write_bytes(mine)
         await solo.press("X")
         assert "You have edited t.obsidian.md" in await solo.sees()
-        await solo.press("<enter>", "X", "<up>", path.name, "<enter>")
+        await solo.press("<enter>", "X", "<down>", "<down>", path.name, "<enter>")
         assert "already exists" in await solo.sees()
     assert path.read_bytes() == mine and len(list(Path().glob("*.md"))) == 2

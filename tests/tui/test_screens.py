@@ -196,7 +196,8 @@ async def test_everything_in_the_palette_does_something_and_has_a_way_back(table
 
         def state():
             shown = [text for text, role in table_screen.message if role != "bad"]
-            return app.screen, opened.save.revision, session.run, shown, repr(app.services.settings)
+            passing = app.screen, session.run, table_screen.bonus_sign, shown
+            return passing, opened.save.revision, repr(app.services.settings)
 
         titles = [offer.title for offer in table_screen.offers() if offer.key not in ("q", "H")]
         assert not [title for title in titles if title.startswith(("Select", "Scroll"))]
@@ -209,7 +210,7 @@ async def test_everything_in_the_palette_does_something_and_has_a_way_back(table
             await sultan.press("<enter>")
             assert not isinstance(app.screen, CommandPalette), title
             refused |= {title} if state() == before else set()
-            while app.screen is not table_screen or session.run or session.waiting:
+            while any(state()[0][1:3]) or app.screen is not table_screen or session.waiting:
                 await sultan.press("<escape>")
     assert refused == NOT_NOW[game]
 

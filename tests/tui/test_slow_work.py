@@ -31,7 +31,7 @@ async def stuck_on(solo, line):
     return pressing
 
 
-@pytest.mark.parametrize("line", ["quest", "tale"])
+@pytest.mark.parametrize("line", ["quest", "quest fair race"])
 @playing
 async def test_escape_cancels_and_the_next_try_works(home, line):
     async with player(lone_hero(home)) as solo:

@@ -74,7 +74,7 @@ async def test_nothing_is_chosen_blind_or_by_one_space_too_many(home):
         await solo.press("u", "U")
         assert "You choose: Work out" in await solo.sees()
         await solo.press("<end>", "2", "6")
-        assert "Fight on" in await solo.sees() and solo["Dawud"].auto
+        assert "Press on" in await solo.sees() and solo["Dawud"].auto
 
 
 @playing
@@ -115,7 +115,7 @@ async def test_a_conflict_waits_on_the_players_own_turn(home):
         for keys in ("11", "66", "66"):  # The fight and a poor initiative, and then two misses.
             await solo.press(*keys)
             await solo.settle()
-            assert solo.table.actor.name == "Zahra" and "Zahra's white die" in await solo.sees()
+            assert solo.table.actor.name == "Zahra" and "or type" in await solo.sees()
         assert solo.table.round >= 3
 
 
@@ -172,7 +172,7 @@ async def test_a_die_typed_after_a_runner_is_for_the_chase(home):
 async def test_ending_a_fight_that_the_hero_has_fled_asks_first(home):
     async with player(at_the_gate(home, "choose 3", "set H status=away")) as solo:
         await solo.press("E")
-        assert "count it as lost" in await solo.sees()
+        assert "will count as lost" in await solo.sees()
 
 
 @playing

@@ -137,7 +137,7 @@ class HomeScreen(Page[Opening]):
             [(stars, "accent"), (f"{text:^28}", "brass bold"), (stars[::-1], "accent")]
             for text, stars in zip(("", "D J I N N", "") if plain else LOGO, STARS, strict=True)
         ]
-        lines.append([("A combat tracker for the Sultan's table", "dim")])
+        lines.append([("A combat tracker for the Sultan's table, and for playing solo", "dim")])
         return [spans.centre(line, cells) for line in lines]
 
     def _notice(self, cells: int) -> list[Line]:

@@ -92,7 +92,7 @@ def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
 
 def quick_start(app: App[object], services: Services, begin: Begin) -> None:
     """Ask for a game, a hero and a difficulty, and begin a new save with a tale."""
-    game, difficulty, recent = game_field(), difficulty_field(), _recent()
+    game, difficulty, recent = game_field(), difficulty_field(tale=True), _recent()
     source = Picker(
         "Hero", (ROLLED, OWN), hint="Take one ready-made, or build my own: Space switches."
     )

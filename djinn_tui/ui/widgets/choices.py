@@ -15,6 +15,7 @@ def rule_fields(table: Table) -> list[Picker[str]]:
     ]
 
 
-def difficulty_field(now: Difficulty = "fair") -> Picker[Difficulty]:
+def difficulty_field(now: Difficulty = "fair", tale: bool = False) -> Picker[Difficulty]:
     odds = ", ".join(f"{word} {chance:.0%}" for word, chance in quests.CHANCES.items())
-    return Picker("Difficulty", quests.CHANCES, now, hint=f"You win about: {odds}.")
+    hint = "It sets how strong the foes are, and how hard the tests." if tale else ""
+    return Picker("Difficulty", quests.CHANCES, now, hint=hint or f"You win about: {odds}.")

@@ -18,7 +18,7 @@ from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.fields import Picker, Text
 
 MOST_ASKED = 10
-MOST_TOLD = 330  # Letters of warnings, so that the list keeps its room at 80×24.
+MOST_TOLD = 220  # Letters of warnings, so that the list keeps its room at 80×24.
 HOW = "Those who are ticked join the heroes, and Space switches a side."
 
 Reading = tuple[Import, Roster]
@@ -68,7 +68,7 @@ def _item(number: int, arrival: Arrival) -> Item[int]:
     side = [] if who.side in (HEROES, FOES) else [f"({spans.short(who.side, 12)})"]
     known = " ".join((*side, who.kind, *map(str, who.stats.values())))
     guesses = ", ".join((*arrival.guesses, *(f"{slip.key} left out" for slip in arrival.slips)))
-    return Item(name, number, [(known, "dim"), (f"  ? {guesses}" if guesses else "", "brass")])
+    return Item(spans.fit(name, 24), number, [(known, "dim"), (f"  ? {guesses}" if guesses else "", "brass")])
 
 
 def _preview(screen: TableBase, reading: Reading) -> None:

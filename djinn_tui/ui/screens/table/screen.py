@@ -69,7 +69,7 @@ class TableScreen(TableBase):
     def compose(self) -> ComposeResult:
         self.hints = self._hints()
         yield TopBar(self._title, self._standing)
-        yield Lines(self.roster.heading)
+        yield Lines(lambda cells: self.roster.heading(cells) if self.roster.display else [])
         yield self.roster
         yield self.cards
         yield self.bench

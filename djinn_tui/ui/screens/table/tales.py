@@ -20,7 +20,7 @@ def begin(screen: TableBase) -> None:
         goals[script.title] = script.goal
         if seen := listing(endings_seen(screen.table, script)):
             goals[script.title] += f" Endings so far: {seen}."
-    difficulty = difficulty_field(screen.table.difficulty or "fair")
+    difficulty = difficulty_field(screen.table.difficulty or "fair", tale=True)
     title: Picker[str] = Picker(
         "Tale", goals, name=lambda title: title or "any", hint=lambda: goals[title.value]
     )
