@@ -111,7 +111,7 @@ def a_tale(folder: Path, heroes: int) -> list[bool]:
     keys = list(repaints(film.keys, film.frames(), skip=1))
     return [
         row(f"The list of tales for {heroes}, s", listed, 0.5),
-        row("The same, Enter to the first page, s", begun, heroes),
+        row("The same, Enter to the first page, s", begun, 0.3),
         row("The same, a page or a choice, median, s", median(keys), 0.1),
         row("The same, worst, s", max(keys), 0.25),
     ]

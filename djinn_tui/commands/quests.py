@@ -7,19 +7,18 @@ from typing import Annotated, get_args
 
 from attrs import evolve
 
-from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import HEROES, Difficulty, Quest, Rival, Table
 from djinn_rules.core.values import NAME_LETTERS, Letters, fold
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle, quests
-from djinn_rules.solo.lists import ListItem
 from djinn_rules.tales import episodes
 from djinn_rules.tales.episodes import Caster, Request, SetPiece
 from djinn_tui.commands import flavour
 from djinn_tui.commands.args import Maybe, Rest
 from djinn_tui.commands.command import Command, command
+from djinn_tui.commands.tales import titled
 from djinn_tui.commands.words import quote
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.set_pieces import set_pieces
@@ -100,7 +99,6 @@ class BringSetPiece(Command):
         _need_room(play.table, "set piece")
         pieces = set_pieces(game_of(play.table))
         if self.name:
-            title = roster.find((ListItem(each.title) for each in pieces), self.name, "set piece")
-            pieces = [each for each in pieces if each.title == title.name]
+            pieces = [titled(pieces, self.name, "set piece")]
         request = Request(self.difficulty or "fair", solo=False)
         _bring(play, pieces, request, oracle.generator(play, "quest"), None)

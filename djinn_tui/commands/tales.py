@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Annotated, get_args
+from typing import Annotated, TypeVar, get_args
 
 from djinn_rules import endings
 from djinn_rules.core.dice import Chances
@@ -15,26 +15,29 @@ from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle
 from djinn_rules.tales import fights, memory, offers, stunts, telling
+from djinn_rules.tales.episodes import SetPiece
 from djinn_rules.tales.faults import slips
 from djinn_tui.commands.args import Maybe, Rest, Whole
 from djinn_tui.commands.command import ANY_TEST, Command, command
 from djinn_tui.commands.words import quote
 from djinn_tui.library.tales import cast_of, tales
 
+W = TypeVar("W", Script, SetPiece)
 
-def _titled(scripts: Sequence[Script], name: str, mistakes: Sequence[str]) -> Script:
-    """By its title, or by any part of it that only one tale has."""
+
+def titled(works: Sequence[W], name: str, noun: str, mistakes: Sequence[str] = ()) -> W:
+    """By its title, or by any part of it that only one has."""
     wanted = loosely(name)
-    exact = [script for script in scripts if loosely(script.title) == wanted]
-    fits = exact or [script for script in scripts if wanted in loosely(script.title)]
+    exact = [work for work in works if loosely(work.title) == wanted]
+    fits = exact or [work for work in works if wanted in loosely(work.title)]
     if len(fits) == 1:
         return fits[0]
     if fits:
-        raise Refusal(f"{quoted(name)} could be {listing((s.title for s in fits), 'or')}.")
+        raise Refusal(f"{quoted(name)} could be {listing((work.title for work in fits), 'or')}.")
     if mistakes:
-        raise Refusal(f"{' '.join(mistakes[:3])} No other tale is called {quoted(name)}.")
-    hint = way_out(name, (script.title for script in scripts))
-    raise Refusal(f"There is no tale called {quoted(name)}. {hint}")
+        raise Refusal(f"{' '.join(mistakes[:3])} No other {noun} is called {quoted(name)}.")
+    hint = way_out(name, (work.title for work in works))
+    raise Refusal(f"There is no {noun} called {quoted(name)}. {hint}")
 
 
 @command(
@@ -53,7 +56,7 @@ class BeginTale(Command):
         game = game_of(play.table)
         scripts, mistakes = tales(game)
         if self.name:
-            script = _titled(scripts, self.name, mistakes)
+            script = titled(scripts, self.name, "tale", mistakes)
         else:
             script = memory.least_told(play.table, scripts, oracle.generator(play, "tale"))
         for mistake in mistakes:

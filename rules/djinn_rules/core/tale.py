@@ -32,6 +32,7 @@ class Person:
     about: Brief
     like: str = ""  # The bestiary's entry, for one who may fight.
     heirs: tuple[Name, ...] = ()  # Who takes the part in a later telling, once this one is slain.
+    armoured: bool = False  # The tale speaks of their armour, so fitting never takes it off.
 
 
 @frozen

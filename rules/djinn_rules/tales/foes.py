@@ -124,16 +124,18 @@ class Fitter:
         stats, lesser = game_of(self.table).quests["battle"], key != self.script.adversary
         weaker = list(_weaker(self.table, who, stats))
         rungs = [*reversed(weaker), who, *_stronger(self.table, who, stats)]
+        if self.script.cast[key].armoured:
+            rungs = list(filter(trials_of(self.table).barer, rungs)) or rungs
+        master = self._master() if lesser and who.limit < GREAT_BEAST else None
+        if master and master.kind == game_of(self.table).beast:
+            # A clerk never hits harder than his dragon.
+            attack, most = stats[0], master.stats[stats[0]]
+            rungs = [_changed(each, attack, min(0, most - each.stats[attack])) for each in rungs]
         chance = cache(lambda at: self._chance(rungs[at], "battle", choice.clock))
         at = _nearest(rungs, chance, self.wanted + LESSER if lesser else self.wanted)
-        master = self._master() if lesser and who.limit < GREAT_BEAST else None
-        if master:  # No henchman is harder to beat, and a clerk never hits harder than his dragon.
-            least, attack = self._chance(master, "battle"), stats[0]
-            is_beast = master.kind == game_of(self.table).beast
-            while at and (
-                (is_beast and rungs[at].stats[attack] > master.stats[attack])
-                or self._chance(rungs[at], "battle") < least
-            ):
+        if master:  # No henchman is harder to beat.
+            least = self._chance(master, "battle")
+            while at and self._chance(rungs[at], "battle") < least:
                 at -= 1
         return rungs[at]
 

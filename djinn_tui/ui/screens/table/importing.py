@@ -68,7 +68,11 @@ def _item(number: int, arrival: Arrival) -> Item[int]:
     side = [] if who.side in (HEROES, FOES) else [f"({spans.short(who.side, 12)})"]
     known = " ".join((*side, who.kind, *map(str, who.stats.values())))
     guesses = ", ".join((*arrival.guesses, *(f"{slip.key} left out" for slip in arrival.slips)))
-    return Item(spans.fit(name, 24), number, [(known, "dim"), (f"  ? {guesses}" if guesses else "", "brass")])
+    return Item(
+        spans.fit(name, 24),
+        number,
+        [(known, "dim"), (f"  ? {guesses}" if guesses else "", "brass")],
+    )
 
 
 def _preview(screen: TableBase, reading: Reading) -> None:

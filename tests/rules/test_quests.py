@@ -1,0 +1,84 @@
+"""Quests as set pieces, the rivals who come back in them, and a Sultan's use of one."""
+
+import re
+
+import pytest
+
+from djinn_rules.games import GAMES
+from djinn_saves import codec
+from djinn_tui.library.bestiary import bestiary
+from djinn_tui.library.set_pieces import set_pieces
+from djinn_tui.session.waits import dilemma
+from tests.kit import Sultan
+
+HEROES = {
+    "djinn": "add Hero djinn fire=4 sand=2 stone=2 glass=2 wish=2",
+    "swordplay": "add Hero hero skill=4 strength=4 grace=4",
+}
+
+
+def leader(sultan):
+    return sultan.table.by_id[sultan.table.stakes.leader].name
+
+
+def foes_yield(sultan):
+    foes = [who.name for who in sultan.table.characters if who.side == "foes"]
+    return sultan.play(*(f'set "{name}" status=yielded' for name in foes), "end")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_has_twenty_set_pieces_that_its_bestiary_can_cast(game):
+    pieces, beasts = set_pieces(GAMES[game]), bestiary(GAMES[game])
+    assert len(pieces) >= 20 and {piece.sort for piece in pieces} == {"battle", "riddle", "race"}
+    for piece in pieces:
+        assert piece.stunts and beasts.keys() & piece.like, piece.title
+        assert piece.clock.brings in ("", *beasts), piece.title
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_quest_has_a_place_a_clock_and_stunts_and_no_blank_is_left(game):
+    sultan, places = Sultan(game, HEROES[game]), set()
+    for _ in range(5):
+        told = sultan.play("quest fair").said
+        places.add(sultan.table.scene)
+        assert sultan.play("start").view["countdowns"] and sultan.view["tale"]["stunts"]
+        assert not re.search(r"[{}]", told + foes_yield(sultan).said)
+    assert len(places) == 5
+
+
+def test_a_quest_is_cast_from_the_players_people_and_threads():
+    people = [f"person add Maha{n}, a ferry keeper" for n in range(9)]
+    sultan = Sultan("swordplay", HEROES["swordplay"], "thread add Who sent the letter?", *people)
+    told = sultan.play("quest battle").said
+    assert "Who sent the letter?" in told and "Maha" in told
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_foe_who_won_comes_back_remembers_and_can_be_settled_with(game):
+    sultan = Sultan(game, HEROES[game], "quest battle", "start")
+    name, place = leader(sultan), sultan.table.scene.removeprefix("The ")
+    sultan.play("set Hero status=yielded", "end", "end-story")
+    assert f"Settle the score with {name}." in sultan.view["threads"]
+    assert codec.decode(b" " + sultan.raw).table == sultan.table
+    for _ in range(20):
+        if leader(sultan.play("quest battle")) == name:
+            break
+        foes_yield(sultan.play("start"))
+    assert place in sultan.said
+    assert "Call it quits" in sultan.play("start").view["tale"]["stunts"][-1]
+    assert not [thread for thread in foes_yield(sultan).view["threads"] if name in thread]
+
+
+def test_a_slain_foe_is_no_rival():
+    sultan = Sultan("swordplay", HEROES["swordplay"], "quest battle", "start")
+    foes_yield(sultan).play("undo")
+    sultan.play(f'set "{leader(sultan)}" status=slain', "end")
+    assert not sultan.table.rivals and not sultan.view["threads"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sultan_plays_a_set_pieces_foes_and_keeps_no_rivals(game):
+    sultan = Sultan(game, HEROES[game], "set-piece night ferry", "start")
+    assert sultan.view["countdowns"][0]["name"] == "The ferry reaches the current"
+    assert not any(who.auto for who in sultan.table.characters) and not dilemma(sultan.table)
+    assert not foes_yield(sultan).view["threads"] and not sultan.table.people
