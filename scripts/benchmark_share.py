@@ -1,7 +1,7 @@
 """The Sultan's keys with 20 phones, and how far a page lags: python -m scripts.benchmark_share
 
 It needs Linux and an idle machine, and exits with 1 if a figure is over its limit.
-`djinn`, `swordplay` or `pages` runs one part. docs/sharing.md gives the method.
+`djinn`, `swordplay` or `pages` runs one part. docs/speed.md gives the method.
 """
 
 import os

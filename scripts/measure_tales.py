@@ -29,7 +29,7 @@ from djinn_tui.session.waits import Decision, dilemma
 from djinn_tui.text import narration, spans
 from djinn_tui.text.tales import choices
 
-WORDS_A_MINUTE = 260  # docs/tales.md gives the source.
+WORDS_A_MINUTE = 260  # docs/speed.md gives the source.
 SECONDS_TO_DECIDE = 10
 SECONDS_A_LINE = 1.5  # Of dice and blows, which are glanced at.
 VETERANS_POINTS = 3

@@ -4,14 +4,21 @@ import asyncio
 import os
 import re
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 from djinn_tui.ui.app import DjinnApp
 from djinn_tui.ui.screens.watch import WatchScreen
 from scripts import keys
 
-PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 MELEE = ("2", "b", "guard", "<enter>", "2", "<enter>", "6161112233 3344122635 1616")
+PARTY = """Side,Name,Strength,Skill,Armour,Count
+Heroes,Layla,4,5,,
+,Hassan,4,Modest (3),Chain mail,
+Foes,Captain Rashid,4,4,Chain mail,
+,Guard,3,,,4
+"""
 SHOTS = {
     "melee": ((80, 24), MELEE),
     "initiative": (
@@ -20,6 +27,14 @@ SHOTS = {
     ),
     "builder": ((80, 24), ("n", "<right>", "<enter>", "aLayla", "<enter>", "454", "<up>", "<up>")),
     "tale": ((80, 24), ("s", "<enter>", "<end>", "11", "<end>")),
+    "courses": (
+        (80, 24),
+        ("s", "<right>", "<enter>", "S", "<down>", " ", ":quest battle", "<enter>", "<end>", " "),
+    ),
+    "import": (
+        (80, 24),
+        ("n", "<right>", "<enter>", "I", "party.csv", "<enter>", "sound", "<enter>"),
+    ),
     "watch": ((90, 26), MELEE),
 }
 
@@ -40,5 +55,7 @@ if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
     PICTURES.mkdir(exist_ok=True)
     for shot, (shot_size, shot_words) in SHOTS.items():
-        with tempfile.TemporaryDirectory() as os.environ["DJINN_HOME"]:
+        with tempfile.TemporaryDirectory() as home, chdir(home):
+            os.environ["DJINN_HOME"] = home
+            Path("party.csv").write_text(PARTY, encoding="utf-8")
             asyncio.run(take(shot, shot_size, shot_words))

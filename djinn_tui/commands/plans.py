@@ -35,7 +35,7 @@ class Forget(Command):
 # These work on the plan's own characters, and the cues name those who are in the story already.
 PREPARING = (Add, Remove, Set, About, WriteNote, SetCountdown, Cancel, SetCondition, Lift, Import)
 CUES = (Enter, Bench, Forget)
-VERBS = listing(entry.verb for entry in (*PREPARING, *CUES))
+VERBS = listing((entry.verb for entry in (*PREPARING, *CUES)), most=len(PREPARING + CUES))
 
 PlanName = Annotated[str, Rest("a prepared encounter's name")]
 

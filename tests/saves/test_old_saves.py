@@ -87,3 +87,21 @@ def test_mid_fight_beside_an_ally():
     assert [who["side"] for who in view["characters"]] == ["heroes", "foes", "heroes"]
     assert "Nur came along." in djinn("do", "old.json", "yield Harun", "end").stdout
     assert [who["name"] for who in shown("old.json")["characters"]] == ["Hassan"]
+
+
+def test_a_campaign_with_an_alias_a_cue_and_a_bonus():
+    view = shown(opened("campaign", 3))
+    assert [(who["alias"], who["about"]) for who in view["bench"]] == [
+        ("Pilgrim", "He has the ring.")
+    ]
+    assert view["cues"] == {"Finale": {"enter": ["Jafar"], "bench": []}}
+    assert view["characters"][0]["bonus"] == {"amount": 2, "stat": "skill"}
+    assert [who["name"] for who in view["characters"]] == ["Hassan", "Sentry 1", "Sentry 2"]
+
+
+@pytest.mark.parametrize("name", ["a-quest-and-a-rival", "a-tales-clock"])
+def test_a_fight_with_a_clock_and_stunts(name):
+    view = shown(opened(name, 3))
+    assert view["countdowns"] and view["tale"]["stunts"]
+    djinn("do", "old.json", "try 1")
+    assert len(shown("old.json")["tale"]["stunts"]) < len(view["tale"]["stunts"])

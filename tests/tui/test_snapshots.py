@@ -33,6 +33,7 @@ SCREENS = {
     "note": ["2", "m", "The moon is up.", "<tab>", "Nobody speaks."],
     "tale": ["s", "<enter>"],
     "tale-choices": ["s", "<enter>", "<end>", " "],
+    "quest": ["s", "<enter>", "S", "<down>", " ", ":quest battle", "<enter>", "<end>", " ", " "],
     "help": ["2", "?"],
     "palette": ["1", "<ctrl+p>"],
     "day": [*FIGHTING, "<ctrl+p>", "theme", "<enter>"],

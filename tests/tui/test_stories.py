@@ -66,7 +66,7 @@ async def test_a_swordplay_story_from_an_empty_home_screen():
 
 @playing
 async def test_the_manuals_first_fight():
-    text = (ROOT / "docs/first-fight.md").read_text(encoding="utf-8").split("## The same")[0]
+    text = (ROOT / "docs/sultans-guide.md").read_text(encoding="utf-8").split("![")[0]
     keys = re.findall("`(.+?)`", text)
     keys = [f"<{key.lower()}>" if key in ("Enter", "Right", "Space") else key for key in keys]
     async with player() as sultan:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from rich.cells import cell_len
+
 from djinn_rules.core.refusal import quoted
 from djinn_rules.core.table import FOES, HEROES
 from djinn_rules.core.values import with_fields
@@ -62,14 +64,17 @@ def _ask_about_unknown(screen: TableBase, reading: Reading) -> None:
     screen.fill_in("What do these mean?", questions, answered, partial(_preview, screen))
 
 
-def _item(number: int, arrival: Arrival) -> Item[int]:
-    who = arrival.who
-    name = spans.short(who.name, 20) + (f" ×{arrival.number}" if arrival.number > 1 else "")
+def _name(arrival: Arrival) -> str:
+    return spans.short(arrival.who.name, 20) + (f" ×{arrival.number}" if arrival.number > 1 else "")
+
+
+def _item(number: int, arrival: Arrival, widest: int) -> Item[int]:
+    who, name = arrival.who, spans.fit(_name(arrival), widest)
     side = [] if who.side in (HEROES, FOES) else [f"({spans.short(who.side, 12)})"]
     known = " ".join((*side, who.kind, *map(str, who.stats.values())))
     guesses = ", ".join((*arrival.guesses, *(f"{slip.key} left out" for slip in arrival.slips)))
     return Item(
-        spans.fit(name, 24),
+        name,
         number,
         [(known, "dim"), (f"  ? {guesses}" if guesses else "", "brass")],
     )
@@ -79,12 +84,14 @@ def _preview(screen: TableBase, reading: Reading) -> None:
     command, roster = reading
     numbered = list(enumerate(roster.arrivals, 1))
     heroes = {number for number, each in numbered if each.who.side == HEROES}
+    widest = max(cell_len(_name(each)) for each in roster.arrivals)
+    items = [_item(number, each, widest) for number, each in numbered]
     told = spans.short(" ".join(roster.warnings), MOST_TOLD)
 
     def bring(ticked: list[int]) -> None:
         screen.do(with_fields(command, {"switch": tuple(sorted(heroes ^ {*ticked}))}))
 
     screen.ask(
-        Ticks("Who would arrive", [_item(*each) for each in numbered], f"{HOW} {told}", heroes),
+        Ticks("Who would arrive", items, f"{HOW} {told}", heroes),
         bring,
     )
