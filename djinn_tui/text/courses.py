@@ -28,7 +28,7 @@ THREATS = {"lost": "the fight is lost", "help": "the foe gets help", "setback": 
 
 def _prize(table: Table, opening: Opening) -> str:
     return {
-        "harm": f"to give a {sheets.blow(table)}",
+        "harm": f"to {'give' if table.battle else 'win'} a {sheets.blow(table)}",
         "stall": "to stall the foe",
         "weaken": "to weaken the foe",
         "time": f"to gain {plural(stunts.rounds_at_stake(table), 'round')}",
@@ -120,8 +120,8 @@ def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -
     """The courses, in place of the usual prompt. Without `figures`, only the stunts have any."""
     table = decision.table
     corner: Line = [("chance to win", "dim")] if figures else []
-    rows = [spans.rule(clock_line(table), corner, cells), *filter(None, [_news(decision)])]
     cells = min(cells, MEASURE + 10)
+    rows = [spans.rule(clock_line(table), corner, cells), *filter(None, [_news(decision)])]
     for option in decision.options:
         line: Line = [(f"{_key(option):>5} ", "key"), (_title(option), "bold")]
         course = option.course

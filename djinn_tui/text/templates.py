@@ -58,7 +58,7 @@ def _blow(opening: str, tie: str = "A tie.", parried: str = "No opening.") -> Se
         "tie": f"{rolled} {tie}",
         "parried": f"{rolled} {parried}",
         "held": f"{rolled} No scratch.",
-        "spared": f"{rolled} One scratch a round is the most (table rule gang).",
+        "spared": f"{rolled} One scratch a round is the most.",
         "": rolled,
     }
 
@@ -260,7 +260,7 @@ TEMPLATES: dict[Event, Template] = {
     "caught": Template("{who} is caught, and back in the fight.", "result", "bad"),
     "harry": Template(
         {
-            "spared": "{who} harries {whom}: one scratch a round (table rule gang).",
+            "spared": "{who} harries {whom}, who can take only one scratch a round.",
             "": "{who} harries {whom}, with no hope of a scratch.",
         },
         "result",
@@ -269,7 +269,7 @@ TEMPLATES: dict[Event, Template] = {
     "ruled": Template(
         {
             "parting-blow": "That would defeat {who}, but not in flight (table rule parting-blow).",
-            "": "{who} takes no second scratch this round (table rule gang).",
+            "": "{who} takes no second scratch this round.",
         },
         "result",
         "brass",
@@ -285,7 +285,7 @@ def _in_other_words(words: Wording) -> dict[Event, Sentences]:
         "attack": tries,
         "exchange": {
             "tie": f"{tries} A tie.",
-            "spared": f"{tries} One {words.unit} a round is the most (table rule gang).",
+            "spared": f"{tries} One {words.unit} a round is the most.",
             "scratch": tries,
             "": f"{tries} {words.fails}",
         },
