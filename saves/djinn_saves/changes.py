@@ -77,10 +77,12 @@ def between(now: Table, then: Table) -> Changes:
 
 @cache
 def _hints(model: type, character: type) -> dict[str, Json]:
-    hints: dict[str, Json] = {key: part.type for key, part in attrs.fields_dict(model).items()}
-    return {
-        key: h[character] if getattr(h, "__parameters__", ()) else h for key, h in hints.items()
-    }
+    def for_this_game(hint: Json) -> Json:
+        if isinstance(hint, TypeVar):
+            return character
+        return hint[character] if getattr(hint, "__parameters__", ()) else hint
+
+    return {key: for_this_game(part.type) for key, part in attrs.fields_dict(model).items()}
 
 
 def _changed(record: V, fields: JsonObject, character: type, place: str) -> V:

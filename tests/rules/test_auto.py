@@ -40,7 +40,7 @@ def test_each_difficulty_wins_about_as_often_as_the_manual_says(game, difficulty
 
 def test_the_craven_yield_and_only_the_impious_strike_them():
     sultan = Sultan("swordplay", *DUEL, "hand Rashid craven", "scratch Rashid", "next", "auto turn")
-    assert "is craven" in sultan.said and sultan["Rashid"].status == "yielded"
+    assert "has had enough" in sultan.said and sultan["Rashid"].status == "yielded"
     with pytest.raises(Refusal, match="fight is over"):
         sultan.play("auto fight")
     assert "refuses mercy" in sultan.play("hand Hassan impious", "auto turn").said

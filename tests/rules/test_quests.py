@@ -8,6 +8,7 @@ from djinn_rules.games import GAMES
 from djinn_saves import codec
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.set_pieces import set_pieces
+from djinn_tui.library.tables import tables
 from djinn_tui.session.waits import dilemma
 from tests.kit import Sultan
 
@@ -67,6 +68,27 @@ def test_a_foe_who_won_comes_back_remembers_and_can_be_settled_with(game):
     assert place in sultan.said
     assert "Call it quits" in sultan.play("start").view["tale"]["stunts"][-1]
     assert not [thread for thread in foes_yield(sultan).view["threads"] if name in thread]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_rematch_that_is_lost_can_be_undone(game):
+    sultan = Sultan(game, HEROES[game], "quest battle", "start")
+    name = leader(sultan)
+    while True:
+        before = sultan.play("set Hero status=yielded", "end", "end-story", "quest battle").table
+        if leader(sultan.play("start")) == name:
+            break
+    stat = GAMES[game].stats[0]
+    sultan.play(f'set "{name}" {stat}=1', "set Hero status=yielded", "end", *["undo"] * 4)
+    assert sultan.table == before
+
+
+def test_a_leader_who_fell_does_not_gloat_when_the_band_wins():
+    sultan = Sultan("djinn", HEROES["djinn"], "quest battle", "add Thug guard", "start")
+    name = leader(sultan)
+    sultan.play(f'set "{name}" status=out', "set Hero status=out", "end")
+    beaten = (line.replace("{foe}", name) for line in tables()["quest-beaten"].entries)
+    assert not any(line in sultan.said for line in beaten) and not sultan.table.rivals
 
 
 def test_a_slain_foe_is_no_rival():

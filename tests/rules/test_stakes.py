@@ -127,6 +127,10 @@ def test_a_stunt_that_settles_the_fight_either_way_is_worth_its_own_chance(fight
     assert courses(fight(prize="yield", cost="defeat"))["stunt"] == pytest.approx(505 / 1296)
 
 
+def test_a_stunt_that_would_come_too_late_is_worth_nothing(fight):
+    assert courses(fight(rounds=1, prize="yield").play("pass Hero"))["stunt"] == 0
+
+
 def test_running_to_recover_pays_only_while_the_clock_allows(fight):
     short = courses(fight(rounds=6).play("scratch Hero"))
     long = courses(fight(rounds=60).play("scratch Hero"))

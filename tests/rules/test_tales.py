@@ -39,7 +39,11 @@ def test_tales_played_at_random_end(game):
 def test_each_choice_shows_its_chance_for_this_hero():
     # Glass 3, Stone 1 and Wish 3 count as 4, 2 and, with an ease of 1, 5. Under is strict.
     choices = Sultan("djinn", ZAHRA, "tale fair wells").view["tale"]["choices"]
-    assert [c[c.index("(") :] for c in choices] == ["(Glass 50%)", "(Stone 17%)", "(Wish 67%)"]
+    assert [c[c.index("(") :] for c in choices] == [
+        "(Glass 50%)",
+        "(Stone 17%)",
+        "(Wish 67%, spends your wish)",
+    ]
     # Wisdom 3 needs a lower die of 3 on fair, which is 16 throws of 36, and of 2 on easy, 25.
     for difficulty, chance in (("fair", "44%"), ("easy", "69%")):
         view = Sultan("swordplay", HASSAN, f"tale {difficulty} voice").view

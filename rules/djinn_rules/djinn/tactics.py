@@ -86,7 +86,7 @@ def _attack(table: DjinnTable, who: Character, foe: Character) -> Move[Character
 def _by_temperament(table: DjinnTable, who: Character) -> Move[Character] | None:
     on_the_brink = who.hits > 0 and who.hits == who.limit - 1
     if who.temperament == "craven" and on_the_brink:
-        return Move("yield", who, why="is craven, and close to defeat", in_character=True)
+        return Move("yield", who, why="is close to defeat, and has had enough", in_character=True)
     if who.temperament == "wary" and on_the_brink and not who.retreated_in:
         if _has_ally(table, who):
             return Move("flee", who, why="is wary, and leaves it to the others", in_character=True)

@@ -40,6 +40,11 @@ def choose_sort(table: Table, rng: Random) -> Quest:
     return sort if able and table.encounters % A_STORY != A_STORY - 1 else "battle"
 
 
+def _might(table: Table, who: Combatant) -> int:
+    """A rough measure, so that nobody follows a leader who is plainly weaker."""
+    return who.limit + sum(who.stats[stat] for stat in set(game_of(table).quests["battle"]))
+
+
 def choose_foes(
     table: Table,
     leaders: Sequence[Combatant],
@@ -53,12 +58,14 @@ def choose_foes(
     freshness = [4.0 ** -min(times_met(table, foe.name), 9) for foe in leaders]
     tried: list[tuple[float, list[Combatant]]] = []
     for _ in range(min(TRIES, 2 * len(leaders))):
-        band, follower = rng.choices(leaders, freshness), rng.choice(followers or leaders)
+        band = rng.choices(leaders, freshness)
+        lesser = [each for each in followers if _might(table, each) <= _might(table, band[0])]
+        follower = rng.choice(lesser) if lesser else None
         while True:
             if abs((chance := judge(band, GLANCE)) - wanted) < 0.16:
                 chance = judge(band, LOOK)
             tried.append((abs(chance - wanted), band))
-            if chance <= wanted + TOLERANCE or len(band) >= most:
+            if chance <= wanted + TOLERANCE or len(band) >= most or not follower:
                 break
             band = [*band, follower]
         if min(miss for miss, _ in tried) <= TOLERANCE:

@@ -229,7 +229,7 @@ def _by_temperament(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
     if who.status != "fighting" or not on_the_brink or table.winner:
         return None
     if who.temperament == "craven" and not who.retreated_in:
-        return Move("yield", who, why="is craven, and close to defeat", in_character=True)
+        return Move("yield", who, why="is close to defeat, and has had enough", in_character=True)
     if who.temperament != "wary" or table.spent(who) or not table.battle:
         return None
     if (mend := _known(table, who, "mend")) and mend.friendly and mend.once:

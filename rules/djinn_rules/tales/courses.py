@@ -36,6 +36,13 @@ def _after_stunt(table: Table, opening: Opening) -> Futures:
     return futures
 
 
+def _too_late(table: Table, opening: Opening) -> bool:
+    """Whether the fight will be lost before the hero can act again."""
+    last = table.clock is not None and table.clock.ends_after_round <= table.round
+    loses = table.stakes and table.stakes.clock and table.stakes.clock.loses
+    return bool(last and loses and table.has_acted(opening.who))
+
+
 def courses(table: Table, imperilled: Combatant | None) -> list[Course]:
     """Pressing on comes first. A hero who is `imperilled` may also run, or wish."""
     feats, found = feats_of(table), [Course("press on", prospect_of(table))]
@@ -44,5 +51,6 @@ def courses(table: Table, imperilled: Combatant | None) -> list[Course]:
     if imperilled and (blessing := feats.blessing(table, imperilled)):
         found.append(Course("wish", _weighed(blessing)))
     for opening in stunts.openings(table):
-        found.append(Course("stunt", _weighed(_after_stunt(table, opening)), opening))
+        futures = [] if _too_late(table, opening) else _after_stunt(table, opening)
+        found.append(Course("stunt", _weighed(futures), opening))
     return found

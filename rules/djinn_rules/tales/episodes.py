@@ -9,7 +9,16 @@ from attrs import evolve, frozen
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.stakes import Episode, Result, RivalParting, Stakes
-from djinn_rules.core.table import FOES, HEROES, Combatant, Difficulty, Quest, Rival, Table
+from djinn_rules.core.table import (
+    FOES,
+    HEROES,
+    STANDING,
+    Combatant,
+    Difficulty,
+    Quest,
+    Rival,
+    Table,
+)
 from djinn_rules.core.tale import Brief, Clock, Prose, WrittenStunt
 from djinn_rules.core.values import BREAK, NAME_LETTERS, Name
 from djinn_rules.games import game_of
@@ -211,11 +220,15 @@ def close(play: Play, fought: Table) -> None:
     episode, result = fought.episode, stunts.result(fought)
     if not episode or not fought.stakes:
         return
-    if any(who.is_hero and who.status != "slain" for who in fought.characters):
-        _tell(play, episode.endings.get(result, ""))
     leader = fought.by_id.get(fought.stakes.leader)
+    # The words for a defeat speak of the leader, who may have fallen before the band won.
+    fell = result != "won" and leader is not None and leader.status not in STANDING
+    if any(who.is_hero and who.status != "slain" for who in fought.characters):
+        _tell(play, episode.endings.get("too late" if fell else result, ""))
     if not (episode.solo and fought.battle and leader) or leader.side == HEROES:
         return
+    if fell and leader.status != "slain":
+        return  # Neither has the better of the other, so any score stands as it was.
     parting = _parting(leader, result == "won")
     room = len(memory.open_rivals(fought)) < MOST_RIVALS
     if episode.settled and parting in (None, "spared"):

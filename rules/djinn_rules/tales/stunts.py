@@ -115,7 +115,7 @@ def _penalty(play: Play, opening: Opening) -> None:
         case "harm":
             feats.harm(play, who, foe)
         case "hearten":
-            timers.set_condition(play, foe, "a second wind", feats.heartened(play.table))
+            timers.set_condition(play, foe, "a lucky star", feats.heartened(play.table))
         case "time":
             _move_the_clock(play, -rounds_at_stake(play.table))
         case "defeat":

@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from djinn_rules.core.refusal import quoted
+from djinn_rules.core.refusal import listing, quoted
 from djinn_rules.core.table import FOES, HEROES
 from djinn_rules.core.values import with_fields
 from djinn_rules.games import game_of
@@ -86,12 +86,13 @@ def _preview(screen: TableBase, reading: Reading) -> None:
     heroes = {number for number, each in numbered if each.who.side == HEROES}
     widest = max(cell_len(_name(each)) for each in roster.arrivals)
     items = [_item(number, each, widest) for number, each in numbered]
+    stats = listing(stat.title() for stat in game_of(screen.table).stats)
     told = spans.short(" ".join(roster.warnings), MOST_TOLD)
 
     def bring(ticked: list[int]) -> None:
         screen.do(with_fields(command, {"switch": tuple(sorted(heroes ^ {*ticked}))}))
 
     screen.ask(
-        Ticks("Who would arrive", items, f"{HOW} {told}", heroes),
+        Ticks("Who would arrive", items, f"{HOW} The numbers are {stats}. {told}", heroes),
         bring,
     )
