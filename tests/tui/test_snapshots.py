@@ -47,6 +47,10 @@ async def arrive(pilot, name):
     if name == "watch":
         await pilot.app.push_screen(WatchScreen(sultan.session.game))
     await sultan.settle()
+    if sultan.table_screen and sultan.table.running:
+        # Passing layouts decide how many old rows have been read, and so the scroll bar's size.
+        sultan.table_screen.story.rewind()
+        await sultan.settle()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])

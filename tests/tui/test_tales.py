@@ -47,6 +47,16 @@ async def test_no_paragraph_goes_by_unseen(home, size):
             assert "Goal:" in words
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@playing
+async def test_end_typed_ahead_shows_the_last_page_with_the_choices(size):
+    async with player(size=size) as solo:
+        await solo.press("s", "<enter>", "<end>")
+        await solo.settle()
+        last_words = prose(solo.session.recent(1)[0])[-1].split()[-2:]
+        assert " ".join(last_words) in await solo.sees()
+
+
 @playing
 async def test_a_paragraph_taller_than_the_screen_is_paged(home):
     (home / "tales").mkdir()

@@ -75,14 +75,14 @@ class Pager:
 
     def cut(self, rows: int, last_prompt: Callable[[], int]) -> bool:
         """Fit the page to the rows that the log and the prompt share. True if it has changed."""
-        old, self.page = self.page, TalePage()
+        shown, self.page = TalePage(self.story.unread, self.story.fresh), TalePage()
         if self.bookmark and self.story.cells and not self.session.waiting:
             self.story.story.resize(self.story.cells)
             self._rooms = rows - PROMPT_ROWS, rows - last_prompt()
             self.page = self.bookmark.page(self.story.story, *self._rooms)
         self.story.unread, self.story.fresh = self.page.unread, self.page.rows
         self.story.paged = self.bookmark is not None
-        return self.page != old
+        return self.page != shown
 
     def turn(self, to_the_end: bool = False) -> None:
         self.story.back = 0
