@@ -1,14 +1,14 @@
 """Djinn, a combat tracker. Its public surface is the command line, and `main`, which runs it."""
 
-import gc
+from djinn_tui.collector import importing
 
 __all__ = ["main"]
 
 
 def main() -> None:
     """Run the `djinn` program on the process's arguments."""
-    gc.set_threshold(10_000)  # At Python's own 700, collecting is a sixth of the launch.
     # Every module passes through this one, and the child processes need no command line.
-    from djinn_tui.entry import run
+    with importing():
+        from djinn_tui.entry import run
 
     run()

@@ -1,13 +1,15 @@
 """Where the command line meets the app, so that neither imports the other."""
 
 from djinn_tui.cli.program import program
+from djinn_tui.collector import importing
 from djinn_tui.session.game import OpenGame
 
 
 def open_app(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
     """Run the app until it is left, and return its exit status."""
     # Textual and the screens take 200 ms to import, which `djinn do` would pay on every call.
-    from djinn_tui.ui.launch import launch
+    with importing():
+        from djinn_tui.ui.launch import launch
 
     return launch(game, watching, ascii_only)
 

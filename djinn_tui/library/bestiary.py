@@ -5,7 +5,6 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import tomlkit
 from attrs import frozen
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
@@ -104,6 +103,8 @@ def adding(table: Table, who: Combatant) -> tuple[str, Addition | None]:
             f"{path} already has {name}, with {listing(others)}. "
             "Rename the character, or take that entry out first."
         )
+    import tomlkit  # Not at launch.
+
     try:
         old = read_text(path) if path.exists() else ""
         added = tomlkit.dumps({game.name: {name: entry}})

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,12 @@ from watchdog.events import (
     FileSystemEventHandler,
 )
 from watchdog.observers import Observer
+
+if sys.platform == "linux":
+    from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
+
+    # Watchdog can hold all news for half a second, to pair a rename's two halves. Either will do.
+    InotifyMoveEventGrouper.delay = 0
 
 LOOK_ANYWAY = 5.0  # Seconds. A network drive sends no news, and a folder may be made anew.
 LOOK_OFTEN = 0.2  # Where the system will watch no more folders.

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Literal
 
-import tomlkit
 from attrs import asdict, define, field
 
 from djinn_rules.core.refusal import Refusal, quoted
@@ -66,6 +65,8 @@ class Settings:
 
         Comments stay, and a file with slips is left alone.
         """
+        import tomlkit  # Not at launch.
+
         path, kept = _path(), self.load()
         if kept.slips:
             return f"This lasts only until you quit. {kept.slips}"

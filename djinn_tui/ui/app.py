@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
@@ -14,10 +15,12 @@ from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
 from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
 from djinn_tui.ui.screens.games import screen_for
-from djinn_tui.ui.screens.home import HomeScreen
 from djinn_tui.ui.screens.recap import RecapScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import Opening, Services
+
+if TYPE_CHECKING:
+    from djinn_tui.ui.screens.home import HomeScreen
 
 SMALLEST = (80, 24)
 SMALLEST_TO_WATCH = (60, 16)
@@ -46,6 +49,7 @@ class DjinnApp(App[None]):
         self.services = Services(seed)
         self.gate = KeyGate(self, super().on_event)
         self.table_screen: TableScreen | None = None
+        self.home: HomeScreen | None = None
         self.left_knowingly = False
         self.plain = themes.PlainAscii(ascii_only or self.services.settings.ascii)
         self.animation_level = "none"
@@ -77,16 +81,17 @@ class DjinnApp(App[None]):
         if self.table_screen:
             await self.push_screen(self.table_screen, self._open)
         else:
-            await self.push_screen(HomeScreen(self.services), self._open)
+            from djinn_tui.ui.screens.home import HomeScreen  # Not when a save is named.
+
+            self.home = HomeScreen(self.services)
+            await self.push_screen(self.home, self._open)
 
     def _warn(self, text: str) -> None:
         if text and self.table_screen:
             self.table_screen.say(text, "bad")
             self.table_screen.redraw()
-        elif text:
-            for screen in self.screen_stack:
-                if isinstance(screen, HomeScreen):
-                    screen.warn(text)
+        elif text and self.home:
+            self.home.warn(text)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

@@ -16,7 +16,7 @@ from textual import events
 from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
-from textual.widgets import Input, TextArea
+from textual.widgets import Input
 from textual.worker import Worker, WorkerError
 
 from djinn_rules.core.values import UNPRINTABLE
@@ -96,7 +96,7 @@ class KeyGate:
     async def _let_through(self, event: KeyOrPaste) -> None:
         if isinstance(event, events.Paste) and isinstance(self.app.focused, Input):
             event.text = " ".join(event.text.split())  # An Input keeps only the first line.
-        typing = isinstance(self.app.focused, Input | TextArea)
+        typing = self.app.focused and self.app.focused.check_consume_key("a", "a")
         if typing and isinstance(event, events.Key) and (text := _dropped_text(event)):
             event = events.Paste(text)
         if self.app.return_code is None:

@@ -1,7 +1,6 @@
 """Running the app, and leaving well however it ends."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -62,7 +61,6 @@ def launch(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
     """Run the app, say where the game is if it ends badly, and return its exit status."""
     textual_internals.forgive_bad_bytes()
     textual_internals.read_whole_phrases()
-    gc.freeze()  # Or the collector goes through every module now and then, and a key waits 0.1 s.
     app = DjinnApp(game, watching, ascii_only or "utf" not in sys.stdout.encoding.lower())
     asyncio.run(_run(app))
     status = app.return_code or 0

@@ -1,20 +1,10 @@
 """The story so far, written out to keep."""
 
-from collections.abc import Callable
-
 from djinn_rules.secrets import party_of
-from djinn_saves import rosters
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile
-from djinn_tui.text.chronicle import html, lonelog, markdown
-from djinn_tui.text.chronicle.story import Chronicle, Scope, gather
+from djinn_tui.text.chronicle.story import Scope, gather
 
-WRITERS: dict[str, Callable[[Chronicle], str]] = {
-    "markdown": markdown.write,
-    "obsidian": markdown.write_for_obsidian,
-    "html": html.write,
-    "lonelog": lonelog.write,
-}
 ENDINGS = {
     "markdown": ".md",
     "obsidian": ".obsidian.md",
@@ -25,6 +15,9 @@ ENDINGS = {
 
 
 def export(file: SaveFile, save: Save, form: str, scope: Scope) -> str:
+    from djinn_saves import rosters  # Not at launch.
+    from djinn_tui.text.chronicle.writers import WRITERS
+
     if form == "csv":
         return rosters.write_roster(party_of(save.table) if scope.players else save.table)
     steps = save.history.told(file.archived_steps(save))

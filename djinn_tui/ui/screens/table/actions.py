@@ -27,7 +27,6 @@ from djinn_tui.ui.screens.table import (
     endings,
     files,
     groups,
-    importing,
     journal,
     plans,
     story,
@@ -191,6 +190,12 @@ def _forecast(screen: TableBase) -> None:
     screen.app.push_screen(page, adopt)
 
 
+def _import_roster(screen: TableBase) -> None:
+    from djinn_tui.ui.screens.table.importing import import_roster  # Not at launch.
+
+    import_roster(screen)
+
+
 def _share(screen: TableBase) -> None:
     # The web server takes 0.1 s to import, and most games never share.
     from djinn_tui.ui.screens.table.sharing import share
@@ -287,7 +292,7 @@ ACTIONS = (
     Action("Characters", "C", "Condition: set one", timers.condition, typed_into=True),
     Action("Characters", "", "Keep in my bestiary",
            lambda screen: screen.do(Keep(screen.who), stay=True)),
-    Action("Characters", "I", "Import characters", importing.import_roster,
+    Action("Characters", "I", "Import characters", _import_roster,
            [FooterHint(35, "import", lambda s: not s.table.characters)]),
 
     Action("The story", "E", "End the encounter", endings.encounter, verb="end"),
