@@ -18,8 +18,6 @@ from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.text.courses import STUNT_KEYS
-from djinn_tui.ui.dialogs.command_line import CommandLine
-from djinn_tui.ui.screens.reader import ForecastScreen
 from djinn_tui.ui.screens.table import (
     amending,
     character_dialogs,
@@ -148,6 +146,8 @@ def _face_about(screen: TableBase) -> None:
 
 
 def _type_line(screen: TableBase) -> None:
+    from djinn_tui.ui.dialogs.command_line import CommandLine  # Not at launch.
+
     def run(line: str) -> None:
         screen.typed_lines.append(line)
         screen.session.catch_up()
@@ -178,6 +178,8 @@ def _with_way_back(screen: TableBase, command: Callable[[Combatant], Command], t
 
 
 def _forecast(screen: TableBase) -> None:
+    from djinn_tui.ui.screens.reader import ForecastScreen  # Not at launch.
+
     if screen.services.settings.odds == "off":
         raise Refusal("The odds are off. Press % to show them.")
     page = ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)

@@ -11,7 +11,6 @@ from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import Forget
 from djinn_tui.commands.table import Bench, Enter
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.dialogs.ticks import Ticks
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Field, Picker, Text
 
@@ -51,6 +50,8 @@ def _one_by_one(table: Table, passage: Passage) -> list[Passage]:
 
 
 def bench_or_bring_on(screen: TableBase) -> None:
+    from djinn_tui.ui.dialogs.ticks import Ticks  # Not at launch.
+
     table = screen.table
     waiting = [who for who in table.bench if who.status != "slain"]
     items = [*_passages(waiting, True), *_passages(table.listed, False)]
@@ -74,6 +75,8 @@ def _planned(table: Table, plan: Prepared) -> list[Passage]:
 
 def cues(screen: TableBase, plan: Prepared, send: Callable[..., object]) -> None:
     """`send` takes the commands that change the plan."""
+    from djinn_tui.ui.dialogs.ticks import Ticks  # Not at launch.
+
     table, planned = screen.table, _planned(screen.table, plan)
     living = [who for who in table.everyone if who.status != "slain"]
     offstage = [who for who in living if table.benched(who) or not who.is_hero]
@@ -104,6 +107,8 @@ def contest(
     start: Callable[[tuple[C, ...]], Command],
 ) -> None:
     """A form that starts a race or a debate, between everyone or only some."""
+    from djinn_tui.ui.dialogs.ticks import Ticks  # Not at launch.
+
     able = [who for who in table.listed if who.status in STANDING]
     between = Picker(
         "Between",

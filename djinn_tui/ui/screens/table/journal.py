@@ -15,7 +15,6 @@ from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
 from djinn_tui.text.search import index
 from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.dialogs.search import LogSearch
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Text
 
@@ -70,6 +69,8 @@ def _edit(screen: TableBase, old: notes.Written) -> None:
 
 def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
     """`show` opens the log at a line of the step so many back."""
+    from djinn_tui.ui.dialogs.search import LogSearch  # Not at launch.
+
     screen.ask(
         LogSearch(index(screen.session.game.save.history.told_back())),
         lambda found: _edit(screen, found.note) if found.note else show(found.back, found.text),

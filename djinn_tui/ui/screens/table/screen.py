@@ -22,7 +22,6 @@ from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import roles
 from djinn_tui.text.tales import scene_lines
 from djinn_tui.ui.palette import PaletteEntry
-from djinn_tui.ui.screens.reader import HelpScreen
 from djinn_tui.ui.screens.recap import RecapScreen, is_due
 from djinn_tui.ui.screens.table import actions, deeds, files
 from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints, keys_by_verb
@@ -255,6 +254,8 @@ class TableScreen(TableBase):
         return lines
 
     def show_help(self) -> None:
+        from djinn_tui.ui.screens.reader import HelpScreen  # Not at launch.
+
         self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale))
 
     # Keys
