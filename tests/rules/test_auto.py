@@ -5,6 +5,7 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.solo.quests import CHANCES
+from djinn_rules.verdict import is_over
 from djinn_tui.commands.run import Run
 from djinn_tui.commands.solo import Auto
 from djinn_tui.library.bestiary import bestiary
@@ -72,6 +73,14 @@ def test_temperaments_differ_in_djinn_too():
     assert "hounds the failing Zahra" in sultan.play("next", "auto turn").said
 
 
+@pytest.mark.parametrize("limit", [2, 3, 4, 5])
+def test_the_impious_hound_whoever_is_nearest_to_defeat(limit):
+    omar = f"add Omar dragon side=heroes fire=2 sand=2 stone=2 glass=1 limit={limit} dice=1"
+    sultan = Sultan("djinn", *CONFLICT, omar, "hand Drake impious", "set Drake initiative=6")
+    sultan.play("set Zahra hits=1", f"set Omar hits={limit - 1}", "target Drake Zahra", "next")
+    assert "hounds the failing Omar" in sultan.play("auto turn").said
+
+
 @pytest.mark.parametrize(
     ("temperament", "fate"), [("bold", "disarmed"), ("wary", "wounded"), ("impious", "slain")]
 )
@@ -131,3 +140,10 @@ def test_flavour_and_the_oracle_never_change_the_dice():
 def test_a_table_is_used_up_before_it_repeats():
     sultan, names = Sultan("djinn"), tables()["name"].entries
     assert sorted(sultan.play("draw name").done.step.facts[0].text for _ in names) == sorted(names)
+
+
+def test_a_fight_is_over_with_one_side_left_unless_opponents_are_due():
+    sultan = Sultan("swordplay", *DUEL)
+    assert not is_over(sultan.table)
+    assert is_over(sultan.play("set Rashid status=slain").table)
+    assert not is_over(sultan.play("countdown Help 3 brings=guard").table)

@@ -78,6 +78,10 @@ def test_dice_are_read_as_people_write_them(dice, digits, total):
     assert Sultan("djinn").play(f"roll {dice} dice={digits}").done.outcome == str(total)
 
 
+def test_the_working_of_dice_taken_away_adds_up():
+    assert "6-1-2 = 3" in Sultan("djinn").play("roll d6-2d6 dice=612").said.replace("−", "-")
+
+
 def test_a_label_is_kept_as_it_was_typed():
     assert (
         "Rolled 2d6+4 Climbing: 1+2+4 = 7." in Sultan("djinn", "roll 2D6 + 4 Climbing dice=12").said
@@ -160,3 +164,54 @@ async def test_the_draw_menu_asks_what_a_tables_dice_showed(own, home):
     async with player(Sultan("swordplay", *DUEL).on_disk(home / "t.json")) as me:
         await me.press("O", "weather", "<enter>", "12", "<enter>")
     assert "From the weather table, at 12: Rain" in djinn("log", "t").stdout
+
+
+def chain_of(tables):
+    return "".join(f't{n} = ["{{t{n + 1}}}"]\n' for n in range(1, tables)) + f't{tables} = ["end"]'
+
+
+def test_tables_draw_on_each_other_ten_deep(own):
+    own(chain_of(10))
+    assert drawn(Sultan("djinn"), "draw t1") == "end"
+    own(chain_of(11))
+    with pytest.raises(Refusal, match="10 deep at most"):
+        Sultan("djinn").play("draw t1")
+
+
+def test_an_entry_takes_a_hundred_draws_at_most(own):
+    ten = f'y = ["{"{z}" * 10}"]\nz = ["."]'
+    own(f'x = ["{"{y}" * 9}"]\n{ten}')
+    assert drawn(Sultan("djinn"), "draw x") == "." * 90  # 1 + 9 + 90 draws.
+    own(f'x = ["{"{y}" * 10}"]\n{ten}')
+    with pytest.raises(Refusal, match="over 100 draws"):
+        Sultan("djinn").play("draw x")
+
+
+def test_a_table_called_who_is_held_to_the_same_limits(own):
+    own('who = ["{y}"]\ny = ["{y}"]')
+    with pytest.raises(Refusal, match="in a circle"):
+        Sultan("djinn").play("draw who")
+
+
+def test_the_oracles_dice_show_every_face():
+    sultan = Sultan("djinn")
+    asked = [sultan.play("ask").done.step.facts[0].rolls for _ in range(100)]
+    for die in (0, 1):
+        assert {rolls[die].faces[0] for rolls in asked} == {1, 2, 3, 4, 5, 6}
+
+
+def test_two_real_dice_reach_each_of_36_entries_once(own):
+    own(f"x = {[f'e{n}' for n in range(36)]}")
+    pairs = (f"{first}{second}" for first in "123456" for second in "123456")
+    entries = [drawn(Sultan("djinn"), f"draw x dice={pair}") for pair in pairs]
+    assert entries == [f"e{n}" for n in range(36)]
+
+
+def test_a_tables_dice_may_take_one_die_from_another(own):
+    own('[x]\ndice = "d6+6-d6"\n1-10 = "a"\n11 = "b"')
+    assert drawn(Sultan("djinn"), "draw x dice=61") == "b"
+
+
+def test_dice_cannot_be_multiplied_without_end():
+    with pytest.raises(Refusal, match="multiplied up to"):
+        Sultan("djinn").play("roll d6*999*999*999*999*999*999*999")

@@ -7,11 +7,15 @@ from statistics import fmean
 import pytest
 from attrs import evolve
 
+from djinn_rules.core.stunt import Stunt
+from djinn_rules.djinn import chances as chances_of_djinn
 from djinn_rules.djinn.characters import legal_spreads
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.odds.duel import duel as solve_duel
-from djinn_rules.odds.forecast import simulate
+from djinn_rules.odds.forecast import Chance, simulate
 from djinn_rules.odds.sketch import finish
+from djinn_rules.swordplay import chances as chances_of_swordplay
+from djinn_rules.swordplay import scratches, stunts
 from djinn_rules.swordplay.advice import win_by_running
 from djinn_tui.background import jobs
 from scripts import icepool_duels
@@ -49,6 +53,10 @@ def test_random_duels_agree_with_icepool():
 
 def scratched(name):
     return lambda play: any(f.event == "scratch" and f.who == name for f in play.facts)
+
+
+def escapes(play):
+    return play.table.characters[0].status == "away"
 
 
 def outcome(word):
@@ -128,6 +136,14 @@ def test_a_duels_odds_agree_with_every_die(name):
     sultan = Sultan(game, *(CONFLICT if game == "djinn" else DUEL), *commands, **rules)
     odds = duel(sultan)
     assert (odds.win, odds.rounds) == heroes_win(sultan.table)
+
+
+@pytest.mark.parametrize("weapon", ["sword", "bow"])
+@pytest.mark.parametrize("bonus", ["Hassan 2", "Hassan 2 strength"])
+def test_a_forecast_spends_a_bonus_as_every_die_does(bonus, weapon):
+    sultan = Sultan("swordplay", *DUEL, *BRINK, f"equip Rashid weapon={weapon}", roll="d6")
+    result = forecast(sultan.play(f"bonus {bonus}"))
+    assert (result.win["heroes"], result.rounds) == pytest.approx(heroes_win(sultan.table))
 
 
 @pytest.mark.parametrize("feat", ["hide Rashid dice=61", "sneak Hassan Rashid dice=61"])
@@ -247,6 +263,82 @@ def test_running_risks_the_armour():
     assert finish(win_by_running(sultan.table, *sultan.table.characters)) == pytest.approx(expected)
 
 
+def test_armour_is_safe_from_a_parting_blow_that_is_not_the_last():
+    ghul = "add Ghul monster side=heroes skill=4 strength=3 armour=sound limit=3"
+    sultan = Sultan("swordplay", ghul, *DUEL[1:], "set Ghul scratches=1", "target Rashid Ghul")
+    sultan.play("set Rashid temperament=wary")
+    # Even rolls. With the armour, four scratches to take against two wins 13/16.
+    running = finish(win_by_running(sultan.table, *sultan.table.characters))
+    assert running == pytest.approx(13 / 16)
+
+
+def test_running_is_a_gamble_where_a_parting_blow_defeats():
+    sultan = Sultan("swordplay", *DUEL, "set Hassan skill=3 scratches=1", parting_blow="defeats")
+    sultan.play("target Rashid Hassan", "set Rashid temperament=wary")
+    clean = chance_of(sultan.table, "flee Hassan", escapes)
+    running = finish(win_by_running(sultan.table, *sultan.table.characters))
+    assert 0 < clean < 1 and running == pytest.approx(clean / 2)
+
+
+def test_a_simulation_charts_its_longest_fight():
+    sultan = Sultan("swordplay", *DUEL, "set Hassan skill=7 strength=7", "set Rashid skill=1")
+    sultan.play("set Rashid strength=1")
+    rough = finish(simulate(game_of(sultan.table).odds.sketch(sultan.table, float)))
+    assert sum(rough.lengths) == pytest.approx(1)
+
+
+def test_a_stunt_for_harm_has_no_chance_against_one_scratched_in_this_round():
+    sultan = Sultan("swordplay", *DUEL, "scratch Rashid")
+    hassan, rashid = sultan.table.characters
+    harm, stall = (Stunt("grace", "skill", prize) for prize in ("harm", "stall"))
+    assert stunts.chance(sultan.table, hassan, rashid, harm) == 0
+    assert stunts.chance(sultan.table, hassan, rashid, stall) > 0
+
+
+def test_a_bonus_on_strength_is_spent_by_whichever_parting_blow_lands_first():
+    sultan = Sultan("swordplay", *DUEL, "add Thug foe skill=4 strength=3", roll="d6")
+    sultan.play("target Rashid Hassan", "target Thug Hassan", "bonus Hassan 3 strength")
+    # Of 36 pairs of dice, 15 win an even contest, 10 from one behind, and 3 from three behind.
+    even, behind, far_behind = (Fraction(ways, 36) for ways in (15, 10, 3))
+    kept = (1 - behind) * (1 - even * far_behind)
+    spent = behind * (1 - far_behind) * (1 - even * even)
+    assert chances_of_swordplay.clean_escape(sultan.table, sultan["Hassan"]) == kept + spent
+
+
+def test_a_forecast_starts_the_count_of_six_quiet_rounds_with_a_scratch():
+    table = Sultan("swordplay", *DUEL, "set Hassan skill=7 strength=7").table
+    table = played(table, "set Rashid skill=1 strength=1")
+    sketch, luck = game_of(table).odds.sketch(table, float), Chance(0)
+    sketch.play_round(state := sketch.opening(luck), luck)
+    left, timers, *_ = state
+    assert (left[1], timers[1]) == (1, 6)
+
+
+@pytest.mark.parametrize("target", [1, 2])
+def test_in_a_forecast_one_who_can_hurt_nobody_keeps_their_target(target):
+    cast = ("add Hassan hero skill=7 strength=1", "add Ox foe skill=1 strength=7 count=2", "start")
+    table = Sultan("swordplay", *cast, f'target Hassan "Ox {target}"').table
+    sketch, luck = game_of(table).odds.sketch(table, float), Chance(0)
+    sketch.play_round(state := sketch.opening(luck), luck)
+    _, _, targets, *_ = state
+    assert targets[0] == target
+
+
+@pytest.mark.parametrize("roll", ["low", "d6"])
+def test_a_first_contest_between_equals_is_as_often_lost_as_won(roll):
+    table = Sultan("swordplay", *DUEL, "set Hassan skill=3", roll=roll).table
+    won, lost = chances_of_swordplay.first_contest(table, *table.characters)
+    assert won == lost
+
+
+@pytest.mark.parametrize("victor", ["set Hassan skill=2", "equip Hassan weapon=unarmed"])
+def test_the_defeat_tables_chances_count_the_victors_skill(victor):
+    table = Sultan("swordplay", *DUEL, "set Hassan skill=1", victor).table
+    # Skill 2 slays on a lower die of 1 or 2. Bare hands add 2, so Skill 1 slays on a 1 alone.
+    slain = Fraction(11 if "unarmed" in victor else 11 + 9, 36)
+    assert scratches.defeat_table(table, *table.characters)["slain"] == slain
+
+
 @pytest.mark.parametrize("initiative", ["once", "each-round"])
 def test_the_builders_closed_form_agrees_with_255_duels(initiative):
     sultan = Sultan(
@@ -264,6 +356,8 @@ def test_the_builders_closed_form_agrees_with_255_duels(initiative):
             finish(solve_duel(game_of(t).odds.sketch(t, float, t.characters))).win for t in tables
         )
     )
+    blows = (chances_of_djinn.attack_ways(sultan.table, rival, who) / 216 for rival in rivals)
+    assert advice.takes == pytest.approx(fmean(blows))
     better = GAMES["djinn"].odds.advise(sultan.table, evolve(who, sand=3))
     assert advice.gains["sand"] == pytest.approx(better.wins - advice.wins)
 

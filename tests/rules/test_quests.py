@@ -1,10 +1,13 @@
 """Quests as set pieces, the rivals who come back in them, and a Sultan's use of one."""
 
 import re
+from random import Random
 
 import pytest
+from attrs import evolve
 
 from djinn_rules.games import GAMES
+from djinn_rules.solo.quests import choose_foes, choose_sort
 from djinn_saves import codec
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.set_pieces import set_pieces
@@ -104,3 +107,32 @@ def test_a_sultan_plays_a_set_pieces_foes_and_keeps_no_rivals(game):
     assert sultan.view["countdowns"][0]["name"] == "The ferry reaches the current"
     assert not any(who.auto for who in sultan.table.characters) and not dilemma(sultan.table)
     assert not foes_yield(sultan).view["threads"] and not sultan.table.people
+
+
+def test_the_third_encounter_of_a_story_is_a_battle():
+    table = Sultan("swordplay", HEROES["swordplay"] + " wisdom=4").table
+    for before in range(9):
+        sorts = {choose_sort(evolve(table, encounters=before), Random(n)) for n in range(40)}
+        assert (sorts == {"battle"}) == (before in (2, 5, 8))
+
+
+def test_a_band_grows_until_the_fight_is_fair_or_it_is_two_more_than_twice_the_party():
+    table = Sultan("swordplay", HEROES["swordplay"]).table
+    guard = [bestiary(GAMES["swordplay"])["guard"].who]
+
+    def band(wanted):
+        return choose_foes(
+            table, guard, guard, wanted, lambda foes, _: 1 - len(foes) / 8, Random(0)
+        )
+
+    assert [len(band(wanted)) for wanted in (0.76, 0.63, 0.1)] == [2, 3, 4]
+
+
+def test_a_lone_hero_meets_a_band_in_a_battle_but_never_in_a_contest():
+    def foes(sort, seed):
+        hero = "add Hero hero skill=7 strength=7 grace=7 wisdom=7 bearing=7"
+        sultan = Sultan("swordplay", hero, f"quest deadly {sort}", seed=seed)
+        return len(sultan.table.characters) - 1
+
+    assert max(foes("battle", seed) for seed in range(3)) > 1
+    assert {foes(sort, seed) for sort in ("race", "riddle") for seed in range(2)} == {1}

@@ -56,8 +56,12 @@ def after_rounds(sultan, rounds):
     return sultan
 
 
+def prospects(sultan):
+    return {o.course.way: o.course.prospect for o in dilemma(sultan.table).options if o.course}
+
+
 def courses(sultan):
-    return {o.course.way: o.course.prospect.win for o in dilemma(sultan.table).options if o.course}
+    return {way: prospect.win for way, prospect in prospects(sultan).items()}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -135,6 +139,47 @@ def test_running_to_recover_pays_only_while_the_clock_allows(fight):
     short = courses(fight(rounds=6).play("scratch Hero"))
     long = courses(fight(rounds=60).play("scratch Hero"))
     assert long["flee"] > long["press on"] and short["flee"] < 0.05 < short["press on"]
+
+
+def test_the_chance_of_running_allows_for_a_chase(fight):
+    running = [
+        courses(fight(rounds=60).play("scratch Hero", f"set Harun temperament=bold grace={n}"))
+        for n in (1, 7)
+    ]
+    assert running[0]["flee"] > running[1]["flee"] + 0.05
+
+
+def test_a_hero_who_presses_on_is_not_asked_again_in_the_same_peril(fight):
+    sultan = fight(rounds=60).play("scratch Hero", f"try 1 dice={FAILS['swordplay']}")
+    # He wins every contest of Skill, and no blow of his can scratch.
+    sultan.play("set Hero skill=7 strength=1", "set Harun skill=1 strength=7")
+    assert sultan.play("fight-on").table.round > 5
+
+
+def test_running_takes_as_long_in_a_late_round_as_in_the_first(fight):
+    def running(quiet):
+        sultan = after_rounds(fight(rounds=12 + quiet), quiet)
+        return courses(sultan.play("scratch Hero", "target Harun Hero"))["flee"]
+
+    assert running(5) == pytest.approx(running(0))
+
+
+@pytest.mark.parametrize("crowd", [[], ["add Thug guard"]])
+def test_every_win_is_in_time_where_the_clock_loses_the_fight(fight, crowd):
+    for prospect in prospects(fight(rounds=20).play(*crowd, "scratch Hero")).values():
+        assert prospect.in_time == pytest.approx(prospect.win)
+
+
+def test_a_hero_who_is_caught_loses_the_attack_of_that_round(fight):
+    sultan = fight(rounds=20).play("flee Hero", "next")
+    sultan.play("set Harun grace=7", "set Hero grace=1", "chase Harun Hero")
+    assert sultan["Hero"].status == "fighting" and sultan.table.spent(sultan["Hero"])
+
+
+def test_a_foe_who_hides_is_out_of_a_stunts_reach(fight):
+    sultan = fight().play("set Harun hidden=yes")
+    with pytest.raises(Refusal):
+        sultan.play("try 1")
 
 
 def test_djinn_offers_no_flight_since_hits_do_not_fade(fight):

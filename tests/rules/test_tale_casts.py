@@ -7,7 +7,7 @@ import pytest
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
-from djinn_rules.tales import offers
+from djinn_rules.tales import memory, offers
 from djinn_saves import codec
 from djinn_tui.session.next_move import next_move
 from djinn_tui.session.waits import dilemma
@@ -130,6 +130,22 @@ def test_no_test_or_contest_is_hopeless(gate):
     assert "The road is clear." in sultan.play("choose 3 dice=1").said
 
 
+def test_a_contest_is_fitted_to_the_difficulty(gate):
+    gate.write_text(GATE.replace('"fight"\nfoe = "scout"', '"race"\nfoe = "scout"'), "utf-8")
+    tables = [
+        Sultan("swordplay", "add Hero hero grace=3", f"tale {difficulty} the gate").table
+        for difficulty in ("easy", "deadly")
+    ]
+    easy, deadly = (offers.chance(table, offers.offers(table)[2]) for table in tables)
+    assert easy > deadly
+
+
+def test_one_of_the_cast_who_never_fights_is_remembered_as_a_friend(gate):
+    gate.write_text(GATE.replace('to = "gate"', 'to = "gate"\nmeets = ["mother"]'), "utf-8")
+    friends = " ".join(memory.friends(at_the_gate().table))
+    assert "Umm Harun" in friends and "the gatekeeper" not in friends
+
+
 def test_a_hero_who_runs_has_lost():
     assert "He stops you." in at_the_gate("choose 3", "set Hassan status=away", "end").said
 
@@ -170,6 +186,8 @@ def test_a_prize_is_noticed_and_a_score_is_settled():
         ('warned = "boy"', 'warned = "bay"', "gate > choices > item 1 > joins: "),
         ('"A scout is on the road."', '"He says "stop" to you."', "line 35.*three of its own"),
         ("setback = true", "setback = True", "true or false in small letters"),
+        ('ruin = "You are not through."', "", 'endings: the key "ruin" is missing'),
+        ("[if slain nur]", "[if slain nor]", "endings > triumph: "),
         ('heirs = ["Bakr"]', 'heirs = ["Nur"]', "cast: two have the same name"),
     ],
 )

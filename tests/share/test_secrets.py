@@ -212,6 +212,11 @@ def test_a_number_does_not_betray_hidden_twins():
     assert "Thief 40" in names(sultan.play('add "Thief 40" foe'))
 
 
+def test_a_number_typed_by_hand_does_not_betray_the_hidden_twin_before_it():
+    sultan = Sultan("swordplay", *DUEL, 'add "Imp 6" foe hidden=yes', 'add "Imp 7" foe')
+    assert names(sultan)[2:] == ["Imp"]
+
+
 def test_a_seat_is_not_told_of_a_lie_or_of_who_is_hidden(home):
     game = table_at(home / "a.json", "swordplay", *DUEL)
     shared = opened(game)
