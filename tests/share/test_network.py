@@ -186,6 +186,7 @@ async def test_a_named_address_is_kept_and_every_network_needs_one_socket(networ
         assert not (await reported(lambda now: now.said)).network.listening
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="The tests' loop has no remove_reader there.")
 @playing
 async def test_sharing_ends_in_words_when_the_system_closes_the_socket(networks, party):
     with pytest.raises(Refusal, match="broke off"):
