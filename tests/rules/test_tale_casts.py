@@ -248,3 +248,12 @@ def test_a_tale_survives_any_meddling(game, seed):
             check_soundness(sultan.table)
             assert sultan.view["tale"] is None or sultan.view["tale"]["title"] == "The Gate"
     assert codec.decode(b" " + sultan.raw).table == sultan.table and sultan.table.story > 1
+
+
+def test_a_henchman_is_fitted_afresh_when_his_masters_fight_is_rewritten(gate):
+    """A short clock weakens Harun, and no henchman is harder to beat than his master."""
+    before = at_the_gate("choose 3")["Sami"]
+    clock = 'foe = "toll"\nclock = { name = "Dusk", rounds = 3, text = "It is dark." }'
+    gate.write_text(GATE.replace('foe = "toll"', clock, 1), "utf-8")
+    after = at_the_gate("choose 3")["Sami"]
+    assert after.skill + after.limit < before.skill + before.limit

@@ -6,12 +6,13 @@ They are never fitted to the player's own hero, so a good build and a veteran's 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from djinn_rules.core.stakes import Stakes
 from djinn_rules.core.table import FOES, Combatant, Countdown, Difficulty, Quest, Table
-from djinn_rules.core.tale import Choice, Clock, Script
+from djinn_rules.core.tale import Clock, Script
 from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.odds.deadline import FIGHTS, Prospect, prospect
@@ -25,9 +26,9 @@ FITTING_FIGHTS = 500
 CONTEST_STEPS = 1  # So that a wit still out-riddles a dullard.
 TOUGHEST = 12
 GREAT_BEAST = 3  # One with this limit may be a match for the adversary.
-MOST_KEPT = 2_000
+MOST_KEPT = 500
 
-_fitted: dict[str, Combatant] = {}
+_fitted: dict[tuple[str, str], Combatant] = {}
 
 
 def prospect_of(table: Table, fights: int = FIGHTS) -> Prospect:
@@ -96,42 +97,70 @@ def _nearest(rungs: Sequence[Combatant], chance: Callable[[int], float], wanted:
     return min(beside, key=lambda at: abs(chance(at) - wanted))
 
 
+class Meeting(NamedTuple):
+    """A fight or a contest with one of the cast."""
+
+    foe: str
+    sort: Quest
+    clock: Clock | None
+
+
+def _unfitted(table: Table, script: Script, key: str) -> Combatant | None:
+    who = next((who for who in table.wings if who.name == script.cast[key].name), None)
+    if who is None:
+        return None
+    # The last fight is fought to its end.
+    stays = key == script.adversary and who.temperament == "wary"
+    temperament = "bold" if stays else who.temperament
+    return evolve(who, side=FOES, auto=True, conditions=(), temperament=temperament)
+
+
+@frozen
 class Fitter:
-    """Fits each of one tale's cast once, so that they are the same in every fight."""
+    """Fits each of one tale's cast once, so that they are the same in every fight.
 
-    def __init__(self, table: Table, script: Script, party: int) -> None:
-        self.table, self.script = table, script
-        self.heroes = [trials_of(table).fresh_hero()] * party
-        self.wanted = WANTED[table.difficulty or "fair"]
-        self.choices = [choice for scene in script.scenes.values() for choice in scene.choices]
+    Its fields are all that a fit may read, so a fit is remembered by them.
+    """
 
-    def _unfitted(self, key: str) -> Combatant | None:
-        name = self.script.cast[key].name if key else None
-        who = next((who for who in self.table.wings if who.name == name), None)
-        if who is None:
-            return None
-        # The last fight is fought to its end.
-        stays = key == self.script.adversary and who.temperament == "wary"
-        temperament = "bold" if stays else who.temperament
-        return evolve(who, side=FOES, auto=True, conditions=(), temperament=temperament)
+    table: Table  # An empty one, for the game and its house rules.
+    party: int
+    wanted: float
+    cast: dict[str, Combatant]  # Those who have numbers, as the bestiary gave them.
+    armoured: tuple[str, ...]
+    adversary: str
+    meetings: tuple[Meeting, ...]
+
+    @classmethod
+    def of(cls, table: Table, script: Script, party: int) -> "Fitter":
+        choices = (choice for scene in script.scenes.values() for choice in scene.choices)
+        return cls(
+            game_of(table).table(rules=table.rules),
+            party,
+            WANTED[table.difficulty or "fair"],
+            {key: who for key in script.cast if (who := _unfitted(table, script, key))},
+            tuple(key for key, person in script.cast.items() if person.armoured),
+            script.adversary,
+            tuple(Meeting(each.foe, SORTS[each.way], each.clock) for each in choices if each.foe),
+        )
 
     def _chance(self, who: Combatant, sort: Quest, clock: Clock | None = None) -> float:
-        helper = self._unfitted(clock.brings) if clock else None
-        fight = trial(self.table, self.heroes, [who], sort, clock, [helper] if helper else [])
+        helper = self.cast.get(clock.brings) if clock else None
+        heroes = [trials_of(self.table).fresh_hero()] * self.party
+        fight = trial(self.table, heroes, [who], sort, clock, [helper] if helper else [])
         return prospect_of(fight, FITTING_FIGHTS).win
 
-    def _for_battle(self, key: str, who: Combatant, choice: Choice) -> Combatant:
-        stats, lesser = game_of(self.table).quests["battle"], key != self.script.adversary
+    def _for_battle(self, key: str, who: Combatant, clock: Clock | None) -> Combatant:
+        stats, lesser = game_of(self.table).quests["battle"], key != self.adversary
         weaker = list(_weaker(self.table, who, stats))
         rungs = [*reversed(weaker), who, *_stronger(self.table, who, stats)]
-        if self.script.cast[key].armoured:
+        if key in self.armoured:
             rungs = list(filter(trials_of(self.table).barer, rungs)) or rungs
         master = self._master() if lesser and who.limit < GREAT_BEAST else None
         if master and master.kind == game_of(self.table).beast:
             # A clerk never hits harder than his dragon.
             attack, most = stats[0], master.stats[stats[0]]
             rungs = [_changed(each, attack, min(0, most - each.stats[attack])) for each in rungs]
-        chance = cache(lambda at: self._chance(rungs[at], "battle", choice.clock))
+        chance = cache(lambda at: self._chance(rungs[at], "battle", clock))
         at = _nearest(rungs, chance, self.wanted + LESSER if lesser else self.wanted)
         if master:  # No henchman is harder to beat.
             least = self._chance(master, "battle")
@@ -140,9 +169,8 @@ class Fitter:
         return rungs[at]
 
     def _master(self) -> Combatant | None:
-        adversary = self.script.adversary
-        fought = any(each.way == "fight" and each.foe == adversary for each in self.choices)
-        return self.fitted(adversary) if fought else None
+        fought = any(each.sort == "battle" and each.foe == self.adversary for each in self.meetings)
+        return self.fitted(self.adversary) if fought else None
 
     def _for_contest(self, who: Combatant, sort: Quest, fights: bool) -> Combatant:
         """It leaves alone the stats that have been fitted for a battle."""
@@ -154,21 +182,22 @@ class Fitter:
         chance = cache(lambda at: self._chance(rungs[at], sort))
         return rungs[_nearest(rungs, chance, self.wanted)]
 
+    def _fit(self, key: str) -> Combatant:
+        who = self.cast[key]
+        clocks = {each.sort: each.clock for each in self.meetings if each.foe == key}
+        if "battle" in clocks:
+            who = self._for_battle(key, who, clocks["battle"])
+        for sort in (sort for sort in clocks if sort != "battle"):
+            who = self._for_contest(who, sort, "battle" in clocks)
+        return who
+
     def fitted(self, key: str) -> Combatant | None:
         """None for one who has no numbers. Those who only ever help keep the bestiary's."""
-        if (who := self._unfitted(key)) is None:
+        if key not in self.cast:
             return None
-        meetings = {SORTS[each.way]: each for each in self.choices if each.foe == key}
-        clock = meetings["battle"].clock if "battle" in meetings else None
-        adversary = self._unfitted(self.script.adversary)
-        party = self.table.rules, len(self.heroes), self.wanted
-        known_by = repr((self.script.title, party, who, adversary, clock, list(meetings)))
+        known_by = repr(self), key
         if known_by not in _fitted:
             if len(_fitted) > MOST_KEPT:
                 _fitted.clear()
-            if "battle" in meetings:
-                who = self._for_battle(key, who, meetings["battle"])
-            for sort in (sort for sort in meetings if sort != "battle"):
-                who = self._for_contest(who, sort, "battle" in meetings)
-            _fitted[known_by] = who
+            _fitted[known_by] = self._fit(key)
         return _fitted[known_by]

@@ -36,7 +36,7 @@ def as_met(table: Table, key: str, side: str) -> Combatant | None:
     who = min(namesakes, key=lambda who: who.side != side, default=None)
     if who is None:
         return None
-    if tale.party and (fitted := Fitter(table, script, tale.party).fitted(key)):
+    if tale.party and (fitted := Fitter.of(table, script, tale.party).fitted(key)):
         # No ally runs off, or slays in the heroes' name.
         temperament = "bold" if side == HEROES else fitted.temperament
         who = evolve(fitted, conditions=who.conditions, temperament=temperament)
