@@ -186,15 +186,18 @@ async def test_a_named_address_is_kept_and_every_network_needs_one_socket(networ
         assert not (await reported(lambda now: now.said)).network.listening
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="The tests' loop has no remove_reader there.")
-@playing
-async def test_sharing_ends_in_words_when_the_system_closes_the_socket(networks, party):
-    with pytest.raises(Refusal, match="broke off"):
+def test_sharing_ends_in_words_when_the_system_closes_the_socket(networks, party):
+    async def lose_the_socket():
         async with served(party, "127.0.0.1") as (_, reported):
             assert await answers(networks.local("127.0.0.1", (await reported(bool)).places[0].link))
             asyncio.get_running_loop().remove_reader(networks.bound["127.0.0.1"])
             networks.bound["127.0.0.1"].close()
             await asyncio.sleep(30)
+
+    # On the loop that the server really runs on, which is not the default one on Windows.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    with runner, pytest.raises(Refusal, match="broke off"):
+        runner.run(lose_the_socket())
 
 
 def test_the_command_never_runs_on_the_default_loop(party, monkeypatch):
