@@ -3,19 +3,28 @@
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
+from djinn_rules.core.register import Register
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES, game_of
 from djinn_tui.commands.command import COMMANDS, Command
-from djinn_tui.commands.djinn import DjinnCommands
 from djinn_tui.commands.game_commands import GameCommands
-from djinn_tui.commands.swordplay import SwordCommands
+
+
+def _djinn() -> GameCommands:
+    from djinn_tui.commands.djinn import DjinnCommands
+
+    return cast(GameCommands, DjinnCommands())
+
+
+def _swordplay() -> GameCommands:
+    from djinn_tui.commands.swordplay import SwordCommands
+
+    return cast(GameCommands, SwordCommands())
+
 
 # Each is given only its own game's tables and characters.
-GAME_COMMANDS = {
-    "djinn": cast(GameCommands, DjinnCommands()),
-    "swordplay": cast(GameCommands, SwordCommands()),
-}
+GAME_COMMANDS = Register(djinn=_djinn, swordplay=_swordplay)
 
 
 def game_commands(table: Table) -> GameCommands:
@@ -23,11 +32,16 @@ def game_commands(table: Table) -> GameCommands:
 
 
 def every_command() -> list[type[Command]]:
-    return COMMANDS
+    both = (entry for game in GAME_COMMANDS for entry in commands_of(game).values())
+    return list(dict.fromkeys(both))
 
 
 def commands_of(game: str) -> dict[str, type[Command]]:
-    return {entry.verb: entry for entry in COMMANDS if entry.game in (None, game)}
+    """The shared commands by their verbs, and then the game's own."""
+    _ = GAME_COMMANDS[game]  # Its commands register as it is loaded.
+    return {
+        entry.verb: entry for owner in (None, game) for entry in COMMANDS if entry.game == owner
+    }
 
 
 def named(verb: str, table: Table) -> type[Command]:

@@ -7,7 +7,7 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.tales import fights, offers
-from djinn_rules.tales.games import TRIALS
+from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.script import ENDINGS
 from djinn_saves import codec
 from djinn_tui.library.tales import tales
@@ -64,7 +64,7 @@ def chance_at_the_ferry(game, hero, difficulty="fair"):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_fight_is_fitted_to_a_fresh_hero_and_the_difficulty(write, game, difficulty, wanted):
     write(FERRY)
-    fresh = TRIALS[game].fresh_hero()
+    fresh = trials_of(GAMES[game].table()).fresh_hero()
     hero = f"add Fresh {fresh.kind} " + " ".join(f"{k}={n}" for k, n in fresh.stats.items())
     assert chance_at_the_ferry(game, hero, difficulty) == pytest.approx(wanted, abs=0.1)
 

@@ -26,8 +26,6 @@ OPPOSED: dict[StuntWay, Stat] = {
 class DjinnFeats:
     """Settles a fight's stunts as conflict tests, with a tale's usual favour."""
 
-    game = DjinnTable.game
-
     def stunt_stats(self, way: StuntWay) -> tuple[Stat, Stat]:
         return trials.TESTED[way], OPPOSED[way]
 

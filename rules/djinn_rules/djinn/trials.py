@@ -48,7 +48,6 @@ def name_the_favour(play: Play, who: Character, eased: Character, element: Stat)
 class DjinnTrials:
     """Settles a tale's choices by the rules of Man, Djinn & Dragon."""
 
-    game = DjinnTable.game
     stats = TESTED
 
     def able(self, table: DjinnTable, who: Character, way: Way) -> bool:

@@ -49,8 +49,6 @@ def _away_until(table: SwordTable, who: Fighter, last_round: int) -> SwordTable:
 class SwordFeats:
     """Settles a fight's stunts as contests, and weighs a flight."""
 
-    game = SwordTable.game
-
     def stunt_stats(self, way: StuntWay) -> tuple[Stat, Stat]:
         return TESTED[way], OPPOSED[way]
 

@@ -28,7 +28,6 @@ NUMBERS = {"low": 6, "d6": 7, "sum": 10}
 class SwordTrials:
     """Settles a tale's choices by the rules of Arabian Nights."""
 
-    game = SwordTable.game
     stats = TESTED
 
     def able(self, table: SwordTable, who: Fighter, way: Way) -> bool:

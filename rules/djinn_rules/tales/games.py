@@ -7,14 +7,11 @@ from typing import Protocol, cast
 from typing_extensions import TypeVar
 
 from djinn_rules.core.play import Play
+from djinn_rules.core.register import Register
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.tale import StuntWay, Way
 from djinn_rules.core.values import Stat
-from djinn_rules.djinn.feats import DjinnFeats
-from djinn_rules.djinn.trials import DjinnTrials
 from djinn_rules.odds.deadline import Futures
-from djinn_rules.swordplay.feats import SwordFeats
-from djinn_rules.swordplay.trials import SwordTrials
 
 T = TypeVar("T", bound=Table, default=Table, contravariant=True)
 C = TypeVar("C", bound=Combatant, default=Combatant)
@@ -22,8 +19,6 @@ C = TypeVar("C", bound=Combatant, default=Combatant)
 
 class Trials(Protocol[T, C]):
     """What a tale asks of a game, to test a hero and to stage a fight."""
-
-    game: str
 
     @property
     def stats(self) -> Mapping[Way, str]:
@@ -55,8 +50,6 @@ class Trials(Protocol[T, C]):
 class Feats(Protocol[T, C]):
     """What a fight with stakes asks of a game, for its stunts and its other courses."""
 
-    game: str
-
     def stunt_stats(self, way: StuntWay, /) -> tuple[Stat, Stat]:
         """The hero's, and the foe's."""
 
@@ -82,23 +75,32 @@ class Feats(Protocol[T, C]):
         """What may come of a wish, if `who` has one to make."""
 
 
-def _entered(trials: Trials[T, C]) -> Trials:
-    return cast(Trials, trials)
+def _entered(trials: Trials[T, C], feats: Feats[T, C]) -> tuple[Trials, Feats]:
+    return cast(Trials, trials), cast(Feats, feats)
 
 
-TRIALS = {each.game: each for each in (_entered(DjinnTrials()), _entered(SwordTrials()))}
+def _djinn() -> tuple[Trials, Feats]:
+    from djinn_rules.djinn.feats import DjinnFeats
+    from djinn_rules.djinn.trials import DjinnTrials
+
+    return _entered(DjinnTrials(), DjinnFeats())
+
+
+def _swordplay() -> tuple[Trials, Feats]:
+    from djinn_rules.swordplay.feats import SwordFeats
+    from djinn_rules.swordplay.trials import SwordTrials
+
+    return _entered(SwordTrials(), SwordFeats())
+
+
+ANSWERS = Register(djinn=_djinn, swordplay=_swordplay)
 
 
 def trials_of(table: Table) -> Trials:
-    return TRIALS[table.game]
-
-
-def _answering(feats: Feats[T, C]) -> Feats:
-    return cast(Feats, feats)
-
-
-FEATS = {each.game: each for each in (_answering(DjinnFeats()), _answering(SwordFeats()))}
+    trials, _ = ANSWERS[table.game]
+    return trials
 
 
 def feats_of(table: Table) -> Feats:
-    return FEATS[table.game]
+    _, feats = ANSWERS[table.game]
+    return feats
