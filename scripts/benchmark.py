@@ -26,7 +26,7 @@ from scripts.pace import Film, Frame, cpu_seconds, family, first_showing, repain
 from scripts.stage import by_space, make_save
 from scripts.terminal import DJINN, Terminal
 
-LAUNCHES, SITTINGS, KEYS = 9, 2, 30
+LAUNCHES, SITTINGS, KEYS = 21, 2, 30
 SIZE = (120, 40)
 EMPTY_APP = """
 from textual.app import App

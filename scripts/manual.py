@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-import djinn_tui.commands.run  # noqa: F401 (registers the commands)
 from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
 from djinn_tui.commands.games import every_command

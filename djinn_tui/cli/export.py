@@ -10,7 +10,7 @@ from djinn_saves import disk, folder
 from djinn_tui.cli import console
 from djinn_tui.session.game import OpenGame
 from djinn_tui.text import chronicle
-from djinn_tui.text.chronicle.story import Scope, Story
+from djinn_tui.text.chronicle.scope import Scope, Story
 
 FORMAT = click.Choice(list(chronicle.ENDINGS), case_sensitive=False)
 

@@ -31,7 +31,7 @@ from djinn_tui.commands.plans import find_plan
 from djinn_tui.library.bestiary import matching
 from djinn_tui.session.game import Done, OpenGame, new_table
 from djinn_tui.text import forecasts, narration, sheets, spans
-from djinn_tui.text.chronicle.story import Scope, Story
+from djinn_tui.text.chronicle.scope import Scope, Story
 from djinn_tui.text.games import view_of
 from djinn_tui.text.recap import recap_lines
 from djinn_tui.text.view import amended_view, duel_view, forecast_view, view

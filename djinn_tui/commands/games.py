@@ -1,5 +1,8 @@
 """The register of each game's commands."""
 
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
@@ -9,6 +12,13 @@ from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES, game_of
 from djinn_tui.commands.command import COMMANDS, Command
 from djinn_tui.commands.game_commands import GameCommands
+
+# The modules that declare commands, in the order of the help and the manual.
+SHARED = (
+    *("characters", "deeds", "table", "journal", "solo", "importing"),
+    *("timers", "plans", "tales", "quests", "amend"),
+)
+OWN = {"djinn": ("djinn",), "swordplay": ("swordplay", "house")}
 
 
 def _djinn() -> GameCommands:
@@ -36,12 +46,12 @@ def every_command() -> list[type[Command]]:
     return list(dict.fromkeys(both))
 
 
-def commands_of(game: str) -> dict[str, type[Command]]:
+@cache
+def commands_of(game: str) -> Mapping[str, type[Command]]:
     """The shared commands by their verbs, and then the game's own."""
-    _ = GAME_COMMANDS[game]  # Its commands register as it is loaded.
-    return {
-        entry.verb: entry for owner in (None, game) for entry in COMMANDS if entry.game == owner
-    }
+    names = (f"{__package__}.{name}" for name in (*SHARED, *OWN[game]))
+    modules = [import_module(name).__name__ for name in names]  # They register their commands.
+    return {each.verb: each for name in modules for each in COMMANDS if each.__module__ == name}
 
 
 def named(verb: str, table: Table) -> type[Command]:

@@ -16,7 +16,7 @@ from djinn_saves import changes
 from djinn_saves.converter import Json
 from djinn_saves.history import Order, Step
 from djinn_saves.save import Draft
-from djinn_tui.commands import flavour, plans, quests, solo, tales  # noqa: F401 (they register)
+from djinn_tui.commands import flavour
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import named
 from djinn_tui.commands.words import LINE, ROLL, Digits, Words, split_dice

@@ -5,8 +5,6 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import frozen
-
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import FOES, Combatant, Table
 from djinn_rules.core.values import NAME, fold, loosely, read_word, spell_out
@@ -68,8 +66,7 @@ def matching(game: Ruleset, words: str) -> list[Beast]:
     return [b for b in beasts if all(word in loosely(f"{b.name} {b.about}") for word in wanted)]
 
 
-@frozen
-class Addition:
+class Addition(NamedTuple):
     """The Sultan's own bestiary with one more entry, ready to be written."""
 
     path: Path
@@ -103,7 +100,7 @@ def adding(table: Table, who: Combatant) -> tuple[str, Addition | None]:
             f"{path} already has {name}, with {listing(others)}. "
             "Rename the character, or take that entry out first."
         )
-    import tomlkit  # Not at launch.
+    import tomlkit  # It takes 10 ms to import, and only `keep` writes.
 
     try:
         old = read_text(path) if path.exists() else ""

@@ -3,9 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
-from typing import Literal
-
-from attrs import frozen
+from typing import Literal, NamedTuple
 
 from djinn_rules.core.dice import Dice, Owed, seeded
 from djinn_rules.core.refusal import Refusal
@@ -82,8 +80,7 @@ def carried(die: Die, before: Table, after: Table, obvious: Command | None) -> D
     return None
 
 
-@frozen
-class DiceIn:
+class DiceIn(NamedTuple):
     """A roll's first dice and their place in the history, to learn later what became of them."""
 
     draft: Draft

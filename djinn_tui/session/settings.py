@@ -65,7 +65,7 @@ class Settings:
 
         Comments stay, and a file with slips is left alone.
         """
-        import tomlkit  # Not at launch.
+        import tomlkit  # It takes 10 ms to import, and reading needs none of it.
 
         path, kept = _path(), self.load()
         if kept.slips:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
@@ -10,7 +9,7 @@ from textual.binding import Binding
 from textual.filter import LineFilter
 
 from djinn_tui.session.game import OpenGame
-from djinn_tui.ui import textual_internals, themes
+from djinn_tui.ui import screens, textual_internals, themes
 from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
 from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
@@ -18,9 +17,6 @@ from djinn_tui.ui.screens.games import screen_for
 from djinn_tui.ui.screens.recap import RecapScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import Opening, Services
-
-if TYPE_CHECKING:
-    from djinn_tui.ui.screens.home import HomeScreen
 
 SMALLEST = (80, 24)
 SMALLEST_TO_WATCH = (60, 16)
@@ -49,7 +45,6 @@ class DjinnApp(App[None]):
         self.services = Services(seed)
         self.gate = KeyGate(self, super().on_event)
         self.table_screen: TableScreen | None = None
-        self.home: HomeScreen | None = None
         self.left_knowingly = False
         self.plain = themes.PlainAscii(ascii_only or self.services.settings.ascii)
         self.animation_level = "none"
@@ -62,10 +57,7 @@ class DjinnApp(App[None]):
 
     async def _begin(self) -> None:
         if self.first_game and self.watching:
-            # With watchdog it takes 15 ms to import, and a table's first paint needs neither.
-            from djinn_tui.ui.screens.watch import WatchScreen
-
-            await self.push_screen(WatchScreen(self.first_game))
+            await self.push_screen(screens.WatchScreen(self.first_game))
         else:
             await self._open(Opening(self.first_game) if self.first_game else None)
             self._warn(self.services.settings.slips)
@@ -81,17 +73,14 @@ class DjinnApp(App[None]):
         if self.table_screen:
             await self.push_screen(self.table_screen, self._open)
         else:
-            from djinn_tui.ui.screens.home import HomeScreen  # Not when a save is named.
-
-            self.home = HomeScreen(self.services)
-            await self.push_screen(self.home, self._open)
+            await self.push_screen(screens.HomeScreen(self.services), self._open)
 
     def _warn(self, text: str) -> None:
         if text and self.table_screen:
             self.table_screen.say(text, "bad")
             self.table_screen.redraw()
-        elif text and self.home:
-            self.home.warn(text)
+        elif text and isinstance(home := self.screen_stack[1], screens.HomeScreen):
+            home.warn(text)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

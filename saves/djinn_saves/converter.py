@@ -1,7 +1,7 @@
 """Strict cattrs hooks, and their errors in a Sultan's words."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -12,14 +12,19 @@ from cattrs.gen import make_dict_unstructure_fn, override
 
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.refusal import Refusal, quoted, way_out
-from djinn_rules.core.values import NOTE_LETTERS, Letters
-from djinn_rules.games import GAMES
+from djinn_rules.core.table import TableRules
+from djinn_rules.core.values import NOTE_LETTERS, Characteristic, Letters
 
 V = TypeVar("V")
 Json = Any  # As a file gives it: nothing is known of it until `read` has passed it.
 
 OWN_HOOKS: dict[object, tuple[Callable[[Any, Any], Any], Callable[[Any], Any]]] = {}
 ANY_TEXT = Letters(0, 10 * NOTE_LETTERS)
+# Written even at their defaults, as the table rules are, since people open a save to change them.
+OFTEN_EDITED = (
+    *("story", "round", "characters", "rules", "seed", "status", "hits", "scratches"),
+    *("weapon", "armour", *get_args(Characteristic)),
+)
 
 
 def shown(value: object) -> str:
@@ -111,17 +116,14 @@ def _record(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
     return lambda value, _: hook()(_expect(value, dict, "a group of keys in braces"), hint)
 
 
-def _always_written() -> tuple[str, ...]:
-    """Even at their defaults, since they are what people open a save to read or change."""
-    return (
-        *("story", "round", "characters", "rules", "seed", "status", "hits", "scratches"),
-        *("weapon", "armour", *(s for game in GAMES.values() if game.unstated for s in game.stats)),
-        *(rule.replace("-", "_") for game in GAMES.values() for rule in game.rules),
-    )
+def _always_written(record: type) -> Iterable[str]:
+    if TableRules in record.__bases__:
+        return attrs.fields_dict(record)
+    return OFTEN_EDITED if record.__module__.startswith("djinn_rules") else ()
 
 
 def _write_record(hint: Any) -> Callable[[Any], Any]:
-    always = _always_written() if hint.__module__.startswith("djinn_rules") else ()
+    always = _always_written(get_origin(hint) or hint)
     keep: dict[str, Any] = {key: override(omit_if_default=False) for key in always}
     for key in attrs.fields(get_origin(hint) or hint):
         if isinstance(key.type, TypeVar):  # cattrs would write only the fields of its bound.

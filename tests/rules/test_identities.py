@@ -16,7 +16,8 @@ from djinn_tui.commands.run import parse, recall
 from djinn_tui.commands.words import quote
 from djinn_tui.text import narration, spans
 from djinn_tui.text.chronicle import markdown
-from djinn_tui.text.chronicle.story import Scope, gather
+from djinn_tui.text.chronicle.scope import Scope
+from djinn_tui.text.chronicle.story import gather
 from tests.kit import CONFLICT, DUEL, FIXTURES, Sultan, djinn, random_command, shown, try_command
 
 TIE = "attack Hassan Rashid dice=23"  # Skill 4 + 2 against Skill 3 + 3.

@@ -13,7 +13,8 @@ from djinn_tui.commands.words import quote
 from djinn_tui.library.tables import tables
 from djinn_tui.text import narration
 from djinn_tui.text.chronicle import markdown
-from djinn_tui.text.chronicle.story import Scope, gather
+from djinn_tui.text.chronicle.scope import Scope
+from djinn_tui.text.chronicle.story import gather
 from djinn_tui.text.chronicle.writers import WRITERS
 from djinn_tui.text.templates import TEMPLATES, Deed
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command

@@ -3,7 +3,7 @@
 from djinn_rules.secrets import party_of
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile
-from djinn_tui.text.chronicle.story import Scope, gather
+from djinn_tui.text.chronicle.scope import Scope
 
 ENDINGS = {
     "markdown": ".md",
@@ -15,7 +15,9 @@ ENDINGS = {
 
 
 def export(file: SaveFile, save: Save, form: str, scope: Scope) -> str:
-    from djinn_saves import rosters  # Not at launch.
+    # The readers and writers take 20 ms to import, and only an export needs them.
+    from djinn_saves import rosters
+    from djinn_tui.text.chronicle.story import gather
     from djinn_tui.text.chronicle.writers import WRITERS
 
     if form == "csv":

@@ -1,7 +1,7 @@
 """The history sorted into scenes. A scene may hold a fight, and need not."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from attrs import define, evolve, field
 
@@ -17,6 +17,7 @@ from djinn_tui.text import sheets
 from djinn_tui.text.chronicle import decrees, fights
 from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, TOLD_BY_A_TALE, Moment, worth_telling
 from djinn_tui.text.chronicle.record import Dated, fair_copy, players_copy
+from djinn_tui.text.chronicle.scope import Scope, Story
 from djinn_tui.text.games import view_of
 
 OPENING = {"scene", "tale", "tale-scene"}
@@ -26,16 +27,6 @@ CLOSING = {"flavour", "end-story", "experience", "raise", "heal", "repair", *TAL
 SETTING_UP = {"set", "rule", "condition", "countdown", "retime", "cancel", "equip", "mount"}
 CAUSED = {*DEEDS, "fate", "spectacular"}
 SHOWING = {*CAUSED, "out", "yield"}  # After these, a hidden foe is no secret.
-
-Story = int | Literal["last"] | None
-
-
-class Scope(NamedTuple):
-    """What an export covers."""
-
-    dice: bool = False
-    story: Story = None  # None for them all.
-    players: bool = False  # Only what the players saw.
 
 
 @define

@@ -57,7 +57,7 @@ class Bonus:
     stat: Stat | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)  # Each game's own class makes those.
 class Combatant(ABC):
     """What the characters of both games have. Each game narrows `kind` and `status`."""
 
@@ -199,7 +199,7 @@ class TableRules:
     __slots__ = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)  # Each game's own class makes those.
 class Table(Generic[C_co]):
     """The whole state of a game at one moment. Every step makes a new one."""
 

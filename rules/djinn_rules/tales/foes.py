@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from djinn_rules.core.stakes import Stakes
 from djinn_rules.core.table import FOES, Combatant, Countdown, Difficulty, Quest, Table
@@ -115,8 +115,7 @@ def _unfitted(table: Table, script: Script, key: str) -> Combatant | None:
     return evolve(who, side=FOES, auto=True, conditions=(), temperament=temperament)
 
 
-@frozen
-class Fitter:
+class Fitter(NamedTuple):
     """Fits each of one tale's cast once, so that they are the same in every fight.
 
     Its fields are all that a fit may read, so a fit is remembered by them.

@@ -18,6 +18,7 @@ from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.text.courses import STUNT_KEYS
+from djinn_tui.ui import dialogs, screens
 from djinn_tui.ui.screens.table import (
     amending,
     character_dialogs,
@@ -146,8 +147,6 @@ def _face_about(screen: TableBase) -> None:
 
 
 def _type_line(screen: TableBase) -> None:
-    from djinn_tui.ui.dialogs.command_line import CommandLine  # Not at launch.
-
     def run(line: str) -> None:
         screen.typed_lines.append(line)
         screen.session.catch_up()
@@ -161,7 +160,7 @@ def _type_line(screen: TableBase) -> None:
 
     if not screen.typed_lines:
         screen.typed_lines += reversed(dict.fromkeys(s.command for s in screen.session.recent(50)))
-    screen.ask(CommandLine(screen.table, screen.typed_lines), run)
+    screen.ask(dialogs.CommandLine(screen.table, screen.typed_lines), run)
 
 
 def _bench(screen: TableBase) -> None:
@@ -178,11 +177,9 @@ def _with_way_back(screen: TableBase, command: Callable[[Combatant], Command], t
 
 
 def _forecast(screen: TableBase) -> None:
-    from djinn_tui.ui.screens.reader import ForecastScreen  # Not at launch.
-
     if screen.services.settings.odds == "off":
         raise Refusal("The odds are off. Press % to show them.")
-    page = ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)
+    page = screens.ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)
 
     def adopt(_: None) -> None:
         """So that the top line and this page never disagree."""
@@ -193,7 +190,8 @@ def _forecast(screen: TableBase) -> None:
 
 
 def _import_roster(screen: TableBase) -> None:
-    from djinn_tui.ui.screens.table.importing import import_roster  # Not at launch.
+    # The readers of rosters take 20 ms to import, with both games' rules.
+    from djinn_tui.ui.screens.table.importing import import_roster
 
     import_roster(screen)
 

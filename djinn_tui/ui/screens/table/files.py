@@ -13,7 +13,7 @@ from djinn_saves import disk, folder
 from djinn_saves.store import unused_path
 from djinn_tui.session import sidecar
 from djinn_tui.text import chronicle
-from djinn_tui.text.chronicle.story import Scope, Story
+from djinn_tui.text.chronicle.scope import Scope, Story
 from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase

@@ -10,6 +10,7 @@ from djinn_tui.commands.characters import Set
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import Forget
 from djinn_tui.commands.table import Bench, Enter
+from djinn_tui.ui import dialogs
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Field, Picker, Text
@@ -50,8 +51,6 @@ def _one_by_one(table: Table, passage: Passage) -> list[Passage]:
 
 
 def bench_or_bring_on(screen: TableBase) -> None:
-    from djinn_tui.ui.dialogs.ticks import Ticks  # Not at launch.
-
     table = screen.table
     waiting = [who for who in table.bench if who.status != "slain"]
     items = [*_passages(waiting, True), *_passages(table.listed, False)]
@@ -65,7 +64,7 @@ def bench_or_bring_on(screen: TableBase) -> None:
             screen.do(command)
 
     told = "Tick those who come on from the bench, and those who sit out."
-    screen.ask(Ticks("The bench", items, told), move)
+    screen.ask(dialogs.Ticks("The bench", items, told), move)
 
 
 def _planned(table: Table, plan: Prepared) -> list[Passage]:
@@ -75,8 +74,6 @@ def _planned(table: Table, plan: Prepared) -> list[Passage]:
 
 def cues(screen: TableBase, plan: Prepared, send: Callable[..., object]) -> None:
     """`send` takes the commands that change the plan."""
-    from djinn_tui.ui.dialogs.ticks import Ticks  # Not at launch.
-
     table, planned = screen.table, _planned(screen.table, plan)
     living = [who for who in table.everyone if who.status != "slain"]
     offstage = [who for who in living if table.benched(who) or not who.is_hero]
@@ -96,7 +93,7 @@ def cues(screen: TableBase, plan: Prepared, send: Callable[..., object]) -> None
         send(*([Forget(dropped)] if dropped else []), *added)
 
     told = "Tick those who come on, and those who sit out, when this encounter is brought."
-    screen.ask(Ticks(plan.name, items, told, planned), change)
+    screen.ask(dialogs.Ticks(plan.name, items, told, planned), change)
 
 
 def contest(
@@ -107,8 +104,6 @@ def contest(
     start: Callable[[tuple[C, ...]], Command],
 ) -> None:
     """A form that starts a race or a debate, between everyone or only some."""
-    from djinn_tui.ui.dialogs.ticks import Ticks  # Not at launch.
-
     able = [who for who in table.listed if who.status in STANDING]
     between = Picker(
         "Between",
@@ -121,7 +116,7 @@ def contest(
             screen.do(start(()))
             return
         items = [Item(who.name, who, [(who.side, "dim")]) for who in able]
-        ticks = Ticks("Who takes part", items, "Tick two or more.")
+        ticks = dialogs.Ticks("Who takes part", items, "Tick two or more.")
         screen.ask(ticks, lambda cast: screen.do(start(tuple(cast))))
 
     screen.fill_in(title, [*fields, between], lambda: between.value == "some", begin)

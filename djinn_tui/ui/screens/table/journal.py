@@ -14,6 +14,7 @@ from djinn_tui.commands.table import WriteNote
 from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
 from djinn_tui.text.search import index
+from djinn_tui.ui import dialogs
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Text
@@ -29,8 +30,6 @@ def _write(
     screen: TableBase, key: str, old: str, build: Callable[[str], Command], send: Send
 ) -> None:
     """`key` names the draft, which is forgotten only once the note is in the save."""
-    from djinn_tui.ui.dialogs.note import NoteEditor  # Its TextArea takes 30 ms to import.
-
     save = screen.session.game.file.path
 
     def keep(text: str) -> None:
@@ -46,7 +45,7 @@ def _write(
     hint += " Empty it to strike the note out." if old else ""
     title = "Edit a note" if old else "Note"
     text = "\n".join(notes.lines_of(draft or old))
-    editor = NoteEditor(title, text, lambda t: build(notes.on_one_line(t)), keep, hint)
+    editor = dialogs.NoteEditor(title, text, lambda t: build(notes.on_one_line(t)), keep, hint)
     screen.ask(editor, done)
 
 
@@ -69,10 +68,8 @@ def _edit(screen: TableBase, old: notes.Written) -> None:
 
 def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
     """`show` opens the log at a line of the step so many back."""
-    from djinn_tui.ui.dialogs.search import LogSearch  # Not at launch.
-
     screen.ask(
-        LogSearch(index(screen.session.game.save.history.told_back())),
+        dialogs.LogSearch(index(screen.session.game.save.history.told_back())),
         lambda found: _edit(screen, found.note) if found.note else show(found.back, found.text),
     )
 

@@ -21,6 +21,7 @@ from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import roles
 from djinn_tui.text.tales import scene_lines
+from djinn_tui.ui import screens
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.recap import RecapScreen, is_due
 from djinn_tui.ui.screens.table import actions, deeds, files
@@ -254,9 +255,9 @@ class TableScreen(TableBase):
         return lines
 
     def show_help(self) -> None:
-        from djinn_tui.ui.screens.reader import HelpScreen  # Not at launch.
-
-        self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale))
+        self.app.push_screen(
+            screens.HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale)
+        )
 
     # Keys
 
