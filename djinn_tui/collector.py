@@ -4,7 +4,9 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-THRESHOLD = 10_000  # New objects between collections. At Python's own 700, the first paint is late.
+# For each generation. At Python's own 700 new objects, the first paint is late. The middle one is
+# collected often, since ten young ones' survivors would hold up a dialog for 40 ms.
+THRESHOLDS = (10_000, 1, 50)
 
 
 @contextmanager
@@ -18,5 +20,5 @@ def importing() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
-        gc.set_threshold(THRESHOLD)
+        gc.set_threshold(*THRESHOLDS)
         gc.enable()
