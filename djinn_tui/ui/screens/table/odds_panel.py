@@ -59,8 +59,9 @@ class OddsPanel:
         """Ask again for whichever figure the latest change has made stale."""
         fight = len(self.session.table.standing_sides) > 1
         wanted = fight and self.most_chances > 0 and not self.session.run
-        self._follow_forecast(wanted)
+        # The quick one goes first, since a busy child is slow to take in a second question.
         self._follow_matchup(self._pair() if wanted else None)
+        self._follow_forecast(wanted)
 
     def _follow_forecast(self, wanted: bool) -> None:
         table = self.session.table
