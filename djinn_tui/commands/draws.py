@@ -25,8 +25,8 @@ OFFERED = {
 BACKSTAGE = {
     "action", "theme", "thread-event", "person-event", "battle", "riddle", "race", "scratch", "hit",
     "slay", "wound", "disarm", "victory", "setback", "outdone", "elegy", "tale-hit", "tale-scratch",
-    "quest-thread", "quest-clue", "quest-beaten", "quest-ran", "back-spared", "back-fled",
-    "back-won", "peace-made", "peace-refused", "settled",
+    "quest-thread", "quest-clue", "quest-beaten", "quest-overrun", "quest-ran", "back-spared",
+    "back-fled", "back-won", "peace-made", "peace-refused", "settled",
 }
 # fmt: on
 

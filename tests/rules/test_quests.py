@@ -92,6 +92,8 @@ def test_a_leader_who_fell_does_not_gloat_when_the_band_wins():
     sultan.play(f'set "{name}" status=out', "set Hero status=out", "end")
     beaten = (line.replace("{foe}", name) for line in tables()["quest-beaten"].entries)
     assert not any(line in sultan.said for line in beaten) and not sultan.table.rivals
+    overrun = (line.replace("{foe}", name) for line in tables()["quest-overrun"].entries)
+    assert any(line in sultan.said for line in overrun)
 
 
 def test_a_slain_foe_is_no_rival():

@@ -54,6 +54,10 @@ def how_it_went(choice, won, rng):
     ] if choice.clock.gain else []
 
 
+def can_be_clinched(choice):
+    return any(stunt.prize == "yield" for stunt in choice.stunts)
+
+
 def road(script, holds, wary, rng):
     """The scenes and choices that it takes, and each paragraph that is told on the way."""
     key, taken, told = next(iter(script.scenes)), [], [*as_told(script.opening, holds)]
@@ -66,6 +70,8 @@ def road(script, holds, wary, rng):
         if choice.way == "fight":
             holds = aftermath(script, choice, name == "win", holds, wary, rng)
         result, costs = how_it_went(choice, name == "win", rng)
+        if name == "win" and can_be_clinched(choice) and rng.random() < 0.4:
+            result |= {"by stunt"} if f"spared {choice.foe}" in holds else set()
         told += as_told(outcome.text, holds | result)
         holds, key = holds - {*outcome.drop} | {*outcome.gain, *costs}, outcome.to or scene.to
     spoilt = sum(thing.setback for thing in things_in(script, holds)) > script.bears
@@ -140,6 +146,14 @@ def test_every_fight_has_a_clock_and_a_stunt_and_the_tale_has_no_slip(game, titl
     script = SHIPPED[game, title]
     assert all(choice.clock and choice.stunts for choice in fights(script))
     assert not list(faults.slips(script))
+
+
+@pytest.mark.parametrize(("game", "title"), SHIPPED)
+def test_a_fight_that_a_stunt_can_win_has_words_for_that(game, title):
+    for choice in filter(can_be_clinched, fights(SHIPPED[game, title])):
+        fought = frozenset({"won", f"spared {choice.foe}"})
+        by_stunt = as_told(choice.win.text, fought | {"by stunt"})
+        assert by_stunt and by_stunt != as_told(choice.win.text, fought), choice.text
 
 
 @pytest.mark.parametrize(("game", "title"), SHIPPED)

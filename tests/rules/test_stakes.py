@@ -21,6 +21,7 @@ NUMBERS = {
 WINS, FAILS = {"djinn": "16", "swordplay": "61"}, {"djinn": "61", "swordplay": "16"}
 GATE = (FIXTURES / "gate.toml").read_text(encoding="utf-8")
 LOST = r"[if beaten] Beaten.\n\n[if ran] Ran.\n\n[if too late] Late."
+WON = r"[if by stunt] Talked round.\n\n[else] Knocked down."
 WATCH = 'watch = { name = "Watchman", about = "on his round", like = "guard" }'
 
 
@@ -41,7 +42,7 @@ win = "She comes."
 lose = "She sleeps."
 """
         tale = GATE.replace('lose = { text = "It does not open.", to = "ruin" }', stakes)
-        tale = tale.replace("[things]", f"{WATCH}\n[things]")
+        tale = tale.replace("It opens.", WON).replace("[things]", f"{WATCH}\n[things]")
         (home / "tales" / "gate.toml").write_text(tale, "utf-8")
         road = ("choose 3", "yield Sami", "end")
         first = "choose 1 dice=61" if game == "djinn" else "choose 1"
@@ -125,6 +126,18 @@ def test_each_prize_and_each_cost(fight, game):
     assert tried(FAILS, cost="harm")["Hero"].harm == 1
     assert set(tried(WINS, prize="weaken")["Harun"].conditions[0].shifts.values()) == {-1}
     assert set(tried(FAILS, cost="hearten")["Harun"].conditions[0].shifts.values()) == {1}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_outcome_knows_whether_a_stunt_won_the_fight(fight, game):
+    def ending(prize, dice, *more):
+        return fight(game, prize=prize).play(f"try 1 dice={dice[game]}", *more, "end").said
+
+    assert "Talked round." in ending("yield", WINS)
+    assert "Knocked down." in ending("yield", FAILS, "set Harun status=yielded")
+    assert "Knocked down." in ending("time", WINS, "set Harun status=yielded")
+    fallen = "out" if game == "djinn" else "slain"
+    assert "Knocked down." in ending("yield", WINS, f"set Harun status={fallen}")
 
 
 def test_a_stunt_that_settles_the_fight_either_way_is_worth_its_own_chance(fight):

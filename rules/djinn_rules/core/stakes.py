@@ -8,6 +8,7 @@ from djinn_rules.core.tale import Brief, Clock, Prose, WrittenStunt
 from djinn_rules.core.values import Count, Name
 
 Result = Literal["won", "beaten", "ran", "too late"]
+EpisodeEnding = Literal[Result, "overrun"]  # The last is to be beaten by a fallen leader's band.
 RivalParting = Literal["spared", "fled", "won"]
 
 
@@ -21,6 +22,7 @@ class Stakes:
     stunts: tuple[WrittenStunt, ...] = ()
     late: bool = False  # The clock ran out on the heroes.
     escaped: bool = False  # It ran out after the foes had run, so they are gone for good.
+    clinched: bool = False  # A stunt made the foes yield.
 
 
 @frozen
@@ -30,6 +32,6 @@ class Episode:
     title: Name
     goal: Brief
     foe: Name
-    endings: dict[Result, Prose]
+    endings: dict[EpisodeEnding, Prose]
     solo: bool = True  # False if a Sultan has brought it, and plays its foes.
     settled: str = ""  # For a rival who has come back, what is told when the score is settled.

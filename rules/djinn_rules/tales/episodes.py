@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.stakes import Episode, Result, RivalParting, Stakes
+from djinn_rules.core.stakes import Episode, EpisodeEnding, RivalParting, Stakes
 from djinn_rules.core.table import (
     FOES,
     HEROES,
@@ -161,11 +161,12 @@ class Caster:
         piece = evolve(self.piece, stunts=self._remembering(rival)) if rival else self.piece
         opening = [draw("quest-thread") if thread else "", piece.text]
         opening.append(draw(f"back-{rival.parting}") if rival else "")
-        endings: dict[Result, str] = {
+        endings: dict[EpisodeEnding, str] = {
             "won": _passage(piece.won, draw("quest-clue") if thread else ""),
             "beaten": _passage(
                 draw("quest-beaten" if piece.sort == "battle" else "outdone"), piece.lost
             ),
+            "overrun": _passage(draw("quest-overrun"), piece.lost),
             "ran": _passage(draw("quest-ran"), piece.lost),
             "too late": piece.lost,
         }
@@ -221,10 +222,9 @@ def close(play: Play, fought: Table) -> None:
     if not episode or not fought.stakes:
         return
     leader = fought.by_id.get(fought.stakes.leader)
-    # The words for a defeat speak of the leader, who may have fallen before the band won.
     fell = result != "won" and leader is not None and leader.status not in STANDING
     if any(who.is_hero and who.status != "slain" for who in fought.characters):
-        _tell(play, episode.endings.get("too late" if fell else result, ""))
+        _tell(play, episode.endings.get("overrun" if fell and result == "beaten" else result, ""))
     if not (episode.solo and fought.battle and leader) or leader.side == HEROES:
         return
     if fell and leader.status != "slain":

@@ -8,6 +8,7 @@ from djinn_rules.core.tale import Choice, Clock, Scene, Script, Tale, Thing, Wri
 from djinn_rules.core.values import BREAK
 from djinn_rules.games import GAMES
 from djinn_rules.tales.marks import (
+    BY_STUNT,
     FATES,
     KEPT,
     PLAIN_CONDITION,
@@ -33,7 +34,7 @@ def _unknown(place: str, what: str, keys: Iterable[str], known: Collection[str])
 def _marks(script: Script, place: str, marks: Iterable[str]) -> Iterator[str]:
     """Any prize may be asked for, since other files give them."""
     known = [*script.things, *(mark(fate, key) for fate in FATES for key in script.cast)]
-    known += (*RESULTS, RETOLD, REMATCH)
+    known += (*RESULTS, BY_STUNT, RETOLD, REMATCH)
     return _unknown(place, "thing", (each for each in marks if not each.startswith(KEPT)), known)
 
 

@@ -10,6 +10,7 @@ from djinn_rules.core.values import BREAK
 
 FATES: tuple[Parting, ...] = get_args(Parting)
 RESULTS: tuple[Result, ...] = get_args(Result)  # Held while the outcome of a fight is told.
+BY_STUNT = "by stunt"  # Held with "won", if a stunt made the foe yield.
 KEPT = "kept "  # Before the name of a prize from an earlier tale.
 RETOLD = "retold"  # The heroes have heard this tale before.
 REMATCH = "rematch"  # They have a score to settle with its adversary.

@@ -127,7 +127,8 @@ def resolve(play: Play, opening: Opening, worked: bool) -> None:
     feats, stakes = feats_of(play.table), play.table.stakes
     if stakes:
         left = tuple(stunt for stunt in stakes.stunts if stunt != opening.stunt)
-        play.table = evolve(play.table, stakes=evolve(stakes, stunts=left))
+        clinched = worked and opening.stunt.prize == "yield"
+        play.table = evolve(play.table, stakes=evolve(stakes, stunts=left, clinched=clinched))
     if worked:
         _reward(play, opening)
     else:
@@ -172,3 +173,10 @@ def result(fought: Table) -> Result:
     if "fighting" in states:  # Ending it undecided is walking away.
         return "too late" if fought.forfeit else "ran"
     return "ran" if "away" in states else "beaten"
+
+
+def won_by_a_stunt(fought: Table) -> bool:
+    """Whether the leader yielded to a stunt, and nothing has been done to them since."""
+    stakes = fought.stakes
+    leader = fought.by_id.get(stakes.leader) if stakes and stakes.clinched else None
+    return leader is not None and leader.status == "yielded" and result(fought) == "won"

@@ -14,7 +14,7 @@ from djinn_rules.core.tale import Ending, Outcome, Parting, Script, Tale, Thing,
 from djinn_rules.games import game_of
 from djinn_rules.tales import memory, offers, stage, stunts
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.marks import FATES, REMATCH, RETOLD, as_told, paragraphs
+from djinn_rules.tales.marks import BY_STUNT, FATES, REMATCH, RETOLD, as_told, paragraphs
 from djinn_rules.tales.script import ENDINGS, SORTS, outcomes, telling, things_in
 
 RECALLED = 5
@@ -197,7 +197,10 @@ def after_fight(play: Play, fought: Table) -> None:
         _close(play, "ruin")
     else:
         _patch_up(play)
-        outcome, marks = choice.win if won else choice.lose or choice.win, [stunts.result(fought)]
+        outcome = choice.win if won else choice.lose or choice.win
+        marks: list[str] = [stunts.result(fought)]
+        if stunts.won_by_a_stunt(fought):
+            marks.append(BY_STUNT)
         if fought.stakes and fought.stakes.late and choice.clock:
             marks += ["too late"] if won else []
             outcome = evolve(outcome, gain=_with(outcome.gain, filter(None, [choice.clock.gain])))
