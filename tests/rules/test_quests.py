@@ -138,3 +138,11 @@ def test_a_lone_hero_meets_a_band_in_a_battle_but_never_in_a_contest():
 
     assert max(foes("battle", seed) for seed in range(3)) > 1
     assert {foes(sort, seed) for sort in ("race", "riddle") for seed in range(2)} == {1}
+
+
+def test_a_leader_is_weakened_by_more_than_a_point_where_a_quest_would_not_be_easy():
+    """Only a drake, a giant or a captain fits the part, and this hero seldom hits."""
+    hero = "add Hero djinn fire=3 sand=2 stone=3 glass=1 wish=3"
+    sultan = Sultan("djinn", hero, "set-piece easy shepherd", "start")
+    foe = sultan[leader(sultan)]
+    assert (foe.fire, foe.sand, foe.stone) == (2, 1, 1)  # The least that can still hit.

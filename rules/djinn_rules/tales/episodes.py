@@ -27,6 +27,7 @@ from djinn_rules.tales import foes, memory, stage, stunts
 
 MOST_RIVALS = 3
 RETURNS = 0.35  # The chance, for each open score, that a quest brings a rival back.
+TOO_HARD = 0.06  # So far below the chance that is wanted.
 BLANK = re.compile(r"\{(\w+)\}")
 BLANKS = ("foe", "friend", "thread", "place")
 
@@ -99,7 +100,13 @@ class Caster:
         # Only in a battle would a lone hero meet a whole band.
         followers = self.likes if piece.sort == "battle" or len(heroes) > 1 else []
         wanted = quests.CHANCES[difficulty]
-        return quests.choose_foes(table, leaders, followers, wanted, judge, self.rng)
+        band = quests.choose_foes(table, leaders, followers, wanted, judge, self.rng)
+        if rival or len(band) > 1 or judge(band, quests.LOOK) > wanted - TOO_HARD:
+            return band
+        # Even the weakest who could play the part is too much for these heroes.
+        return [
+            foes.cut_down(table, band[0], piece.sort, lambda who: judge([who], quests.LOOK), wanted)
+        ]
 
     def _stranger(self) -> str:
         table = self.play.table

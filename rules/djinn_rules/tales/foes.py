@@ -97,6 +97,14 @@ def _nearest(rungs: Sequence[Combatant], chance: Callable[[int], float], wanted:
     return min(beside, key=lambda at: abs(chance(at) - wanted))
 
 
+def cut_down(
+    table: Table, who: Combatant, sort: Quest, chance: Callable[[Combatant], float], wanted: float
+) -> Combatant:
+    """The foe, weakened until the heroes' `chance` against them comes nearest to `wanted`."""
+    rungs = [*reversed(list(_weaker(table, who, game_of(table).quests[sort]))), who]
+    return rungs[_nearest(rungs, cache(lambda at: chance(rungs[at])), wanted)]
+
+
 class Meeting(NamedTuple):
     """A fight or a contest with one of the cast."""
 
