@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.widgets import SelectionList
 
 from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.page import Modal
@@ -25,11 +26,16 @@ class Ticks(Modal[list[R]]):
     BINDINGS = [Binding("enter", "done", priority=True), Binding("escape", "dismiss")]
 
     def __init__(
-        self, title: str, items: Sequence[Item[R]], above: str, ticked: Collection[R] | None = None
+        self,
+        title: str,
+        items: Sequence[Item[R]],
+        above: str,
+        ticked: Collection[R] | None = None,
+        warning: str = "",
     ) -> None:
         """Unless some come `ticked`, Enter with no ticks takes the highlighted item."""
         super().__init__(classes="dialog")
-        self.heading, self.items, self.above = title, items, above
+        self.heading, self.items, self.above, self.warning = title, items, above, warning
         self.needs_one = ticked is None
         rows = (
             (content([(item.label, ""), ("  ", ""), *item.note]), at, item.value in (ticked or ()))
@@ -40,8 +46,12 @@ class Ticks(Modal[list[R]]):
 
     def compose(self) -> ComposeResult:
         with box(self.heading, ("↑↓", "move"), ("space", "tick"), ("enter", "done")):
-            yield Lines(lambda cells: [*spans.paragraph(self.above, cells), []])
+            yield Lines(self._above)
             yield self.options
+
+    def _above(self, cells: int) -> list[Line]:
+        warning = spans.paragraph(self.warning, cells, "brass") if self.warning else []
+        return [*spans.paragraph(self.above, cells), *warning, []]
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "space":

@@ -1,5 +1,6 @@
 """Importing characters: the file, any values that are unknown, and then who would arrive."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from djinn_saves.roster_cells import Arrival
 from djinn_saves.rosters import Roster
 from djinn_tui.commands.importing import Import
 from djinn_tui.text import spans
+from djinn_tui.text.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.ticks import Ticks
 from djinn_tui.ui.screens.table.base import TableBase
@@ -68,24 +70,29 @@ def _name(arrival: Arrival) -> str:
     return spans.short(arrival.who.name, 20) + (f" ×{arrival.number}" if arrival.number > 1 else "")
 
 
-def _item(number: int, arrival: Arrival, widest: int) -> Item[int]:
-    who, name = arrival.who, spans.fit(_name(arrival), widest)
-    side = [] if who.side in (HEROES, FOES) else [f"({spans.short(who.side, 12)})"]
-    known = " ".join((*side, who.kind, *map(str, who.stats.values())))
-    guesses = ", ".join((*arrival.guesses, *(f"{slip.key} left out" for slip in arrival.slips)))
-    return Item(
-        name,
-        number,
-        [(known, "dim"), (f"  ? {guesses}" if guesses else "", "brass")],
-    )
+def _kind(arrival: Arrival) -> str:
+    who = arrival.who
+    return who.kind if who.side in (HEROES, FOES) else f"({spans.short(who.side, 12)}) {who.kind}"
+
+
+def _items(arrivals: Sequence[Arrival]) -> Iterator[Item[int]]:
+    """Numbered from 1, with their names, kinds and stats in columns."""
+    name_cells = max(cell_len(_name(each)) for each in arrivals)
+    kind_cells = max(cell_len(_kind(each)) for each in arrivals)
+    for number, each in enumerate(arrivals, 1):
+        stats = " ".join(map(str, each.who.stats.values()))
+        guesses = ", ".join((*each.guesses, *(f"{slip.key} left out" for slip in each.slips)))
+        note: Line = [(f"{spans.fit(_kind(each), kind_cells)}  {stats}", "dim")]
+        if guesses:
+            note.append((f"  ? {guesses}", "brass"))
+        yield Item(spans.fit(_name(each), name_cells), number, note)
 
 
 def _preview(screen: TableBase, reading: Reading) -> None:
     command, roster = reading
-    numbered = list(enumerate(roster.arrivals, 1))
+    numbered = enumerate(roster.arrivals, 1)
     heroes = {number for number, each in numbered if each.who.side == HEROES}
-    widest = max(cell_len(_name(each)) for each in roster.arrivals)
-    items = [_item(number, each, widest) for number, each in numbered]
+    items = list(_items(roster.arrivals))
     stats = listing(stat.title() for stat in game_of(screen.table).stats)
     told = spans.short(" ".join(roster.warnings), MOST_TOLD)
 
@@ -93,6 +100,6 @@ def _preview(screen: TableBase, reading: Reading) -> None:
         screen.do(with_fields(command, {"switch": tuple(sorted(heroes ^ {*ticked}))}))
 
     screen.ask(
-        Ticks("Who would arrive", items, f"{HOW} The numbers are {stats}. {told}", heroes),
+        Ticks("Who would arrive", items, f"{HOW} The numbers are {stats}.", heroes, warning=told),
         bring,
     )
