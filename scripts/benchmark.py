@@ -26,7 +26,9 @@ from scripts.pace import Film, Frame, cpu_seconds, family, first_showing, repain
 from scripts.stage import by_space, make_save
 from scripts.terminal import DJINN, Terminal
 
-LAUNCHES, SITTINGS, KEYS = 21, 2, 30
+LAUNCHES, KEYS = 21, 30
+# The turns that time keys, and dialogs. They are far apart, since a machine has slow spells.
+KEY_TURNS, DIALOG_TURNS = (0, 10, 20), (2, 6, 9, 13, 17)
 SIZE = (120, 40)
 EMPTY_APP = """
 from textual.app import App
@@ -171,10 +173,10 @@ def report(game: str, folder: Path) -> bool:
         for name, case in cases.items():
             with launched(*case) as (terminal, seconds):
                 found = {"launch": [seconds]}
-                if turn < SITTINGS and name not in ("one", "many"):
+                if turn in KEY_TURNS and name not in ("one", "many"):
                     tables = by_space(saves[name].table, KEYS) if name in saves else None
                     found |= sitting(terminal, tables, turn)
-                elif name == "usual" and turn < SITTINGS + 3:
+                elif name == "usual" and turn in DIALOG_TURNS:
                     found |= dialogs(terminal)
             for what, values in found.items():
                 samples[f"{name} {what}"] += values
