@@ -86,7 +86,7 @@ class HelpScreen(Reader[None]):
                 "Keys": keys,
                 "Rules and rulings": partial(help.rules, game),
                 "Commands": partial(help.commands, game),
-                GAMES[other].title: partial(help.whole_game, other),
+                "The other game": partial(help.whole_game, other),
             }
         )
 
