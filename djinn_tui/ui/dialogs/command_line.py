@@ -45,7 +45,7 @@ class CommandLine(Modal[str]):
         self.table, self.history = table, history
         self.recalled = len(history)
         self.cycle: list[str] = []  # What Tab goes through. The last is the one shown.
-        self.input = Input(suggester=Completer(table), select_on_focus=False, compact=True)
+        self.input = Input(suggester=Completer(table), select_on_focus=False)
         self.input.cursor_blink = False
         self.below = Lines(self._below)
 

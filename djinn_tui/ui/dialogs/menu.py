@@ -41,7 +41,7 @@ class Search(Input):
     """The box that narrows a menu."""
 
     def __init__(self) -> None:
-        super().__init__(placeholder="Type to search", compact=True)
+        super().__init__(placeholder="Type to search")
         self.cursor_blink = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -64,7 +64,7 @@ class Menu(Modal[R]):
         super().__init__(classes="dialog")
         self.heading, self.items, self.empty = title, list(items), empty
         self.matches = list(items)
-        self.options = OptionList(*(_row(item) for item in items), compact=True)
+        self.options = OptionList(*(_row(item) for item in items))
         self.options.can_focus = False
         self.above = Lines(above if callable(above) else lambda cells: _told(above, cells))
         self.about = Lines(self._about)

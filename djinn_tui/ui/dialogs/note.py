@@ -40,7 +40,7 @@ class NoteEditor(Modal[Command]):
         """`keep` is given the draft before the dialog closes, and whenever typing pauses."""
         super().__init__(classes="dialog")
         self.heading, self.build, self.keep, self.hint = title, build, keep, hint
-        self.area = TextArea(text, compact=True, highlight_cursor_line=False, placeholder=PURPOSE)
+        self.area = TextArea(text, highlight_cursor_line=False, placeholder=PURPOSE)
         self.area.cursor_blink = False
         self.fault, self.unkept = "", False
         self.foot = Lines(self._foot)

@@ -50,12 +50,12 @@ class LogSearch(Modal[Found]):
         self.read: list[Found] = []
         self.words: list[str] = []
         self.matches: list[Found] = []
-        self.options = OptionList(compact=True)
+        self.options = OptionList()
         self.options.can_focus = False
         self.about = Lines(self._about)
 
     def compose(self) -> ComposeResult:
-        typed = Input(placeholder="Type to search the whole log", compact=True)
+        typed = Input(placeholder="Type to search the whole log")
         typed.cursor_blink = False
         with box("The journal", ("↑↓", "move"), ("enter", "edit a note, or see it in the log")):
             yield typed

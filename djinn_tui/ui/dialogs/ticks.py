@@ -41,7 +41,7 @@ class Ticks(Modal[list[R]]):
             (content([(item.label, ""), ("  ", ""), *item.note]), at, item.value in (ticked or ()))
             for at, item in enumerate(items)
         )
-        self.options = SelectionList[int](*rows, compact=True)
+        self.options = SelectionList[int](*rows)
         self.search = TypeAhead()
 
     def compose(self) -> ComposeResult:

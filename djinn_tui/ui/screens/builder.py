@@ -8,7 +8,6 @@ from attrs import evolve
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Combatant, Table
@@ -38,6 +37,7 @@ KEYS = (("↑↓", "field"), ("←→", "change"), ("digits", "set"))
 class BuilderScreen(Modal[list[Command]]):
     """Asks for a character, and answers with the commands that add them or that change `who`."""
 
+    AUTO_FOCUS = ""  # The first field depends on whether someone is being edited.
     BINDINGS = [
         Binding("enter", "done", "done", priority=True, key_display="enter"),
         Binding("ctrl+r", "random", "random"),
@@ -66,9 +66,8 @@ class BuilderScreen(Modal[list[Command]]):
         title = f"Edit {who.name}" if who else "Character builder"
         self.form.border_subtitle = content(spans.keys(*KEYS))
         yield TopBar(lambda _: [(title, "bold")], lambda: [(game.title, "dim")])
-        with Horizontal(id="bench"):
-            yield self.form
-            yield self.notes
+        yield self.form
+        yield self.notes
         yield KeyFooter()
 
     def on_mount(self) -> None:

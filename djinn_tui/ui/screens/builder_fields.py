@@ -37,6 +37,7 @@ class BuilderFields:
         """For a change to `who`, or else for a new character who starts as that `kind`."""
         self.table, self.who = table, who
         self.game, self.view = game, view = game_of(table), view_of(table)
+        self.usual = {each: self._usual(each) for each in game.kinds}
         self.name = Text("Name", who.name if who else "", hint=HINTS["name"])
         self.kind: Picker[str] = Picker(
             "Kind", game.kinds, who.kind if who else kind, hint=lambda: view.hints[self.kind.value]
@@ -57,7 +58,7 @@ class BuilderFields:
 
     def _keys(self, kind: str) -> list[str]:
         state = self.game.characters.state_of(kind) if self.who else ()
-        usual = self._usual(kind)
+        usual = self.usual[kind]
         stood_in_for = [stat for stat in self.game.stats if usual.serving_as(stat) != stat]
         keys = (*self.game.characters.keys_of(kind), *state, *PRIVATE_KEYS)
         return [key for key in keys if key not in stood_in_for]
@@ -94,7 +95,7 @@ class BuilderFields:
 
     @property
     def usual_now(self) -> Combatant:
-        return self._usual(self.kind.value)
+        return self.usual[self.kind.value]
 
     def follow_kind(self) -> None:
         """Let what has not been chosen take the new kind's usual values."""

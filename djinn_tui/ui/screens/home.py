@@ -107,12 +107,12 @@ class HomeScreen(Page[Opening]):
         self.saves = folder.saves()
         self.deleted: list[Path] = []
         self.message: Line = []
-        self.paused = Shelf(compact=True)
+        self.paused = Shelf()
         self.notice = Lines(self._notice)
         starts: list[Line] = [
             [(f"{k}  ", "key"), (f"{what:<32}", ""), (why, "dim")] for k, what, why in STARTS
         ]
-        self.starts = Shelf(*map(content, starts), compact=True)
+        self.starts = Shelf(*map(content, starts))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="body"):

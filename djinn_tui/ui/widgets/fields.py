@@ -83,7 +83,7 @@ class Text(Field):
         super().__init__(label, hint, key)
         self.suggestion = suggestion
         suggester = SuggestFromList(words) if (words := list(known)) else None
-        self.input = Input(value, suggestion or example, suggester=suggester, compact=True)
+        self.input = Input(value, suggestion or example, suggester=suggester)
         self.input.cursor_blink = False
 
     @property

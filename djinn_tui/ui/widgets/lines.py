@@ -23,6 +23,8 @@ Paint = Callable[[int], Sequence[Line]]
 class Lines(ScrollView, can_focus=False):
     """Shows the lines that `paint` gives for its width. Call `redraw` when they may differ."""
 
+    _look: themes.Look | None = None  # Taken once a paint, since it costs more than a row does.
+
     class Clicked(Message):
         def __init__(self, lines: "Lines", row: int) -> None:
             super().__init__()
@@ -80,7 +82,7 @@ class Lines(ScrollView, can_focus=False):
         return themes.strip(tuple(self.lines[y]) if y < len(self.lines) else (), look)
 
     def render_line(self, y: int) -> Strip:
-        strip = self._strip(y, themes.look_of(self))
+        strip = self._strip(y, self._look or themes.look_of(self))
         y += self.top
         if (selection := self.text_selection) and (span := selection.get_span(y)):
             strip = self._lit(strip, *span)
@@ -93,10 +95,10 @@ class Lines(ScrollView, can_focus=False):
         """
         if not self.cells:  # The first paint comes before the first Resize.
             self.on_resize()
-        padding = self.styles.padding
+        self._look, padding = themes.look_of(self), self.styles.padding
         if crop.height == 1 or self.styles.border or padding.height or self.text_selection:
             return super().render_lines(crop)
-        look = themes.look_of(self)._replace(margins=(padding.left, padding.right))
+        look = self._look._replace(margins=(padding.left, padding.right))
         strips = [self._strip(row, look) for row in crop.line_range]
         for line_filter in self.get_line_filters():
             strips = [strip.apply_filter(line_filter, BLACK) for strip in strips]
