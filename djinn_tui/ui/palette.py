@@ -37,8 +37,8 @@ class Offering(Protocol):
         """Its entries, with those that fit the moment first."""
 
 
-def _shown(title: Content, key: str) -> Content:
-    return title + content([(f"  {key}", "key")]) if key else title
+def _shown(title: str, key: str) -> Content:
+    return content([(title, ""), (f"  {key}", "key")] if key else [(title, "")])
 
 
 class Offers(Provider):
@@ -50,19 +50,19 @@ class Offers(Provider):
 
     async def discover(self) -> Hits:
         for title, act, key in self._offers():
-            yield DiscoveryHit(_shown(content([(title, "")]), key), act, title)
+            yield DiscoveryHit(_shown(title, key), act, title)
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
         for title, act, key in self._offers():
             score, letters = textual_internals.fuzzy_match(matcher, query[:LONGEST_QUERY], title)
             if score:
-                lit = content([(title, "")])
+                lit = _shown(title, key)
                 for at in letters:
                     lit = lit.stylize(self.match_style or "bold", at, at + 1)
                 if title.casefold().startswith(query.casefold()):
                     score *= 2
-                yield Hit(score, _shown(lit, key), act, title)
+                yield Hit(score, lit, act, title)
 
 
 class Palette(StyledOnce, CommandPalette):
