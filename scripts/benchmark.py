@@ -26,7 +26,8 @@ from scripts.pace import Film, Frame, cpu_seconds, family, first_showing, repain
 from scripts.stage import by_space, make_save
 from scripts.terminal import DJINN, Terminal
 
-LAUNCHES, KEYS = 21, 30
+TURNS, KEYS = 21, 30
+MORE_LAUNCHES = 4  # In each turn. With none, the launch's ratio wavers by more than its margin.
 # The turns that time keys, and dialogs. They are far apart, since a machine has slow spells.
 KEY_TURNS, DIALOG_TURNS = (0, 10, 20), (2, 6, 9, 13, 17)
 SIZE = (120, 40)
@@ -169,7 +170,7 @@ def report(game: str, folder: Path) -> bool:
     cases |= {name: ([DJINN, "fight"], homes[name], b"quit") for name in shapes}
     cases |= {name: ([DJINN], homes[name], b"quit") for name in ("one", "many")}
     samples: Samples = defaultdict(list)
-    for turn in range(LAUNCHES):  # By turns, so that a busy moment weighs on all alike.
+    for turn in range(TURNS):  # By turns, so that a busy moment weighs on all alike.
         for name, case in cases.items():
             with launched(*case) as (terminal, seconds):
                 found = {"launch": [seconds]}
@@ -180,6 +181,9 @@ def report(game: str, folder: Path) -> bool:
                     found |= dialogs(terminal)
             for what, values in found.items():
                 samples[f"{name} {what}"] += values
+        for name in ("empty", "usual") * MORE_LAUNCHES:
+            with launched(*cases[name]) as (_, seconds):
+                samples[f"{name} launch"].append(seconds)
     m = {key: median(values) for key, values in samples.items() if values}
     m["usual p95"] = quantiles(samples["usual key"], n=20)[-1]
     slowest = max((key for key in m if " open " in key), key=m.__getitem__)
