@@ -1,6 +1,7 @@
 """What Textual's command palette lists: the offers of the screen, and then those of the app."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from textual.command import (
@@ -13,6 +14,7 @@ from textual.command import (
     Provider,
 )
 from textual.content import Content
+from textual.worker import WorkerError
 
 from djinn_tui.ui import textual_internals
 from djinn_tui.ui.page import StyledOnce
@@ -66,10 +68,17 @@ class Offers(Provider):
 
 
 class Palette(StyledOnce, CommandPalette):
-    """Textual's command palette, with a still cursor."""
+    """Textual's command palette, with a still cursor, and whole at its first paint."""
 
     def on_mount(self) -> None:
         self.query_one(CommandInput).cursor_blink = False  # As in every other field.
+        self.call_next(self._wait_for_the_list)
+
+    async def _wait_for_the_list(self) -> None:
+        """Before the first layout, so that no empty box is drawn and then drawn over."""
+        for search in [worker for worker in self.workers if worker.node is self]:
+            with suppress(WorkerError):
+                await search.wait()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Textual's list fails if it is paged before it has been laid out."""

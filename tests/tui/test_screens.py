@@ -5,12 +5,13 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 from textual import events
-from textual.command import CommandPalette
+from textual.command import CommandList, CommandPalette
 
 from djinn_saves import folder
 from djinn_tui.commands.words import quote
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.settings import Settings
+from djinn_tui.ui.palette import Palette
 from djinn_tui.ui.screens.games import SCREENS
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, ODD_NAMES, Sultan, djinn, shown
@@ -184,6 +185,20 @@ NOT_NOW = {
     "djinn": set(),
     "swordplay": {"Heal the wounded", "Repair armour", "Give chase to one who got away"},
 }
+
+
+@playing
+async def test_the_palette_has_its_list_when_it_first_comes_to_the_top(table, monkeypatch):
+    listed = []
+
+    def count(palette):
+        listed.append(palette.query_one(CommandList).option_count)
+
+    monkeypatch.setattr(Palette, "on_screen_resume", count)
+    async with player(table("djinn")) as sultan:
+        await sultan.press("<ctrl+p>")
+        await sultan.settle()
+        assert listed[0] > len(list(sultan.table_screen.offers()))  # The app adds its own.
 
 
 @pytest.mark.parametrize("game", FIGHTS)
