@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -16,6 +17,13 @@ from pathlib import Path
 import pyte
 
 DJINN = str(Path(sys.executable).with_name("djinn"))
+
+
+def _take_the_terminal() -> None:
+    """Begin as in a new window. A run in the background would pass on its deafness to signals."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class Terminal:
@@ -41,7 +49,7 @@ class Terminal:
             stderr=self.slave,
             env={**inherited, "TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_take_the_terminal,
         )
 
     def __enter__(self) -> "Terminal":
