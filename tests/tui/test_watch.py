@@ -52,3 +52,13 @@ async def test_a_foes_intentions_are_not_shown(home):
     sultan = Sultan("swordplay", *DUEL, "sneak Rashid Hassan dice=61", "flee Rashid later")
     screen = await watched(sultan.play("flee Hassan later"), home / "a.json")
     assert "opening" not in screen and screen.count("will flee") == 1
+
+
+@pytest.mark.parametrize("size", [(60, 16), (80, 24), (120, 40)])
+@playing
+async def test_the_cast_shows_from_the_start_and_through_a_later_layout(home, size):
+    game = OpenGame.open(Sultan("swordplay", *DUEL).on_disk(home / "a.json").file.path)
+    async with player(game, size, watching=True) as watcher:
+        watcher.app.screen.story.refresh(layout=True)
+        cast = (await watcher.sees()).partition("The dice")[0]
+    assert "Hassan" in cast and "Rashid" in cast

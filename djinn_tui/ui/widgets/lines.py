@@ -45,13 +45,13 @@ class Lines(ScrollView, can_focus=False):
         """The first line in view."""
         return self.scroll_offset.y
 
-    def _painted(self) -> Sequence[Line]:
-        return self.paint(self.cells) if self.cells >= NARROWEST else []
+    def _painted(self, cells: int) -> Sequence[Line]:
+        return self.paint(cells) if cells >= NARROWEST else []
 
     def redraw(self) -> None:
         """Paint afresh, and refresh only the rows that changed."""
         old = self.lines
-        self.lines = self._painted()
+        self.lines = self._painted(self.cells)
         if self.styles.overflow_y != "hidden":
             # Every change of this lays the screen out again, so it stands still while all fits.
             overflowing = len(self.lines) > self.size.height
@@ -65,8 +65,10 @@ class Lines(ScrollView, can_focus=False):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         if not self.cells:  # So that the first layout is right, and nothing jumps.
+            self.lines = self._painted(width)
+            # Last, since a paint that asks for any widget's size starts a layout within this one,
+            # and Textual keeps the height that that one is told.
             self.cells = width
-            self.lines = self._painted()
         return len(self.lines)
 
     def on_resize(self) -> None:
