@@ -120,7 +120,6 @@ class TableScreen(TableBase):
         self.reading.keep()
         self.session.game.file.close()
 
-    @on(events.ScreenSuspend)
     @on(events.ScreenResume)
     @on(events.Resize)
     @on(LogView.Reshaped)
