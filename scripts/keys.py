@@ -10,7 +10,7 @@ from textual.pilot import Pilot
 from djinn_tui.ui.app import DjinnApp
 from djinn_tui.ui.gate import HOLD
 
-ENDLESS = ("gate", "follow")  # Groups of workers.
+UNSEEN = ("gate", "follow", "warm-up")  # Groups of workers for which no screen waits.
 
 
 def _event(letter: str) -> events.Key:
@@ -45,7 +45,7 @@ async def press(app: DjinnApp, *words: str) -> int:
 async def settle(pilot: Pilot[None]) -> None:
     """Wait for the odds and for any automatic run."""
     await pilot.pause()
-    while any(not w.is_finished and w.group not in ENDLESS for w in pilot.app.workers):
+    while any(not w.is_finished and w.group not in UNSEEN for w in pilot.app.workers):
         await asyncio.sleep(0.01)
     await pilot.pause()
     await pilot.pause()

@@ -61,15 +61,23 @@ def _parsed(path: Path, _version: tuple[int, int]) -> dict[str, Json]:
     return parse_toml(path)
 
 
+def _current(path: Path) -> dict[str, Json]:
+    facts = path.stat()
+    return _parsed(path, (facts.st_mtime_ns, facts.st_size))
+
+
+def read_ahead(name: str) -> None:
+    """Parse our file before it is wanted. The Sultan's is left, since it may be huge or faulty."""
+    _current(DATA / name)
+
+
 def gather(name: str, take: Callable[[dict[str, Json], bool], dict[str, V]]) -> dict[str, V]:
     """The entries of our file, overlaid by the Sultan's. `take` is told if it is the Sultan's."""
     found: dict[str, V] = {}
     for path in (DATA / name, folder.home() / name):
         if path.is_file():
-            facts = path.stat()
             try:
-                data = _parsed(path, (facts.st_mtime_ns, facts.st_size))
-                found |= take(data, path.parent != DATA)
+                found |= take(_current(path), path.parent != DATA)
             except Refusal as error:
                 raise Refusal(f"Cannot read {path}: {error}") from None
     return found

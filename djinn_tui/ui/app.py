@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from textual import events
 from textual.app import App
 from textual.binding import Binding
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 
 from djinn_tui.session.game import OpenGame
 from djinn_tui.ui import screens, textual_internals, themes
@@ -17,6 +17,7 @@ from djinn_tui.ui.screens.games import screen_for
 from djinn_tui.ui.screens.recap import RecapScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import Opening, Services
+from djinn_tui.ui.warm_up import warm_up
 
 SMALLEST = (80, 24)
 SMALLEST_TO_WATCH = (60, 16)
@@ -50,6 +51,7 @@ class DjinnApp(App[None]):
         self.animation_level = "none"
         for name in themes.PALETTES:
             self.register_theme(themes.theme(name))
+        textual_internals.no_pop_ups(self)
         textual_internals.start_in_theme(self, self.services.settings.theme)
 
     def on_mount(self) -> None:
@@ -61,6 +63,7 @@ class DjinnApp(App[None]):
         else:
             await self._open(Opening(self.first_game) if self.first_game else None)
             self._warn(self.services.settings.slips)
+            self.run_worker(warm_up(self), group="warm-up")
         self._mind_size()
         self.run_worker(self.gate.run(), group="gate")
 
@@ -106,7 +109,8 @@ class DjinnApp(App[None]):
             self.table_screen.catch_up()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = super().get_line_filters()
+        # The themes have no ANSI colours, so copying every row to convert them would be wasted.
+        filters = [f for f in super().get_line_filters() if not isinstance(f, ANSIToTruecolor)]
         return [*filters, self.plain] if self.plain.enabled else filters
 
     def offers(self) -> Iterator[PaletteEntry]:

@@ -11,10 +11,11 @@ import textual
 from textual import events
 from textual.command import CommandPalette
 from textual.fuzzy import Matcher
-from textual.widgets import Footer
+from textual.widgets import Footer, Switch
 
 from djinn_tui.session.settings import Settings
 from djinn_tui.ui import textual_internals, themes
+from djinn_tui.ui.app import DjinnApp
 from tests.keyboard import player, playing
 from tests.kit import ROOT
 
@@ -68,6 +69,26 @@ def test_a_resumed_screen_can_be_spared_its_restyling():
 def test_the_footer_and_the_palette_still_wait_for_what_is_set_early():
     assert "_bindings_ready" in inspect.getsource(Footer.compose)
     assert f"CommandPalette.{textual_internals.PALETTE_READY} " in CommandPalette.DEFAULT_CSS
+
+
+@playing
+async def test_a_widgets_styles_can_be_read_before_one_is_mounted():
+    async with player() as sultan:
+        assert "Switch" not in sultan.app.stylesheet.rules_map
+        textual_internals.parse_styles(sultan.app, Switch)
+        assert "Switch" in sultan.app.stylesheet.rules_map
+
+
+def test_a_screen_has_no_tooltip_and_no_toasts():
+    found = set()
+
+    async def look(pilot):
+        await pilot.pause()
+        found.update(type(widget).__name__ for widget in pilot.app.screen.walk_children())
+        pilot.app.exit()
+
+    DjinnApp().run(headless=True, auto_pilot=look)  # `run_test` would leave both out itself.
+    assert "KeyFooter" in found and not found & {"Tooltip", "ToastRack"}
 
 
 def test_a_fuzzy_match_gives_the_letters_and_reads_no_markup():
