@@ -2,6 +2,7 @@ import pytest
 
 from djinn_tui.ui.app import DjinnApp
 from djinn_tui.ui.screens.watch import WatchScreen
+from djinn_tui.ui.widgets.lines import Lines
 from tests.keyboard import Player
 
 FIGHTING = ["2", "6161", "11", " ", "1616", " ", " "]
@@ -51,6 +52,9 @@ async def arrive(pilot, name):
         # Passing layouts decide how many old rows have been read, and so the scroll bar's size.
         sultan.table_screen.story.rewind()
         await sultan.settle()
+    # Checked outright, since updating the snapshots would accept a panel that had closed up.
+    shown = (each for each in pilot.app.screen.query(Lines) if each.display and each.lines)
+    assert not [each for each in shown if not each.size.height]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
