@@ -1,6 +1,8 @@
 import pytest
 
 from djinn_tui.session.game import OpenGame
+from djinn_tui.text import players, spans
+from djinn_tui.text.projection import players_view
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, Sultan
 
@@ -62,3 +64,25 @@ async def test_the_cast_shows_from_the_start_and_through_a_later_layout(home, si
         watcher.app.screen.story.refresh(layout=True)
         cast = (await watcher.sees()).partition("The dice")[0]
     assert "Hassan" in cast and "Rashid" in cast
+
+
+@playing
+async def test_those_who_have_attacked_are_ticked_off(home):
+    sultan = Sultan("swordplay", *DUEL, "add Omar hero", "attack Hassan Rashid dice=6161")
+    screen = await watched(sultan, home / "a.json")
+    assert "✓ Hassan" in screen and "✓ Rashid" in screen and "  Omar" in screen
+
+
+@pytest.mark.parametrize("rows", [4, 5, 6, 7])  # One sentence here takes four.
+def test_the_story_never_begins_in_the_middle_of_a_sentence(home, rows):
+    rounds = ("attack Hassan Rashid dice=1166", "next") * 4
+    view = players_view(Sultan("swordplay", *DUEL, *rounds).on_disk(home / "a.json").save)
+    told = players.story(view, 56, rows)
+    assert 0 < len(told) <= rows and not spans.plain(told[0]).startswith(" ")
+
+
+@pytest.mark.parametrize(("cells", "caption"), [(76, "Captain Rashid"), (36, "Captai…")])
+def test_a_large_die_has_its_rollers_whole_name_if_there_is_room(home, cells, caption):
+    lines = (DUEL[0], 'add "Captain Rashid" foe', "start", "attack Hassan Captain dice=6161")
+    view = players_view(Sultan("swordplay", *lines).on_disk(home / "a.json").save)
+    assert spans.plain(players.story(view, cells, 12)[3]).count(caption) == 2
