@@ -93,7 +93,14 @@ class KeyGate:
                 await self._let_through(self._undelivered.pop(0))
             self.queue.task_done()
 
+    def _is_early_enter(self, event: KeyOrPaste) -> bool:
+        """Until the app takes over the terminal, Enter comes as a line feed, which is Ctrl+J."""
+        line_feed = isinstance(event, events.Key) and event.key == "ctrl+j"
+        return line_feed and "ctrl+j" not in self.app.active_bindings
+
     async def _let_through(self, event: KeyOrPaste) -> None:
+        if self._is_early_enter(event):
+            event = events.Key("enter", "\r")
         if isinstance(event, events.Paste) and isinstance(self.app.focused, Input):
             event.text = " ".join(event.text.split())  # An Input keeps only the first line.
         typing = self.app.focused and self.app.focused.check_consume_key("a", "a")

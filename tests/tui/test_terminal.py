@@ -41,6 +41,14 @@ def test_a_burst_of_keys_loses_none():
     assert "Note: one\nNote: two" in log and "Rashid is scratched" in log
 
 
+def test_keys_typed_before_the_app_shows_are_kept_and_enter_with_them():
+    with Terminal([DJINN, "t"]) as terminal:
+        terminal.send(b"aOmar\r521\r:note one\rq")
+        assert terminal.wait_for_exit() == 0
+    assert [who["name"] for who in shown("t")["characters"]] == ["Hassan", "Rashid", "Omar"]
+    assert "Note: one" in djinn("log", "t").stdout
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_signal_keeps_the_game_and_restores_the_terminal_if_it_can(number):
     with Terminal([DJINN, "t"]) as terminal:
@@ -96,6 +104,22 @@ def test_no_colour_sends_none():
         terminal.send("\r\ra")
         terminal.wait_for("Character builder")
         assert b"38;" not in terminal.raw and b"48;" not in terminal.raw
+
+
+@pytest.mark.parametrize(
+    ("keys", "row"),
+    [("*\x1b[B", "Rashid"), ("b", "Thug"), ("\x10", "Roll until"), ("H", "Test")],
+)
+def test_with_no_colour_a_list_underlines_its_chosen_row(keys, row):
+    def underlined():
+        rows = (terminal.screen.buffer[y].values() for y in range(len(terminal.text.split("\n"))))
+        return "".join(cell.data for cells in rows for cell in cells if cell.underscore)
+
+    with Terminal([DJINN, "t"], env={"NO_COLOR": "1"}) as terminal:
+        terminal.wait_for("saved")
+        terminal.send(keys)
+        while row not in underlined():
+            assert terminal.read(10), terminal.text
 
 
 def test_djinn_do_at_a_terminal_is_a_plain_prompt_that_survives_mistakes():

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
+from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.strip import Strip
 from textual.widgets import SelectionList
 
 from djinn_tui.text import spans
@@ -18,6 +20,17 @@ from djinn_tui.ui.widgets.lines import Lines
 from djinn_tui.ui.widgets.type_ahead import TypeAhead
 
 R = TypeVar("R")
+
+
+class TickList(SelectionList[int]):
+    """Shows a tick as a sign. Textual draws an X in every box, and tells them apart by colour."""
+
+    def render_line(self, y: int) -> Strip:
+        line, at = super().render_line(y), self.scroll_offset.y + y
+        if at >= self.option_count:
+            return line
+        _left, mark, _right, *prompt = line
+        return Strip([Segment("[x]" if at in self.selected else "[ ]", mark.style), *prompt])
 
 
 class Ticks(Modal[list[R]]):
@@ -41,7 +54,7 @@ class Ticks(Modal[list[R]]):
             (content([(item.label, ""), ("  ", ""), *item.note]), at, item.value in (ticked or ()))
             for at, item in enumerate(items)
         )
-        self.options = SelectionList[int](*rows)
+        self.options = TickList(*rows)
         self.search = TypeAhead()
 
     def compose(self) -> ComposeResult:
