@@ -69,7 +69,10 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
         won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
         return [(won, "good bold"), *label], needs
     if isinstance(up.command, Next) and any(c.hidden and table.is_up(c) for c in table.characters):
-        return [*label, (" (someone hidden could act: select them)", "dim")], needs
+        way = (
+            "hidden: t chooses a target" if table.actor else "someone hidden could act: select them"
+        )
+        return [*label, (f" ({way})", "dim")], needs
     if isinstance(up.command, Return):
         return [*label, (" (or E ends the encounter)", "dim")], needs
     return [*label, (" (app)" if up.move and up.move.by_app else "", "dim")], needs

@@ -11,6 +11,7 @@ from djinn_tui.text.styles import Style, mixed
 NAMES = 16  # Cells that a name always gets, if it needs them.
 TIMER = 18
 MOST_FALLEN = 30  # More names than any line has room for.
+FEW = 2  # The most bearers of one condition who are named among the timers.
 NEAR = 4  # The fallen who are named before the selected one, in a line that is cut.
 
 
@@ -130,6 +131,15 @@ def _roll_call(names: list[str], letters: int) -> str:
     return ", ".join(spans.short(name, letters) for name in names) if letters else f"{len(names)}×"
 
 
+def _in_brief(table: Table, group: list[Combatant]) -> list[str]:
+    """Those who share a condition: a few by name, and more as their side or their number."""
+    if len(group) <= FEW:
+        return [who.name for who in group]
+    side = group[0].side
+    whole_side = group == [who for who in table.characters if who.side == side]
+    return [side if whole_side else f"{len(group)} of them"]
+
+
 def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line]:
     """Countdowns in `most` lines, with everyone's own timers if the roster is `crowded`.
 
@@ -140,13 +150,16 @@ def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line
     for timer in table.countdowns:
         name = sheets.name_and_secrecy(timer)
         ending.setdefault(table.rounds_left(timer.ends_after_round), []).append(name)
+    bearers: dict[tuple[int, str], list[Combatant]] = {}
     for who in table.characters if crowded else ():
         if left := table.rounds_to_recover(who):
             recovering.setdefault(left, []).append(who.name)
         for held in who.conditions:
             if held.ends_after_round is not None:
                 left = table.rounds_left(held.ends_after_round)
-                ending.setdefault(left, []).append(f"{held.name} on {who.name}")
+                bearers.setdefault((left, held.name), []).append(who)
+    for (left, name), group in bearers.items():
+        ending.setdefault(left, []).extend(f"{name} on {whom}" for whom in _in_brief(table, group))
     badged: list[tuple[dict[int, list[str]], Style]] = [(recovering, "timer"), (ending, "badge")]
     lines: list[Line] = []
     for letters in (40, 20, 14, 10, 7, 0):

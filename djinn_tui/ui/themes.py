@@ -34,7 +34,7 @@ PALETTES = {
         "bead": "#2f6fed",
     },
     "day": {
-        "ground": "#f3e9cf",
+        "ground": "#f4ecd1",  # With less green, a terminal of 256 colours shows pink.
         "raised": "#e9dcba",
         "chosen": "#dcc78f",
         "text": "#25224a",

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from rich.cells import cell_len
+from rich.color import Color, ColorSystem
 from textual import events
 from textual.command import CommandList, CommandPalette
 
@@ -13,6 +14,7 @@ from djinn_tui.session.game import OpenGame
 from djinn_tui.session.settings import Settings
 from djinn_tui.ui.palette import Palette
 from djinn_tui.ui.screens.games import SCREENS
+from djinn_tui.ui.themes import PALETTES
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, ODD_NAMES, Sultan, djinn, shown
 
@@ -109,6 +111,41 @@ async def test_every_recovery_timer_stays_in_sight_in_a_crowd(table):
     async with player(table("swordplay", *crowd)) as sultan:
         screen = await sultan.sees()
         assert "6 left  G 12, G 20" in screen and "5 left  Dawn" in screen
+
+
+@pytest.mark.parametrize(
+    ("lines", "brief"),
+    [
+        (["condition foes dazzled rounds=2"], "dazzled on foes"),
+        (["condition foes dazzled rounds=2", "add Late guard"], "dazzled on 21 of them"),
+        (['condition "G 19" dazzled rounds=2'], "dazzled on G 19"),
+    ],
+)
+@playing
+async def test_a_condition_that_a_crowd_shares_is_one_timer(table, lines, brief):
+    async with player(table("swordplay", "add G guard count=20", *lines)) as sultan:
+        assert f"3 left  {brief} " in await sultan.sees()
+
+
+@playing
+async def test_a_tick_shows_without_colour(table):
+    async with player(table("swordplay")) as sultan:
+        await sultan.press("*", "<down>", " ")
+        screen = await sultan.sees()
+        assert "[ ] Hassan" in screen and "[x] Rashid" in screen
+
+
+@playing
+async def test_a_hidden_foe_acts_on_its_turn_by_the_key_that_the_prompt_names(table):
+    async with player(table("djinn", "set Drake hidden=yes", "next")) as sultan:
+        assert "Drake passes (hidden: t chooses a target)" in await sultan.sees()
+        await sultan.press("t", "<enter>")
+        assert "Drake attacks Zahra" in await sultan.sees()
+
+
+def test_the_days_paper_is_cream_in_a_terminal_of_256_colours():
+    ground = Color.parse(PALETTES["day"]["ground"]).downgrade(ColorSystem.EIGHT_BIT)
+    assert ground.get_truecolor().hex == "#ffffd7"
 
 
 @playing

@@ -17,6 +17,7 @@ from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
+AFTER_THIS = "Rounds after the present one, which the timer counts as well."
 LASTS = {
     "rounds": "For some rounds after this one.",
     "encounter": "Until the encounter ends.",
@@ -36,7 +37,7 @@ def condition(screen: TableBase) -> None:
     by = Picker("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
     lengths = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
     lasts: Picker[str] = Picker("Lasts", lengths, hint=lambda: LASTS[lasts.value], key="until")
-    rounds = Number("Rounds", 3, ROUNDS)
+    rounds = Number("Rounds", 3, ROUNDS, hint=AFTER_THIS)
     whose = Picker("Whose turn", (None, *names), name=lambda who: who or "their own")
     by.only_if(lambda: stat.value != "nothing")
     rounds.only_if(lambda: lasts.value == "rounds")
@@ -53,7 +54,7 @@ def condition(screen: TableBase) -> None:
 
 def countdown(screen: TableBase, send: Send | None = None) -> None:
     name = Text("Countdown", suggestion="The guards arrive", key="name")
-    rounds = Number("Rounds", 3, ROUNDS)
+    rounds = Number("Rounds", 3, ROUNDS, hint=AFTER_THIS)
     brings: Picker[str | None] = Picker(
         "Brings",
         (None, *bestiary(game_of(screen.table))),
