@@ -10,10 +10,12 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from rich.segment import Segment
 from textual import _xterm_parser, events
 from textual.app import App, ComposeResult
 from textual.fuzzy import Matcher
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Footer
 from textual.widgets._footer import FooterKey
@@ -71,6 +73,12 @@ def footer_keys(footer: Footer) -> ComposeResult:
     for key in Footer.compose(footer):
         key.set_reactive(FooterKey.compact, False)  # Or each is styled three times over.
         yield key
+
+
+def with_tick_box(row: Strip, box: str) -> Strip:
+    """A SelectionList's row with another box in place of its own, which is three segments."""
+    _left, mark, _right, *prompt = row
+    return Strip([Segment(box, mark.style), *prompt])  # The mark's style is what takes a click.
 
 
 def fuzzy_match(matcher: Matcher, query: str, text: str) -> tuple[float, list[int]]:

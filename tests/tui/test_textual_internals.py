@@ -17,7 +17,7 @@ from djinn_tui.session.settings import Settings
 from djinn_tui.ui import textual_internals, themes
 from djinn_tui.ui.app import DjinnApp
 from tests.keyboard import player, playing
-from tests.kit import ROOT
+from tests.kit import DUEL, ROOT, Sultan
 
 
 def test_textual_is_bounded_at_the_next_minor_version():
@@ -89,6 +89,15 @@ def test_a_screen_has_no_tooltip_and_no_toasts():
 
     DjinnApp().run(headless=True, auto_pilot=look)  # `run_test` would leave both out itself.
     assert "KeyFooter" in found and not found & {"Tooltip", "ToastRack"}
+
+
+@playing
+async def test_a_tick_box_is_replaced_whole_and_still_takes_a_click(home):
+    async with player(Sultan("swordplay", *DUEL).on_disk(home / "t.json")) as sultan:
+        await sultan.press("*")
+        assert "│ [ ] Hassan" in await sultan.sees()
+        await sultan.pilot.click("TickList", offset=(1, 0))
+        assert "│ [x] Hassan" in await sultan.sees()
 
 
 def test_a_fuzzy_match_gives_the_letters_and_reads_no_markup():

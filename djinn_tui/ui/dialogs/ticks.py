@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,6 +11,7 @@ from textual.widgets import SelectionList
 
 from djinn_tui.text import spans
 from djinn_tui.text.spans import Line
+from djinn_tui.ui import textual_internals
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.page import Modal
@@ -29,8 +29,7 @@ class TickList(SelectionList[int]):
         line, at = super().render_line(y), self.scroll_offset.y + y
         if at >= self.option_count:
             return line
-        _left, mark, _right, *prompt = line
-        return Strip([Segment("[x]" if at in self.selected else "[ ]", mark.style), *prompt])
+        return textual_internals.with_tick_box(line, "[x]" if at in self.selected else "[ ]")
 
 
 class Ticks(Modal[list[R]]):
