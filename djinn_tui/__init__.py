@@ -1,14 +1,11 @@
 """Djinn, a combat tracker. Its public surface is the command line, and `main`, which runs it."""
 
-from djinn_tui.collector import importing
-
 __all__ = ["main"]
 
 
 def main() -> None:
     """Run the `djinn` program on the process's arguments."""
     # Every module passes through this one, and the child processes need no command line.
-    with importing():
-        from djinn_tui.entry import run
+    from djinn_tui.entry import run
 
     run()

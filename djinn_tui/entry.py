@@ -3,7 +3,6 @@
 import os
 
 from djinn_tui.cli.program import program
-from djinn_tui.collector import importing
 from djinn_tui.session.game import OpenGame
 
 
@@ -12,8 +11,7 @@ def open_app(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
     # Textual rests for up to two frames after a paint. At its own 60, advice trails the roll.
     os.environ.setdefault("TEXTUAL_FPS", "120")
     # Textual and the screens take 200 ms to import, which `djinn do` would pay on every call.
-    with importing():
-        from djinn_tui.ui.launch import launch
+    from djinn_tui.ui.launch import launch
 
     return launch(game, watching, ascii_only)
 

@@ -2,15 +2,20 @@
 
 import ctypes.util
 import os
+import pkgutil
 import re
 import shlex
 import subprocess
 import sys
 import zipfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from djinn_tui import commands
+from djinn_tui.commands.command import COMMANDS
+from djinn_tui.commands.games import every_command
 from scripts import manual
 from tests.kit import ROOT, djinn
 
@@ -135,3 +140,9 @@ def test_run_py_sets_up_again_when_the_systems_python_changes(tmp_path, monkeypa
     system.write_text('#!/bin/sh\n[ "$3" != "import attrs" ]\n')  # It finds no old package.
     launcher.install("")
     assert made == [True]
+
+
+def test_every_module_that_declares_a_command_is_listed():
+    for module in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
+        import_module(module.name)
+    assert set(every_command()) == set(COMMANDS)

@@ -7,6 +7,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 import click
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
 
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import printable
@@ -111,12 +115,6 @@ def say_table(table: Table) -> None:
 
 
 def say_grid(title: str, header: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
-    # Rich's console and tables take 16 ms to import, and most commands print no table.
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table as Grid
-    from rich.text import Text
-
     edges = box.ASCII if plain_ascii() else box.ROUNDED
     grid = Grid(box=edges, header_style="bold")
     for name in header:

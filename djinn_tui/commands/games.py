@@ -2,39 +2,40 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.register import Register
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES, game_of
+from djinn_tui.commands import (
+    amend,
+    characters,
+    deeds,
+    djinn,
+    house,
+    importing,
+    journal,
+    plans,
+    quests,
+    solo,
+    swordplay,
+    table,
+    tales,
+    timers,
+)
 from djinn_tui.commands.command import COMMANDS, Command
 from djinn_tui.commands.game_commands import GameCommands
 
-# The modules that declare commands, in the order of the help and the manual.
-SHARED = (
-    *("characters", "deeds", "table", "journal", "solo", "importing"),
-    *("timers", "plans", "tales", "quests", "amend"),
-)
-OWN = {"djinn": ("djinn",), "swordplay": ("swordplay", "house")}
-
-
-def _djinn() -> GameCommands:
-    from djinn_tui.commands.djinn import DjinnCommands
-
-    return cast(GameCommands, DjinnCommands())
-
-
-def _swordplay() -> GameCommands:
-    from djinn_tui.commands.swordplay import SwordCommands
-
-    return cast(GameCommands, SwordCommands())
-
-
 # Each is given only its own game's tables and characters.
-GAME_COMMANDS = Register(djinn=_djinn, swordplay=_swordplay)
+GAME_COMMANDS = {
+    "djinn": cast(GameCommands, djinn.DjinnCommands()),
+    "swordplay": cast(GameCommands, swordplay.SwordCommands()),
+}
+
+# The modules that declare commands, in the order of the help and the manual.
+SHARED = (characters, deeds, table, journal, solo, importing, timers, plans, tales, quests, amend)
+OWN = {"djinn": (djinn,), "swordplay": (swordplay, house)}
 
 
 def game_commands(table: Table) -> GameCommands:
@@ -49,8 +50,7 @@ def every_command() -> list[type[Command]]:
 @cache
 def commands_of(game: str) -> Mapping[str, type[Command]]:
     """The shared commands by their verbs, and then the game's own."""
-    names = (f"{__package__}.{name}" for name in (*SHARED, *OWN[game]))
-    modules = [import_module(name).__name__ for name in names]  # They register their commands.
+    modules = [module.__name__ for module in (*SHARED, *OWN[game])]
     return {each.verb: each for name in modules for each in COMMANDS if each.__module__ == name}
 
 

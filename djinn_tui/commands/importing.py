@@ -3,7 +3,7 @@
 import os
 import re
 from functools import cache
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from attrs import evolve, field
 
@@ -13,6 +13,7 @@ from djinn_rules.core.values import COUNT, read_number
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves import folder
+from djinn_saves.rosters import Request, Roster, read_roster
 from djinn_tui.commands import outside
 from djinn_tui.commands.args import Word
 from djinn_tui.commands.characters import warn
@@ -20,9 +21,6 @@ from djinn_tui.commands.command import Command, command
 from djinn_tui.commands.words import Words
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.grimoire import spell
-
-if TYPE_CHECKING:
-    from djinn_saves.rosters import Roster
 
 
 class FileName(Word):
@@ -76,10 +74,8 @@ class Import(Command):
     answers: Annotated[tuple[str, ...], Listed("answers")] = field(default=(), kw_only=True)
     switch: Annotated[tuple[int, ...], Numbers("switch")] = field(default=(), kw_only=True)
 
-    def roster(self, game: Ruleset) -> "Roster":
+    def roster(self, game: Ruleset) -> Roster:
         """Who would arrive, as the file now stands."""
-        from djinn_saves.rosters import Request, read_roster  # 20 ms, with both games' rules.
-
         path = folder.typed_path(self.file)
         if not os.path.lexists(path) and not re.fullmatch(r"\.\w+", path.suffix):
             path = folder.find(self.file)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain, repeat
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.spell import Grimoire, Spell
@@ -10,11 +10,9 @@ from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import fold, read_word
 from djinn_rules.games import game_of
 from djinn_saves.converter import Json, read, write
+from djinn_saves.rosters import Roster
 from djinn_tui.library import grimoire
 from djinn_tui.library.bestiary import bestiary
-
-if TYPE_CHECKING:
-    from djinn_saves.rosters import Roster
 
 V = TypeVar("V")
 
@@ -46,7 +44,7 @@ def spells(play: Play) -> Grimoire:
 
 
 def arrivals(
-    play: Play, fetch: Callable[[], "Roster"]
+    play: Play, fetch: Callable[[], Roster]
 ) -> tuple[list[tuple[Combatant, int]], tuple[str, ...]]:
     """The characters in an imported file, how many there are of each, and any warnings."""
     copies, model = play.outside.taken, game_of(play.table).character

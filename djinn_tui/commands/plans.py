@@ -15,7 +15,6 @@ from djinn_saves.history import Order
 from djinn_tui.commands.args import NamesOrSides, NewName, Rest, Word
 from djinn_tui.commands.characters import About, Add, Remove, Set
 from djinn_tui.commands.command import Command, command
-from djinn_tui.commands.games import named
 from djinn_tui.commands.importing import Import
 from djinn_tui.commands.table import Bench, Enter, WriteNote
 from djinn_tui.commands.timers import Cancel, Lift, SetCondition, SetCountdown
@@ -44,11 +43,11 @@ def find_plan(table: Table, name: str) -> Prepared:
     return roster.find(table.prepared, name, "prepared encounter")
 
 
-def _inner(verb: str, table: Table) -> type[Command]:
-    inner = Forget if fold(verb) == Forget.verb else named(verb, table)
-    if inner not in (*PREPARING, *CUES):
-        raise Refusal(f"A prepared encounter takes only {VERBS}.")
-    return inner
+def _inner(verb: str) -> type[Command]:
+    for inner in (*PREPARING, *CUES):
+        if inner.verb == fold(verb):
+            return inner
+    raise Refusal(f"A prepared encounter takes only {VERBS}.")
 
 
 def _scope(inner: type[Command], table: Table, name: str) -> Table:
@@ -69,7 +68,7 @@ class Prepare(Command):
         words.take()
         if not words:
             return bare
-        inner = _inner(words.take(), table)
+        inner = _inner(words.take())
         return cls(bare.name, inner.read(words, _scope(inner, table, bare.name)))
 
     def order(self, table: Table) -> Order:
@@ -84,7 +83,7 @@ class Prepare(Command):
         if "step" not in order.args:
             return cls(name)
         step = read(order.args["step"], Order, "order")
-        inner = _inner(step.verb, table)
+        inner = _inner(step.verb)
         return cls(name, inner.from_order(step, _scope(inner, table, name)))
 
     def run(self, play: Play) -> None:

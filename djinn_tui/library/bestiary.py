@@ -5,6 +5,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+import tomlkit
+
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import FOES, Combatant, Table
 from djinn_rules.core.values import NAME, fold, loosely, read_word, spell_out
@@ -100,8 +102,6 @@ def adding(table: Table, who: Combatant) -> tuple[str, Addition | None]:
             f"{path} already has {name}, with {listing(others)}. "
             "Rename the character, or take that entry out first."
         )
-    import tomlkit  # It takes 10 ms to import, and only `keep` writes.
-
     try:
         old = read_text(path) if path.exists() else ""
         added = tomlkit.dumps({game.name: {name: entry}})

@@ -66,11 +66,6 @@ def _current(path: Path) -> dict[str, Json]:
     return _parsed(path, (facts.st_mtime_ns, facts.st_size))
 
 
-def read_ahead(name: str) -> None:
-    """Parse our file before it is wanted. The Sultan's is left, since it may be huge or faulty."""
-    _current(DATA / name)
-
-
 def gather(name: str, take: Callable[[dict[str, Json], bool], dict[str, V]]) -> dict[str, V]:
     """The entries of our file, overlaid by the Sultan's. `take` is told if it is the Sultan's."""
     found: dict[str, V] = {}

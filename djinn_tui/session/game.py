@@ -121,7 +121,6 @@ class OpenGame:
         """Go on in a new file. The old one stays as it was."""
         file = SaveFile(path)
         file.create(self.save, after=self.file)
-        self.file.close()
         self.file, self.unsaved = file, ""
 
     def refresh(self) -> bool:
@@ -164,7 +163,7 @@ class OpenGame:
             with self.file.lock(1.5 if self.forgiving else PATIENCE):
                 self._catch_up()
                 results.append(work())
-                self._notice = self.file.write(self.save, self.forgiving) or self._notice
+                self._notice = self.file.write(self.save) or self._notice
                 self.unsaved = ""
         except OSError as error:
             cause = disk.cause(error)

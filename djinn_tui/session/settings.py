@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
+import tomlkit
 from attrs import asdict, define, field
 
 from djinn_rules.core.refusal import Refusal, quoted
@@ -65,8 +66,6 @@ class Settings:
 
         Comments stay, and a file with slips is left alone.
         """
-        import tomlkit  # It takes 10 ms to import, and reading needs none of it.
-
         path, kept = _path(), self.load()
         if kept.slips:
             return f"This lasts only until you quit. {kept.slips}"

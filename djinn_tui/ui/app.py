@@ -9,15 +9,16 @@ from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 
 from djinn_tui.session.game import OpenGame
-from djinn_tui.ui import screens, textual_internals, themes
+from djinn_tui.ui import textual_internals, themes
 from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
 from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
 from djinn_tui.ui.screens.games import screen_for
+from djinn_tui.ui.screens.home import HomeScreen
 from djinn_tui.ui.screens.recap import RecapScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
+from djinn_tui.ui.screens.watch import WatchScreen
 from djinn_tui.ui.services import Opening, Services
-from djinn_tui.ui.warm_up import warm_up
 
 SMALLEST = (80, 24)
 SMALLEST_TO_WATCH = (60, 16)
@@ -59,11 +60,10 @@ class DjinnApp(App[None]):
 
     async def _begin(self) -> None:
         if self.first_game and self.watching:
-            await self.push_screen(screens.WatchScreen(self.first_game))
+            await self.push_screen(WatchScreen(self.first_game))
         else:
             await self._open(Opening(self.first_game) if self.first_game else None)
             self._warn(self.services.settings.slips)
-            self.run_worker(warm_up(self), group="warm-up")
         self._mind_size()
         self.run_worker(self.gate.run(), group="gate")
 
@@ -76,13 +76,13 @@ class DjinnApp(App[None]):
         if self.table_screen:
             await self.push_screen(self.table_screen, self._open)
         else:
-            await self.push_screen(screens.HomeScreen(self.services), self._open)
+            await self.push_screen(HomeScreen(self.services), self._open)
 
     def _warn(self, text: str) -> None:
         if text and self.table_screen:
             self.table_screen.say(text, "bad")
             self.table_screen.redraw()
-        elif text and isinstance(home := self.screen_stack[1], screens.HomeScreen):
+        elif text and isinstance(home := self.screen_stack[1], HomeScreen):
             home.warn(text)
 
     async def on_event(self, event: events.Event) -> None:

@@ -7,7 +7,6 @@ raising the bound, run tests/tui/test_textual_internals.py, which fails if one o
 import codecs
 import re
 import sys
-from collections.abc import Callable
 from functools import partial
 
 from rich.segment import Segment
@@ -16,7 +15,6 @@ from textual.app import App, ComposeResult
 from textual.fuzzy import Matcher
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 from textual.widgets import Footer
 from textual.widgets._footer import FooterKey
 
@@ -54,12 +52,6 @@ def start_in_theme(app: App[None], name: str) -> None:
 def no_pop_ups(app: App[None]) -> None:
     """Spare every screen the tooltip and the rack of toasts, neither of which the app uses."""
     app._disable_tooltips = app._disable_notifications = True
-
-
-def parse_styles(app: App[None], kind: Callable[[], Widget]) -> None:
-    """Read the CSS of a kind of widget now, as Textual would when the first one is mounted."""
-    kind()._post_register(app)
-    app.stylesheet.parse()
 
 
 def keep_styles(event: events.ScreenResume) -> None:

@@ -6,11 +6,12 @@ from typing import cast
 from attrs import evolve
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.register import Register
 from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.table import C, Combatant, T, Table
 from djinn_rules.core.values import NAME, read_fields, with_fields
+from djinn_rules.djinn.ruleset import DJINN
 from djinn_rules.ruleset import Ruleset
+from djinn_rules.swordplay.ruleset import SWORDPLAY
 
 
 def _entered(game: Ruleset[T, C]) -> Ruleset:
@@ -18,19 +19,7 @@ def _entered(game: Ruleset[T, C]) -> Ruleset:
     return cast(Ruleset, game)
 
 
-def _djinn() -> Ruleset:
-    from djinn_rules.djinn.ruleset import DJINN
-
-    return _entered(DJINN)
-
-
-def _swordplay() -> Ruleset:
-    from djinn_rules.swordplay.ruleset import SWORDPLAY
-
-    return _entered(SWORDPLAY)
-
-
-GAMES = Register(djinn=_djinn, swordplay=_swordplay)
+GAMES = {"djinn": _entered(DJINN), "swordplay": _entered(SWORDPLAY)}
 
 
 def game_of(table: Table) -> Ruleset:

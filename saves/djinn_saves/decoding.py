@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
 from djinn_rules.core.refusal import Refusal, quoted
 
 # Given every encoding to choose from, the library misreads short Western names.
@@ -29,8 +31,6 @@ def decode(raw: bytes, encoding: str | None = None) -> Decoded:
             raise Refusal(f"there is no encoding called {quoted(encoding)}.") from None
         except ValueError:
             raise unreadable from None
-    from charset_normalizer import from_bytes
-
     readings = from_bytes(raw, cp_isolation=USUAL)
     best = min(readings, key=lambda each: PLACES.get(each.encoding, 1), default=None)
     if best is None:

@@ -47,23 +47,21 @@ def write_atomically(
     path: Path,
     parts: Iterable[bytes | bytearray],
     backup: Path | None = None,
-    written: Path | None = None,
 ) -> None:
     """Replace a file whole or not at all. On return its bytes are on disk.
 
-    The old file becomes `backup`. `written` is a synced file that already holds the bytes.
+    The old file becomes `backup`.
     """
-    temporary = written or beside(path, "tmp")
+    temporary = beside(path, "tmp")
     replacing = path.exists()
     if replacing and not os.access(path, os.W_OK):
         raise PermissionError(13, "the file is read-only")
     try:
-        if not written:
-            temporary.unlink(missing_ok=True)
-            with temporary.open("xb") as file:
-                file.writelines(parts)
-                file.flush()
-                sync(file.fileno())
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            file.writelines(parts)
+            file.flush()
+            sync(file.fileno())
         if replacing:
             with suppress(OSError):  # Some file systems have no modes.
                 shutil.copymode(path, temporary)

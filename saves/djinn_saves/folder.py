@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from platformdirs import user_data_path
 
@@ -42,8 +43,6 @@ def undragged(text: str) -> str:
         return text
     text = text.strip()
     if text.startswith("file://"):
-        from urllib.request import url2pathname  # It takes 20 ms to import.
-
         with suppress(ValueError, OSError):
             return url2pathname(urlsplit(text).path)
     if sys.platform == "win32":  # PowerShell puts & before its quotes.

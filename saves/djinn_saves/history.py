@@ -121,7 +121,6 @@ class Steps:
     def __init__(self, block: bytes | bytearray | memoryview = b"") -> None:
         self.block = bytearray(block)
         self.checksum = zlib.crc32(self.block)
-        self.pops = 0  # While this stands still, the buffer only grows.
 
     def __bool__(self) -> bool:
         return bool(self.block)
@@ -167,7 +166,6 @@ class Steps:
         self.checksum = zlib.crc32(line, self.checksum)
 
     def pop(self) -> None:
-        self.pops += 1
         del self.block[max(self.block.rfind(GAP), 0) :]
         self.checksum = zlib.crc32(self.block)
 

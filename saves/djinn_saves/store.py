@@ -7,10 +7,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from attrs import evolve
+from filelock import FileLock, SoftFileLock, Timeout
 
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Table
-from djinn_saves import codec, disk, jsontext, prewrite
+from djinn_saves import codec, disk, jsontext
 from djinn_saves.converter import read
 from djinn_saves.history import Step, Steps
 from djinn_saves.migrations import FORMAT, TooNew
@@ -68,7 +69,6 @@ class SaveFile:
         self.held: Gist | None = None  # What the file held when it was `seen`.
         self.clash: tuple[Mark, str] = None, ""  # A version that must not be written over, and why.
         self.unread: list[Path] = []  # History files that were wanted and could not be read.
-        self.ahead: prewrite.Prewrite | None = None
 
     def _mark(self) -> Mark:
         """Tells versions of the file apart. Its first bytes hold the revision."""
@@ -115,7 +115,6 @@ class SaveFile:
     @contextmanager
     def lock(self, patience: float = PATIENCE) -> Iterator[None]:
         """The system frees this lock when its holder dies. Raises OSError if the disk fails."""
-        from filelock import FileLock, SoftFileLock, Timeout  # 15 ms, and readers need none.
 
         if not self.path.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, "its folder is missing")
@@ -143,25 +142,16 @@ class SaveFile:
                 with suppress(OSError):  # On Windows a waiting writer may be reading it.
                     holder.unlink()
 
-    def write(self, save: Save, more_to_come: bool = False) -> str:
+    def write(self, save: Save) -> str:
         """Call with the lock held. Returns a notice if old history had to move out."""
         save.revision += 1
         parts, notice = self.encoder.encode(save), ""
         while sum(map(len, parts)) > LARGEST * 0.95:
             notice = self._move_out_oldest(save)
             parts = self.encoder.encode(save)
-        ahead, self.ahead = self.ahead, None
-        disk.write_atomically(self.path, parts, self.backup, ahead.finish(parts) if ahead else None)
+        disk.write_atomically(self.path, parts, self.backup)
         self.seen, self.held = self._mark(), _gist(save)
-        if more_to_come and len(save.history.block) > prewrite.WORTHWHILE:
-            with suppress(OSError):
-                self.ahead = prewrite.Prewrite(self.path, len(parts[0]), save.history)
         return notice
-
-    def close(self) -> None:
-        if ahead := self.ahead:
-            self.ahead = None
-            ahead.drop()
 
     def create(self, save: Save, after: "SaveFile | None" = None) -> None:
         """`after` is the file in which the game was kept so far. Its history files come along."""

@@ -178,25 +178,6 @@ def test_bringing_back_a_deleted_save_replaces_nothing(game, home):
     assert OpenGame.open(home / "t.json").table.game == "djinn"
 
 
-def test_a_long_history_written_ahead_of_time_gives_the_same_save(game, monkeypatch):
-    monkeypatch.setattr("djinn_saves.prewrite.WORTHWHILE", 0)
-    monkeypatch.setattr("djinn_saves.prewrite.PAUSE", 0)
-    other, padded = OpenGame.open(game.file.path, forgiving=True), 0
-    steps = ["note a", "undo", "undo", "redo", "note b", "add G guard count=40", "undo", "next"]
-    for writing, command in [*((game, step) for step in steps), (other, "undo"), (game, "note c")]:
-        writing.do_line(command)
-        if writing is game:  # On Windows the other gets none while this one's is open.
-            game.file.ahead.thread.join()
-        read = SaveFile(game.file.path).read()
-        assert (read.table, read.history.block) == (writing.table, writing.save.history.block)
-        assert read.future.block == writing.save.future.block
-        padded += b" " * 1000 in game.file.path.read_bytes()
-    assert padded == 3  # The redo, the second note and the next: the rest had no history to reuse.
-    for opened in (other, game):
-        opened.file.close()
-    assert not list(game.file.path.parent.glob("*.next"))
-
-
 def test_another_game_put_in_its_place_is_not_overwritten(game):
     other = Sultan("djinn").raw
     game.file.path.write_bytes(other)

@@ -11,7 +11,7 @@ import textual
 from textual import events
 from textual.command import CommandPalette
 from textual.fuzzy import Matcher
-from textual.widgets import Footer, Switch
+from textual.widgets import Footer
 
 from djinn_tui.session.settings import Settings
 from djinn_tui.ui import textual_internals, themes
@@ -69,14 +69,6 @@ def test_a_resumed_screen_can_be_spared_its_restyling():
 def test_the_footer_and_the_palette_still_wait_for_what_is_set_early():
     assert "_bindings_ready" in inspect.getsource(Footer.compose)
     assert f"CommandPalette.{textual_internals.PALETTE_READY} " in CommandPalette.DEFAULT_CSS
-
-
-@playing
-async def test_a_widgets_styles_can_be_read_before_one_is_mounted():
-    async with player() as sultan:
-        assert "Switch" not in sultan.app.stylesheet.rules_map
-        textual_internals.parse_styles(sultan.app, Switch)
-        assert "Switch" in sultan.app.stylesheet.rules_map
 
 
 def test_a_screen_has_no_tooltip_and_no_toasts():

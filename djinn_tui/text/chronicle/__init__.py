@@ -1,9 +1,12 @@
 """The story so far, written out to keep."""
 
 from djinn_rules.secrets import party_of
+from djinn_saves import rosters
 from djinn_saves.save import Save
 from djinn_saves.store import SaveFile
 from djinn_tui.text.chronicle.scope import Scope
+from djinn_tui.text.chronicle.story import gather
+from djinn_tui.text.chronicle.writers import WRITERS
 
 ENDINGS = {
     "markdown": ".md",
@@ -15,11 +18,6 @@ ENDINGS = {
 
 
 def export(file: SaveFile, save: Save, form: str, scope: Scope) -> str:
-    # The readers and writers take 20 ms to import, and only an export needs them.
-    from djinn_saves import rosters
-    from djinn_tui.text.chronicle.story import gather
-    from djinn_tui.text.chronicle.writers import WRITERS
-
     if form == "csv":
         return rosters.write_roster(party_of(save.table) if scope.players else save.table)
     steps = save.history.told(file.archived_steps(save))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
+from markdown_it import MarkdownIt
+
 from djinn_saves import notes
 from djinn_tui.text import sheets
 from djinn_tui.text.chronicle.moments import Moment, words
@@ -31,8 +33,6 @@ def _as_text(lines: list[str]) -> list[str]:
 
 def _pieces(text: str) -> list[tuple[str, str]]:
     """The sort and the content of each piece of some Markdown."""
-    from markdown_it import MarkdownIt  # It takes 30 ms to import.
-
     blocks = MarkdownIt().enable("table").parse(text)
     tokens = (token for block in blocks for token in block.children or (block,))
     return [(token.type, token.content) for token in tokens]

@@ -7,11 +7,14 @@ from typing import Protocol, cast
 from typing_extensions import TypeVar
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.register import Register
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.tale import StuntWay, Way
 from djinn_rules.core.values import Stat
+from djinn_rules.djinn.feats import DjinnFeats
+from djinn_rules.djinn.trials import DjinnTrials
 from djinn_rules.odds.deadline import Futures
+from djinn_rules.swordplay.feats import SwordFeats
+from djinn_rules.swordplay.trials import SwordTrials
 
 T = TypeVar("T", bound=Table, default=Table, contravariant=True)
 C = TypeVar("C", bound=Combatant, default=Combatant)
@@ -79,21 +82,10 @@ def _entered(trials: Trials[T, C], feats: Feats[T, C]) -> tuple[Trials, Feats]:
     return cast(Trials, trials), cast(Feats, feats)
 
 
-def _djinn() -> tuple[Trials, Feats]:
-    from djinn_rules.djinn.feats import DjinnFeats
-    from djinn_rules.djinn.trials import DjinnTrials
-
-    return _entered(DjinnTrials(), DjinnFeats())
-
-
-def _swordplay() -> tuple[Trials, Feats]:
-    from djinn_rules.swordplay.feats import SwordFeats
-    from djinn_rules.swordplay.trials import SwordTrials
-
-    return _entered(SwordTrials(), SwordFeats())
-
-
-ANSWERS = Register(djinn=_djinn, swordplay=_swordplay)
+ANSWERS = {
+    "djinn": _entered(DjinnTrials(), DjinnFeats()),
+    "swordplay": _entered(SwordTrials(), SwordFeats()),
+}
 
 
 def trials_of(table: Table) -> Trials:

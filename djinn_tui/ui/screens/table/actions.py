@@ -18,7 +18,8 @@ from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.text.courses import STUNT_KEYS
-from djinn_tui.ui import dialogs, screens
+from djinn_tui.ui.dialogs.command_line import CommandLine
+from djinn_tui.ui.screens.reader import ForecastScreen
 from djinn_tui.ui.screens.table import (
     amending,
     character_dialogs,
@@ -34,6 +35,7 @@ from djinn_tui.ui.screens.table import (
 )
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.importing import import_roster
 from djinn_tui.ui.widgets.log import AHEAD
 
 ORDINALS = ("first", "second", "third")
@@ -160,7 +162,7 @@ def _type_line(screen: TableBase) -> None:
 
     if not screen.typed_lines:
         screen.typed_lines += reversed(dict.fromkeys(s.command for s in screen.session.recent(50)))
-    screen.ask(dialogs.CommandLine(screen.table, screen.typed_lines), run)
+    screen.ask(CommandLine(screen.table, screen.typed_lines), run)
 
 
 def _bench(screen: TableBase) -> None:
@@ -179,7 +181,7 @@ def _with_way_back(screen: TableBase, command: Callable[[Combatant], Command], t
 def _forecast(screen: TableBase) -> None:
     if screen.services.settings.odds == "off":
         raise Refusal("The odds are off. Press % to show them.")
-    page = screens.ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)
+    page = ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)
 
     def adopt(_: None) -> None:
         """So that the top line and this page never disagree."""
@@ -187,13 +189,6 @@ def _forecast(screen: TableBase) -> None:
             screen.odds_panel.adopt(page.forecast)
 
     screen.app.push_screen(page, adopt)
-
-
-def _import_roster(screen: TableBase) -> None:
-    # The readers of rosters take 20 ms to import, with both games' rules.
-    from djinn_tui.ui.screens.table.importing import import_roster
-
-    import_roster(screen)
 
 
 def _share(screen: TableBase) -> None:
@@ -292,7 +287,7 @@ ACTIONS = (
     Action("Characters", "C", "Condition: set one", timers.condition, typed_into=True),
     Action("Characters", "", "Keep in my bestiary",
            lambda screen: screen.do(Keep(screen.who), stay=True)),
-    Action("Characters", "I", "Import characters", _import_roster,
+    Action("Characters", "I", "Import characters", import_roster,
            [FooterHint(35, "import", lambda s: not s.table.characters)]),
 
     Action("The story", "E", "End the encounter", endings.encounter, verb="end"),

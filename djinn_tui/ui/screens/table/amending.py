@@ -10,9 +10,9 @@ from djinn_tui.commands.amending.retelling import Amendment, Retelling
 from djinn_tui.commands.words import Digits, split_dice
 from djinn_tui.text import narration, spans
 from djinn_tui.text.spans import Line
-from djinn_tui.ui import screens
 from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.log import LogScreen
 from djinn_tui.ui.widgets.fields import Picker, Text
 
 WAYS: dict[AmendWay, str] = {
@@ -101,7 +101,7 @@ def from_the_line(screen: TableBase, amend: Amend, digits: Digits) -> None:
 def log(screen: TableBase, amending: bool = False, sought: tuple[int, str] | None = None) -> None:
     if amending:
         rewound(screen.session.game.save, 1)
-    page = screens.LogScreen(screen.session, amending, lambda: search(screen), sought)
+    page = LogScreen(screen.session, amending, lambda: search(screen), sought)
     screen.ask(page, lambda picked: dialog(screen, *picked))
 
 

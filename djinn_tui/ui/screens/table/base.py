@@ -23,8 +23,10 @@ from djinn_tui.session.waits import Decision
 from djinn_tui.text import narration, prompt, spans
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import Style
-from djinn_tui.ui import dialogs
+from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.menu import Menu
+from djinn_tui.ui.dialogs.notice import Notice
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.screens.table.odds_panel import OddsPanel
@@ -109,7 +111,7 @@ class TableBase(Page[None]):
         try:
             act()
         except Refusal as refusal:
-            self.app.push_screen(dialogs.Notice(refusal.worded(self.keys_by_verb)))
+            self.app.push_screen(Notice(refusal.worded(self.keys_by_verb)))
 
     def catch_up(self) -> bool:
         seen = self.table
@@ -252,7 +254,7 @@ class TableBase(Page[None]):
     def menu(
         self, title: str, items: Sequence[Item[Act]], above: str = "", empty: str = ""
     ) -> None:
-        self.choose(partial(dialogs.Menu, title, items, above, empty))
+        self.choose(partial(Menu, title, items, above, empty))
 
     def choose(self, menu: Callable[[], Screen[Act]]) -> None:
         """Open a menu, and do what is chosen unless the table has changed meanwhile."""
@@ -286,7 +288,7 @@ class TableBase(Page[None]):
                 raise Refusal("The table was changed in another window. Enter goes ahead anyway.")
             return answer()
 
-        self.ask(dialogs.Form(title, fields, answer_if_seen, below), then)
+        self.ask(Form(title, fields, answer_if_seen, below), then)
 
     def form(
         self,

@@ -13,8 +13,9 @@ from djinn_tui.commands.table import Target
 from djinn_tui.library.bestiary import Beast
 from djinn_tui.text import sheets, spans
 from djinn_tui.text.spans import Line
-from djinn_tui.ui import dialogs, screens
+from djinn_tui.ui.dialogs.bestiary import Bestiary
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
@@ -36,9 +37,7 @@ def build(
 ) -> None:
     """Open the builder on the table, or on a prepared encounter's."""
     screen.ask(
-        screens.BuilderScreen(
-            table, screen.services, who, kind, by_decree=table is not screen.table
-        ),
+        BuilderScreen(table, screen.services, who, kind, by_decree=table is not screen.table),
         then,
     )
 
@@ -93,6 +92,4 @@ def bestiary(screen: TableBase, send: Send | None = None) -> None:
 
         screen.form(f"Add: {beast.who.name}", [count, name, hidden], command, send)
 
-    screen.ask(
-        dialogs.Bestiary(screen.table, screen.services), how_many, partial(bestiary, screen, send)
-    )
+    screen.ask(Bestiary(screen.table, screen.services), how_many, partial(bestiary, screen, send))

@@ -10,8 +10,8 @@ from djinn_tui.commands.characters import Set
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.plans import Forget
 from djinn_tui.commands.table import Bench, Enter
-from djinn_tui.ui import dialogs
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.ticks import Ticks
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Field, Picker, Text
 
@@ -64,7 +64,7 @@ def bench_or_bring_on(screen: TableBase) -> None:
             screen.do(command)
 
     told = "Tick those who come on from the bench, and those who sit out."
-    screen.ask(dialogs.Ticks("The bench", items, told), move)
+    screen.ask(Ticks("The bench", items, told), move)
 
 
 def _planned(table: Table, plan: Prepared) -> list[Passage]:
@@ -93,7 +93,7 @@ def cues(screen: TableBase, plan: Prepared, send: Callable[..., object]) -> None
         send(*([Forget(dropped)] if dropped else []), *added)
 
     told = "Tick those who come on, and those who sit out, when this encounter is brought."
-    screen.ask(dialogs.Ticks(plan.name, items, told, planned), change)
+    screen.ask(Ticks(plan.name, items, told, planned), change)
 
 
 def contest(
@@ -116,7 +116,7 @@ def contest(
             screen.do(start(()))
             return
         items = [Item(who.name, who, [(who.side, "dim")]) for who in able]
-        ticks = dialogs.Ticks("Who takes part", items, "Tick two or more.")
+        ticks = Ticks("Who takes part", items, "Tick two or more.")
         screen.ask(ticks, lambda cast: screen.do(start(tuple(cast))))
 
     screen.fill_in(title, [*fields, between], lambda: between.value == "some", begin)

@@ -14,8 +14,9 @@ from djinn_tui.commands.table import WriteNote
 from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
 from djinn_tui.text.search import index
-from djinn_tui.ui import dialogs
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.note import NoteEditor
+from djinn_tui.ui.dialogs.search import LogSearch
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Text
 
@@ -45,7 +46,7 @@ def _write(
     hint += " Empty it to strike the note out." if old else ""
     title = "Edit a note" if old else "Note"
     text = "\n".join(notes.lines_of(draft or old))
-    editor = dialogs.NoteEditor(title, text, lambda t: build(notes.on_one_line(t)), keep, hint)
+    editor = NoteEditor(title, text, lambda t: build(notes.on_one_line(t)), keep, hint)
     screen.ask(editor, done)
 
 
@@ -69,7 +70,7 @@ def _edit(screen: TableBase, old: notes.Written) -> None:
 def search(screen: TableBase, show: Callable[[int, str], object]) -> None:
     """`show` opens the log at a line of the step so many back."""
     screen.ask(
-        dialogs.LogSearch(index(screen.session.game.save.history.told_back())),
+        LogSearch(index(screen.session.game.save.history.told_back())),
         lambda found: _edit(screen, found.note) if found.note else show(found.back, found.text),
     )
 

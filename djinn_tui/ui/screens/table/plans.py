@@ -13,8 +13,8 @@ from djinn_tui.commands.quests import BringSetPiece
 from djinn_tui.commands.timers import Cancel
 from djinn_tui.library.set_pieces import set_pieces
 from djinn_tui.text.spans import Line
-from djinn_tui.ui import dialogs
 from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.plan import PlanMenu
 from djinn_tui.ui.screens.table import character_dialogs, groups, journal, timers
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field
@@ -100,4 +100,4 @@ def _plan(screen: TableBase, name: str) -> None:
     ]
     items += [Item(f"Cancel {c.name}", partial(send, Cancel(c.name))) for c in plan.countdowns]
     items.append(Item("Discard this encounter", partial(screen.do, Discard(name))))
-    screen.choose(partial(dialogs.PlanMenu, screen.table, plan, screen.services, items))
+    screen.choose(partial(PlanMenu, screen.table, plan, screen.services, items))

@@ -14,6 +14,7 @@ from textual.timer import Timer
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import FOES
 from djinn_rules.tales import stage
+from djinn_tui.session.follow import changes
 from djinn_tui.session.game import CHANGED
 from djinn_tui.session.session import Session
 from djinn_tui.text import courses, forecasts, prompt, roster, sheets, spans
@@ -21,8 +22,8 @@ from djinn_tui.text.games import view_of
 from djinn_tui.text.spans import Line
 from djinn_tui.text.styles import roles
 from djinn_tui.text.tales import scene_lines
-from djinn_tui.ui import screens
 from djinn_tui.ui.palette import PaletteEntry
+from djinn_tui.ui.screens.reader import HelpScreen
 from djinn_tui.ui.screens.recap import RecapScreen, is_due
 from djinn_tui.ui.screens.table import actions, deeds, files
 from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints, keys_by_verb
@@ -106,8 +107,6 @@ class TableScreen(TableBase):
 
     @work(group="follow")
     async def _follow_other_writers(self) -> None:
-        from djinn_tui.session.follow import changes  # Watchdog takes 15 ms to import.
-
         while True:
             path = self.session.game.file.path
             async with aclosing(changes(path)) as news:
@@ -118,7 +117,6 @@ class TableScreen(TableBase):
 
     def on_unmount(self) -> None:
         self.reading.keep()
-        self.session.game.file.close()
 
     @on(events.ScreenResume)
     @on(events.Resize)
@@ -254,9 +252,7 @@ class TableScreen(TableBase):
         return lines
 
     def show_help(self) -> None:
-        self.app.push_screen(
-            screens.HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale)
-        )
+        self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale))
 
     # Keys
 
