@@ -24,7 +24,7 @@ MISTAKES = {
     "staatus": "table_screen.who.staatus",
     "fate_owd": "table_screen.table.fate_owd",
     "fleing": 'play.put(evolve(who, fleing="yes"))',
-    "deeds": "evolve(ruleset.SWORDPLAY, deeds=Clumsy())",
+    "deeds": "evolve(ruleset.SWORDPLAY, deeds=model)",
     "slian": 'print(table_screen.who.status == "slian")',
     "grase": 'print(table_screen.who.stats["grase"])',
     "graze": 'rolls.test(play, who, "graze", 6)',
@@ -37,13 +37,10 @@ MISTAKES = {
 PLANTED = """
 from attrs import evolve
 from djinn_rules.core.play import Play
-from djinn_rules.swordplay import blows, model, rolls, ruleset
+from djinn_rules.swordplay import model, rolls, ruleset
 from djinn_tui.ui.screens.table import character_dialogs
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.screens.table.action import Action
-
-class Clumsy(ruleset.SwordDeeds):
-    target = staticmethod(blows.give_up)  # type: ignore[assignment]
 
 def slips(table_screen: TableBase, play: Play[model.SwordTable], who: model.Fighter) -> None:
 """

@@ -33,14 +33,14 @@ class Matchup(NamedTuple):
 
 def exact_duel(table: Table, who: Combatant, foe: Combatant) -> Work[Duel]:
     need_two(who, foe)
-    return duel.duel(game_of(table).odds.sketch(table, Fraction, (who, foe)))
+    return duel.duel(game_of(table).sketch(table, Fraction, (who, foe)))
 
 
 def matchup(table: Table, who: Combatant, foe: Combatant) -> Work[Matchup]:
     game, by_running = game_of(table), {}
-    odds = yield from duel.alone(game.odds.sketch, table, who, foe)
+    odds = yield from duel.alone(game.sketch, table, who, foe)
     for runner, other in ((who, foe), (foe, who)):
-        if work := game.odds.by_running(table, runner, other):
+        if work := game.advice.by_running(table, runner, other):
             by_running[runner.id] = yield from work
     return Matchup(odds, by_running)
 
@@ -55,12 +55,12 @@ def _by_the_clock(table: Table, result: Forecast) -> Forecast:
 
 
 def full_forecast(table: Table) -> Work[Forecast]:
-    result = yield from forecast.forecast(game_of(table).odds.sketch(table, float))
+    result = yield from forecast.forecast(game_of(table).sketch(table, float))
     return _by_the_clock(table, result)
 
 
 def rough_forecast(table: Table) -> Work[Forecast]:
-    result = yield from forecast.rough(game_of(table).odds.sketch(table, float))
+    result = yield from forecast.rough(game_of(table).sketch(table, float))
     return _by_the_clock(table, result)
 
 
@@ -95,7 +95,7 @@ def fair_band(table: Table, foe: Combatant) -> Work[Band | None]:
         size = min(2 * few or 1, (few + many + 1) // 2)
         if not (fight := _against_the_heroes(table, [foe] * size)):
             return None
-        sketch = game_of(table).odds.sketch(fight, float)
+        sketch = game_of(table).sketch(fight, float)
         result = yield from forecast.simulate(sketch, BAND_FIGHTS)
         tried.append(Band(size, result))
         if result.win[result.ours] > FAIR:
@@ -108,7 +108,7 @@ def fair_band(table: Table, foe: Combatant) -> Work[Band | None]:
 
 def advice(table: Table, who: Combatant) -> Work[Advice]:
     yield
-    return game_of(table).odds.advise(table, who)
+    return game_of(table).advice.advise(table, who)
 
 
 def played(table: Table, command: Command, digits: Digits) -> Work[Result]:

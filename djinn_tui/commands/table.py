@@ -42,7 +42,7 @@ class Yield(Command):
 @command("next", "Pass the turn in Djinn. End the round in swordplay.", "A new round")
 class Next(Command):
     def run(self, play: Play) -> None:
-        game_of(play.table).encounters.next(play)
+        game_of(play.table).encounters.advance(play)
 
 
 @command(

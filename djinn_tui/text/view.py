@@ -72,7 +72,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
 
 
 def duel_view(table: Table, who: Combatant, foe: Combatant, odds: Duel) -> dict[str, str | None]:
-    fields = {"attack": game_of(table).odds.attack_chance(table, who, foe), **odds._asdict()}
+    fields = {"attack": game_of(table).tactics.attack_chance(table, who, foe), **odds._asdict()}
     return {key: None if value is None else str(value) for key, value in fields.items()}
 
 

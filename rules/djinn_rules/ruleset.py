@@ -1,6 +1,9 @@
-"""All that shared code may ask of a game, as one small protocol for each sort of caller."""
+"""All that shared code may ask of a game, as one small protocol for each sort of caller.
 
-from collections.abc import Iterator, Mapping, Sequence
+A game answers each protocol with one of its modules.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Generic, Protocol
@@ -72,7 +75,9 @@ class Encounters(Protocol[T, C_contra]):
     def set_up(self, table: T, quest: Quest, /) -> T:
         """The table, ready for a battle, a riddle contest or a race."""
 
-    def next(self, play: Play[T], /) -> None: ...
+    def advance(self, play: Play[T], /) -> None:
+        """Pass the turn or, in a game with no turns, end the round."""
+
     def until_turn(
         self,
         play: Play[T],
@@ -94,16 +99,13 @@ class Encounters(Protocol[T, C_contra]):
     def end_story(self, play: Play[T], /) -> None: ...
 
 
-class Deeds(Protocol[T_contra, C]):
+class Deeds(Protocol[T_contra, C_contra]):
     """What a character can do in either game, for the commands and dialogs that they share."""
 
-    def open_to(self, table: T_contra, who: C, foe: C | None, /) -> Iterator[Move[C]]:
-        """Every deed that `who` can do now, aimed at `foe` if they are in reach."""
-
-    def target(self, play: Play[T_contra], who: C, foe: C, /) -> None: ...
-    def come_back(self, play: Play[T_contra], who: C, /) -> None: ...
-    def give_up(self, play: Play[T_contra], who: C, /) -> None: ...
-    def pass_up(self, play: Play[T_contra], who: C, /) -> None:
+    def target(self, play: Play[T_contra], who: C_contra, foe: C_contra, /) -> None: ...
+    def come_back(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+    def give_up(self, play: Play[T_contra], who: C_contra, /) -> None: ...
+    def pass_up(self, play: Play[T_contra], who: C_contra, /) -> None:
         """Spend the attack, or the turn, on nothing."""
 
 
@@ -129,18 +131,27 @@ class Tactics(Protocol[T_contra, C]):
     def out_of_turn(self, table: T_contra, who: C, /) -> Move[C] | None:
         """The move that `who` may make now if the Sultan picks them."""
 
+    def attack_chance(self, table: T_contra, who: C, foe: C, /) -> Fraction:
+        """The chance that the next attack that `who` can make on `foe` lands."""
+
     def perform(self, play: Play[T_contra], move: Move[C], /) -> None: ...
     def waiting(self, table: T_contra, /) -> bool:
         """Whether time alone will change something, timers apart."""
 
 
-class Odds(Protocol[T_contra, C]):
-    """Works out chances, for the forecast, the builder and the choice of foes."""
+class Sketcher(Protocol[T_contra, C]):
+    """Makes the fast model of a fight, or of the duel of a `pair`."""
 
-    def sketch(self, table: T_contra, number: AsShare, pair: Sequence[C] = (), /) -> Sketch[C]: ...
-    def advise(self, table: T_contra, who: C, /) -> Advice: ...
-    def attack_chance(self, table: T_contra, who: C, foe: C, /) -> Fraction: ...
-    def by_running(self, table: T_contra, who: C, foe: C, /) -> Work[float] | None:
+    def __call__(
+        self, table: T_contra, number: AsShare, pair: Sequence[C] = (), /
+    ) -> Sketch[C]: ...
+
+
+class Adviser(Protocol[T_contra, C_contra]):
+    """Says how a character would fare, for the builder and the prompt."""
+
+    def advise(self, table: T_contra, who: C_contra, /) -> Advice: ...
+    def by_running(self, table: T_contra, who: C_contra, foe: C_contra, /) -> Work[float] | None:
         """The chance of beating `foe` by fleeing and coming back, if that is a choice."""
 
 
@@ -171,6 +182,9 @@ class Ruleset(Generic[T, C]):
     seating: Seating[T, C]
     encounters: Encounters[T, C]
     deeds: Deeds[T, C]
+    # Every deed that a character can do now, aimed at the given foe if that one is in reach.
+    open_deeds: Callable[[T, C, C | None], Iterator[Move[C]]]
     stunts: Stunts[T, C]
     tactics: Tactics[T, C]
-    odds: Odds[T, C]
+    sketch: Sketcher[T, C]
+    advice: Adviser[T, C]

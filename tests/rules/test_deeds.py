@@ -7,7 +7,7 @@ SWORDPLAY = GAMES["swordplay"]
 
 
 def deeds(sultan, name):
-    moves = SWORDPLAY.deeds.open_to(sultan.table, sultan[name], None)
+    moves = SWORDPLAY.open_deeds(sultan.table, sultan[name], None)
     return {(move.verb, move.whom and move.whom.name) for move in moves}
 
 

@@ -224,7 +224,7 @@ def test_a_simulation_lands_within_its_margin_of_the_exact_value(game, cast):
     sultan = Sultan(game, *cast, "add Thug guard")
     exact, rough = (
         forecast(sultan),
-        finish(simulate(game_of(sultan.table).odds.sketch(sultan.table, float))),
+        finish(simulate(game_of(sultan.table).sketch(sultan.table, float))),
     )
     assert (exact.margin, rough.margin) == (0, 0.01)
     assert rough.win == pytest.approx(exact.win, abs=rough.margin)
@@ -283,7 +283,7 @@ def test_running_is_a_gamble_where_a_parting_blow_defeats():
 def test_a_simulation_charts_its_longest_fight():
     sultan = Sultan("swordplay", *DUEL, "set Hassan skill=7 strength=7", "set Rashid skill=1")
     sultan.play("set Rashid strength=1")
-    rough = finish(simulate(game_of(sultan.table).odds.sketch(sultan.table, float)))
+    rough = finish(simulate(game_of(sultan.table).sketch(sultan.table, float)))
     assert sum(rough.lengths) == pytest.approx(1)
 
 
@@ -308,7 +308,7 @@ def test_a_bonus_on_strength_is_spent_by_whichever_parting_blow_lands_first():
 def test_a_forecast_starts_the_count_of_six_quiet_rounds_with_a_scratch():
     table = Sultan("swordplay", *DUEL, "set Hassan skill=7 strength=7").table
     table = played(table, "set Rashid skill=1 strength=1")
-    sketch, luck = game_of(table).odds.sketch(table, float), Chance(0)
+    sketch, luck = game_of(table).sketch(table, float), Chance(0)
     sketch.play_round(state := sketch.opening(luck), luck)
     left, timers, *_ = state
     assert (left[1], timers[1]) == (1, 6)
@@ -318,7 +318,7 @@ def test_a_forecast_starts_the_count_of_six_quiet_rounds_with_a_scratch():
 def test_in_a_forecast_one_who_can_hurt_nobody_keeps_their_target(target):
     cast = ("add Hassan hero skill=7 strength=1", "add Ox foe skill=1 strength=7 count=2", "start")
     table = Sultan("swordplay", *cast, f'target Hassan "Ox {target}"').table
-    sketch, luck = game_of(table).odds.sketch(table, float), Chance(0)
+    sketch, luck = game_of(table).sketch(table, float), Chance(0)
     sketch.play_round(state := sketch.opening(luck), luck)
     _, _, targets, *_ = state
     assert targets[0] == target
@@ -349,26 +349,24 @@ def test_the_builders_closed_form_agrees_with_255_duels(initiative):
     who = sultan["D"]
     rivals = [evolve(who, id=2, limit=3, actions=1, **spread) for spread in legal_spreads("djinn")]
     tables = [evolve(sultan.table, characters=(who, rival)) for rival in rivals]
-    advice = GAMES["djinn"].odds.advise(sultan.table, who)
+    advice = GAMES["djinn"].advice.advise(sultan.table, who)
     assert len(rivals) == 255
     assert advice.wins == pytest.approx(
-        fmean(
-            finish(solve_duel(game_of(t).odds.sketch(t, float, t.characters))).win for t in tables
-        )
+        fmean(finish(solve_duel(game_of(t).sketch(t, float, t.characters))).win for t in tables)
     )
     blows = (chances_of_djinn.attack_ways(sultan.table, rival, who) / 216 for rival in rivals)
     assert advice.takes == pytest.approx(fmean(blows))
-    better = GAMES["djinn"].odds.advise(sultan.table, evolve(who, sand=3))
+    better = GAMES["djinn"].advice.advise(sultan.table, evolve(who, sand=3))
     assert advice.gains["sand"] == pytest.approx(better.wins - advice.wins)
 
 
 def test_more_skill_is_no_help_to_an_archer():
     sultan = Sultan("swordplay", "add A archer")
-    gains = GAMES["swordplay"].odds.advise(sultan.table, sultan["A"]).gains
+    gains = GAMES["swordplay"].advice.advise(sultan.table, sultan["A"]).gains
     assert gains["skill"] == 0 and next(iter(gains)) == "strength"
 
 
 def test_a_crowd_of_equals_is_an_even_match():
     sultan = Sultan("swordplay", "add H captain side=heroes count=6", "add F captain count=6")
-    result = finish(simulate(GAMES["swordplay"].odds.sketch(sultan.table, float), 1000))
+    result = finish(simulate(GAMES["swordplay"].sketch(sultan.table, float), 1000))
     assert result.win["heroes"] == pytest.approx(0.5, abs=2 * result.margin)

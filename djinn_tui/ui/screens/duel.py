@@ -7,9 +7,8 @@ from typing import cast
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.spell import Spell
 from djinn_rules.core.values import Between, Characteristic, fold
-from djinn_rules.swordplay.model import STATS, Fighter, SwordTable
+from djinn_rules.swordplay.model import QUESTS, STATS, Fighter, SwordTable
 from djinn_rules.swordplay.rounds import recovering
-from djinn_rules.swordplay.ruleset import QUESTS
 from djinn_tui.commands import house, swordplay
 from djinn_tui.commands.command import Command
 from djinn_tui.commands.table import Next, Return

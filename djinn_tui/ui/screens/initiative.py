@@ -4,8 +4,7 @@ from typing import cast
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import Element
-from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable
-from djinn_rules.djinn.ruleset import QUESTS
+from djinn_rules.djinn.model import ELEMENTS, QUESTS, Character, DjinnTable
 from djinn_rules.djinn.wishes import SORTS
 from djinn_tui.commands import djinn
 from djinn_tui.commands.command import Command

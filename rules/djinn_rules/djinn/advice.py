@@ -10,6 +10,7 @@ from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.djinn import chances, characters
 from djinn_rules.djinn.model import HITS, TOP, Character, DjinnTable
 from djinn_rules.odds.advice import Advice, best_first
+from djinn_rules.odds.sketch import Work
 
 
 class _Averages(NamedTuple):
@@ -91,3 +92,7 @@ def advise(table: DjinnTable, who: Character) -> Advice:
         if score < TOP and element != "wish"
     }
     return Advice(f"all {len(_field())} legal Djinn", gives, takes, wins, best_first(gains))
+
+
+def by_running(table: DjinnTable, who: Character, foe: Character) -> Work[float] | None:
+    return None  # Hits do not fade.

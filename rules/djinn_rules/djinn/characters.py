@@ -1,4 +1,4 @@
-"""Making, correcting and improving Djinn, men and dragons (D1-D4)."""
+"""Making, correcting and improving Djinn, men and dragons (D1-D4). None has a grimoire."""
 
 from collections.abc import Container, Iterator, Mapping
 from itertools import product
@@ -31,6 +31,10 @@ def keys_of(kind: str) -> tuple[str, ...]:
     return (*elements_of(kind), *own, *roster.COMMON_KEYS)
 
 
+def state_of(kind: str) -> list[str]:
+    return [*(key for key in STATE_KEYS if key != "wish_spent" or kind == "djinn"), "initiative"]
+
+
 def _read(kind: str, values: Mapping[str, str], more: tuple[str, ...]) -> Fields:
     for key in values:
         if key == "wish" and kind != "djinn":
@@ -42,7 +46,9 @@ def _read(kind: str, values: Mapping[str, str], more: tuple[str, ...]) -> Fields
     return read_fields(Character, values, keys_of(kind) + roster.PRIVATE_KEYS + more)
 
 
-def create(name: str, kind: str, values: Mapping[str, str], state: bool = False) -> Character:
+def create(
+    name: str, kind: str, values: Mapping[str, str], grimoire: object = None, state: bool = False
+) -> Character:
     """A character within the ranges. `state` also admits what play has done to them."""
     kind = read_word(kind, HITS, "kind")
     fields = _read(kind, values, STATE_KEYS if state else ())
@@ -128,7 +134,9 @@ def _as_kind(who: Character, kind: Kind) -> Character:
     return evolve(who, kind=kind)
 
 
-def correct(play: Play[DjinnTable], who: Character, values: Mapping[str, str]) -> None:
+def correct(
+    play: Play[DjinnTable], who: Character, values: Mapping[str, str], grimoire: object
+) -> None:
     kind = read_word(values.get("kind", who.kind), HITS, "kind")
     fields = _read(kind, values, ("name", "kind", "initiative", *STATE_KEYS))
     _need_elements(kind, {*who.stats, *fields})

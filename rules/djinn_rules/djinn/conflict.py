@@ -1,16 +1,21 @@
 """A conflict from start to end, and the end of a story (D4, D9, D10, D12, D13)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from djinn_rules.core import roster, story
+from djinn_rules.core import roster, story, timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES
+from djinn_rules.core.table import HEROES, Quest
+from djinn_rules.core.values import Stat
 from djinn_rules.djinn import characters, rolls, turns
-from djinn_rules.djinn.model import BATTLE, BUDGETS, Character, DjinnTable, Elements
+from djinn_rules.djinn.model import BATTLE, BUDGETS, QUESTS, Character, DjinnTable, Elements
+
+
+def set_up(table: DjinnTable, quest: Quest) -> DjinnTable:
+    return evolve(table, elements=QUESTS[quest])
 
 
 def start(
@@ -75,6 +80,39 @@ def give_up(play: Play[DjinnTable], who: Character) -> None:
 
 def come_back(play: Play[DjinnTable], who: Character) -> None:
     turns.status_changed(play, roster.come_back(play, who), was=who.status)
+
+
+def pass_up(play: Play[DjinnTable], who: Character) -> None:
+    turns.need_turn(play, who)
+    turns.pass_turn(play)
+
+
+def advance(play: Play[DjinnTable]) -> None:
+    turns.pass_turn(play)
+
+
+def until_turn(
+    play: Play[DjinnTable], who: Character, name: str, shifts: Mapping[Stat, int], whose: Character
+) -> None:
+    """A condition that ends as the next turn of `whose` begins, or else with that round."""
+    play.need_encounter()
+    table = play.table
+    still_to_come = whose.acted_in < table.round and whose.id != table.turn
+    timers.set_condition(play, who, name, shifts, 0 if still_to_come else 1, turn_of=whose)
+
+
+def in_public(table: DjinnTable) -> DjinnTable:
+    """A hidden turn shows as the next in plain sight, or as nobody's if it ends the round."""
+    if table.actor is None or not table.actor.hidden:
+        return table
+    return evolve(
+        table, turn=next((who.id for who in turns.yet_to_act(table) if not who.hidden), None)
+    )
+
+
+def press_on(play: Play[DjinnTable]) -> None:
+    """Keep the order that stands, to which the newcomers are latecomers."""
+    play.table = characters.mended(play.table)
 
 
 def end(play: Play[DjinnTable]) -> None:

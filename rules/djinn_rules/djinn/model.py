@@ -6,13 +6,18 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
-from djinn_rules.core.table import Combatant, Manner, Table, TableRules, shifted
+from djinn_rules.core.table import Combatant, Manner, Quest, Table, TableRules, shifted
 from djinn_rules.core.values import Between, Count, Element, Stat
 
 Kind = Literal["djinn", "man", "dragon"]
 ELEMENTS: tuple[Element, ...] = ("fire", "sand", "stone", "glass", "wish")
 Elements = tuple[Element, Element, Element]
 BATTLE: Elements = ("fire", "sand", "stone")
+QUESTS: dict[Quest, Elements] = {
+    "battle": BATTLE,
+    "riddle": ("glass", "glass", "sand"),
+    "race": ("sand", "sand", "stone"),
+}
 MANNERS: dict[Element, Manner] = {"sand": "race", "glass": "debate"}  # By the white die.
 TOP = 5
 BUDGETS = {"djinn": 12, "man": 9}

@@ -1,5 +1,7 @@
 """What a character does when left to the app, and what Space offers a player."""
 
+from fractions import Fraction
+
 from attrs import evolve
 
 from djinn_rules.core.play import Move, Play
@@ -40,6 +42,14 @@ def upcoming(table: DjinnTable, everyone: bool = False) -> Move[Character]:
     if free and (move := _by_temperament(table, actor)):
         return move
     return _attack(table, actor, foe)
+
+
+def out_of_turn(table: DjinnTable, who: Character) -> Move[Character] | None:
+    return None  # Everyone waits for their turn (D8).
+
+
+def attack_chance(table: DjinnTable, who: Character, foe: Character) -> Fraction:
+    return chances.attack(table, who, foe)
 
 
 def perform(play: Play[DjinnTable], move: Move[Character]) -> None:

@@ -1,7 +1,5 @@
 """Initiative and whose turn it is (D7, D8, D11, D12)."""
 
-from collections.abc import Mapping
-
 from attrs import evolve
 
 from djinn_rules.core import roster, timers
@@ -10,7 +8,6 @@ from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Status
-from djinn_rules.core.values import Stat
 from djinn_rules.djinn.model import Character, DjinnTable
 
 
@@ -58,16 +55,6 @@ def bench(play: Play[DjinnTable], *cast: Character) -> None:
         roster.to_bench(play, evolve(who, initiative=0, tiebreak=(0, 0), acted_in=acted_in))
     if any(who.id == turn for who in cast):
         give_turn(play)
-
-
-def until_turn(
-    play: Play[DjinnTable], who: Character, name: str, shifts: Mapping[Stat, int], whose: Character
-) -> None:
-    """A condition that ends as the next turn of `whose` begins, or else with that round."""
-    play.need_encounter()
-    table = play.table
-    still_to_come = whose.acted_in < table.round and whose.id != table.turn
-    timers.set_condition(play, who, name, shifts, 0 if still_to_come else 1, turn_of=whose)
 
 
 def remove(play: Play[DjinnTable], who: Character) -> None:
@@ -143,16 +130,16 @@ def _able(table: DjinnTable) -> list[Character]:
     return [who for who in table.order if who.status == "fighting"]
 
 
-def _yet_to_act(table: DjinnTable) -> list[Character]:
+def yet_to_act(table: DjinnTable) -> list[Character]:
     return [who for who in _able(table) if not table.has_acted(who)]
 
 
 def give_turn(play: Play[DjinnTable]) -> None:
     """The turn goes to the first in the order who has yet to act, in a new round if need be."""
-    waiting = _yet_to_act(play.table)
+    waiting = yet_to_act(play.table)
     if not waiting and _able(play.table):
         _new_round(play)
-        waiting = _yet_to_act(play.table)
+        waiting = yet_to_act(play.table)
         if not waiting:  # Everyone is stalled, which lasts for one round at most.
             _new_round(play)
             waiting = _able(play.table)
@@ -172,10 +159,3 @@ def _new_round(play: Play[DjinnTable]) -> None:
     for who in play.table.characters:
         if who.id in arrivals or (each_round and who.status == "fighting"):
             roll_initiative(play, who)
-
-
-def turn_in_public(table: DjinnTable) -> DjinnTable:
-    """A hidden turn shows as the next in plain sight, or as nobody's if it ends the round."""
-    if table.actor is None or not table.actor.hidden:
-        return table
-    return evolve(table, turn=next((who.id for who in _yet_to_act(table) if not who.hidden), None))

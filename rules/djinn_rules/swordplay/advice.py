@@ -46,6 +46,11 @@ def advise(table: SwordTable, who: Fighter) -> Advice:
     return Advice("typical fighters", gives, takes, wins, best_first(gains))
 
 
+def by_running(table: SwordTable, who: Fighter, foe: Fighter) -> Work[float] | None:
+    worth_asking = who.scratches and who.status == "fighting" and blows.in_reach(foe)
+    return win_by_running(table, who, foe) if worth_asking and table.running else None
+
+
 def win_by_running(table: SwordTable, who: Fighter, foe: Fighter) -> Work[float]:
     """The chance of beating `foe` by fleeing as soon as may be, and coming back recovered.
 

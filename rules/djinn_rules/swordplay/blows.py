@@ -190,6 +190,10 @@ def chase(play: Play[SwordTable], who: Fighter, runner: Fighter) -> None:
             spend_attack(play, runner)
 
 
+def come_back(play: Play[SwordTable], who: Fighter) -> None:
+    roster.come_back(play, who)
+
+
 def give_up(play: Play[SwordTable], who: Fighter) -> None:
     play.need_encounter()
     if who.status not in ("fighting", "away"):

@@ -34,6 +34,14 @@ def keys_of(kind: str) -> tuple[str, ...]:
     return (*STATS, "weapon", "armour", *own, "mounted", "spells", *roster.COMMON_KEYS)
 
 
+def state_of(kind: str) -> tuple[str, ...]:
+    return STATE_KEYS
+
+
+def off_budget(who: Fighter) -> str:
+    return ""  # There is no budget (S1).
+
+
 def _as_number(text: str) -> str:
     """A rank as its number, whether it is written Modest or Modest (3)."""
     words = re.findall(r"[^\s()\[\]/=:]+", fold(text))
@@ -125,21 +133,12 @@ def fresh(who: Fighter) -> Fighter:
     return evolve(rested(who), status="fighting")
 
 
-def _timed(table: SwordTable, who: Fighter) -> int | None:
+def recovery_due(table: SwordTable, who: Fighter) -> int | None:
     """The recovery count that fits the fighter's scratches and status."""
     if not who.scratches or who.status not in UNBEATEN:
         return None
     latest = table.round + RECOVERY
     return min(who.recovers_after_round or latest, latest)
-
-
-def join(play: Play[SwordTable], who: Fighter, always_number: bool = False) -> None:
-    roster.seat(play, evolve(who, recovers_after_round=_timed(play.table, who)), always_number)
-
-
-def bench(play: Play[SwordTable], *cast: Fighter) -> None:
-    for who in cast:
-        roster.to_bench(play, evolve(play.now(who), fleeing=False, hiding=False, opening=None))
 
 
 def correct(
@@ -160,7 +159,7 @@ def correct(
         after = play.put(evolve(play.now(after), scratched_in=0))
     if after.status not in (who.status, "fighting"):
         after = scratches.leave(play, after, after.status)
-    play.put(evolve(play.now(after), recovers_after_round=_timed(play.table, after)))
+    play.put(evolve(play.now(after), recovers_after_round=recovery_due(play.table, after)))
 
 
 def equip(play: Play[SwordTable], who: Fighter, values: Mapping[str, str]) -> None:
@@ -201,7 +200,7 @@ def mended(table: SwordTable) -> SwordTable:
     """Bring into line what follows from a hand edit. A sound table is returned as it is."""
     play = Play(table)
     for who in table.everyone:
-        play.put(evolve(play.now(who), recovers_after_round=_timed(table, who)))
+        play.put(evolve(play.now(who), recovers_after_round=recovery_due(table, who)))
     if table.victor is not None and table.victor not in table.by_id:
         play.table = evolve(play.table, victor=None)
     return play.table

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from attrs import frozen
 
 from djinn_rules.core.spell import Spell
-from djinn_rules.core.table import Combatant, Manner, Table, TableRules
+from djinn_rules.core.table import Combatant, Manner, Quest, Table, TableRules
 from djinn_rules.core.values import Between, Characteristic, Count, Name, Stat
 from djinn_rules.swordplay.kinds import KINDS, KindName
 
@@ -13,6 +13,11 @@ STATS: tuple[Characteristic, ...] = ("strength", "skill", "grace", "wisdom", "be
 RANKS = ("Pitiful", "Humble", "Modest", "Great", "Amazing", "Heroic", "Fantastic")
 Contests = tuple[Characteristic, Characteristic]
 BATTLE: Contests = ("skill", "strength")
+QUESTS: dict[Quest, Contests] = {
+    "battle": BATTLE,
+    "riddle": ("wisdom", "bearing"),
+    "race": ("grace", "strength"),
+}
 MANNERS: dict[Characteristic, Manner] = {"grace": "race", "wisdom": "debate", "bearing": "debate"}
 TOP = 7
 RECOVERY = 6

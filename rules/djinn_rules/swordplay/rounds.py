@@ -1,6 +1,6 @@
 """A fight from start to end, round by round (S7, S17, S19)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -8,8 +8,14 @@ from djinn_rules.core import story, timers
 from djinn_rules.core.facts import QUIET
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
+from djinn_rules.core.table import Quest
+from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import fighters
-from djinn_rules.swordplay.model import BATTLE, Contests, Fighter, SwordTable
+from djinn_rules.swordplay.model import BATTLE, QUESTS, Contests, Fighter, SwordTable
+
+
+def set_up(table: SwordTable, quest: Quest) -> SwordTable:
+    return evolve(table, contests=QUESTS[quest])
 
 
 def start(
@@ -20,7 +26,7 @@ def start(
     story.open_encounter(play, "" if named == BATTLE else ", ".join(named).title(), between)
 
 
-def next_round(play: Play[SwordTable], warn: bool = True) -> None:
+def advance(play: Play[SwordTable], warn: bool = True) -> None:
     play.need_encounter()
     if warn and (idle := play.table.yet_to_attack()):
         names = listing(who.name for who in idle)
@@ -48,9 +54,23 @@ def rest(play: Play[SwordTable]) -> None:
             remedy=Remedy("next", "Pass a single round with {}."),
         )
     first = len(play.facts)
-    next_round(play)
+    advance(play)
     while all(fact.event in QUIET for fact in play.facts[first:]):
-        next_round(play, warn=False)
+        advance(play, warn=False)
+
+
+def until_turn(
+    play: Play[SwordTable], who: Fighter, name: str, shifts: Mapping[Stat, int], whose: Fighter
+) -> None:
+    raise Refusal("Swordplay has no turns. Give the condition some rounds.", "until")
+
+
+def in_public(table: SwordTable) -> SwordTable:
+    return table  # With no turns, nothing about the order can give away the hidden.
+
+
+def press_on(play: Play[SwordTable]) -> None:
+    advance(play, warn=False)
 
 
 def end(play: Play[SwordTable]) -> None:

@@ -117,12 +117,12 @@ def upcoming(table: SwordTable, everyone: bool = False) -> Move[Fighter]:
     for who in sorted(table.characters, key=lambda who: (not who.opening, not who.spells)):
         free = who.auto or everyone
         lying_low = (who.hidden or who.hiding) and who.target is None and not free
-        if not lying_low and (move := attack_by(table, who, free)):
+        if not lying_low and (move := out_of_turn(table, who, free)):
             return move
     return Move("next", live=False)
 
 
-def attack_by(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fighter] | None:
+def out_of_turn(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fighter] | None:
     """The attack that `who` would make now, if they have one."""
     if who.status != "fighting" or table.spent(who) or table.benched(who):
         return None
@@ -176,6 +176,11 @@ def attack_chance(table: SwordTable, who: Fighter, foe: Fighter) -> Fraction:
     return best_blow(table, who, foe).gives
 
 
+def waiting(table: SwordTable) -> bool:
+    """Whether time alone will change something, timers apart."""
+    return rounds.recovering(table)
+
+
 def perform(play: Play[SwordTable], move: Move[Fighter]) -> None:
     def retreating(who: Fighter) -> Fighter:
         return play.put(evolve(who, retreated_in=play.table.round))
@@ -199,7 +204,7 @@ def perform(play: Play[SwordTable], move: Move[Fighter]) -> None:
         case "fate", _, _:
             scratches.choose_fate(play, move.detail)
         case _:
-            rounds.next_round(play, warn=False)
+            rounds.advance(play, warn=False)
 
 
 def _reason(table: SwordTable, who: Fighter, foe: Fighter) -> str:

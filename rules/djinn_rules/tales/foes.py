@@ -36,7 +36,7 @@ def prospect_of(table: Table, fights: int = FIGHTS) -> Prospect:
     feats = feats_of(table)
     cast = (feats.as_the_odds_see(table, who) if who.auto else who for who in table.characters)
     seen = evolve(table, characters=tuple(cast))
-    return prospect(seen, game_of(table).odds.sketch(seen, float), fights)
+    return prospect(seen, game_of(table).sketch(seen, float), fights)
 
 
 def trial(

@@ -46,7 +46,7 @@ def _hopeless(table: Table, foe: Combatant, way: Way) -> bool:
     game = game_of(table)
     contest, foe = game.encounters.set_up(table, SORTS[way]), evolve(foe, conditions=())
     heroes = (evolve(who, conditions=(), bonus=None) for who in stage.heroes_of(table))
-    return not any(game.odds.attack_chance(contest, who, foe) for who in heroes)
+    return not any(game.tactics.attack_chance(contest, who, foe) for who in heroes)
 
 
 def offers(table: Table) -> list[Offer]:

@@ -68,7 +68,7 @@ def target(screen: TableBase) -> None:
         note: list[Line] = [sheets.pips(table, foe), [(foe.side, "dim")]]
         about = ""
         if screen.odds_panel.most_chances:
-            chance = spans.percent(game_of(table).odds.attack_chance(table, who, foe))
+            chance = spans.percent(game_of(table).tactics.attack_chance(table, who, foe))
             if screen.odds_panel.full:
                 note.append([(f"a {sheets.blow(table)} {chance}", "accent")])
             else:

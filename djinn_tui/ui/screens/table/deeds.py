@@ -134,7 +134,7 @@ def _item(screen: TableBase, move: Move) -> Item[Act] | None:
 def every_deed(screen: TableBase, more: Sequence[Item[Act]] = ()) -> None:
     """List what the selected character can do now. A game may add `more` of its own."""
     table, who = screen.table, screen.who
-    moves = game_of(table).deeds.open_to(table, who, screen.session.opponent)
+    moves = game_of(table).open_deeds(table, who, screen.session.opponent)
     items: list[Item[Act]] = []
     for verb, alike in groupby(moves, lambda move: move.verb):
         if verb == "stunt":
