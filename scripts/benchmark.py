@@ -21,7 +21,8 @@ from djinn_rules.core.table import Table
 from djinn_rules.odds.sketch import finish
 from djinn_tui.background import jobs
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text import forecasts, spans
+from djinn_tui.text.markup import spans
+from djinn_tui.text.panels import forecasts
 from scripts.pace import Film, Frame, cpu_seconds, family, first_showing, repaints
 from scripts.stage import by_space, make_save
 from scripts.terminal import DJINN, Terminal

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 
-from djinn_saves.save import Save
+from djinn_saves.format.save import Save
 from djinn_tui.session.game import OpenGame, new_table
 from scripts.benchmark import SIZE, compile_sources, follows, row
 from scripts.pace import Film, repaints

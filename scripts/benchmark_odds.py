@@ -7,8 +7,8 @@ from statistics import median
 
 from djinn_rules.games import GAMES
 from djinn_rules.odds.sketch import finish
-from djinn_saves import folder
-from djinn_saves.save import Save
+from djinn_saves.format.save import Save
+from djinn_saves.storage import folder
 from djinn_tui.background import jobs
 from djinn_tui.session.game import OpenGame, new_table
 from scripts import icepool_duels

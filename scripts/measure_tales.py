@@ -18,16 +18,17 @@ from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales import fights, offers, stunts
 from djinn_rules.tales.games import feats_of
 from djinn_rules.tales.script import ENDINGS
-from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Result
-from djinn_tui.commands.tales import TryWritten
+from djinn_tui.commands.verbs.tales import TryWritten
 from djinn_tui.library.tales import tales
 from djinn_tui.session import playtest
 from djinn_tui.session.playtest import Player, Telling, at_random, pressing_on
 from djinn_tui.session.waits import Decision, dilemma
-from djinn_tui.text import narration, spans
-from djinn_tui.text.tales import choices
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup import spans
+from djinn_tui.text.panels.tales import choices
 
 WORDS_A_MINUTE = 260  # docs/speed.md gives the source.
 SECONDS_TO_DECIDE = 10

@@ -6,9 +6,9 @@ from pathlib import Path
 from attrs import evolve
 
 from djinn_rules.core.table import Table
-from djinn_saves.save import Save
-from djinn_saves.store import SaveFile
-from djinn_tui.commands.command import Command
+from djinn_saves.format.save import Save
+from djinn_saves.storage.store import SaveFile
+from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Run, parse
 from djinn_tui.session.game import new_table
 from djinn_tui.session.next_move import next_move

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from djinn_saves.save import Save
+from djinn_saves.format.save import Save
 from djinn_tui.session.game import OpenGame, new_table
 from scripts.browsers import LOOPBACK, chromium
 

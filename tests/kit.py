@@ -8,14 +8,15 @@ from click.testing import CliRunner
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.roster import find
 from djinn_rules.games import GAMES
-from djinn_saves import codec
-from djinn_saves.save import Save
+from djinn_saves.format import codec
+from djinn_saves.format.save import Save
 from djinn_tui.cli.program import program
+from djinn_tui.commands.language.words import quote
 from djinn_tui.commands.run import parse, preview
-from djinn_tui.commands.words import quote
 from djinn_tui.session.game import OpenGame, new_table
-from djinn_tui.text import narration, spans
-from djinn_tui.text.view import view
+from djinn_tui.text.json_view import view
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup import spans
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from djinn_tui import commands
-from djinn_tui.commands.command import COMMANDS
 from djinn_tui.commands.games import every_command
+from djinn_tui.commands.language.command import COMMANDS
 from scripts import manual
 from tests.kit import ROOT, djinn
 
@@ -105,14 +105,15 @@ def test_the_wheel_holds_all_that_it_needs(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall("site")
     code = """
-import asyncio, djinn_rules, djinn_saves.folder, djinn_tui.ui.app
+import asyncio, djinn_rules, djinn_saves.storage.folder, djinn_tui.ui.app
 async def play():
     async with djinn_tui.ui.app.DjinnApp().run_test() as pilot:
         await pilot.press("2", ">", "b", "escape", "question_mark", "right", "right")
         await pilot.app.gate.queue.join()
         print(pilot.app.table_screen.table.title)
 asyncio.run(play())
-print(djinn_rules.__file__, djinn_saves.folder.examples()[0], djinn_tui.__file__, sep="\\n")"""
+example = djinn_saves.storage.folder.examples()[0]
+print(djinn_rules.__file__, example, djinn_tui.__file__, sep="\\n")"""
     env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
     title, *files = done.stdout.splitlines() or [done.stderr]

@@ -15,9 +15,9 @@ from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.forecast import Forecast
 from djinn_rules.odds.sketch import Work
 from djinn_rules.tales.foes import prospect_of
-from djinn_tui.commands.command import Command
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Result, Run
-from djinn_tui.commands.words import Digits
 
 FAIR = 0.615  # The middle of the heroes' chances that a forecast calls fair.
 LARGEST_BAND = 20

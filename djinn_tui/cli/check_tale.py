@@ -10,7 +10,7 @@ from djinn_rules.core.tale import Script
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales.script import ENDINGS
-from djinn_saves import folder
+from djinn_saves.storage import folder
 from djinn_tui.cli import console
 from djinn_tui.library.tale_check import check
 from djinn_tui.session import playtest

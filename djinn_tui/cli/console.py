@@ -19,8 +19,9 @@ from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_rules.tales import stage
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
-from djinn_tui.text import courses, forecasts, narration, prompt, rolls, sheets, tales
-from djinn_tui.text.spans import ASCII, percent, plain
+from djinn_tui.text.log import narration, rolls
+from djinn_tui.text.markup.spans import ASCII, percent, plain
+from djinn_tui.text.panels import courses, forecasts, prompt, sheets, tales
 
 WORDS_FOR_SIGNS = {" → ": " -> ", "±": "+/-", "…": "..."}
 HINTS = {"fate": "fate slay, fate wound or fate disarm", "choice": "choose and its number"}

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import disk, folder
+from djinn_saves.storage import disk, folder
 from djinn_tui.cli import console
 from djinn_tui.session.game import OpenGame
 from djinn_tui.text import chronicle

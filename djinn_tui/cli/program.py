@@ -15,9 +15,10 @@ from djinn_rules.core.refusal import Refusal, nearest
 from djinn_rules.core.values import fold, printable
 from djinn_rules.games import GAMES
 from djinn_rules.odds.sketch import finish
-from djinn_saves import folder, notes
-from djinn_saves.save import Save
-from djinn_saves.store import SaveFile, Unreadable
+from djinn_saves.format.save import Save
+from djinn_saves.storage import folder
+from djinn_saves.storage.store import SaveFile, Unreadable
+from djinn_saves.story import notes
 from djinn_tui.background import jobs
 from djinn_tui.cli import console, script
 from djinn_tui.cli import export as exporting
@@ -26,15 +27,17 @@ from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.cli.prompt import converse
 from djinn_tui.cli.share import share
 from djinn_tui.commands.games import every_command
-from djinn_tui.commands.importing import Import
-from djinn_tui.commands.plans import find_plan
+from djinn_tui.commands.verbs.importing import Import
+from djinn_tui.commands.verbs.plans import find_plan
 from djinn_tui.library.bestiary import matching
 from djinn_tui.session.game import Done, OpenGame, new_table
-from djinn_tui.text import forecasts, narration, sheets, spans
+from djinn_tui.text.chronicle.recap import recap_lines
 from djinn_tui.text.chronicle.scope import Scope, Story
-from djinn_tui.text.games import view_of
-from djinn_tui.text.recap import recap_lines
-from djinn_tui.text.view import amended_view, duel_view, forecast_view, view
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.json_view import amended_view, duel_view, forecast_view, view
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup import spans
+from djinn_tui.text.panels import forecasts, sheets
 
 EXAMPLES = """\b
 Examples:

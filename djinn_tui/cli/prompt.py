@@ -8,13 +8,13 @@ from djinn_tui.background import jobs
 from djinn_tui.cli import console
 from djinn_tui.cli.interrupts import play_until_interrupted
 from djinn_tui.commands.games import commands_of
+from djinn_tui.commands.language.words import ROLL
 from djinn_tui.commands.run import Run, parse
-from djinn_tui.commands.words import ROLL
 from djinn_tui.session import flow
 from djinn_tui.session.game import Done, OpenGame
 from djinn_tui.session.session import Session
-from djinn_tui.text import forecasts
-from djinn_tui.text.spans import percent
+from djinn_tui.text.markup.spans import percent
+from djinn_tui.text.panels import forecasts
 
 
 def carry_out(session: Session, line: str) -> list[Done]:

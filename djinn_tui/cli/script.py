@@ -8,8 +8,8 @@ from itertools import count
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import disk
-from djinn_saves.decoding import decode
+from djinn_saves.storage import disk
+from djinn_saves.storage.decoding import decode
 from djinn_tui.cli import console
 
 LINE_ENDS = (b"\n", b"\n\0", b"\n\0\0\0")  # In UTF-8, UTF-16 and UTF-32.

@@ -2,7 +2,7 @@
 
 import click
 
-from djinn_saves import folder
+from djinn_saves.storage import folder
 
 
 @click.command(epilog="Example: djinn share roof")

@@ -7,9 +7,9 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import choices
 from djinn_rules.games import game_of
-from djinn_tui.commands import draws
 from djinn_tui.commands.games import commands_of
-from djinn_tui.commands.words import quote
+from djinn_tui.commands.language.words import quote
+from djinn_tui.commands.verbs import draws
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.grimoire import grimoire
 

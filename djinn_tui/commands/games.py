@@ -8,13 +8,14 @@ from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES, game_of
-from djinn_tui.commands import (
+from djinn_tui.commands.language.command import COMMANDS, Command
+from djinn_tui.commands.verbs import (
     amend,
     characters,
-    deeds,
     djinn,
     house,
     importing,
+    improvising,
     journal,
     plans,
     quests,
@@ -24,8 +25,7 @@ from djinn_tui.commands import (
     tales,
     timers,
 )
-from djinn_tui.commands.command import COMMANDS, Command
-from djinn_tui.commands.game_commands import GameCommands
+from djinn_tui.commands.verbs.game_commands import GameCommands
 
 # Each is given only its own game's tables and characters.
 GAME_COMMANDS = {
@@ -34,7 +34,19 @@ GAME_COMMANDS = {
 }
 
 # The modules that declare commands, in the order of the help and the manual.
-SHARED = (characters, deeds, table, journal, solo, importing, timers, plans, tales, quests, amend)
+SHARED = (
+    characters,
+    improvising,
+    table,
+    journal,
+    solo,
+    importing,
+    timers,
+    plans,
+    tales,
+    quests,
+    amend,
+)
 OWN = {"djinn": (djinn,), "swordplay": (swordplay, house)}
 
 

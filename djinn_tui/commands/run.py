@@ -12,14 +12,14 @@ from djinn_rules.core.play import Effect, Outside, Play, Total
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.tales import telling
-from djinn_saves import changes
 from djinn_saves.converter import Json
-from djinn_saves.history import Order, Step
-from djinn_saves.save import Draft
-from djinn_tui.commands import flavour
-from djinn_tui.commands.command import Command
+from djinn_saves.format import changes
+from djinn_saves.format.history import Order, Step
+from djinn_saves.format.save import Draft
 from djinn_tui.commands.games import named
-from djinn_tui.commands.words import LINE, ROLL, Digits, Words, split_dice
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import LINE, ROLL, Digits, Words, split_dice
+from djinn_tui.commands.verbs import flavour
 
 
 def parse(table: Table, line: str) -> tuple[Command, Digits]:

@@ -12,8 +12,8 @@ from djinn_rules.core.table import FOES, Combatant, Table
 from djinn_rules.core.values import NAME, fold, loosely, read_word, spell_out
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Ruleset
-from djinn_saves import disk, folder
 from djinn_saves.converter import Json, read
+from djinn_saves.storage import disk, folder
 from djinn_tui.library.files import LARGEST, gather, group, pairs, parse_text, read_text
 from djinn_tui.library.grimoire import spell
 

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import fold
-from djinn_saves import disk, folder
 from djinn_saves.converter import Json, read
-from djinn_saves.decoding import decode
+from djinn_saves.storage import disk, folder
+from djinn_saves.storage.decoding import decode
 
 DATA = Path(__file__).parent / "data"
 LARGEST = 5 * disk.MB

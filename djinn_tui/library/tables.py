@@ -12,8 +12,8 @@ from djinn_rules.core.values import Between, Letters, fold
 from djinn_rules.solo import notation
 from djinn_rules.solo.notation import Notation
 from djinn_rules.solo.tables import DrawTable, listed, totals_of
-from djinn_saves import folder
 from djinn_saves.converter import Json, read
+from djinn_saves.storage import folder
 from djinn_tui.library.files import gather, pairs
 
 ENTRY = Letters(1, 500)

@@ -13,8 +13,8 @@ from djinn_rules.core.tale import Script
 from djinn_rules.core.values import BREAK, fold
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales.faults import faults
-from djinn_saves import folder
 from djinn_saves.converter import Json, read
+from djinn_saves.storage import folder
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.files import DATA, parse_toml
 

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from djinn_rules.core.dice import Dice, Owed, seeded
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
-from djinn_saves.save import Draft, Save
-from djinn_tui.commands.command import Command
+from djinn_saves.format.save import Draft, Save
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import recall
-from djinn_tui.commands.words import Digits
 from djinn_tui.session.waits import Die, die_for
 
 

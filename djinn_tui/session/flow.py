@@ -10,10 +10,10 @@ from contextlib import suppress
 from djinn_rules import verdict
 from djinn_rules.core.facts import Event
 from djinn_rules.core.refusal import Refusal
-from djinn_tui.commands.command import Command
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import ROLL, WAIT, Digits
 from djinn_tui.commands.run import preview
-from djinn_tui.commands.tales import Choose, FightOn
-from djinn_tui.commands.words import ROLL, WAIT, Digits
+from djinn_tui.commands.verbs.tales import Choose, FightOn
 from djinn_tui.session import dice_in
 from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session

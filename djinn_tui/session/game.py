@@ -9,17 +9,17 @@ from djinn_rules import games
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import NAME_LETTERS, printable
-from djinn_saves import disk
-from djinn_saves.history import Step
-from djinn_saves.save import Draft, Save
-from djinn_saves.store import PATIENCE, SaveFile
-from djinn_tui.commands.amend import Amend
+from djinn_saves.format.history import Step
+from djinn_saves.format.save import Draft, Save
+from djinn_saves.storage import disk
+from djinn_saves.storage.store import PATIENCE, SaveFile
 from djinn_tui.commands.amending.past import rewound
 from djinn_tui.commands.amending.retelling import Retelling
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.journal import OnANote
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import ROLL, Digits
 from djinn_tui.commands.run import Result, Run, parse
-from djinn_tui.commands.words import ROLL, Digits
+from djinn_tui.commands.verbs.amend import Amend
+from djinn_tui.commands.verbs.journal import OnANote
 
 V = TypeVar("V")
 CHANGED = "The table has just changed in another window, so nothing was done. Look, and try again."

@@ -7,12 +7,12 @@ from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.solo.quests import A_STORY
-from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import game_commands
-from djinn_tui.commands.plans import Bring
-from djinn_tui.commands.quests import SetOut
-from djinn_tui.commands.table import End, EndStory, Return
-from djinn_tui.commands.tales import BeginTale, FightOn
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.plans import Bring
+from djinn_tui.commands.verbs.quests import SetOut
+from djinn_tui.commands.verbs.table import End, EndStory, Return
+from djinn_tui.commands.verbs.tales import BeginTale, FightOn
 
 
 class NextMove(NamedTuple):

@@ -13,11 +13,11 @@ from djinn_rules.core.tale import Ending, Script
 from djinn_rules.core.values import as_typed
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales import offers, telling
-from djinn_tui.commands.characters import Add
-from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Result, Run
-from djinn_tui.commands.tales import Choose
+from djinn_tui.commands.verbs.characters import Add
+from djinn_tui.commands.verbs.tales import Choose
 from djinn_tui.library.tales import cast_of
 from djinn_tui.session.next_move import next_move
 from djinn_tui.session.waits import Decision, dilemma

@@ -8,13 +8,13 @@ from djinn_rules.core.dice import Chances, DieNeeded
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.games import game_of
-from djinn_saves import notes
-from djinn_saves.changes import Changes
-from djinn_saves.history import Step
-from djinn_saves.save import Draft
-from djinn_tui.commands.command import Command
+from djinn_saves.format.changes import Changes
+from djinn_saves.format.history import Step
+from djinn_saves.format.save import Draft
+from djinn_saves.story import notes
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import WAIT, Digits
 from djinn_tui.commands.run import Result, Run, drafted
-from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session import dice_in
 from djinn_tui.session.game import Done, OpenGame
 from djinn_tui.session.next_move import next_move

@@ -8,7 +8,7 @@ from attrs import asdict, define, field
 
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import fold, printable, read_fields, spell_out, with_fields
-from djinn_saves import disk, folder
+from djinn_saves.storage import disk, folder
 from djinn_tui.library.files import hint_for, parse_text, read_text
 
 OddsLevel = Literal["quiet", "full", "off"]

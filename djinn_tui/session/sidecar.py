@@ -11,9 +11,10 @@ from pathlib import Path
 from attrs import define, field, frozen
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import disk, jsontext
+from djinn_saves import jsontext
 from djinn_saves.converter import read, write
-from djinn_saves.history import dump
+from djinn_saves.format.history import dump
+from djinn_saves.storage import disk
 
 LARGEST = 2**24
 

@@ -15,14 +15,14 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.tales import fights, offers, stage, stunts
 from djinn_rules.tales.courses import courses
-from djinn_saves.history import Step
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.game_commands import Option
+from djinn_saves.format.history import Step
 from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Run, parse, preview, recall
-from djinn_tui.commands.table import End, Yield
-from djinn_tui.commands.tales import Choose, FightOn, TryWritten
-from djinn_tui.commands.words import Digits
+from djinn_tui.commands.verbs.game_commands import Option
+from djinn_tui.commands.verbs.table import End, Yield
+from djinn_tui.commands.verbs.tales import Choose, FightOn, TryWritten
 from djinn_tui.session.next_move import NextMove
 
 

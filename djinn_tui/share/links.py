@@ -12,7 +12,8 @@ from attrs import define, field
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import Between, Letters
-from djinn_saves import converter, disk, folder, jsontext
+from djinn_saves import converter, jsontext
+from djinn_saves.storage import disk, folder
 
 Secret = Annotated[str, Letters(24, 64)]
 

@@ -8,7 +8,7 @@ from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 import ifaddr
 
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_saves import disk
+from djinn_saves.storage import disk
 from djinn_tui.share import routes
 from djinn_tui.share.routes import EVERYWHERE, Route
 

@@ -12,8 +12,9 @@ from djinn_rules.core.refusal import Refusal
 from djinn_tui.background import worker
 from djinn_tui.session.session import Session
 from djinn_tui.share.messages import AppState, LinkStatus, NetworkStatus, ServerStatus, ShareRequest
-from djinn_tui.text import seat, spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.players import seat
 
 NAMES = 20  # Cells of the top line that the names of the seated may take.
 

@@ -11,14 +11,14 @@ from attrs import asdict
 from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.secrets import in_public
-from djinn_saves.save import Draft
+from djinn_saves.format.save import Draft
 from djinn_tui.session import dice_in, flow
 from djinn_tui.session.game import CHANGED, OpenGame
 from djinn_tui.session.session import Session
 from djinn_tui.share.links import Links, LinksFile, Seat
 from djinn_tui.share.messages import AppState
-from djinn_tui.text import seat
-from djinn_tui.text.projection import players_view
+from djinn_tui.text.players import seat
+from djinn_tui.text.players.projection import players_view
 
 NOT_WANTED = "The table is not waiting for a die of yours, so nothing changed."
 TOO_LATE = "That die came too late, or twice, so nothing changed."

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import printable
-from djinn_saves import folder
-from djinn_saves.store import unused_path
+from djinn_saves.storage import folder
+from djinn_saves.storage.store import unused_path
 from djinn_tui.session.game import OpenGame
 from djinn_tui.ui import textual_internals
 from djinn_tui.ui.app import DjinnApp

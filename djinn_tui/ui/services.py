@@ -5,7 +5,7 @@ from typing import NamedTuple
 from attrs import define, field
 
 from djinn_tui.background.client import WorkerClient
-from djinn_tui.commands.command import Command
+from djinn_tui.commands.language.command import Command
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.settings import Settings
 

@@ -15,8 +15,8 @@ from textual.theme import Theme
 from textual.widget import Widget
 
 from djinn_rules.core.values import printable
-from djinn_tui.text.spans import ASCII, Line, Span
-from djinn_tui.text.styles import Role, Style, die_colour, roles
+from djinn_tui.text.markup.spans import ASCII, Line, Span
+from djinn_tui.text.markup.styles import Role, Style, die_colour, roles
 
 PALETTES = {
     "night": {

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import codec
+from djinn_saves.format import codec
 from tests.kit import DUEL, FIXTURES, Sultan, djinn, shown, try_command
 
 CASTS = {

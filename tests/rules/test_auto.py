@@ -7,10 +7,10 @@ from djinn_rules.games import GAMES
 from djinn_rules.solo.quests import CHANCES
 from djinn_rules.verdict import is_over
 from djinn_tui.commands.run import Run
-from djinn_tui.commands.solo import Auto
+from djinn_tui.commands.verbs.solo import Auto
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.tables import tables
-from djinn_tui.text import narration
+from djinn_tui.text.log import narration
 from scripts.quests import win_rate
 from tests.kit import CONFLICT, DUEL, Sultan
 

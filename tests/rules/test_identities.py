@@ -9,15 +9,17 @@ import pytest
 from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import codec, notes
+from djinn_saves.format import codec
+from djinn_saves.story import notes
 from djinn_tui.commands.amending.past import in_reach, rewound
 from djinn_tui.commands.amending.retelling import Retelling
+from djinn_tui.commands.language.words import quote
 from djinn_tui.commands.run import parse, recall
-from djinn_tui.commands.words import quote
-from djinn_tui.text import narration, spans
 from djinn_tui.text.chronicle import markdown
 from djinn_tui.text.chronicle.scope import Scope
 from djinn_tui.text.chronicle.story import gather
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup import spans
 from tests.kit import CONFLICT, DUEL, FIXTURES, Sultan, djinn, random_command, shown, try_command
 
 TIE = "attack Hassan Rashid dice=23"  # Skill 4 + 2 against Skill 3 + 3.

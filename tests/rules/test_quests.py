@@ -8,7 +8,7 @@ from attrs import evolve
 
 from djinn_rules.games import GAMES
 from djinn_rules.solo.quests import choose_foes, choose_sort
-from djinn_saves import codec
+from djinn_saves.format import codec
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.set_pieces import set_pieces
 from djinn_tui.library.tables import tables

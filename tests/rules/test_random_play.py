@@ -4,7 +4,7 @@ import pytest
 
 from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
-from djinn_saves import codec
+from djinn_saves.format import codec
 from djinn_tui.commands.run import Run
 from djinn_tui.session.next_move import next_move
 from tests.kit import DUEL, Sultan, random_command, try_command

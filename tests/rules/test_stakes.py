@@ -5,7 +5,7 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.tales import offers
-from djinn_saves import codec
+from djinn_saves.format import codec
 from djinn_tui.session.waits import dilemma
 from tests.keyboard import player, playing
 from tests.kit import FIXTURES, Sultan, djinn

@@ -8,10 +8,11 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.tales import memory, offers
-from djinn_saves import codec
+from djinn_saves.format import codec
 from djinn_tui.session.next_move import next_move
 from djinn_tui.session.waits import dilemma
-from djinn_tui.text import courses, spans
+from djinn_tui.text.markup import spans
+from djinn_tui.text.panels import courses
 from tests.kit import FIXTURES, Sultan, djinn, random_command, try_command
 from tests.rules.test_random_play import check_soundness
 

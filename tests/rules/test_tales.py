@@ -9,7 +9,7 @@ from djinn_rules.games import GAMES
 from djinn_rules.tales import fights, offers
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.script import ENDINGS
-from djinn_saves import codec
+from djinn_saves.format import codec
 from djinn_tui.library.tales import tales
 from djinn_tui.session import playtest
 from tests.kit import ROOT, Sultan, djinn, shown

@@ -8,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import codec, folder, migrations, store
+from djinn_saves.format import codec
+from djinn_saves.legacy import migrations
+from djinn_saves.storage import folder, store
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text import narration
+from djinn_tui.text.log import narration
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, shown, try_command
 
 FIGHT = Sultan("swordplay", *DUEL, "attack Hassan dice=6161", "set Hassan grace=5", "next")

@@ -13,8 +13,8 @@ from random import Random
 import pytest
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import folder
-from djinn_saves.store import SaveFile
+from djinn_saves.storage import folder
+from djinn_saves.storage.store import SaveFile
 from djinn_tui.session.game import OpenGame
 from tests.kit import DUEL, Sultan, djinn
 

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from djinn_saves import folder
-from djinn_tui.commands.words import Digits
+from djinn_saves.storage import folder
+from djinn_tui.commands.language.words import Digits
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.session import Session
 from tests.kit import FIXTURES, djinn, shown

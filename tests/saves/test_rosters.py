@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import rosters
-from djinn_tui.commands.words import quote
+from djinn_saves.rosters import files
+from djinn_tui.commands.language.words import quote
 from tests.kit import FIXTURES, ODD_NAMES, Sultan, djinn, shown
 
 CLEAN = (FIXTURES / "rosters/swordplay.csv").read_text().replace("Hassan", "Zoë")
@@ -147,7 +147,7 @@ def test_the_export_reads_back_the_same_and_holds_no_formula(game):
         'condition Pawn "=Marked" until=lifted',
         "condition - none",
     )
-    text = rosters.write_roster(sultan.table)
+    text = files.write_roster(sultan.table)
     assert not [
         cell for row in csv.reader(io.StringIO(text)) for cell in row if cell[:1] in tuple("=+-@")
     ]

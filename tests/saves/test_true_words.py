@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import disk, folder
-from djinn_saves.store import SaveFile
+from djinn_saves.storage import disk, folder
+from djinn_saves.storage.store import SaveFile
 from tests.kit import DUEL, Sultan, djinn
 
 
@@ -19,7 +19,7 @@ def game(home):
 @pytest.fixture
 def long_game(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("djinn_saves.store.LARGEST", 8000)
+        patch.setattr("djinn_saves.storage.store.LARGEST", 8000)
         game.do_line("note The very first")
         while not game.save.archives:
             game.do_line(f"note {'more ' * 40}")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import rosters, spreadsheet
+from djinn_saves.rosters import files, spreadsheet
 from tests.keyboard import player, playing
 from tests.kit import DUEL, Sultan, djinn
 
@@ -245,7 +245,7 @@ def test_a_huge_sheet_is_refused_without_being_read_to_its_end(monkeypatch):
 @pytest.mark.parametrize("name", ["in.csv", "in.json"])
 def test_a_condition_keeps_the_rounds_that_it_had_left(name):
     source = Sultan("swordplay", *DUEL, "condition Hassan Hexed skill=-1 rounds=3", "next")
-    text = json.dumps(source.view) if "json" in name else rosters.write_roster(source.table)
+    text = json.dumps(source.view) if "json" in name else files.write_roster(source.table)
     assert "json" in name or "Hexed (skill -1, 3 rounds)" in text  # Rounds 2, 3 and 4.
     Path(name).write_text(text, encoding="utf-8")
     later = Sultan("swordplay", "add A hero", "add B foe", "start", *["next"] * 4, f"import {name}")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from djinn_saves.save import Draft
-from djinn_tui.commands.words import quote
+from djinn_saves.format.save import Draft
+from djinn_tui.commands.language.words import quote
 from tests.share.kit import shared, table_at
 from tests.share.pages import PHONE, TELEVISION, each, picture, shows, texts
 

@@ -7,9 +7,9 @@ import pytest
 from djinn_rules.games import GAMES
 from djinn_tui.cli.prompt import carry_out
 from djinn_tui.commands.games import every_command
+from djinn_tui.commands.language.words import ROLL
 from djinn_tui.commands.run import parse
-from djinn_tui.commands.table import End
-from djinn_tui.commands.words import ROLL
+from djinn_tui.commands.verbs.table import End
 from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import die_for

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from djinn_saves.save import Draft
-from djinn_tui.commands.words import quote
+from djinn_saves.format.save import Draft
+from djinn_tui.commands.language.words import quote
 from tests.kit import CONFLICT, ODD_NAMES
 from tests.share.kit import PARTY, eventually, shared, table_at
 from tests.share.pages import PHONE, TELEVISION, picture, shows, tap, texts

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves.save import Draft
+from djinn_saves.format.save import Draft
 from djinn_tui.commands.run import parse
 from djinn_tui.session import dice_in, flow
 from djinn_tui.session.game import OpenGame

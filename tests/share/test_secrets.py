@@ -8,12 +8,12 @@ import pytest
 from attrs import evolve
 
 from djinn_rules.games import GAMES
-from djinn_saves.save import Draft, Save
-from djinn_tui.commands.args import Named
+from djinn_saves.format.save import Draft, Save
 from djinn_tui.commands.games import commands_of
-from djinn_tui.commands.words import quote
+from djinn_tui.commands.language.args import Named
+from djinn_tui.commands.language.words import quote
 from djinn_tui.text.chronicle.record import players_copy
-from djinn_tui.text.projection import players_view
+from djinn_tui.text.players.projection import players_view
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 from tests.share.kit import opened, seen, table_at, words
 

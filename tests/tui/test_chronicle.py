@@ -7,16 +7,16 @@ import pytest
 from markdown_it import MarkdownIt
 
 from djinn_rules.core.facts import Event, Fact
-from djinn_saves.changes import Changes
-from djinn_saves.history import Step
-from djinn_tui.commands.words import quote
+from djinn_saves.format.changes import Changes
+from djinn_saves.format.history import Step
+from djinn_tui.commands.language.words import quote
 from djinn_tui.library.tables import tables
-from djinn_tui.text import narration
 from djinn_tui.text.chronicle import markdown
 from djinn_tui.text.chronicle.scope import Scope
 from djinn_tui.text.chronicle.story import gather
 from djinn_tui.text.chronicle.writers import WRITERS
-from djinn_tui.text.templates import TEMPLATES, Deed
+from djinn_tui.text.log import narration
+from djinn_tui.text.log.templates import TEMPLATES, Deed
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 
 NAME = "<b>[x](y)*a*|`"

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
-from djinn_saves import codec
+from djinn_saves.format import codec
 from djinn_tui.cli.program import program
 from djinn_tui.commands.games import every_command
+from djinn_tui.commands.language.words import Words, quote
 from djinn_tui.commands.run import parse
-from djinn_tui.commands.words import Words, quote
 from djinn_tui.library.bestiary import bestiary
 from tests.kit import CONFLICT, DUEL, ODD_NAMES, Sultan, djinn, random_command, shown
 

@@ -5,7 +5,7 @@ import pytest
 from textual import events
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import notes
+from djinn_saves.story import notes
 from djinn_tui.library.tables import tables
 from djinn_tui.session import sidecar
 from tests.keyboard import player, playing

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import run
-from djinn_saves import folder
+from djinn_saves.storage import folder
 from djinn_tui.ui.screens.table.files import call_for
 from tests.keyboard import player, playing
 from tests.kit import DUEL, ROOT, Sultan, djinn, shown
@@ -130,7 +130,7 @@ def test_a_note_is_saved_as_typed(game):
 
 @pytest.mark.parametrize("name", ["con.json", "x/NUL.json", "what?.json", "a:b:c.json"])
 def test_a_name_that_windows_keeps_is_refused_there(name, monkeypatch):
-    monkeypatch.setattr("djinn_saves.folder.sys", type("sys", (), {"platform": "win32"}))
+    monkeypatch.setattr("djinn_saves.storage.folder.sys", type("sys", (), {"platform": "win32"}))
     assert "Windows allows no file" in djinn("new", name, "--game", "djinn", status=1).stderr
 
 

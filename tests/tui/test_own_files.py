@@ -8,7 +8,7 @@ import pytest
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
-from djinn_tui.commands.words import quote
+from djinn_tui.commands.language.words import quote
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.tables import tables
 from djinn_tui.session.settings import Settings

@@ -8,8 +8,8 @@ from rich.color import Color, ColorSystem
 from textual import events
 from textual.command import CommandList, CommandPalette
 
-from djinn_saves import folder
-from djinn_tui.commands.words import quote
+from djinn_saves.storage import folder
+from djinn_tui.commands.language.words import quote
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.settings import Settings
 from djinn_tui.ui.palette import Palette

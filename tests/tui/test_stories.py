@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from djinn_saves import folder
+from djinn_saves.storage import folder
 from tests.keyboard import player, playing
 from tests.kit import ROOT
 

@@ -1,8 +1,9 @@
 import pytest
 
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text import players, spans
-from djinn_tui.text.projection import players_view
+from djinn_tui.text.markup import spans
+from djinn_tui.text.players import terminal
+from djinn_tui.text.players.projection import players_view
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, Sultan
 
@@ -77,7 +78,7 @@ async def test_those_who_have_attacked_are_ticked_off(home):
 def test_the_story_never_begins_in_the_middle_of_a_sentence(home, rows):
     rounds = ("attack Hassan Rashid dice=1166", "next") * 4
     view = players_view(Sultan("swordplay", *DUEL, *rounds).on_disk(home / "a.json").save)
-    told = players.story(view, 56, rows)
+    told = terminal.story(view, 56, rows)
     assert 0 < len(told) <= rows and not spans.plain(told[0]).startswith(" ")
 
 
@@ -85,4 +86,4 @@ def test_the_story_never_begins_in_the_middle_of_a_sentence(home, rows):
 def test_a_large_die_has_its_rollers_whole_name_if_there_is_room(home, cells, caption):
     lines = (DUEL[0], 'add "Captain Rashid" foe', "start", "attack Hassan Captain dice=6161")
     view = players_view(Sultan("swordplay", *lines).on_disk(home / "a.json").save)
-    assert spans.plain(players.story(view, cells, 12)[3]).count(caption) == 2
+    assert spans.plain(terminal.story(view, cells, 12)[3]).count(caption) == 2

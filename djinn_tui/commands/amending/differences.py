@@ -13,7 +13,7 @@ from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Bonus, Combatant, Condition, Countdown, Prepared, Table
 from djinn_rules.core.values import spell_out
 from djinn_rules.games import rules_of
-from djinn_saves.history import Step
+from djinn_saves.format.history import Step
 
 # Each turning point, and the fields of a character whose difference it accounts for.
 # fmt: off

@@ -11,9 +11,9 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.roster import name_key, split_number
 from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.amending.past import Past
-from djinn_tui.commands.characters import Add, Copy
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.plans import Prepare
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.characters import Add, Copy
+from djinn_tui.commands.verbs.plans import Prepare
 
 # Which countdown: the place of the step that set it and its own in that step, or else its name.
 Origin = tuple[int | None, int] | str

@@ -8,11 +8,12 @@ from attrs import evolve, field, frozen
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Table
-from djinn_saves import changes, identities
-from djinn_saves.history import Step
-from djinn_saves.save import Save
-from djinn_tui.commands.args import Gone
-from djinn_tui.commands.command import Command
+from djinn_saves.format import changes
+from djinn_saves.format.history import Step
+from djinn_saves.format.save import Save
+from djinn_saves.story import identities
+from djinn_tui.commands.language.args import Gone
+from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Result, parse, recall
 
 

@@ -13,14 +13,14 @@ from djinn_rules.core.facts import Event, Fact
 from djinn_rules.core.play import Outside
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Table
-from djinn_saves import changes
+from djinn_saves.format import changes
 from djinn_tui.commands.amending.former_ids import FormerIds
 from djinn_tui.commands.amending.merging import Merge
 from djinn_tui.commands.amending.past import Past
 from djinn_tui.commands.games import named
+from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Result, Run
-from djinn_tui.commands.timers import Lift
-from djinn_tui.commands.words import Digits
+from djinn_tui.commands.verbs.timers import Lift
 
 REMARKS: tuple[Event, ...] = ("warning", "flavour", "unused", "why", "stopped")
 NAMING: tuple[Event, ...] = ("cancel", "retime", "bring", "discard", "press-on")

@@ -11,15 +11,16 @@ from djinn_rules.core.play import Effect, Outside
 from djinn_rules.core.refusal import Refusal, plural, quoted
 from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
-from djinn_saves import changes, notes
-from djinn_saves.history import Step
-from djinn_tui.commands.amend import Amend
+from djinn_saves.format import changes
+from djinn_saves.format.history import Step
+from djinn_saves.story import notes
 from djinn_tui.commands.amending import differences, replay
 from djinn_tui.commands.amending.former_ids import FormerIds
 from djinn_tui.commands.amending.past import Past
 from djinn_tui.commands.games import game_commands, named
+from djinn_tui.commands.language.words import ROLL, Digits
 from djinn_tui.commands.run import Result, Run, parse
-from djinn_tui.commands.words import ROLL, Digits
+from djinn_tui.commands.verbs.amend import Amend
 
 
 class Amendment(NamedTuple):

@@ -1,9 +1,9 @@
 """The story so far, written out to keep."""
 
 from djinn_rules.secrets import party_of
-from djinn_saves import rosters
-from djinn_saves.save import Save
-from djinn_saves.store import SaveFile
+from djinn_saves.format.save import Save
+from djinn_saves.rosters import files
+from djinn_saves.storage.store import SaveFile
 from djinn_tui.text.chronicle.scope import Scope
 from djinn_tui.text.chronicle.story import gather
 from djinn_tui.text.chronicle.writers import WRITERS
@@ -19,6 +19,6 @@ ENDINGS = {
 
 def export(file: SaveFile, save: Save, form: str, scope: Scope) -> str:
     if form == "csv":
-        return rosters.write_roster(party_of(save.table) if scope.players else save.table)
+        return files.write_roster(party_of(save.table) if scope.players else save.table)
     steps = save.history.told(file.archived_steps(save))
     return WRITERS[form](gather(save.table, steps, file.path.stem, scope))

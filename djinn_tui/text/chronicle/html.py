@@ -5,12 +5,12 @@ from itertools import groupby
 
 from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
-from djinn_saves import notes
+from djinn_saves.story import notes
 from djinn_tui.library.files import DATA
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chapter, Chronicle
-from djinn_tui.text.games import view_of
-from djinn_tui.text.styles import die_colour, roles
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup.styles import die_colour, roles
 
 
 def _moment(moment: Moment, dice: bool) -> str:

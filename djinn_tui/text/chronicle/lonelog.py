@@ -8,14 +8,14 @@ from attrs import evolve
 
 from djinn_rules.core.facts import Edit, Fact, Roll
 from djinn_rules.core.table import HEROES
-from djinn_saves import notes
+from djinn_saves.story import notes
 from djinn_tui.text.chronicle.markdown import escape
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chapter, Chronicle
-from djinn_tui.text.rolls import contests, is_veiled, rolls_of
-from djinn_tui.text.spans import Line
-from djinn_tui.text.styles import die_colour
-from djinn_tui.text.templates import TEMPLATES, Deed
+from djinn_tui.text.log.rolls import contests, is_veiled, rolls_of
+from djinn_tui.text.log.templates import TEMPLATES, Deed
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.markup.styles import die_colour
 
 # Lonelog has no escapes, so in a user's text the signs that it reads give way to look-alikes.
 LOOK_ALIKES = str.maketrans("[]|()", "［］｜（）")

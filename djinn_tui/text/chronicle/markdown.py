@@ -6,11 +6,11 @@ from itertools import groupby
 
 from markdown_it import MarkdownIt
 
-from djinn_saves import notes
-from djinn_tui.text import sheets
+from djinn_saves.story import notes
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chapter, Chronicle
-from djinn_tui.text.spans import plain
+from djinn_tui.text.markup.spans import plain
+from djinn_tui.text.panels import sheets
 
 SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$^]|:(?=//)|(?<=www)\.|(?<=\w)@|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
 CODE = ("code_inline", "code_block", "fence")

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules.core.facts import QUIET, Fact
-from djinn_tui.text import narration
-from djinn_tui.text.chronicle import decrees
-from djinn_tui.text.rolls import contests, working
-from djinn_tui.text.spans import Line, joined
-from djinn_tui.text.templates import TEMPLATES
+from djinn_tui.text.log import decrees, narration
+from djinn_tui.text.log.rolls import contests, working
+from djinn_tui.text.log.templates import TEMPLATES
+from djinn_tui.text.markup.spans import Line, joined
 
 UNTOLD = {event for event, template in TEMPLATES.items() if template.lonelog == "untold"}
 COMINGS = {"add": " joins the fight.", "enter": " joins the fight."}

@@ -6,9 +6,10 @@ from attrs import evolve
 
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.table import Table
-from djinn_saves import identities, notes
-from djinn_saves.history import Step
-from djinn_tui.text import narration, witnessed
+from djinn_saves.format.history import Step
+from djinn_saves.story import identities, notes
+from djinn_tui.text.log import narration
+from djinn_tui.text.players import witnessed
 
 Dated = list[tuple[int, Fact]]  # One step's facts, each with its round.
 

@@ -11,14 +11,15 @@ from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.secrets import party_of
 from djinn_rules.solo import lists
-from djinn_saves.history import Step
-from djinn_tui.commands.flavour import fells
-from djinn_tui.text import sheets
-from djinn_tui.text.chronicle import decrees, fights
+from djinn_saves.format.history import Step
+from djinn_tui.commands.verbs.flavour import fells
+from djinn_tui.text.chronicle import fights
 from djinn_tui.text.chronicle.moments import COMINGS, DEEDS, TOLD_BY_A_TALE, Moment, worth_telling
 from djinn_tui.text.chronicle.record import Dated, fair_copy, players_copy
 from djinn_tui.text.chronicle.scope import Scope, Story
-from djinn_tui.text.games import view_of
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.log import decrees
+from djinn_tui.text.panels import sheets
 
 OPENING = {"scene", "tale", "tale-scene"}
 TALE_SO_FAR = ("tale-text", "tale-thing", "tale-list", "tale-ending")

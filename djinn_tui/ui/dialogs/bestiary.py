@@ -9,9 +9,10 @@ from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
 from djinn_tui.background import jobs
 from djinn_tui.library.bestiary import Beast, bestiary
-from djinn_tui.text import forecasts, sheets, spans
-from djinn_tui.text.games import view_of
-from djinn_tui.text.spans import Line
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import forecasts, sheets
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.services import Services

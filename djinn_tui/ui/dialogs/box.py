@@ -2,7 +2,7 @@
 
 from textual.containers import Vertical
 
-from djinn_tui.text import spans
+from djinn_tui.text.markup import spans
 from djinn_tui.ui.themes import content
 
 INNER = 71  # Cells inside the frame, less a scrollbar.

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from djinn_rules.core.refusal import plural
-from djinn_tui.commands.command import Command
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line, Span
+from djinn_tui.commands.language.command import Command
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line, Span
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.lines import Lines

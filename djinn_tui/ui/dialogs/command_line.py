@@ -11,8 +11,8 @@ from textual.widgets import Input
 from djinn_rules.core.table import Table
 from djinn_tui.commands.completion import completions
 from djinn_tui.commands.games import commands_of
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.lines import Lines

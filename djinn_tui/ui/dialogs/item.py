@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from djinn_tui.text.spans import Span
+from djinn_tui.text.markup.spans import Span
 
 R = TypeVar("R")
 

@@ -7,8 +7,8 @@ from textual.binding import Binding
 
 from djinn_tui.share.qr import qr_rows
 from djinn_tui.share.remote import Sharing
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.themes import PlainAscii

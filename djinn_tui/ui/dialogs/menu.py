@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from djinn_rules.core.values import loosely
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.box import INNER, box
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.page import Modal

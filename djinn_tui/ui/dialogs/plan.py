@@ -10,8 +10,9 @@ from djinn_rules import prepared
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Prepared, Table
 from djinn_tui.background import jobs
-from djinn_tui.text import forecasts, sheets, spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import forecasts, sheets
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.services import Services

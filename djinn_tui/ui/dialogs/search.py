@@ -12,9 +12,10 @@ from textual.widgets import Input, OptionList
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import BREAK, loosely
-from djinn_tui.text import search, spans
-from djinn_tui.text.search import Found
-from djinn_tui.text.spans import Line
+from djinn_tui.text.log import search
+from djinn_tui.text.log.search import Found
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.box import INNER, box
 from djinn_tui.ui.dialogs.menu import LIST_KEYS
 from djinn_tui.ui.page import Modal

@@ -9,8 +9,8 @@ from textual.binding import Binding
 from textual.strip import Strip
 from textual.widgets import SelectionList
 
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui import textual_internals
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.dialogs.item import Item

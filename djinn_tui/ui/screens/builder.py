@@ -15,12 +15,13 @@ from djinn_rules.games import game_of
 from djinn_rules.odds.advice import Advice
 from djinn_rules.solo.tables import sample
 from djinn_tui.background import jobs
-from djinn_tui.commands.command import Command
+from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import preview
 from djinn_tui.library.tables import tables
-from djinn_tui.text import forecasts, spans
-from djinn_tui.text.games import view_of
-from djinn_tui.text.spans import Line
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import forecasts
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.builder_fields import BuilderFields

@@ -8,12 +8,12 @@ from djinn_rules.core.roster import PRIVATE_KEYS
 from djinn_rules.core.table import FOES, HEROES, Combatant, Table
 from djinn_rules.core.values import Between, choices, span_of, spell_out
 from djinn_rules.games import game_of
-from djinn_tui.commands.characters import Add, Set
-from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.characters import Add, Set
 from djinn_tui.library.grimoire import spell
-from djinn_tui.text import sheets
-from djinn_tui.text.games import view_of
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.panels import sheets
 from djinn_tui.ui.widgets.fields import Field, Number, Picker, Stepper, Text, switch
 
 HINTS = {

@@ -9,9 +9,9 @@ from djinn_rules.core.spell import Spell
 from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay.model import QUESTS, STATS, Fighter, SwordTable
 from djinn_rules.swordplay.rounds import recovering
-from djinn_tui.commands import house, swordplay
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.table import Next, Return
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs import house, swordplay
+from djinn_tui.commands.verbs.table import Next, Return
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Item

@@ -14,11 +14,11 @@ from textual.widgets import OptionList
 
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.games import game_of
-from djinn_saves import folder
-from djinn_saves.store import SaveFile, Unreadable
+from djinn_saves.storage import folder
+from djinn_saves.storage.store import SaveFile, Unreadable
 from djinn_tui.session.game import OpenGame, fresh_seed
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.page import Page

@@ -6,9 +6,9 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import Element
 from djinn_rules.djinn.model import ELEMENTS, QUESTS, Character, DjinnTable
 from djinn_rules.djinn.wishes import SORTS
-from djinn_tui.commands import djinn
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.table import Next, Return
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs import djinn
+from djinn_tui.commands.verbs.table import Next, Return
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
 from djinn_tui.ui.screens.table import actions, deeds, groups

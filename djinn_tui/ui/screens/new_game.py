@@ -9,11 +9,11 @@ from textual.app import App
 from djinn_rules.core.values import NAME
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
-from djinn_saves import folder
-from djinn_saves.save import Save
+from djinn_saves.format.save import Save
+from djinn_saves.storage import folder
 from djinn_tui.session.game import OpenGame, new_table
-from djinn_tui.text.games import VIEWS
-from djinn_tui.text.spans import Line
+from djinn_tui.text.games.views import VIEWS
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.services import Opening, Services
 from djinn_tui.ui.widgets.choices import rule_fields

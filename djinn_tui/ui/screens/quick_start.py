@@ -17,16 +17,16 @@ from djinn_rules.ruleset import Ruleset
 from djinn_rules.solo.tables import sample
 from djinn_rules.tales import memory
 from djinn_rules.tales.stage import heroes_of
-from djinn_saves import folder
-from djinn_tui.commands.characters import Add, Set
-from djinn_tui.commands.command import Command
+from djinn_saves.storage import folder
+from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Run
-from djinn_tui.commands.tales import BeginTale
-from djinn_tui.commands.timers import SetCondition
+from djinn_tui.commands.verbs.characters import Add, Set
+from djinn_tui.commands.verbs.tales import BeginTale
+from djinn_tui.commands.verbs.timers import SetCondition
 from djinn_tui.library.grimoire import spell
 from djinn_tui.library.tables import tables
-from djinn_tui.text import sheets
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.new_game import Begin, create_game, game_field, rule_choices

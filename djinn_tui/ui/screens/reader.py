@@ -15,8 +15,9 @@ from djinn_rules.core.table import Table
 from djinn_rules.games import GAMES
 from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_tui.background import jobs
-from djinn_tui.text import forecasts, help, spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import forecasts, help
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.services import Services

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text.recap import recap_lines
-from djinn_tui.text.spans import Line
+from djinn_tui.text.chronicle.recap import recap_lines
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.page import Modal
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 

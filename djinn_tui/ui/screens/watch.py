@@ -7,9 +7,10 @@ from textual.binding import Binding
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.follow import changes
 from djinn_tui.session.game import OpenGame
-from djinn_tui.text import players, spans
-from djinn_tui.text.projection import players_view
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.players import terminal
+from djinn_tui.text.players.projection import players_view
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 
@@ -46,10 +47,10 @@ class WatchScreen(Page[None]):
         rows = self.app.size.height - 1
         self.cast.border_title = self.view.heading
         tall = rows >= ROWS_WITH_DICE + max(10, len(self.view.cast))
-        return players.cast(self.view, cells, rows - (ROWS_WITH_DICE if tall else ROWS_WITHOUT))
+        return terminal.cast(self.view, cells, rows - (ROWS_WITH_DICE if tall else ROWS_WITHOUT))
 
     def _story(self, cells: int) -> list[Line]:
-        return players.story(self.view, cells, self.story.size.height)
+        return terminal.story(self.view, cells, self.story.size.height)
 
     def _follow(self) -> None:
         try:

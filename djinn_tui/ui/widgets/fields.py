@@ -13,8 +13,8 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from djinn_rules.core.values import Between, spell_out
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui import themes
 from djinn_tui.ui.widgets.type_ahead import TypeAhead
 

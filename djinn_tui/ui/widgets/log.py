@@ -5,11 +5,12 @@ from itertools import islice
 
 from textual.message import Message
 
-from djinn_saves import notes
-from djinn_saves.history import Step, Steps
-from djinn_tui.text import narration, spans
-from djinn_tui.text.log import Log, LogRow, Part, from_the_newest
-from djinn_tui.text.spans import Line
+from djinn_saves.format.history import Step, Steps
+from djinn_saves.story import notes
+from djinn_tui.text.log import narration
+from djinn_tui.text.log.rows import Log, LogRow, Part, from_the_newest
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.widgets.lines import Lines
 
 AHEAD = 8  # Rows read beyond the top, so that there is always somewhere to scroll to.

@@ -10,11 +10,12 @@ from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant
 from djinn_rules.tales import stage
 from djinn_tui.session.session import Session
-from djinn_tui.text import sheets, spans
-from djinn_tui.text.games import view_of
-from djinn_tui.text.roster import Columns, fallen_line, tone
-from djinn_tui.text.spans import Line
-from djinn_tui.text.styles import mixed
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.markup.styles import mixed
+from djinn_tui.text.panels import sheets
+from djinn_tui.text.panels.roster import Columns, fallen_line, tone
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.lines import Lines
 

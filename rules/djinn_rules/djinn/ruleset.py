@@ -1,15 +1,6 @@
 """Man, Djinn & Dragon, as shared code sees it."""
 
-from djinn_rules.djinn import (
-    advice,
-    characters,
-    conflict,
-    deeds,
-    model,
-    stunts,
-    tactics,
-    turns,
-)
+from djinn_rules.djinn import advice, characters, conflict, model, moves, stunts, tactics, turns
 from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.djinn.sketch import ConflictSketch
 from djinn_rules.ruleset import Ruleset
@@ -45,7 +36,7 @@ DJINN = Ruleset[DjinnTable, Character](
     seating=turns,
     encounters=conflict,
     deeds=conflict,
-    open_deeds=deeds.open_to,
+    open_deeds=moves.open_to,
     stunts=stunts,
     tactics=tactics,
     sketch=ConflictSketch,

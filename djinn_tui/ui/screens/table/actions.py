@@ -6,18 +6,18 @@ from functools import partial
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
-from djinn_tui.commands.amend import Amend
-from djinn_tui.commands.characters import Copy, Keep, Remove, Set
-from djinn_tui.commands.command import Command
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import ROLL
 from djinn_tui.commands.run import parse
-from djinn_tui.commands.solo import Auto, Flavour, RollUntil
-from djinn_tui.commands.table import Bench, End, Enter, Redo, Undo, Yield
-from djinn_tui.commands.tales import BeginTale, FightOn
-from djinn_tui.commands.words import ROLL
+from djinn_tui.commands.verbs.amend import Amend
+from djinn_tui.commands.verbs.characters import Copy, Keep, Remove, Set
+from djinn_tui.commands.verbs.solo import Auto, Flavour, RollUntil
+from djinn_tui.commands.verbs.table import Bench, End, Enter, Redo, Undo, Yield
+from djinn_tui.commands.verbs.tales import BeginTale, FightOn
 from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
-from djinn_tui.text.courses import STUNT_KEYS
+from djinn_tui.text.panels.courses import STUNT_KEYS
 from djinn_tui.ui.dialogs.command_line import CommandLine
 from djinn_tui.ui.screens.reader import ForecastScreen
 from djinn_tui.ui.screens.table import (

@@ -4,12 +4,13 @@ from functools import cache
 
 from djinn_rules.core.dice import DieNeeded
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_tui.commands.amend import Amend, AmendWay
 from djinn_tui.commands.amending.past import Past, rewound
 from djinn_tui.commands.amending.retelling import Amendment, Retelling
-from djinn_tui.commands.words import Digits, split_dice
-from djinn_tui.text import narration, spans
-from djinn_tui.text.spans import Line
+from djinn_tui.commands.language.words import Digits, split_dice
+from djinn_tui.commands.verbs.amend import Amend, AmendWay
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.screens.table.log import LogScreen

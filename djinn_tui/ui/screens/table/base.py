@@ -13,16 +13,18 @@ from djinn_rules.core.facts import QUIET
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_tui.background import jobs
-from djinn_tui.commands.command import Command
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import WAIT, Digits
 from djinn_tui.commands.run import Run, preview
-from djinn_tui.commands.words import WAIT, Digits
 from djinn_tui.session import flow
 from djinn_tui.session.game import CHANGED, Done
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
-from djinn_tui.text import narration, prompt, spans
-from djinn_tui.text.spans import Line
-from djinn_tui.text.styles import Style
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.markup.styles import Style
+from djinn_tui.text.panels import prompt
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.menu import Menu

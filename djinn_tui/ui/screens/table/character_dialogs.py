@@ -7,12 +7,13 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import C, Combatant, Table
 from djinn_rules.core.values import Between
 from djinn_rules.games import game_of
-from djinn_tui.commands.characters import Add
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.table import Target
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.characters import Add
+from djinn_tui.commands.verbs.table import Target
 from djinn_tui.library.bestiary import Beast
-from djinn_tui.text import sheets, spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.bestiary import Bestiary
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.builder import BuilderScreen

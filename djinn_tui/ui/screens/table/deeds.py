@@ -10,12 +10,13 @@ from djinn_rules.core.stunt import PRIZES, Idea, Prize
 from djinn_rules.core.table import BONUS, Combatant
 from djinn_rules.games import game_of
 from djinn_rules.tales import stunts
-from djinn_tui.commands.deeds import GiveBonus, Pass, TryStunt
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.run import preview
-from djinn_tui.commands.tales import TryWritten
-from djinn_tui.text import courses, deeds, prompt, sheets, spans
-from djinn_tui.text.spans import Line
+from djinn_tui.commands.verbs.improvising import GiveBonus, Pass, TryStunt
+from djinn_tui.commands.verbs.tales import TryWritten
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import courses, deed_list, prompt, sheets
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.screens.table.character_dialogs import who_field
@@ -102,7 +103,7 @@ def own_stunt(screen: TableBase) -> None:
         (*PRIZES, None),
         idea.value.stunt.prize,
         name=WORDS_FOR_PRIZES.__getitem__,
-        hint=lambda: deeds.prize_means(table, prize.value),
+        hint=lambda: deed_list.prize_means(table, prize.value),
     )
 
     def follow_idea() -> None:
@@ -128,7 +129,7 @@ def _item(screen: TableBase, move: Move) -> Item[Act] | None:
         return None
     note = prompt.chances_line(chances, 0 if screen.services.settings.odds == "off" else 1)
     do = partial(screen.take_up, command)
-    return Item(deeds.title(move), do, note, deeds.about(table, move))
+    return Item(deed_list.title(move), do, note, deed_list.about(table, move))
 
 
 def every_deed(screen: TableBase, more: Sequence[Item[Act]] = ()) -> None:

@@ -9,8 +9,8 @@ from djinn_rules.core.roster import split_number
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import fold
 from djinn_rules.games import game_of
-from djinn_tui.commands.plans import PressOn
-from djinn_tui.commands.table import Bench, End, EndStory
+from djinn_tui.commands.verbs.plans import PressOn
+from djinn_tui.commands.verbs.table import Bench, End, EndStory
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves import disk, folder
-from djinn_saves.store import unused_path
+from djinn_saves.storage import disk, folder
+from djinn_saves.storage.store import unused_path
 from djinn_tui.session import sidecar
 from djinn_tui.text import chronicle
 from djinn_tui.text.chronicle.scope import Scope, Story
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Picker, Text, switch

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import FOES, HEROES, STANDING, C, Combatant, Prepared, Table
-from djinn_tui.commands.characters import Set
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.plans import Forget
-from djinn_tui.commands.table import Bench, Enter
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.characters import Set
+from djinn_tui.commands.verbs.plans import Forget
+from djinn_tui.commands.verbs.table import Bench, Enter
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.ticks import Ticks
 from djinn_tui.ui.screens.table.base import Act, TableBase

@@ -9,13 +9,13 @@ from djinn_rules.core.refusal import listing, quoted
 from djinn_rules.core.table import FOES, HEROES
 from djinn_rules.core.values import with_fields
 from djinn_rules.games import game_of
-from djinn_saves import folder
-from djinn_saves.roster_cast import Unknown
-from djinn_saves.roster_cells import Arrival
-from djinn_saves.rosters import Roster
-from djinn_tui.commands.importing import Import
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_saves.rosters.casting import Unknown
+from djinn_saves.rosters.cells import Arrival
+from djinn_saves.rosters.files import Roster
+from djinn_saves.storage import folder
+from djinn_tui.commands.verbs.importing import Import
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.ticks import Ticks
 from djinn_tui.ui.screens.table.base import TableBase

@@ -7,13 +7,13 @@ from functools import partial
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import BREAK, printable
 from djinn_rules.solo import lists
-from djinn_saves import notes
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.journal import ListPerson, Reword, RollDice, Strike, Thread
-from djinn_tui.commands.table import WriteNote
+from djinn_saves.story import notes
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.journal import ListPerson, Reword, RollDice, Strike, Thread
+from djinn_tui.commands.verbs.table import WriteNote
 from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
-from djinn_tui.text.search import index
+from djinn_tui.text.log.search import index
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.note import NoteEditor
 from djinn_tui.ui.dialogs.search import LogSearch

@@ -8,12 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from djinn_rules.core.refusal import plural
-from djinn_saves.history import Step
-from djinn_tui.commands.amend import AmendWay
+from djinn_saves.format.history import Step
 from djinn_tui.commands.amending.past import in_reach
+from djinn_tui.commands.verbs.amend import AmendWay
 from djinn_tui.session.session import Session
-from djinn_tui.text import spans
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.screens.reader import FAR, Reader
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar

@@ -14,9 +14,9 @@ from djinn_rules.odds.forecast import Forecast
 from djinn_tui.background import jobs
 from djinn_tui.background.jobs import Matchup
 from djinn_tui.session.session import Session
-from djinn_tui.text import forecasts
-from djinn_tui.text.games import view_of
-from djinn_tui.text.spans import Line
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import forecasts
 from djinn_tui.ui.services import Services
 
 STALE = 0.4  # Seconds for which an old figure stands in for the new, so that nothing flickers.

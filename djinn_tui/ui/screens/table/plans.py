@@ -6,13 +6,13 @@ from djinn_rules import prepared
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant, Prepared
 from djinn_rules.games import game_of
-from djinn_tui.commands.characters import Remove
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.plans import Bring, Discard, Prepare, find_plan
-from djinn_tui.commands.quests import BringSetPiece
-from djinn_tui.commands.timers import Cancel
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.characters import Remove
+from djinn_tui.commands.verbs.plans import Bring, Discard, Prepare, find_plan
+from djinn_tui.commands.verbs.quests import BringSetPiece
+from djinn_tui.commands.verbs.timers import Cancel
 from djinn_tui.library.set_pieces import set_pieces
-from djinn_tui.text.spans import Line
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.plan import PlanMenu
 from djinn_tui.ui.screens.table import character_dialogs, groups, journal, timers

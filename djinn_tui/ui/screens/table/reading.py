@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from djinn_saves.history import Step
+from djinn_saves.format.history import Step
 from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
-from djinn_tui.text import narration, spans
-from djinn_tui.text.pages import READ, Bookmark, TalePage, passage_in
-from djinn_tui.text.spans import Line
+from djinn_tui.text.log import narration
+from djinn_tui.text.log.pages import READ, Bookmark, TalePage, passage_in
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.widgets.log import LogView
 
 PROMPT_ROWS = 2  # While there is more to read.

@@ -17,11 +17,12 @@ from djinn_rules.tales import stage
 from djinn_tui.session.follow import changes
 from djinn_tui.session.game import CHANGED
 from djinn_tui.session.session import Session
-from djinn_tui.text import courses, forecasts, prompt, roster, sheets, spans
-from djinn_tui.text.games import view_of
-from djinn_tui.text.spans import Line
-from djinn_tui.text.styles import roles
-from djinn_tui.text.tales import scene_lines
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.markup.styles import roles
+from djinn_tui.text.panels import courses, forecasts, prompt, roster, sheets
+from djinn_tui.text.panels.tales import scene_lines
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.reader import HelpScreen
 from djinn_tui.ui.screens.recap import RecapScreen, is_due

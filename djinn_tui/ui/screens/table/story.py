@@ -9,12 +9,12 @@ from djinn_rules.core.table import HEROES, Quest
 from djinn_rules.core.values import Between, Temperament, read_number
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
-from djinn_tui.commands import draws
-from djinn_tui.commands.command import Command
-from djinn_tui.commands.quests import SetOut
-from djinn_tui.commands.solo import Ask, Draw, Hand
-from djinn_tui.commands.table import NameScene, Rule
-from djinn_tui.commands.words import Digits
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.language.words import Digits
+from djinn_tui.commands.verbs import draws
+from djinn_tui.commands.verbs.quests import SetOut
+from djinn_tui.commands.verbs.solo import Ask, Draw, Hand
+from djinn_tui.commands.verbs.table import NameScene, Rule
 from djinn_tui.library.tables import tables
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table import journal

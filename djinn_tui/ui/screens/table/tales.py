@@ -3,9 +3,9 @@
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.games import game_of
 from djinn_rules.tales.memory import endings_seen
-from djinn_tui.commands.tales import BeginTale
+from djinn_tui.commands.verbs.tales import BeginTale
 from djinn_tui.library.tales import tales
-from djinn_tui.text.tales import choices
+from djinn_tui.text.panels.tales import choices
 from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Picker

@@ -7,11 +7,19 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Condition, Table
 from djinn_rules.core.timers import LEFT, ROUNDS
 from djinn_rules.games import game_of
-from djinn_tui.commands.command import Command
 from djinn_tui.commands.games import game_commands
-from djinn_tui.commands.timers import ENDS, WAVE, Cancel, Lift, Retime, SetCondition, SetCountdown
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.timers import (
+    ENDS,
+    WAVE,
+    Cancel,
+    Lift,
+    Retime,
+    SetCondition,
+    SetCountdown,
+)
 from djinn_tui.library.bestiary import bestiary
-from djinn_tui.text import sheets
+from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.clocks import Clock, Clocks
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase

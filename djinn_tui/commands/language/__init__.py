@@ -1,0 +1,1 @@
+"""How a command is declared, read from a line, and written back."""

@@ -1,0 +1,93 @@
+"""The command that brings characters from a file."""
+
+import os
+import re
+from functools import cache
+from typing import Annotated
+
+from attrs import evolve, field
+
+from djinn_rules.core.play import Play
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.values import COUNT, read_number
+from djinn_rules.games import game_of
+from djinn_rules.ruleset import Ruleset
+from djinn_saves.rosters.files import Request, Roster, read_roster
+from djinn_saves.storage import folder
+from djinn_tui.commands.language.args import Word
+from djinn_tui.commands.language.command import Command, command
+from djinn_tui.commands.language.words import Words
+from djinn_tui.commands.verbs import outside
+from djinn_tui.commands.verbs.characters import warn
+from djinn_tui.library.bestiary import bestiary
+from djinn_tui.library.grimoire import spell
+
+
+class FileName(Word):
+    """All up to the options, since a dragged path comes in a shell's quoting and not in ours."""
+
+    def take(self, words: Words, table: Table) -> object:
+        name = re.split(r"\s(?=(?:\w+=\S*\s+){0,2}\w+=\S*$)", words.rest)[0].strip()
+        if re.search(r'(?<!\\)"', name) and not name.startswith("'"):
+            return words.take()
+        words.rest = words.rest[len(name) :].lstrip()
+        return folder.undragged(name)
+
+
+class Listed(Word):
+    """Words with commas between them."""
+
+    def read(self, text: str) -> object:
+        return tuple(text.split(","))
+
+
+class Numbers(Word):
+    """Whole numbers with commas between them."""
+
+    def read(self, text: str) -> object:
+        return tuple(read_number(each, self.what, COUNT) for each in text.split(","))
+
+
+def _timed_from(present: int, who: Combatant) -> Combatant:
+    """A roster counts its conditions' rounds from the first."""
+    conditions = (
+        held
+        if (last := held.ends_after_round) is None
+        else evolve(held, ends_after_round=last + max(0, present - 1))
+        for held in who.conditions
+    )
+    return evolve(who, conditions=tuple(conditions))
+
+
+def _models(game: Ruleset) -> dict[str, Combatant]:
+    return {name: beast.who for name, beast in bestiary(game).items()}
+
+
+@command(
+    "import FILE [encoding=NAME] [answers=A,B] [switch=N,N]",
+    "Add the characters in a CSV or JSON file, or a save.",
+    "The newcomers arrive",
+)
+class Import(Command):
+    file: Annotated[str, FileName("a file")]
+    encoding: Annotated[str, Word("an encoding")] = field(default="", kw_only=True)
+    answers: Annotated[tuple[str, ...], Listed("answers")] = field(default=(), kw_only=True)
+    switch: Annotated[tuple[int, ...], Numbers("switch")] = field(default=(), kw_only=True)
+
+    def roster(self, game: Ruleset) -> Roster:
+        """Who would arrive, as the file now stands."""
+        path = folder.typed_path(self.file)
+        if not os.path.lexists(path) and not re.fullmatch(r"\.\w+", path.suffix):
+            path = folder.find(self.file)
+        request = Request(path, self.encoding, self.answers, self.switch)
+        return read_roster(request, game, spell, cache(_models))
+
+    def run(self, play: Play) -> None:
+        game = game_of(play.table)
+        arrivals, warnings = outside.arrivals(play, lambda: self.roster(game))
+        for who, number in arrivals:
+            for _ in range(number):
+                game.seating.join(play, _timed_from(play.table.round, who), number > 1)
+            warn(play, play.table.characters[-1])
+        for warning in warnings:
+            play.say("warning", text=warning)

@@ -1,0 +1,108 @@
+"""Commands for solo tales."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Annotated, TypeVar, get_args
+
+from djinn_rules import endings
+from djinn_rules.core.dice import Chances
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
+from djinn_rules.core.table import Difficulty
+from djinn_rules.core.tale import Script
+from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
+from djinn_rules.games import game_of
+from djinn_rules.solo import oracle
+from djinn_rules.tales import fights, memory, offers, stunts, telling
+from djinn_rules.tales.episodes import SetPiece
+from djinn_rules.tales.faults import slips
+from djinn_tui.commands.language.args import Maybe, Rest, Whole
+from djinn_tui.commands.language.command import ANY_TEST, Command, command
+from djinn_tui.commands.language.words import quote
+from djinn_tui.library.tales import cast_of, tales
+
+W = TypeVar("W", Script, SetPiece)
+
+
+def titled(works: Sequence[W], name: str, noun: str, mistakes: Sequence[str] = ()) -> W:
+    """By its title, or by any part of it that only one has."""
+    wanted = loosely(name)
+    exact = [work for work in works if loosely(work.title) == wanted]
+    fits = exact or [work for work in works if wanted in loosely(work.title)]
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise Refusal(f"{quoted(name)} could be {listing((work.title for work in fits), 'or')}.")
+    if mistakes:
+        raise Refusal(f"{' '.join(mistakes[:3])} No other {noun} is called {quoted(name)}.")
+    hint = way_out(name, (work.title for work in works))
+    raise Refusal(f"There is no {noun} called {quoted(name)}. {hint}")
+
+
+@command(
+    "tale [easy|fair|deadly] [NAME]",
+    "Begin a solo tale, with a goal, choices and an ending.",
+    "Begin a new tale",
+)
+class BeginTale(Command):
+    difficulty: Annotated[Difficulty | None, Maybe("difficulty", get_args(Difficulty))] = None
+    name: Annotated[str, Rest("the tale's name", Letters(0, NAME_LETTERS))] = ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, ("tale", self.difficulty, self.name and quote(self.name))))
+
+    def run(self, play: Play) -> None:
+        game = game_of(play.table)
+        scripts, mistakes = tales(game)
+        if self.name:
+            script = titled(scripts, self.name, "tale", mistakes)
+        else:
+            script = memory.least_told(play.table, scripts, oracle.generator(play, "tale"))
+        for mistake in mistakes:
+            play.say("warning", text=mistake, secret=True)
+        difficulty = self.difficulty or play.table.difficulty or "fair"
+        for slip in islice(slips(script), 3):
+            play.say("warning", text=f"{script.title} has a slip at {slip}", secret=True)
+        script = memory.recast(play.table, script)
+        telling.begin(play, script, cast_of(game, script), difficulty)
+
+
+@command("choose N", "Take the tale's Nth choice.", "Take choice {number}")
+class Choose(Command):
+    seat_prompt = ANY_TEST
+
+    number: Annotated[int, Whole("the choice's number", Between(1, 99))]
+
+    def chances(self, play: Play) -> Chances:
+        offer = offers.numbered(play.table, self.number)
+        return {} if offer.company else {"success": Fraction(offers.chance(play.table, offer))}
+
+    def run(self, play: Play) -> None:
+        telling.choose(play, self.number)
+
+
+@command("try N", "In a tale's or a quest's fight, attempt its Nth stunt.", "Try a stunt")
+class TryWritten(Command):
+    seat_prompt = ANY_TEST
+
+    number: Annotated[int, Whole("the stunt's number", Between(1, 99))]
+
+    def chances(self, play: Play) -> Chances:
+        return {"it works": stunts.numbered(play.table, self.number).chance}
+
+    def run(self, play: Play) -> None:
+        stunts.attempt(play, self.number)
+
+
+@command(
+    "fight-on", "Play a tale's or a quest's fight until there is something to decide.", "Fight on"
+)
+class FightOn(Command):
+    paced = True
+    seat_prompt = "The fight goes on"
+
+    def run(self, play: Play) -> Iterator[None]:
+        yield from fights.to_a_decision(play)
+        if play.outcome == "stalemate" and play.table.self_played:
+            endings.end_encounter(play)  # Or Space would offer the same hopeless fight for ever.

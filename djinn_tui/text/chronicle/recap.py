@@ -1,0 +1,181 @@
+"""Where things stand, in one screen, for a table that comes back after some days."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from attrs import define, field
+
+from djinn_rules import prepared, secrets
+from djinn_rules.core.facts import Fact
+from djinn_rules.core.refusal import listing, plural
+from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.games import game_of
+from djinn_saves.format.save import Save
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import sheets
+from djinn_tui.text.players import witnessed
+
+SCENES = 3
+FARTHEST = 600  # Steps to look back for them, so that a long save still opens at once.
+ROWS = 22
+MARGIN = 10
+NAMING = ("scene", "tale-scene", "bring", "start", "press-on")
+PARTINGS = {"out": "went out", "yield": "yielded", "flee": "fled"}
+
+
+@define
+class SceneEnd:
+    """A scene's name, and how it ended."""
+
+    name: str = ""
+    fought: bool = False
+    ending: Fact | None = None
+    partings: dict[int, tuple[str, str]] = field(factory=dict)  # By id, a name and a fate.
+
+    def result(self) -> str:
+        ending = self.ending
+        if ending is None:
+            return "Still being fought." if self.fought else ""
+        if ending.event == "press-on":
+            return "The heroes won, and pressed on."
+        winner = ending.who or (ending.text and f"The {ending.text}")
+        return f"{winner} won in round {ending.number}." if winner else "Nobody won."
+
+    def fates(self) -> Iterator[str]:
+        """The slain come first, since they matter most afterwards."""
+        fates = dict.fromkeys(fate for _, fate in self.partings.values())
+        for fate in sorted(fates, key=lambda fate: fate != "slain"):
+            names = [name for name, own in self.partings.values() if own == fate]
+            was = "was" if len(names) == 1 else "were"
+            what = fate if fate in PARTINGS.values() else f"{was} {fate}"
+            yield f"{listing(names, most=3)} {what}."
+
+
+def _scenes(facts: Iterable[Fact]) -> list[SceneEnd]:
+    """The scenes that the facts tell of, oldest first."""
+    scenes = [SceneEnd()]
+    for fact in facts:
+        now = scenes[-1]
+        if fact.event in ("end", "press-on") and now.fought and not now.ending:
+            now.ending = fact
+        if fact.event in NAMING:
+            renamed = fact.text not in ("", now.name) and not now.fought
+            if now.ending or (renamed and now.name):
+                scenes.append(now := SceneEnd())
+            if fact.event != "bring" or not now.fought:
+                now.name = fact.text or now.name
+            now.fought |= fact.event in ("start", "press-on")
+        elif now.ending:
+            continue
+        elif fact.event == "fate":
+            now.partings[fact.who_id] = fact.who, fact.text
+        elif fact.event in PARTINGS:
+            now.partings[fact.who_id] = fact.who, PARTINGS[fact.event]
+        elif fact.event in ("return", "caught"):
+            now.partings.pop(fact.who_id, None)
+    return [scene for scene in scenes if scene.name or scene.fought]
+
+
+def _last_facts(save: Save, players: bool) -> list[Fact]:
+    """Those of the last few scenes, oldest first."""
+    steps: list[list[Fact]] = []
+    starts = 0
+    for step, witness in islice(
+        witnessed.steps_back(save.table, save.history.newest_first()), FARTHEST
+    ):
+        seen = (each for fact in step.facts for each in witness.facts(fact))
+        steps.append(list(seen if players else step.facts))
+        starts += sum(fact.event in ("start", "press-on") for fact in step.facts)
+        if starts >= SCENES:
+            break
+    return [fact for facts in reversed(steps) for fact in facts]
+
+
+def _scene_line(scene: SceneEnd) -> Line:
+    told = " ".join(filter(None, (scene.result(), *scene.fates())))
+    return [(scene.name or "A fight", "bold"), (f": {told}" if told else "", "")]
+
+
+def _hero_line(table: Table, who: Combatant, players: bool) -> Line:
+    view = view_of(table)
+    harm = f"{plural(who.harm, view.blow)} of {who.limit}" if who.harm else ""
+    points = view.character_fields(table, who).get("experience")
+    parts: list[Line] = [
+        sheets.status(table, who),
+        [(harm, "bad")] if harm else [],
+        *sheets.notes(table, who),
+        [(f"{points} experience to spend", "good")] if points else [],
+        [(who.about, "italic dim")] if who.about and not players else [],
+    ]
+    unhurt: Line = [("unhurt", "dim")] if who.status == "fighting" and not who.harm else []
+    return [(f"{who.name}: ", "bold"), *spans.joined([unhurt, *parts])]
+
+
+def _villain_line(who: Combatant) -> Line:
+    state: Line = [] if who.status == "fighting" else [(who.state, "bad")]
+    alias: Line = [(f"known as {who.alias}", "dim")] if who.alias else []
+    note: Line = [(who.about, "italic dim")] if who.about else []
+    return spans.joined([[(who.name, "bold")], state, alias, note])
+
+
+def _next_lines(table: Table) -> list[Line]:
+    if table.in_tale and table.script:
+        return [[(table.script.title, "bold"), (f": {table.script.goal}", "")]]
+    if (plan := prepared.unplayed(table)) is None:
+        return []
+    cast = listing((who.name for who in plan.characters), most=4)
+    told = "; ".join(filter(None, (cast, prepared.cues_in_words(table, plan))))
+    return [[(plan.name, "bold"), (f": {told}", "")]]
+
+
+def _sections(save: Save, players: bool) -> dict[str, list[Line]]:
+    table = secrets.party_of(save.table) if players else save.table
+    scenes = _scenes(_last_facts(save, players))[-SCENES:]
+    sections = {
+        "Lately": [_scene_line(scene) for scene in scenes],
+        "Heroes": [_hero_line(table, who, players) for who in table.everyone if who.is_hero],
+    }
+    present = (secrets.in_public(save.table) if players else table).characters
+    if facing := [who.name for who in present if not who.is_hero and who.status in STANDING]:
+        sections["Facing"] = [[(listing(facing), "")]]
+    if not players:
+        foes = [who for who in table.bench if not who.is_hero and who.status != "slain"]
+        sections["Bench"] = [] if table.in_tale else [_villain_line(who) for who in foes]
+        sections["Threads"] = [[(thread, "")] for thread in reversed(table.threads)]
+        sections["Next"] = _next_lines(table)
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def _shares(wanted: Sequence[int], rows: int) -> list[int]:
+    """The rows for each section. The longest give way first."""
+    shares = list(wanted)
+    while sum(shares) > rows and max(shares) > 1:
+        shares[shares.index(max(shares))] -= 1
+    return shares
+
+
+def _fitted(lines: Sequence[Line], cells: int, rows: int) -> list[Line]:
+    """The lines whole if they fit, or else one row each, or else the first of them."""
+    wrapped = [row for line in lines for row in spans.wrap(line, cells, 2)]
+    if len(wrapped) <= rows:
+        return wrapped
+    kept = lines if len(lines) <= rows else lines[: rows - 1]
+    more: list[Line] = [[(f"and {len(lines) - len(kept)} more", "dim")]]
+    return [*(spans.clip(line, cells) for line in kept), *(more if kept != lines else ())]
+
+
+def recap_lines(save: Save, cells: int, rows: int = ROWS, players: bool = False) -> list[Line]:
+    """The recap in at most `rows` rows. For the `players`, it has only what they have seen."""
+    table, sections, room = save.table, _sections(save, players), cells - MARGIN
+    when = sheets.heading(secrets.in_public(table) if players else table)
+    name: Line = [(table.title or game_of(table).title, "brass bold")]
+    lines = [spans.clip(spans.joined([name, [(when, "")]]), cells)]
+    wanted = [sum(len(spans.wrap(line, room, 2)) for line in each) for each in sections.values()]
+    shares = _shares(wanted, rows - 1 - len(sections))
+    for (title, section), share in zip(sections.items(), shares, strict=True):
+        lines.append([])
+        for at, row in enumerate(_fitted(section, room, share)):
+            lines.append([(spans.fit("" if at else title, MARGIN), "key"), *row])
+    return lines if sections else [*lines, [], [("Nothing has happened yet.", "dim")]]

@@ -1,0 +1,1 @@
+"""Each game in its own words."""

@@ -1,0 +1,1 @@
+"""Facts into sentences, and sentences into the rows of the log."""

@@ -1,0 +1,1 @@
+"""Styled text as plain data."""

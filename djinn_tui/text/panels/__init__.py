@@ -1,0 +1,1 @@
+"""The table as it stands, in lines for a screen or a prompt."""

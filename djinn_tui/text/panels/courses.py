@@ -1,0 +1,156 @@
+"""A decision in the fight of a tale or a quest: what has happened, and each course's chance."""
+
+from djinn_rules.core.refusal import listing, plural
+from djinn_rules.core.table import HEROES, Table
+from djinn_rules.core.timers import shifts_in_words
+from djinn_rules.odds.deadline import Prospect
+from djinn_rules.tales import stunts
+from djinn_rules.tales.games import feats_of
+from djinn_rules.tales.stunts import Opening
+from djinn_tui.commands.verbs.game_commands import Option
+from djinn_tui.commands.verbs.tales import TryWritten
+from djinn_tui.session.waits import Decision, dilemma
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.log.rows import MEASURE
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import sheets
+
+KEYS = {"fight-on": "Space", "end": "E", "wish": "w", "flee": "f", "yield": "y"}
+STUNT_KEYS = "789"  # The digits before them are dice.
+TITLES = {
+    "press on": "Press on",
+    "flee": "Run, recover and come back",
+    "wish": "Spend your wish on a blessing",
+    "yield": "Yield, and live",
+}
+THREATS = {"lost": "the fight is lost", "help": "the foe gets help", "setback": "a setback falls"}
+
+
+def _prize(table: Table, opening: Opening) -> str:
+    return {
+        "harm": f"to {'give' if table.battle else 'win'} a {sheets.blow(table)}",
+        "stall": "to stall the foe",
+        "weaken": "to weaken the foe",
+        "time": f"to gain {plural(stunts.rounds_at_stake(table), 'round')}",
+        "yield": "to win at once",
+    }[opening.stunt.prize]
+
+
+def _cost(table: Table, opening: Opening) -> str:
+    return {
+        "harm": f"costs you a {sheets.blow(table)}",
+        "defeat": "puts you out of the fight",
+        "stall": "costs your next attack too",
+        "hearten": f"gives the foe {shifts_in_words(feats_of(table).heartened(table))}",
+        "time": f"costs {plural(stunts.rounds_at_stake(table), 'round')}",
+    }[opening.stunt.cost]
+
+
+def terms(table: Table, opening: Opening) -> Line:
+    """A stunt's own chance, what it wins, and what failing costs."""
+    stat = feats_of(table).stunt_stats(opening.stunt.way)[0].title()
+    heroes = [who for who in table.characters if who.side == HEROES and not who.auto]
+    whose = f"{spans.short(opening.who.name, 12)}'s " if len(heroes) > 1 else ""
+    return [
+        (f"{whose}{stat} {spans.percent(opening.chance)} {_prize(table, opening)}. ", "dim"),
+        (f"Failing {_cost(table, opening)}.", "dim"),
+    ]
+
+
+def stunts_in_words(table: Table) -> list[str]:
+    """The stunts that `try` can take, for the JSON view."""
+    return [
+        f"{opening.stunt.text} ({spans.plain(terms(table, opening)).removesuffix('.')})"
+        for opening in stunts.openings(table)
+    ]
+
+
+def _prospect(table: Table, prospect: Prospect) -> Line:
+    line: Line = [(spans.percent(prospect.win), "accent")]
+    clock = table.stakes.clock if table.stakes and table.clock else None
+    if clock and clock.gain:
+        line.append((f" ({spans.percent(prospect.in_time)} in time)", "dim"))
+    return line
+
+
+def clock_line(table: Table) -> Line:
+    """What the clock threatens."""
+    if not (table.stakes and table.stakes.clock and table.clock):
+        return []
+    left = plural(table.rounds_left(table.clock.ends_after_round), "round")
+    return [(f"In {left}, {THREATS[stunts.threat(table.stakes.clock)]}", "brass")]
+
+
+def _news(decision: Decision) -> Line:
+    """What has happened in a fight that calls for a decision."""
+    table, hero = decision.table, decision.who
+    if decision.matter == "runner":
+        names = listing(who.name for who in table.characters if who.status == "away")
+        return [(f"{spans.short(names, 24)} has run. ", "brass")]
+    if hero is None:
+        return []
+    foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
+    death = max((view_of(table).mortal_danger(table, hero, foe) for foe in foes), default=0)
+    risk = f", and a defeat is {spans.percent(death)} fatal" if death else ""
+    return [(f"{spans.short(hero.name)} is on the brink{risk}. ", "bad")]
+
+
+def has_courses(decision: Decision | None) -> bool:
+    return bool(decision and decision.matter in ("peril", "stunt") and decision.table.stakes)
+
+
+def dilemma_line(decision: Decision | None) -> Line:
+    """A decision that has no figures, in one line."""
+    if decision is None or decision.matter not in ("peril", "runner") or has_courses(decision):
+        return []
+    ways = ((KEYS[option.command.verb], option.words) for option in decision.options)
+    return _news(decision) + spans.keys(*ways)
+
+
+def _key(option: Option) -> str:
+    command = option.command
+    return STUNT_KEYS[command.number - 1] if isinstance(command, TryWritten) else KEYS[command.verb]
+
+
+def _title(option: Option) -> str:
+    return option.words if isinstance(option.command, TryWritten) else TITLES[option.words]
+
+
+def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -> list[Line]:
+    """The courses, in place of the usual prompt. Without `figures`, only the stunts have any."""
+    table = decision.table
+    corner: Line = [("chance to win", "dim")] if figures else []
+    cells = min(cells, MEASURE + 10)
+    rows = [spans.rule(clock_line(table), corner, cells), *filter(None, [_news(decision)])]
+    for option in decision.options:
+        line: Line = [(f"{_key(option):>5} ", "key"), (_title(option), "bold")]
+        course = option.course
+        if course and course.way == "press on":
+            line.append(("  or type your own dice", "dim"))
+        chance = _prospect(table, course.prospect) if course and figures else []
+        rows.append(spans.spread(line, chance, cells))
+        if course and course.opening:
+            rows += spans.wrap([(" " * 6, ""), *terms(table, course.opening)], cells, 6)
+    return rows + (spans.wrap(message, cells) if message else [])
+
+
+def _typed(table: Table, option: Option) -> str:
+    command, course = option.command, option.course
+    if course is None:
+        return command.verb if command.verb == option.words else f"{command.verb} ({option.words})"
+    chance = f"Chance to win: {spans.plain(_prospect(table, course.prospect))}."
+    own = spans.plain(terms(table, course.opening)) if course.opening else ""
+    return " ".join(filter(None, (f"{command}: {_title(option)}.", own, chance)))
+
+
+def in_sentences(table: Table) -> list[str]:
+    """Any decision, for the command line."""
+    if (decision := dilemma(table)) is None:
+        return []
+    options = [_typed(table, option) for option in decision.options]
+    news = spans.plain(_news(decision))
+    if not has_courses(decision):
+        return [f"{news}Type {listing(options, 'or')}."]
+    clock = f"{spans.plain(clock_line(table))}. " if table.clock else ""
+    return [f"{news}{clock}Type one of these.", *(f"  {option}" for option in options)]

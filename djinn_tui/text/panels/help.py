@@ -1,0 +1,66 @@
+"""The pages of the help."""
+
+from collections.abc import Iterable
+
+from djinn_rules.games import GAMES
+from djinn_tui.commands.games import commands_of
+from djinn_tui.library.files import DATA, parse_toml
+from djinn_tui.text.games.views import VIEWS
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line, hanging, titled
+
+SORTS = "Text: the game says so. Ruling: our reading of it. House: our addition."
+TALES = {
+    "Reading": "Space turns the page, End skips to the choices, and PgUp looks back.",
+    "Choosing": "Press a choice's number. Beside it are the number tested and your chance. Space "
+    "then rolls, or you type your own die. A failure turns the tale, and seldom ends it.",
+    "Things": "What you have opens and closes later choices. Setbacks are in red. With too many, "
+    "a triumph turns bittersweet, so look for choices that put them right.",
+    "Fights": "Each has a clock, and something bad happens when it runs out. Space plays on until "
+    "there is something to decide. Each course then shows your chance of winning by it.",
+    "Stunts": "7, 8 and 9 try a stunt. Each works once, and names what failing costs.",
+    "Mercy": "Those whom you spare or let go may come back, and the slain never do.",
+    "Wishes": "A Djinn has one a tale. Spend it on a choice, or with w on a blessing (a Hit healed "
+    "and +1) or a curse (−1 for the foe), which lasts until a fight ends.",
+    "Afterwards": "Your hero keeps a prize, which other tales notice. N picks the next tale, and X "
+    "exports the chronicle. Quit whenever you like: the tale will wait.",
+}
+
+
+def _points(title: str, points: Iterable[tuple[str, str]], cells: int) -> list[Line]:
+    return [titled(title), [], *hanging(((head, [(text, "")]) for head, text in points), 12, cells)]
+
+
+def how_to_play(game: str, cells: int) -> list[Line]:
+    return _points(GAMES[game].title, VIEWS[game].how_to_play, cells)
+
+
+def tales(game: str, cells: int) -> list[Line]:
+    points = dict(TALES)
+    if "wish" not in GAMES[game].stats:
+        del points["Wishes"]
+    return _points("A tale", points.items(), cells)
+
+
+def rules(game: str, cells: int) -> list[Line]:
+    book = parse_toml(DATA / "rules.toml")
+    lines = [*spans.paragraph(SORTS, cells, "dim"), [], titled("Table rules")]
+    lines += hanging(((k, [(v, "")]) for k, v in GAMES[game].rules.items()), 16, cells)
+    for heading, rows in (book[game] | book["both"]).items():
+        pairs: list[tuple[str, Line]] = [
+            (number, [(f"({sort}) ", "accent"), (text, "")]) for number, sort, text in rows
+        ]
+        lines += [[], titled(heading), *hanging(pairs, 5, cells)]
+    return lines
+
+
+def commands(game: str, cells: int) -> list[Line]:
+    intro = "Type these after a colon. Any may end in dice=DIGITS. Quote a name that has spaces."
+    lines = [*spans.paragraph(intro, cells, "dim"), []]
+    for entry in commands_of(game).values():
+        lines += spans.wrap([(entry.usage, "key"), (f"  {entry.about}", "")], cells, 4)
+    return lines
+
+
+def whole_game(game: str, cells: int) -> list[Line]:
+    return [*how_to_play(game, cells), [], *rules(game, cells)]

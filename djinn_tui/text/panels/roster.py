@@ -1,0 +1,175 @@
+"""Everyone at the table, a line each, and the timers that must never leave the Sultan's sight."""
+
+from collections.abc import Sequence
+
+from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line, Span, cell_len
+from djinn_tui.text.markup.styles import Style, mixed
+from djinn_tui.text.panels import sheets
+
+NAMES = 16  # Cells that a name always gets, if it needs them.
+TIMER = 18
+MOST_FALLEN = 30  # More names than any line has room for.
+FEW = 2  # The most bearers of one condition who are named among the timers.
+NEAR = 4  # The fallen who are named before the selected one, in a line that is cut.
+
+
+def tone(who: Combatant) -> Style:
+    if who.status not in STANDING:
+        return "faint"
+    return "accent" if who.side == HEROES else ""
+
+
+class Columns:
+    """The roster's widths. A column that nobody uses takes no room."""
+
+    def __init__(self, table: Table, cells: int) -> None:
+        self.table, self.cells, self.view = table, cells, view_of(table)
+        cast = table.everyone
+        longest = max([4, *(cell_len(who.name) for who in cast)])
+        self.names = min(longest, max(NAMES, (cells - 46) // 2))
+        self.pips = min(8, max([4, *(self.view.room(who) for who in cast)]))
+        recovering = any(who.harm and table.rounds_to_recover(who) for who in cast)
+        self.timer = TIMER if recovering else 0
+        self.sides = len({who.side for who in table.characters} - {HEROES}) > 1
+
+    def heading(self) -> Line:
+        before, after = self.view.heading(self.table)
+        return [(" " * (4 + len(before) + self.names) + after, "faint")] if after else []
+
+    def _mark(self, who: Combatant, up: bool, selected: bool) -> Span:
+        if up:
+            return "▶ ", "brass"
+        if sheets.acted(self.table, who):
+            return "✓ ", "dim"
+        return "▸ " if selected else "  ", "brass"
+
+    def row(self, who: Combatant, up: bool, selected: bool) -> Line:
+        table = self.table
+        before, after = self.view.columns(table, who)
+        name = spans.fit(spans.short(who.name, self.names), self.names + 2)
+        role: Style = "faint" if table.benched(who) else tone(who)
+        line: Line = [
+            self._mark(who, up, selected),
+            *before,
+            (name, mixed(role, "bold") if up else role),
+            *after,
+            *spans.clip(sheets.pips(table, who), self.pips + 1),
+            *spans.clip(sheets.recovery(table, who), self.timer),
+        ]
+        stance = sheets.status(table, who) or sheets.aim(table, who, self.names)
+        room = self.cells - spans.width(line)
+        notes = sheets.notes(table, who)
+        if spans.width(spans.joined([stance, *(n for n in notes if not _is_minor(n))])) > room:
+            notes = sheets.notes(table, who, brief=True)
+        if side := sheets.allegiance(table, who, always=self.sides):
+            notes.append(side)
+        stances = max(self.names + 4, spans.width(stance) + 1)
+        if spans.width(spans.joined(notes)) <= room - stances:
+            line += [*spans.clip(stance, stances), *spans.joined(notes)]
+        else:  # What the rules or the Sultan marked outranks a target, and gear comes last.
+            pressing = [note for note in notes if not _is_minor(note)]
+            fits = (
+                spans.width(spans.joined([stance, *pressing])) <= room or who.status != "fighting"
+            )
+            line += _as_many([stance, *notes] if fits else [*pressing, stance], room)
+        return spans.tinted(spans.clip(line, self.cells), "chosen") if selected else line
+
+
+def _is_minor(note: Line) -> bool:
+    """Whether a note is only gear, a side or a target, which are dim."""
+    _, style = note[0]
+    return style == "dim"
+
+
+def _as_many(parts: Sequence[Line], cells: int) -> Line:
+    """Those that do not fit are counted, unless they are only gear or a target."""
+    parts, more = [part for part in parts if part], 0
+
+    def line() -> Line:
+        return [*spans.joined(parts), (f" & {more} more" if more else "", "accent")]
+
+    while len(parts) > 1 and spans.width(line()) > cells:
+        if not _is_minor(parts.pop()):
+            more += 1
+    return line()
+
+
+def fallen_line(
+    table: Table, fallen: Sequence[Combatant], selected: Combatant | None, cells: int
+) -> Line:
+    """All the fallen in one line: with their fates if those fit, and always with the selected."""
+
+    def line(shown: Sequence[Combatant], fates: bool) -> Line:
+        names = (_fallen_name(table, who, who is selected, fates) for who in shown)
+        more = f" and {len(fallen) - len(shown)} more" if len(shown) < len(fallen) else ""
+        mark = "▸ " if any(who is selected for who in shown) else "  "
+        return [(mark, "brass"), ("Down: ", "dim"), *spans.joined(names, ", "), (more, "dim")]
+
+    if spans.width(whole := line(fallen, fates=True)) <= cells:
+        return whole
+    at = next((at for at, who in enumerate(fallen) if who is selected), 0)
+    shown = list(fallen[max(0, at - NEAR) :][:MOST_FALLEN])
+    while len(shown) > 1 and spans.width(line(shown, fates=False)) > cells:
+        shown.pop(0 if shown[-1] is selected else -1)
+    return spans.clip(line(shown, fates=False), cells)
+
+
+def _fallen_name(table: Table, who: Combatant, selected: bool, with_fate: bool) -> Line:
+    fate = (
+        f" ({sheets.state(table, who)})" if (with_fate or selected) and who.status != "out" else ""
+    )
+    name: Line = [
+        (spans.short(who.name, 24), "accent" if who.side == HEROES else "dim"),
+        (fate, "faint"),
+    ]
+    return spans.tinted(name, "chosen") if selected else name
+
+
+def _roll_call(names: list[str], letters: int) -> str:
+    return ", ".join(spans.short(name, letters) for name in names) if letters else f"{len(names)}×"
+
+
+def _in_brief(table: Table, group: list[Combatant]) -> list[str]:
+    """Those who share a condition: a few by name, and more as their side or their number."""
+    if len(group) <= FEW:
+        return [who.name for who in group]
+    side = group[0].side
+    whole_side = group == [who for who in table.characters if who.side == side]
+    return [side if whole_side else f"{len(group)} of them"]
+
+
+def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line]:
+    """Countdowns in `most` lines, with everyone's own timers if the roster is `crowded`.
+
+    Names grow shorter when there are many, and at last give way to counts, so no timer is cut.
+    """
+    recovering: dict[int, list[str]] = {}
+    ending: dict[int, list[str]] = {}
+    for timer in table.countdowns:
+        name = sheets.name_and_secrecy(timer)
+        ending.setdefault(table.rounds_left(timer.ends_after_round), []).append(name)
+    bearers: dict[tuple[int, str], list[Combatant]] = {}
+    for who in table.characters if crowded else ():
+        if left := table.rounds_to_recover(who):
+            recovering.setdefault(left, []).append(who.name)
+        for held in who.conditions:
+            if held.ends_after_round is not None:
+                left = table.rounds_left(held.ends_after_round)
+                bearers.setdefault((left, held.name), []).append(who)
+    for (left, name), group in bearers.items():
+        ending.setdefault(left, []).extend(f"{name} on {whom}" for whom in _in_brief(table, group))
+    badged: list[tuple[dict[int, list[str]], Style]] = [(recovering, "timer"), (ending, "badge")]
+    lines: list[Line] = []
+    for letters in (40, 20, 14, 10, 7, 0):
+        parts: list[Line] = [
+            [(f" {left} left ", role), (f" {_roll_call(names, letters)}", "")]
+            for groups, role in badged
+            for left, names in sorted(groups.items())
+        ]
+        lines = spans.wrap(spans.joined(parts, "  "), cells) if parts else []
+        if len(lines) <= most:
+            break
+    return lines[:most]

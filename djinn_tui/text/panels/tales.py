@@ -1,0 +1,134 @@
+"""A tale in words: its choices, what the heroes hold, its prompt and its JSON view."""
+
+from djinn_rules.core.refusal import listing
+from djinn_rules.core.table import HEROES, Table
+from djinn_rules.games import game_of
+from djinn_rules.tales import offers, stage
+from djinn_rules.tales.games import trials_of
+from djinn_rules.tales.offers import Offer
+from djinn_rules.tales.script import SORTS, telling
+from djinn_tui.text.log.rows import MEASURE
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels.courses import stunts_in_words
+
+_last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
+
+
+def _numbers(table: Table, offer: Offer) -> list[str]:
+    """How many stand on each side, unless it is a duel."""
+    allies = sum(who.side == HEROES for who in offer.company.values())
+    ours, theirs = len(stage.heroes_of(table)) + allies, len(offer.company) - allies
+    return [f"{ours} v {theirs},"] if ours + theirs > 2 else []
+
+
+def _terms(table: Table, offer: Offer) -> Line:
+    """What a choice takes, its chance, and what success is sure to cost or to put right."""
+    choice, way = offer.choice, offer.choice.way
+    terms: list[Line] = []
+    if way != "road":
+        stat = trials_of(table).stats.get(way, "")
+        if offer.company:
+            stat = "" if way == "fight" else game_of(table).quests[SORTS[way]][0]
+        how = (
+            [way if way == "fight" else "contest", *_numbers(table, offer)] if offer.company else []
+        )
+        who = [spans.short(offer.hero.name, 12)] if not how and stage.heroes_of(table)[1:] else []
+        words = " ".join(filter(None, (*who, stat.title(), *how)))
+        terms.append([(f"{words} ", "dim"), (spans.percent(offers.chance(table, offer)), "accent")])
+    terms += (
+        [(f"costs a setback: “{thing.name}”", "bad")] for thing in offers.price(table, choice)
+    )
+    if mended := offers.remedy(table, choice):
+        terms.append([(f"puts right {listing(f'“{thing.name}”' for thing in mended)}", "good")])
+    if way == "wish" and "wish" in offer.hero.stats:
+        terms.append([("spends your wish", "dim")])
+    if offers.settles(table, choice):
+        terms.append([("gives up a triumph", "bad")])
+    return spans.joined(terms, ", ") or [("sure", "good")]
+
+
+def choices(table: Table) -> list[tuple[str, Line]]:
+    if not _last or _last[0][0] is not table:
+        _last[:] = [(table, [(o.choice.text, _terms(table, o)) for o in offers.offers(table)])]
+    return _last[0][1]
+
+
+def tale_view(table: Table) -> dict[str, object] | None:
+    """A quest shows as a tale of one scene, unless it is played in the middle of a tale."""
+    if (episode := table.episode) and not table.in_tale:
+        return {
+            "title": episode.title,
+            "goal": episode.goal,
+            "adversary": episode.foe,
+            "scene": episode.title,
+            "choices": [],
+            "stunts": stunts_in_words(table),
+            "holds": [],
+            "ending": None,
+        }
+    if table.tale is None:
+        return None
+    script, tale, scene = telling(table)
+    return {
+        "title": script.title,
+        "goal": script.goal,
+        "adversary": script.cast[script.adversary].name,
+        "scene": scene.title,
+        "choices": [f"{text} ({spans.plain(terms)})" for text, terms in choices(table)],
+        "stunts": stunts_in_words(table),
+        "holds": [thing.name for thing in offers.held(table)],
+        "ending": tale.ending,
+    }
+
+
+def holdings(table: Table) -> Line:
+    things, bears = offers.held(table), telling(table)[0].bears
+    good = spans.joined([(thing.name, "good")] for thing in things if not thing.setback)
+    bad = spans.joined([(thing.name, "bad")] for thing in things if thing.setback)
+    over = offers.setbacks(table) - bears
+    tally = ""
+    if over > 0:
+        tally = " (too many for a triumph)"
+    elif over == 0:
+        tally = " (one more spoils a triumph)"
+    parts = (
+        good and [("You have: ", "dim"), *good],
+        bad and [("Setbacks: ", "dim"), *bad, (tally, "dim")],
+    )
+    return spans.joined(parts, "   ")
+
+
+def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
+    """The goal, the things held and the choices, in place of the usual prompt."""
+    goal: Line = [("Goal: ", "dim"), (spans.short(telling(table)[0].goal, cells - 12), "brass")]
+    heading = (
+        spans.keys(("Enter", "takes this choice"), ("Space", "lights the next")) if lit else goal
+    )
+    rows = [spans.rule(heading, [], cells), *filter(None, spans.wrap(holdings(table), cells))]
+    cells = min(cells, MEASURE + 10)  # Each chance stays within sight of its choice.
+    for number, (text, terms) in enumerate(choices(table), 1):
+        line: Line = [(f" {number} ", "badge"), (f" {text}", "bold")]
+        if spans.width(line) + spans.width(terms) + 1 <= cells:
+            own = [spans.spread(line, terms, cells)]
+        else:
+            own = [*spans.wrap(line, cells, 4), spans.spread([], terms, cells)]
+        rows += (
+            spans.tinted(spans.clip(row, cells), "chosen") if number == lit else row for row in own
+        )
+    return rows + (spans.wrap(message, cells) if message else [])
+
+
+def taken(table: Table, number: int) -> Line:
+    return [(offers.numbered(table, number).choice.text, "bold")]
+
+
+def in_sentences(table: Table) -> list[str]:
+    """The choices of a scene, for the command line."""
+    if table.running or table.episode:
+        return []
+    numbered = enumerate(choices(table), 1)
+    lines = (f"{number}. {text} ({spans.plain(terms)})" for number, (text, terms) in numbered)
+    return [
+        *filter(None, (f"Goal: {telling(table)[0].goal}", spans.plain(holdings(table)), *lines))
+    ]

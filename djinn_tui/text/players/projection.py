@@ -1,0 +1,158 @@
+"""The players' view as data. `watch` and the web page are given these records and nothing else.
+
+Each field is filled by name from a public value, so whatever is added to a table stays private
+until it is added here.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import frozen
+
+from djinn_rules.core import match
+from djinn_rules.core.facts import Fact
+from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.games import game_of
+from djinn_rules.secrets import MARKERS, in_public
+from djinn_saves.format.save import Save
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.log import decrees, narration, rolls
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.markup.styles import DieColour
+from djinn_tui.text.panels import sheets
+from djinn_tui.text.players import witnessed
+
+FACTS = 12
+FALLS = ("out", "fate", "yield")
+UNSEEN = "someone unseen"
+
+
+@frozen
+class Figure:
+    name: str
+    hero: bool
+    standing: bool
+    up: bool  # It is their turn, or in swordplay their attack is still to come.
+    acted: bool  # Their turn, or in swordplay their attack, is spent this round.
+    harm: int
+    room: int | None  # The blows that a hero can take. A foe's are secret.
+    recovers_in: int | None
+    pips: Line
+    recovery: Line
+    notes: list[Line]
+
+
+@frozen
+class Timer:
+    name: str
+    left: int
+
+
+@frozen
+class Die:
+    face: int
+    colour: DieColour
+    caption: str
+
+
+@frozen
+class PlayersView:
+    game: str
+    heading: str
+    blow: str
+    turn: str | None
+    cast: list[Figure]
+    countdowns: list[Timer]
+    dice: list[Die]  # Of the last roll.
+    story: list[Line]  # Oldest first.
+
+
+def _figure(table: Table, who: Combatant, won: bool) -> Figure:
+    hero = who.is_hero
+    stance = sheets.status(table, who) or sheets.aim(table, who)
+    return Figure(
+        name=who.name,
+        hero=hero,
+        standing=who.status in STANDING,
+        up=table.is_up(who) and not won,
+        acted=who.status == "fighting" and table.has_acted(who) and not won,
+        harm=who.harm,
+        room=max(view_of(table).room(who), who.harm) if hero else None,
+        recovers_in=table.rounds_to_recover(who),
+        pips=sheets.pips(table, who, show_limit=hero),
+        recovery=sheets.recovery(table, who),
+        notes=[note for note in (stance, *sheets.notes(table, who, secrets=False)) if note],
+    )
+
+
+def _facts(save: Save) -> Iterator[Fact]:
+    """Newest first. This is the only place where the players' view reads the log."""
+    with suppress(Refusal):  # A damaged step ends the story early.
+        for step, witness in witnessed.steps_back(save.table, save.history.told_back()):
+            for fact in reversed(step.facts):
+                yield from reversed(list(witness.facts(fact)))
+
+
+def _latest(save: Save) -> list[Fact]:
+    """Newest first, and no further back than this encounter."""
+    found: list[Fact] = []
+    for fact in _facts(save):
+        if fact.event == "end" and (save.table.running or any(f.event == "add" for f in found)):
+            break
+        if fact.event not in MARKERS:
+            found.append(fact)
+        if fact.event in ("start", "end", "press-on") or len(found) == FACTS:
+            break
+    return found
+
+
+def _sentence(fact: Fact) -> Line:
+    return decrees.words(fact) if fact.event == "set" else narration.sentence(fact)
+
+
+def _looks_won(public: Table, facts: list[Fact]) -> bool:
+    """Whether the fight is over as far as the players can tell. Hidden foes do not count."""
+    if not public.winner or public.defeated:
+        return False
+    for fact in facts:
+        if fact.secret:
+            return False
+        if fact.event in FALLS:
+            return True
+    return any(who.side != public.winner for who in public.characters)
+
+
+def _heading(public: Table, won: bool) -> str:
+    if not won:
+        return f"Round {public.round}" if public.running else "Between encounters"
+    if champion := match.champion(public):
+        return f"{champion.name} has won"
+    return f"The {public.winner} hold the field"
+
+
+def _dice(facts: list[Fact]) -> list[Die]:
+    return [
+        Die(
+            face, rolls.colour(roll), roll.who if roll.how in ("low", "sum") else rolls.colour(roll)
+        )
+        for roll in next((fact.rolls for fact in facts if fact.rolls), ())
+        for face in rolls.counted(roll)
+        if 1 <= face <= 6
+    ]
+
+
+def players_view(save: Save) -> PlayersView:
+    table, facts = in_public(save.table), _latest(save)
+    timers = sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
+    won = _looks_won(table, facts)
+    return PlayersView(
+        game=game_of(table).title,
+        heading=_heading(table, won),
+        blow=sheets.blow(table),
+        turn=table.actor.name if table.actor and not won else None,
+        cast=[_figure(table, who, won) for who in table.listed],
+        countdowns=[Timer(t.name, table.rounds_left(t.ends_after_round)) for t in timers],
+        dice=_dice(facts),
+        story=[_sentence(fact) for fact in reversed(facts)],
+    )

@@ -1,0 +1,133 @@
+"""What one hero's phone is given beyond the players' view: their sheet, and the die they owe."""
+
+from attrs import frozen
+
+from djinn_rules.core.dice import Colour, Owed
+from djinn_rules.core.play import Play
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.secrets import FURTIVE
+from djinn_tui.commands.language.command import ANY_TEST, Command
+from djinn_tui.session.session import Session
+from djinn_tui.session.waits import Die
+from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.panels import sheets
+from djinn_tui.text.players.projection import UNSEEN
+
+STAT_ARGUMENTS = ("stat", "element", "against")
+
+
+@frozen
+class Sheet:
+    kind: str
+    stats: list[tuple[str, str]]
+    gear: list[str]
+    conditions: list[str]
+
+
+@frozen
+class DieRequest:
+    purpose: str
+    die: str  # Such as "lower die for Skill".
+    need: str  # What it must do, in a sentence.
+    colour: Colour
+    lower: bool  # Two dice are thrown, and the lower counts.
+    nth: int  # Its place among the dice of the step.
+
+
+def sheet(table: Table, who: Combatant) -> Sheet:
+    view = view_of(table)
+    return Sheet(
+        kind=who.kind,
+        stats=[
+            (view.stat_name(who.kind, stat), spans.plain(view.stat_line(table, who, stat, None)))
+            for stat in who.stats
+        ],
+        gear=view.gear(who),
+        conditions=[sheets.condition_in_words(table, held) for held in who.conditions],
+    )
+
+
+def awaited(session: Session) -> Combatant | None:
+    """The hero whose die the table waits for.
+
+    Between encounters it waits only for a roll that the Sultan has begun. Otherwise a phone could
+    start a fight that is still being laid out, and would learn of an ambush.
+    """
+    owed = session.die.owed if session.die and session.called else None
+    return owed.who if owed and owed.who.is_hero and not owed.who.hidden else None
+
+
+def _called(public: Table, who: Combatant) -> str:
+    return public.by_id[who.id].name if who.id in public.by_id else UNSEEN
+
+
+def _is_furtive(deed: Command) -> bool:
+    """Whether even to name the deed would give it away, as with a foe's lie."""
+    doer = deed.arguments.get("who")
+    return deed.verb in FURTIVE and not (isinstance(doer, Combatant) and doer.is_hero)
+
+
+def _purpose(deed: Command, owed: Owed, public: Table) -> str:
+    name, need = _called(public, owed.who), owed.need
+    if need.goal == "initiative":
+        return "Initiative"
+    if _is_furtive(deed) or deed.seat_prompt == ANY_TEST:
+        return ANY_TEST.format(who=name, stat=need.stat.title())
+    words = {
+        key: _called(public, value) if isinstance(value, Combatant) else str(value)
+        for key, value in deed.arguments.items()
+    }
+    for key in words.keys() & STAT_ARGUMENTS:
+        words[key] = words[key].title()
+    purpose = deed.seat_prompt.format(**words)
+    return purpose[0].upper() + purpose[1:] if purpose.startswith(UNSEEN) else purpose
+
+
+def _need(deed: Command, owed: Owed, public: Table) -> str:
+    """What the die must do. A hero's own numbers are given, and a foe's are only named."""
+    need, stat = owed.need, owed.need.stat.title()
+    foe = need.foe if need.foe and not _is_furtive(deed) else None
+    theirs = f"{_called(public, foe)}'s" if foe else "the other side's"
+    match need.goal:
+        case "under":
+            return f"It must come under your {stat} {need.number}."
+        case "up-to":
+            return f"It must come at or under your {stat} {need.number}."
+        case "above" if need.foe is None or need.foe.id == owed.who.id:
+            return f"It must come above your {stat} {need.number}."
+        case "above":
+            number = f" {need.number}" if foe and foe.is_hero and not foe.hidden else ""
+            return f"It must come above {theirs} {stat}{number}."
+        case "reach":
+            return f"With your {stat} {need.adds} added, it must reach {need.number}."
+        case "outdo":
+            against = (need.foe_stat or need.stat).title() if foe else "own"
+            return f"With your {stat} {need.adds} added, it must beat {theirs} {against} roll."
+        case "initiative":
+            return f"Your {stat} {need.adds} is added, and the highest goes first."
+        case "defeat":
+            return f"With your {stat} {need.adds} added, 7 or more lets you choose the fate."
+
+
+def ask(die: Die, table: Table, public: Table) -> DieRequest:
+    """The die that the awaited hero owes."""
+    owed, deed = die.owed, die.deed.spelled_out(Play(table))
+    assert owed, "Only a character's die is asked of a seat."
+    return DieRequest(
+        purpose=_purpose(deed, owed, public),
+        die=owed.die,
+        need=_need(deed, owed, public),
+        colour=owed.colour,
+        lower=owed.need.throw == "low",
+        nth=len(die.typed) + 1,
+    )
+
+
+def die_called(owed: Owed, face: str) -> str:
+    """Such as "red 3", or "3 for Skill" in a game whose dice have no colours."""
+    if owed.need.goal in ("under", "up-to", "above", "initiative"):
+        return f"{owed.colour} {face}"
+    return (
+        f"{face} for {'the defeat table' if owed.need.goal == 'defeat' else owed.need.stat.title()}"
+    )

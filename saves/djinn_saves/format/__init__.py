@@ -1,0 +1,1 @@
+"""A save in memory and as bytes: its table, its steps and their changes."""

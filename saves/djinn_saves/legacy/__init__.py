@@ -1,0 +1,1 @@
+"""Rewriting the JSON that older versions saved."""

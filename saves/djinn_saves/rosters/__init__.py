@@ -1,0 +1,1 @@
+"""Characters in from a spreadsheet, JSON or another save, and out again."""

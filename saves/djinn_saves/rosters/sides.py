@@ -1,0 +1,67 @@
+"""Who is on which side, by all that a roster says of it. Every guess is named."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from djinn_rules.core.refusal import listing, quoted
+from djinn_rules.core.table import FOES, HEROES
+from djinn_rules.core.values import NAME_LETTERS, fold
+from djinn_saves.rosters.rows import RosterRow, side_of
+
+# The side that a row's kind is on: "" if the kind does not say, and None if it is unknown.
+KindSide = Callable[[RosterRow], str | None]
+
+
+def is_exported(row: RosterRow) -> bool:
+    """Djinn wrote it, so its side may be any word, and means just that."""
+    return {"status", "temperament", "auto", "hidden"} <= row.cells.keys()
+
+
+def _from_words(row: RosterRow, warnings: list[str]) -> None:
+    """Put the usual side in place of another word for it."""
+    if typed := row.cells.get("side"):
+        row.cells["side"] = side = side_of(typed) or typed
+        if fold(side)[:3] not in fold(typed):  # As "hero" is, for the heroes.
+            warnings.append(f"Side {quoted(typed)} is taken as {side}.")
+
+
+def _labels(rows: Sequence[RosterRow], heroes_named: bool) -> dict[str, str]:
+    """The side of each label. One that heads the whole file is a title, unless it names a side."""
+    labels = {row.label: side_of(row.label) for row in rows}
+    heroes_named = heroes_named or HEROES in labels.values()
+    for label in [label for label, side in labels.items() if label and not side]:
+        if len(labels) > 1:
+            labels[label] = FOES if heroes_named else fold(label).strip(" :")[:NAME_LETTERS]
+    return labels
+
+
+def settle(rows: Sequence[RosterRow], kind_side: KindSide, warnings: list[str]) -> None:
+    """Give a side to each row that lacks one, unless the file says nothing at all about sides."""
+    rows = [row for row in rows if not is_exported(row)]
+    for row in rows:
+        _from_words(row, warnings)
+    stated = [row.cells.get("side") or kind_side(row) or "" for row in rows]
+    labels = _labels(rows, HEROES in stated)
+    named = {*stated, *labels.values()} - {""}
+    # A merged cell is filled at its top. If the top is blank, the file marks one side alone.
+    marks_one = len(named) == 1 and not stated[0] and not labels[rows[0].label]
+    rest = HEROES if marks_one and HEROES not in named else FOES
+    guessed: defaultdict[str, list[str]] = defaultdict(list)
+    above, group = "", (0, "")
+    for row, side in zip(rows, stated, strict=True):
+        if group != (group := (row.table, row.label)):
+            above = ""
+        if side or not named:
+            # A dragon's kind says nothing of the djinn in the next row.
+            above = row.cells.get("side") or side_of(row.given("kind")) or above
+            continue
+        if side := labels[row.label]:
+            why = f"by the label {quoted(row.label)}"
+        elif above and not marks_one and (kind_side(row) is not None or "side" in row.columns):
+            side, why = above, "like the row above"
+        else:
+            side, why = rest, "since the file gives them no side"
+        row.cells["side"] = side
+        row.guesses.append("side guessed")
+        guessed[f"Taken as {side}, {why}"].append(row.cells.get("name") or row.place)
+    warnings += (f"{guess}: {listing(names, most=6)}." for guess, names in guessed.items())

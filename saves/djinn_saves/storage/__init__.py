@@ -1,0 +1,1 @@
+"""Files: the saves folder, locks, backups and atomic writes."""
