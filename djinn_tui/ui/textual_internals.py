@@ -1,7 +1,7 @@
 """Every use of a part of Textual that is private or undocumented.
 
 Any release may change these, so pyproject.toml bounds Textual at its next minor version. Before
-raising the bound, run tests/tui/test_textual_internals.py, which fails if one of them has gone.
+raising the bound, run tests/ui/test_textual_internals.py, which fails if one of them has gone.
 """
 
 import codecs
