@@ -118,7 +118,7 @@ class WorkerClient:
             raise answer
         return cast(R, answer)
 
-    def _send(self, child: Process, request: worker.Request) -> None:
+    def _send(self, child: Process, request: worker.JobRequest) -> None:
         if child.stdin and not child.stdin.is_closing():
             child.stdin.write(worker.packed(request))  # Buffered, so it never blocks.
 

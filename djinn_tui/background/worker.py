@@ -18,7 +18,7 @@ from djinn_rules.odds.sketch import Work
 
 HEAD = 8  # Bytes that hold a length.
 
-Request = tuple[int, Callable[[], Work[object]] | None]
+JobRequest = tuple[int, Callable[[], Work[object]] | None]
 
 
 def packed(message: object) -> bytes:
@@ -49,7 +49,7 @@ def serve() -> None:
     works: dict[int, Work[object]] = {}
     while True:
         while not works or not inbox.empty():
-            request: Request = pickle.loads(inbox.get())
+            request: JobRequest = pickle.loads(inbox.get())
             number, begin = request
             if begin:
                 works[number] = _begun(begin)

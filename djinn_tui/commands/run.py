@@ -97,7 +97,7 @@ class Run:
             pass
         play = self.play
         telling.bury_the_departed(play, self.before)
-        flavour.season(play)
+        flavour.add_lines(play)
         if play.dice.unused:
             play.say("unused", text=play.dice.unused)
         return Result(

@@ -18,8 +18,8 @@ LARGEST = 5 * disk.MB
 V = TypeVar("V")
 
 
-def read_text(path: Path) -> str:
-    return decode(disk.read_bytes(path, LARGEST), "utf-8" if path.parent == DATA else None).text
+def read_text(path: Path, limit: int = LARGEST) -> str:
+    return decode(disk.read_bytes(path, limit), "utf-8" if path.parent == DATA else None).text
 
 
 def parse_toml(path: Path) -> dict[str, Json]:

@@ -74,7 +74,7 @@ def _between_encounters(table: Table) -> NextMove:
         return NextMove(needs="choice")
     if sides == [HEROES] and (plan := prepared.unplayed(table)):
         return NextMove(Bring(plan.name))
-    if not table.difficulty or not heroes or sides not in ([], [HEROES]):
+    if not table.is_solo or not heroes or sides not in ([], [HEROES]):
         return NextMove(needs="foe" if HEROES in sides else "hero")
     if table.encounters >= A_STORY:
         return NextMove(EndStory())

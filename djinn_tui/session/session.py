@@ -80,7 +80,7 @@ class Session:
         who, whom = self.next.who, self.next.whom
         # On the app's move, the keys should still act for the player.
         up = whom if whom and who and who.auto and not whom.auto else who
-        if up and up.auto and self.table.difficulty:  # Alone, even between the app's own.
+        if up and up.auto and self.table.is_solo:  # Alone, even between the app's own.
             own = (c for c in self.table.characters if not c.auto and c.status in STANDING)
             up = next(own, up)
         chosen = self.table.by_id.get(self.chosen) or up

@@ -35,10 +35,7 @@ class Settings:
     @classmethod
     def load(cls) -> "Settings":
         try:
-            raw = disk.read_bytes(_path(), LARGEST) if _path().exists() else b""
-            settings = cls._read(raw.decode("utf-8-sig", "replace"))
-            # TOML is UTF-8. Only a file with slips is worth the time to ask what else it may be.
-            return cls._read(read_text(_path())) if settings.slips else settings
+            return cls._read(read_text(_path(), LARGEST) if _path().exists() else "")
         except Refusal as refusal:
             return cls(slips=f"Cannot read {_path()}: {refusal}")
         except OSError as error:

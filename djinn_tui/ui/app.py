@@ -18,7 +18,7 @@ from djinn_tui.ui.screens.home import HomeScreen
 from djinn_tui.ui.screens.recap import RecapScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.screens.watch import WatchScreen
-from djinn_tui.ui.services import Opening, Services
+from djinn_tui.ui.services import GameToOpen, Services
 
 SMALLEST = (80, 24)
 SMALLEST_TO_WATCH = (60, 16)
@@ -62,7 +62,7 @@ class DjinnApp(App[None]):
         if self.first_game and self.watching:
             await self.push_screen(WatchScreen(self.first_game))
         else:
-            await self._open(Opening(self.first_game) if self.first_game else None)
+            await self._open(GameToOpen(self.first_game) if self.first_game else None)
             self._warn(self.services.settings.slips)
         self._mind_size()
         self.run_worker(self.gate.run(), group="gate")
@@ -70,7 +70,7 @@ class DjinnApp(App[None]):
     async def on_unmount(self) -> None:
         await self.services.worker.close()
 
-    async def _open(self, opening: Opening | None) -> None:
+    async def _open(self, opening: GameToOpen | None) -> None:
         """Show a game's table, or else the home screen. Each leads to the other."""
         self.table_screen = screen_for(opening, self.services) if opening else None
         if self.table_screen:

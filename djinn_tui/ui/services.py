@@ -19,7 +19,7 @@ class Services:
     worker: WorkerClient = field(factory=WorkerClient)
 
 
-class Opening(NamedTuple):
+class GameToOpen(NamedTuple):
     """A game to show, and what to do first at its table."""
 
     game: OpenGame

@@ -1,8 +1,6 @@
 """The Sultan's own bestiary, tables and settings are never lost or written over."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -115,15 +113,6 @@ def test_keeping_a_setting_keeps_the_comments(home, encoding):
     settings.odds = "off"
     assert not settings.keep() and Settings.load() == Settings("day", "off")
     assert path.read_text("utf-8").startswith('# For the café\nTheme = "day"\n')
-
-
-def test_sound_settings_cost_the_launch_no_import(home):
-    Settings("day").keep()
-    code = """
-import sys
-from djinn_tui.ui.app import DjinnApp
-print(DjinnApp().services.settings.theme, "charset_normalizer" in sys.modules)"""
-    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"day", b"False"]
 
 
 @pytest.mark.parametrize("at_table", [False, True])

@@ -16,7 +16,7 @@ from djinn_tui.text.chronicle.scope import Scope
 from djinn_tui.text.chronicle.story import gather
 from djinn_tui.text.chronicle.writers import WRITERS
 from djinn_tui.text.log import narration
-from djinn_tui.text.log.templates import TEMPLATES, Deed
+from djinn_tui.text.log.templates import TEMPLATES, LonelogAction
 from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
 
 NAME = "<b>[x](y)*a*|`"
@@ -108,7 +108,7 @@ def test_every_event_has_its_words_and_its_lonelog_form():
         for outcome in [""] if isinstance(words, str) else words:
             narration.sentence(Fact(event, outcome=outcome))  # Raises on an unknown blank.
         if any("{rolls}" in sentence for sentence in sentences) and lonelog != "journal":
-            assert isinstance(lonelog, Deed), f"Lonelog would lose the dice of {event}"
+            assert isinstance(lonelog, LonelogAction), f"Lonelog would lose the dice of {event}"
 
 
 @pytest.fixture

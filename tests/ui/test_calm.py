@@ -202,7 +202,7 @@ async def test_a_hero_of_ones_own_is_in_plain_sight():
         await solo.press("s")
         assert "build my own" in await solo.sees()
         await solo.press("<down>", "b", "<enter>", "Zahra", "<enter>", "<enter>")
-        assert solo.table.characters[0].name == "Zahra" and solo.table.seasoned
+        assert solo.table.characters[0].name == "Zahra" and solo.table.has_flavour
 
 
 @pytest.mark.parametrize(("game", "fight"), [("djinn", CONFLICT), ("swordplay", DUEL)])

@@ -51,7 +51,7 @@ def _point(fact: Fact) -> Point:
 
 def _turning_points(old: list[Step], new: list[Step], table: Table) -> Iterator[Fact]:
     before, after = (
-        [fact for step in steps for fact in step.facts[:] if fact.event in TURNING_POINTS]
+        [fact for step in steps for fact in step.facts if fact.event in TURNING_POINTS]
         for steps in (old, new)
     )
     old_names = {fact.who_id: fact.who for fact in before}

@@ -19,7 +19,7 @@ from djinn_tui.commands.verbs.plans import Prepare
 Origin = tuple[int | None, int] | str
 
 
-class Arrival(NamedTuple):
+class Newcomer(NamedTuple):
     """A character or a note that a step brought in."""
 
     id: int
@@ -37,12 +37,12 @@ def _origins(place: int | None, facts: Iterable[Fact]) -> dict[str, Origin]:
     return {name: (place, nth) for nth, name in enumerate(started)}
 
 
-def _planned(past: Past) -> Iterable[Arrival]:
+def _planned(past: Past) -> Iterable[Newcomer]:
     known = {(plan.name, who.id) for plan in past.before.prepared for who in plan.characters}
     for plan in past.after.prepared:
         for who in plan.characters:
             if (plan.name, who.id) not in known:
-                yield Arrival(who.id, _stem(who.name), name_key(plan.name))
+                yield Newcomer(who.id, _stem(who.name), name_key(plan.name))
 
 
 class FormerIds:
@@ -51,28 +51,28 @@ class FormerIds:
     """
 
     def __init__(self, steps: Sequence[Past]) -> None:
-        self.arrivals: list[list[Arrival]] = []  # By the step's place.
+        self.arrivals: list[list[Newcomer]] = []  # By the step's place.
         self.waves: defaultdict[Origin, list[int]] = defaultdict(list)
         self.origins: dict[str, Origin] = {}  # Of the countdowns that are running, by name.
         self.seated: set[int] = set()
         for place, past in enumerate(steps):
             self._learn(past)
-            self.origins |= _origins(place, past.step.facts[:])
+            self.origins |= _origins(place, past.step.facts)
         self.origins = {}
 
     def _learn(self, past: Past) -> None:
         own = list(_planned(past))
         sizes = {timer.name: len(timer.brings) for timer in past.before.countdowns}
         due: list[Origin] = []  # One for each reinforcement who is about to arrive.
-        for fact in past.step.facts[:]:
+        for fact in past.step.facts:
             if fact.event == "countdown-ends":
                 due += [self.origins.get(fact.text, fact.text)] * sizes.get(fact.text, 0)
             elif fact.event == "add" and due:
                 self.waves[due.pop(0)].append(fact.who_id)
             elif fact.event == "add":
-                own.append(Arrival(fact.who_id, _stem(fact.who)))
+                own.append(Newcomer(fact.who_id, _stem(fact.who)))
             elif fact.event == "note":
-                own.append(Arrival(fact.number, fact.text, note=True))
+                own.append(Newcomer(fact.number, fact.text, note=True))
         self.arrivals.append(own)
 
     def told(self, place: int | None, facts: Sequence[Fact]) -> None:
@@ -98,7 +98,7 @@ class FormerIds:
                         return number
             return None
 
-        def is_former(arrival: Arrival, newcomer: Combatant | str) -> bool:
+        def is_former(arrival: Newcomer, newcomer: Combatant | str) -> bool:
             if isinstance(newcomer, str):
                 return arrival.note and arrival.name == newcomer
             # One `add` in the place of another corrects who it was that came.

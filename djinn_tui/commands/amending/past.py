@@ -29,7 +29,7 @@ class Past:
 
     @property
     def rolls(self) -> list[Roll]:
-        return [roll for fact in self.step.facts[:] for roll in fact.rolls]
+        return [roll for fact in self.step.facts for roll in fact.rolls]
 
     def name_of(self, number: int) -> str:
         planned = (who for plan in self.before.prepared for who in plan.characters)

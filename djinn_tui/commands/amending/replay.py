@@ -28,7 +28,7 @@ NAMING: tuple[Event, ...] = ("cancel", "retime", "bring", "discard", "press-on")
 
 def unused_digits(past: Past) -> str:
     """Typed dice stay with their step, for an amendment after which it needs them."""
-    return "".join(fact.text for fact in past.step.facts[:] if fact.event == "unused")
+    return "".join(fact.text for fact in past.step.facts if fact.event == "unused")
 
 
 def start(
@@ -52,7 +52,7 @@ def _gist(facts: Sequence[Fact]) -> list[object]:
 
 def _moves_before_the_stop(past: Past) -> int | None:
     """None if the step was not stopped by hand."""
-    facts = past.step.facts[:]
+    facts = past.step.facts
     stop = next((fact for fact in facts if fact.event == "stopped"), None)
     if stop is None:
         return None
@@ -105,11 +105,11 @@ def _only_newcomers(table: Table, rerun: Result, saved: Table) -> Table:
 def reconciled(result: Result, past: Past) -> Result:
     """A step as played again, but for whatever playing it again does not account for."""
     rerun, saved = _rerun(past, result.before), past.counted_as(result.before).after
-    if rerun is None or (rerun.after == saved and rerun.facts == list(past.step.facts[:])):
+    if rerun is None or (rerun.after == saved and rerun.facts == list(past.step.facts)):
         return result
     if _gist(rerun.facts) != _gist(result.facts):
         return result._replace(after=changes.sound(_only_newcomers(result.after, rerun, saved)))
-    facts = result.facts if rerun.facts == list(past.step.facts[:]) else past.step.facts[:]
+    facts = result.facts if rerun.facts == list(past.step.facts) else past.step.facts
     after = changes.sound(Merge()(rerun.after, result.after, saved))
     return result._replace(facts=facts, after=after)
 
@@ -125,14 +125,14 @@ def carried_over(past: Past, table: Table, aside: bool) -> Table | None:
     after = merge(then.before, table, then.after)
     if aside:
         return after
-    people = {number for fact in past.step.facts[:] for number in (fact.who_id, fact.whom_id)}
+    people = {number for fact in past.step.facts for number in (fact.who_id, fact.whom_id)}
     absent = people & (past.before.by_id.keys() - table.by_id.keys())
     return None if merge.clashed or absent else changes.sound(after)
 
 
 def need_the_same_subjects(result: Result, past: Past) -> None:
     """Refuse a step that has found someone or something else in place of what has gone."""
-    old = past.step.facts[:]
+    old = past.step.facts
     # A target that was left unsaid is chosen afresh, unless the old one never came.
     deed = next((fact for fact in old if fact.rolls and fact.whom_id), None)
     gone = past.before.by_id.keys() - result.before.by_id.keys()

@@ -90,7 +90,7 @@ class Retelling:
 
     def _keep(self, place: int | None, step: Step, after: Table) -> None:
         self.told.append(step)
-        self.ids.told(place, step.facts[:])
+        self.ids.told(place, step.facts)
         self.table = after
 
     def _finish_the_first(self, run: Run) -> Result:

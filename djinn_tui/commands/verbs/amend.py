@@ -13,7 +13,7 @@ from djinn_tui.commands.language.words import Words
 AmendWay = Literal["dice", "replace", "drop", "insert"]
 
 
-class CommandLine(Word):
+class LaterCommand(Word):
     """Read later, against the table as it was then."""
 
     def take(self, words: Words, table: Table) -> object:
@@ -34,7 +34,7 @@ class Amend(Command):
     back: Annotated[int, Whole("how many steps back", Between(1, 10**9))]
     skipping: Annotated[Literal["skipping"] | None, Maybe("word", ["skipping"])] = None
     way: Annotated[Literal["drop", "insert"] | None, Maybe("word", ["drop", "insert"])] = None
-    line: Annotated[str, CommandLine("a command")] = ""
+    line: Annotated[str, LaterCommand("a command")] = ""
 
     def run(self, play: Play) -> None:
         raise Refusal("amend cannot be part of another command.")

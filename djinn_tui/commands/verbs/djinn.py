@@ -21,10 +21,10 @@ from djinn_tui.commands.verbs.solo import Auto
 
 ELEMENT = OneOf("element", ELEMENTS)
 
-Who = Annotated[Character, SOMEONE]
+ACharacter = Annotated[Character, SOMEONE]
 AnElement = Annotated[Element, ELEMENT]
-Effect = Literal["heal", "raise", "lower"]
-EFFECTS: tuple[Effect, ...] = ("heal", "raise", "lower")
+WishEffect = Literal["heal", "raise", "lower"]
+EFFECTS: tuple[WishEffect, ...] = ("heal", "raise", "lower")
 
 
 class DjinnCommand(Command[DjinnTable]):
@@ -50,7 +50,7 @@ class Start(DjinnCommand):
 class Attack(DjinnCommand):
     seat_prompt = "{who} attacks {foe}"
 
-    who: Who
+    who: ACharacter
     foe: Annotated[Character | None, SOMEONE] = None
 
     def aim(self, table: DjinnTable) -> Character:
@@ -69,7 +69,7 @@ class Attack(DjinnCommand):
 
 @command("flee A", "Leave the conflict, keeping Hits and place.", "{who} flees")
 class Flee(DjinnCommand):
-    who: Who
+    who: ACharacter
 
     def run(self, play: Play[DjinnTable]) -> None:
         conflict.flee(play, self.who)
@@ -77,7 +77,7 @@ class Flee(DjinnCommand):
 
 @command("hit A", "Give a Hit without rolling.", "{who} takes a Hit")
 class Hit(DjinnCommand):
-    who: Who
+    who: ACharacter
 
     def run(self, play: Play[DjinnTable]) -> None:
         conflict.take_hit(play, self.who)
@@ -87,7 +87,7 @@ class Hit(DjinnCommand):
 class SkillTest(DjinnCommand):
     seat_prompt = "{who} tests {element}"
 
-    who: Who
+    who: ACharacter
     element: AnElement
 
     def chances(self, play: Play[DjinnTable]) -> Chances:
@@ -105,9 +105,9 @@ class SkillTest(DjinnCommand):
 class ConflictTest(DjinnCommand):
     seat_prompt = "{who}'s {element} against {foe}'s {against}"
 
-    who: Who
+    who: ACharacter
     element: AnElement
-    foe: Who
+    foe: ACharacter
     against: AnElement
 
     def chances(self, play: Play[DjinnTable]) -> Chances:
@@ -122,7 +122,7 @@ class ConflictTest(DjinnCommand):
 class Wish(DjinnCommand):
     seat_prompt = "{who} wishes for a {sort}"
 
-    who: Who
+    who: ACharacter
     sort: Annotated[str, OneOf("sort of wish", wishes.SORTS)]
     wording: Annotated[str, Rest("the wording", Letters(0, NOTE_LETTERS))] = ""
 
@@ -137,8 +137,8 @@ class Wish(DjinnCommand):
 
 @command("grant heal|raise|lower A [ELEMENT]", "A wish's ready effect, for the encounter.")
 class Grant(DjinnCommand):
-    effect: Annotated[Effect, OneOf("effect", EFFECTS)]
-    who: Who
+    effect: Annotated[WishEffect, OneOf("effect", EFFECTS)]
+    who: ACharacter
     element: Annotated[Element | None, ELEMENT] = None
 
     def run(self, play: Play[DjinnTable]) -> None:
@@ -206,7 +206,7 @@ class DjinnCommands(GameCommands[Character]):
             e: int(values[e]) - who.stats[e] for e in ELEMENTS if e in values and e in who.stats
         }
         spent = sum(gained.values())
-        if table.difficulty and 0 < who.experience < spent:  # Alone, that is a slip and no decree.
+        if table.is_solo and 0 < who.experience < spent:  # Alone, that is a slip and no decree.
             raise Refusal(
                 f"{who.name} has {plural(who.experience, 'point')} to spend, not {spent}."
             )

@@ -50,7 +50,7 @@ def _table_for(play: Play, at: int) -> str:
     fact = play.facts[at]
     if fact.event == "wish" and fact.outcome == "back-handed":
         return "twist"
-    if fact.event == "end" and fact.outcome and play.table.difficulty:
+    if fact.event == "end" and fact.outcome and play.table.is_solo:
         return _ending(play, fact)
     # Torn sleeves and last couplets are for people.
     beasts = [c.id for c in play.table.characters if c.kind in ("monster", "army", "ship")]
@@ -64,19 +64,19 @@ def _table_for(play: Play, at: int) -> str:
     return ""
 
 
-def season(play: Play) -> None:
+def add_lines(play: Play) -> None:
     """Add a line after each blow, spectacular defeat, back-handed wish and solo ending."""
-    if not play.table.seasoned:
+    if not play.table.has_flavour:
         return
-    seasoned = []
+    flavoured = []
     try:
         for at, fact in enumerate(play.facts):
-            seasoned.append(fact)
+            flavoured.append(fact)
             if table := _table_for(play, at):
                 text = Drawing(play, tables()).text(table)
                 line = Fact("flavour", fact.who, who_id=fact.who_id, text=text, detail=table)
-                seasoned.append(evolve(line, secret=True))
+                flavoured.append(evolve(line, secret=True))
     except Refusal as error:  # A slip in the Sultan's own tables must not cost a move.
         play.say("warning", text=str(error))
     else:
-        play.facts = seasoned
+        play.facts = flavoured

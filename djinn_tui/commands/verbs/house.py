@@ -13,7 +13,7 @@ from djinn_tui.commands.language.args import SOMEONE, Word
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.verbs import outside
 
-Who = Annotated[Fighter, SOMEONE]
+AFighter = Annotated[Fighter, SOMEONE]
 Whom = Annotated[Fighter | None, SOMEONE]
 
 
@@ -27,7 +27,7 @@ def _feat(play: Play[SwordTable], verb: str, who: Fighter, foe: Fighter) -> Chan
 
 @command("mount A", "House rule: get on a horse. In a fight it takes the attack.")
 class Mount(SwordCommand):
-    who: Who
+    who: AFighter
 
     def run(self, play: Play[SwordTable]) -> None:
         house.mount(play, self.who)
@@ -35,7 +35,7 @@ class Mount(SwordCommand):
 
 @command("dismount A", "House rule: get off a horse.")
 class Dismount(SwordCommand):
-    who: Who
+    who: AFighter
 
     def run(self, play: Play[SwordTable]) -> None:
         house.dismount(play, self.who)
@@ -47,8 +47,8 @@ class Dismount(SwordCommand):
 class Study(SwordCommand):
     seat_prompt = "{who} studies {foe}"
 
-    who: Who
-    foe: Who
+    who: AFighter
+    foe: AFighter
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         return _feat(play, self.verb, self.who, self.foe)
@@ -61,7 +61,7 @@ class Study(SwordCommand):
 class Hide(SwordCommand):
     seat_prompt = "{who} hides from {watcher}"
 
-    who: Who
+    who: AFighter
     watcher: Whom = None
 
     def _watcher(self, table: SwordTable) -> Fighter:
@@ -83,8 +83,8 @@ class Hide(SwordCommand):
 class Sneak(SwordCommand):
     seat_prompt = "{who} sneaks up on {foe}"
 
-    who: Who
-    foe: Who
+    who: AFighter
+    foe: AFighter
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         return _feat(play, self.verb, self.who, self.foe)
@@ -97,8 +97,8 @@ class Sneak(SwordCommand):
 class Lie(SwordCommand):
     seat_prompt = "{who} lies to {foe}"
 
-    who: Who
-    foe: Who
+    who: AFighter
+    foe: AFighter
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         return _feat(play, self.verb, self.who, self.foe)
@@ -111,7 +111,7 @@ class Lie(SwordCommand):
 class Cast(SwordCommand):
     seat_prompt = "{who} casts {spell} on {target}"
 
-    who: Who
+    who: AFighter
     spell: Annotated[str, Word("a spell")]
     target: Whom = None
 

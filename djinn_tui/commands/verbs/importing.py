@@ -12,7 +12,7 @@ from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import COUNT, read_number
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
-from djinn_saves.rosters.files import Request, Roster, read_roster
+from djinn_saves.rosters.files import ImportedCast, ImportRequest, read_roster
 from djinn_saves.storage import folder
 from djinn_tui.commands.language.args import Word
 from djinn_tui.commands.language.command import Command, command
@@ -74,12 +74,12 @@ class Import(Command):
     answers: Annotated[tuple[str, ...], Listed("answers")] = field(default=(), kw_only=True)
     switch: Annotated[tuple[int, ...], Numbers("switch")] = field(default=(), kw_only=True)
 
-    def roster(self, game: Ruleset) -> Roster:
+    def roster(self, game: Ruleset) -> ImportedCast:
         """Who would arrive, as the file now stands."""
         path = folder.typed_path(self.file)
         if not os.path.lexists(path) and not re.fullmatch(r"\.\w+", path.suffix):
             path = folder.find(self.file)
-        request = Request(path, self.encoding, self.answers, self.switch)
+        request = ImportRequest(path, self.encoding, self.answers, self.switch)
         return read_roster(request, game, spell, cache(_models))
 
     def run(self, play: Play) -> None:

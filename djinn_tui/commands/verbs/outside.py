@@ -10,7 +10,7 @@ from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import fold, read_word
 from djinn_rules.games import game_of
 from djinn_saves.converter import Json, read, write
-from djinn_saves.rosters.files import Roster
+from djinn_saves.rosters.files import ImportedCast
 from djinn_tui.library import grimoire
 from djinn_tui.library.bestiary import bestiary
 
@@ -44,7 +44,7 @@ def spells(play: Play) -> Grimoire:
 
 
 def arrivals(
-    play: Play, fetch: Callable[[], Roster]
+    play: Play, fetch: Callable[[], ImportedCast]
 ) -> tuple[list[tuple[Combatant, int]], tuple[str, ...]]:
     """The characters in an imported file, how many there are of each, and any warnings."""
     copies, model = play.outside.taken, game_of(play.table).character

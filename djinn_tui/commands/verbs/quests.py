@@ -14,7 +14,7 @@ from djinn_rules.core.values import NAME_LETTERS, Letters, fold
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle, quests
 from djinn_rules.tales import episodes
-from djinn_rules.tales.episodes import Caster, Request, SetPiece
+from djinn_rules.tales.episodes import Caster, QuestRequest, SetPiece
 from djinn_tui.commands.language.args import Maybe, Rest
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.language.words import quote
@@ -37,7 +37,7 @@ def _need_room(table: Table, what: str) -> None:
 
 
 def _bring(
-    play: Play, pieces: Sequence[SetPiece], request: Request, rng: Random, rival: Rival | None
+    play: Play, pieces: Sequence[SetPiece], request: QuestRequest, rng: Random, rival: Rival | None
 ) -> None:
     """Bring the one of `pieces` that has been met least."""
     beasts = bestiary(game_of(play.table))
@@ -78,7 +78,7 @@ class SetOut(Command):
         rival = episodes.rival_due(play.table, rng) if self.sort in (None, "battle") else None
         sort = "battle" if rival else self.sort or quests.choose_sort(play.table, rng)
         pieces = [each for each in set_pieces(game_of(play.table)) if each.sort == sort]
-        _bring(play, pieces, Request(difficulty), rng, rival)
+        _bring(play, pieces, QuestRequest(difficulty), rng, rival)
 
 
 @command(
@@ -100,5 +100,5 @@ class BringSetPiece(Command):
         pieces = set_pieces(game_of(play.table))
         if self.name:
             pieces = [titled(pieces, self.name, "set piece")]
-        request = Request(self.difficulty or "fair", solo=False)
+        request = QuestRequest(self.difficulty or "fair", solo=False)
         _bring(play, pieces, request, oracle.generator(play, "quest"), None)

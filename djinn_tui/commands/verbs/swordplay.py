@@ -27,13 +27,13 @@ from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.verbs import house
 from djinn_tui.commands.verbs.contest_wording import gains
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
-from djinn_tui.commands.verbs.house import Cast, SwordCommand, Who, Whom
+from djinn_tui.commands.verbs.house import AFighter, Cast, SwordCommand, Whom
 from djinn_tui.commands.verbs.solo import Auto
 from djinn_tui.commands.verbs.table import Yield
 
 FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
 
-Anyone = Annotated[Fighter, ANYONE]
+AnyFighter = Annotated[Fighter, ANYONE]
 AStat = Annotated[Characteristic, OneOf("characteristic", STATS)]
 
 
@@ -56,7 +56,7 @@ class Start(SwordCommand):
 class Attack(SwordCommand):
     seat_prompt = "{who} attacks {foe}"
 
-    who: Who
+    who: AFighter
     foe: Whom = None
 
     def aim(self, table: SwordTable) -> Fighter:
@@ -84,7 +84,7 @@ class Attack(SwordCommand):
 class Flee(SwordCommand):
     seat_prompt = "{who} flees"
 
-    who: Who
+    who: AFighter
     when: Annotated[Literal["later"] | None, Maybe("time", ["later"])] = None
 
     def chances(self, play: Play[SwordTable]) -> Chances:
@@ -100,8 +100,8 @@ class Flee(SwordCommand):
     "{who} harries {foe}",
 )
 class Harry(SwordCommand):
-    who: Who
-    foe: Who
+    who: AFighter
+    foe: AFighter
 
     def run(self, play: Play[SwordTable]) -> None:
         blows.harry(play, self.who, self.foe)
@@ -113,8 +113,8 @@ class Harry(SwordCommand):
 class Chase(SwordCommand):
     seat_prompt = "{who} chases {runner}"
 
-    who: Who
-    runner: Who
+    who: AFighter
+    runner: AFighter
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         caught = chances.contest(play.table, self.who, "grace", self.runner, "grace")
@@ -146,7 +146,7 @@ class SetTimer(SwordCommand):
 class Scratch(SwordCommand):
     seat_prompt = "{who} is defeated"
 
-    who: Who
+    who: AFighter
     victor: Whom = None
 
     def run(self, play: Play[SwordTable]) -> None:
@@ -174,7 +174,7 @@ class TakeRest(SwordCommand):
 class StatTest(SwordCommand):
     seat_prompt = "{who} tests {stat}"
 
-    who: Who
+    who: AFighter
     stat: AStat
     number: Annotated[int, Whole("the number to reach", Between(0, 99))]
 
@@ -193,9 +193,9 @@ class StatTest(SwordCommand):
 class Contest(SwordCommand):
     seat_prompt = "{who}'s {stat} against {foe}'s {against}"
 
-    who: Who
+    who: AFighter
     stat: AStat
-    foe: Who
+    foe: AFighter
     against: AStat
 
     def chances(self, play: Play[SwordTable]) -> Chances:
@@ -211,7 +211,7 @@ class Contest(SwordCommand):
 
 @command("equip A [weapon=…] [armour=…]", "Change weapon, or take armour on or off.")
 class Equip(SwordCommand):
-    who: Anyone
+    who: AnyFighter
     values: Values
 
     def run(self, play: Play[SwordTable]) -> None:
@@ -220,7 +220,7 @@ class Equip(SwordCommand):
 
 @command("repair A", "Mend damaged armour, between encounters.", "Repair {who}'s armour")
 class Repair(SwordCommand):
-    who: Anyone
+    who: AnyFighter
 
     def run(self, play: Play[SwordTable]) -> None:
         fighters.repair(play, self.who)
@@ -228,7 +228,7 @@ class Repair(SwordCommand):
 
 @command("heal A", "Heal the wounded, between encounters.", "Heal {who}")
 class Heal(SwordCommand):
-    who: Anyone
+    who: AnyFighter
 
     def run(self, play: Play[SwordTable]) -> None:
         fighters.heal(play, self.who)

@@ -13,7 +13,7 @@ from djinn_tui.text.chronicle.markdown import escape
 from djinn_tui.text.chronicle.moments import Moment, words
 from djinn_tui.text.chronicle.story import Chapter, Chronicle
 from djinn_tui.text.log.rolls import contests, is_veiled, rolls_of
-from djinn_tui.text.log.templates import TEMPLATES, Deed
+from djinn_tui.text.log.templates import TEMPLATES, LonelogAction
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.markup.styles import die_colour
 
@@ -25,7 +25,7 @@ ALLIES = {"ally", "allies", "friend", "friends", "companions", "party"}
 ACTIONS = {
     event: template.lonelog.action
     for event, template in TEMPLATES.items()
-    if isinstance(template.lonelog, Deed)
+    if isinstance(template.lonelog, LonelogAction)
 }
 STATES = {"out": "out", "flee": "fled", "yield": "yielded"}
 BACK_IN = ("return", "caught", "no-mercy", "heal", "add", "enter")

@@ -141,7 +141,7 @@ def entries(facts: Sequence[tuple[int, Fact]]) -> list[Entry]:
 def dated(step: Step) -> list[tuple[int, Fact]]:
     """Each fact with the round in which it happened."""
     number, found = step.round, []
-    for fact in step.facts[:]:
+    for fact in step.facts:
         if fact.event == "round":
             number = fact.number
         elif fact.event == "start":

@@ -13,7 +13,7 @@ READ = 10**9  # Letters, which is all of any passage.
 
 def passage_in(step: Step) -> str:
     """A name for the piece of a tale that a step tells, or nothing if it tells none."""
-    told = "".join(fact.text for fact in step.facts[:] if fact.event == "tale-text")
+    told = "".join(fact.text for fact in step.facts if fact.event == "tale-text")
     return str(crc32(told.encode(errors="replace"))) if told else ""
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from djinn_rules.core.dice import DieColour
 from djinn_rules.core.facts import Fact, Roll
 from djinn_rules.secrets import SeenRoll
 from djinn_tui.text.markup.spans import Line, joined
-from djinn_tui.text.markup.styles import DieColour
 
 
 def counted(roll: Roll) -> tuple[int, ...]:

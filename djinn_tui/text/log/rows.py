@@ -24,7 +24,7 @@ MEASURE = 88  # Cells. Longer lines of prose are hard to follow.
 
 Opens = Literal["", "passage", "scene"]
 Fold = tuple[int, int]  # How many parts back, and which entry of that part.
-Part = tuple[int | None, Step]  # A step or a piece of one, and how many steps back, if known.
+StepPart = tuple[int | None, Step]  # A step or a piece of one, and how many steps back, if known.
 
 
 class LogRow(NamedTuple):
@@ -43,7 +43,7 @@ def _opening(entry: Entry, before: Entry | None) -> Opens:
     return "passage" if apart and last not in ("tale", "tale-scene") else ""
 
 
-def from_the_newest(steps: Iterable[Step]) -> Iterator[Part]:
+def from_the_newest(steps: Iterable[Step]) -> Iterator[StepPart]:
     for back, step in enumerate(steps, 1):
         yield from ((back, part) for part in narration.parts(step, backward=True))
 
@@ -51,7 +51,7 @@ def from_the_newest(steps: Iterable[Step]) -> Iterator[Part]:
 class Log:
     """The rows of the log at one width, made as they are asked for, with their folds."""
 
-    def __init__(self, parts: Callable[[], Iterable[Part]], sums: bool = False) -> None:
+    def __init__(self, parts: Callable[[], Iterable[StepPart]], sums: bool = False) -> None:
         """With `sums`, each contest is followed by its working."""
         self.parts, self.sums = parts, sums
         self.opened: set[Fold] = set()

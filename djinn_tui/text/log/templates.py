@@ -13,7 +13,7 @@ from djinn_tui.text.markup.styles import Style
 Sentences = str | Mapping[Outcome, str]
 
 
-class Deed(NamedTuple):
+class LonelogAction(NamedTuple):
     """A roll, which Lonelog writes as an action in these words, and then its dice."""
 
     action: str
@@ -24,7 +24,7 @@ class Template(NamedTuple):
 
     words: Sentences
     # A result follows from a deed, the journal is the player's own, and the untold is housekeeping.
-    lonelog: Deed | Literal["result", "journal", "untold"]
+    lonelog: LonelogAction | Literal["result", "journal", "untold"]
     style: Style = ""
 
 
@@ -175,7 +175,7 @@ TEMPLATES: dict[Event, Template] = {
             "hit": "{who} tests {text}{: rolls}. Success.",
             "": "{who} tests {text}{: rolls}. Failure.",
         },
-        Deed("Test"),
+        LonelogAction("Test"),
     ),
     "contest": Template(
         {
@@ -185,31 +185,35 @@ TEMPLATES: dict[Event, Template] = {
             "lose": "{who} against {whom}{: rolls}. {whom} wins.",
             "": "{who} against {whom}{: rolls}. A tie.",
         },
-        Deed("Contest with"),
+        LonelogAction("Contest with"),
     ),
     "bonus": Template(
         {"spent": "{who} has no bonus.", "": "{who} has {signed} on the next {stat }roll."},
         "result",
         "accent",
     ),
-    "stunt": Template(_feat("{who} {stunt} {whom}", "It works!", "It fails."), Deed("Stunt on")),
+    "stunt": Template(
+        _feat("{who} {stunt} {whom}", "It works!", "It fails."), LonelogAction("Stunt on")
+    ),
     "stalled": Template("{who} loses the turn of round {number}.", "result"),
-    "attack": Template("{who} → {whom}{: rolls}.", Deed("Attack")),
-    "initiative": Template("{who} rolls initiative{: rolls}.", Deed("Roll initiative")),
+    "attack": Template("{who} → {whom}{: rolls}.", LonelogAction("Attack")),
+    "initiative": Template("{who} rolls initiative{: rolls}.", LonelogAction("Roll initiative")),
     "pass": Template("{who} passes.", "result", "dim"),
     "hit": Template("{who} takes a Hit ({number} in all).", "result", "bad"),
     "out": Template("{who} is out!", "result", "bad"),
-    "wish": Template(WISH_WORDS, Deed("Wish for a")),
+    "wish": Template(WISH_WORDS, LonelogAction("Wish for a")),
     "raise": Template("{who} raises {text} to {number}.", "result", "good"),
     "experience": Template("{who} gains a point of experience.", "result", "good"),
     "healed-hit": Template("A wish heals one of {who}'s Hits.", "result", "good"),
-    "exchange": Template(_blow("{who} v {whom}{(text)}"), Deed("Cross blades with")),
-    "shot": Template(_blow("{who} shoots at {whom}"), Deed("Shoot at")),
-    "parting-blow": Template(_blow("{who} aims a parting blow at {whom}"), Deed("Parting blow at")),
+    "exchange": Template(_blow("{who} v {whom}{(text)}"), LonelogAction("Cross blades with")),
+    "shot": Template(_blow("{who} shoots at {whom}"), LonelogAction("Shoot at")),
+    "parting-blow": Template(
+        _blow("{who} aims a parting blow at {whom}"), LonelogAction("Parting blow at")
+    ),
     "scratch": Template("{who} is scratched ({number} in all).", "result", "bad"),
     "armour-damaged": Template("{who}'s armour gives way, and takes the blow.", "result", "bad"),
     "unhorsed": Template("{who} is unhorsed.", "result", "bad"),
-    "defeat": Template("{who} defeats {whom}.{defeat table}", Deed("Defeat")),
+    "defeat": Template("{who} defeats {whom}.{defeat table}", LonelogAction("Defeat")),
     "spectacular": Template("{who} is spectacularly defeated!", "result", "bad"),
     "fate": Template(
         {
@@ -230,21 +234,21 @@ TEMPLATES: dict[Event, Template] = {
     "mount": Template("{who} takes to horseback.", "result"),
     "dismount": Template("{who} dismounts.", "result"),
     "study": Template(
-        _feat("{who} studies {whom}", "A weak spot!", "No weak spot shows."), Deed("Study")
+        _feat("{who} studies {whom}", "A weak spot!", "No weak spot shows."), LonelogAction("Study")
     ),
     "hide": Template(
-        _feat("{who} slips from {whom}'s sight", "Hidden.", "Spotted."), Deed("Hide from")
+        _feat("{who} slips from {whom}'s sight", "Hidden.", "Spotted."), LonelogAction("Hide from")
     ),
     "sneak": Template(
         _feat("{who} sneaks up on {whom}", "The next attack goes unanswered.", "Spotted."),
-        Deed("Sneak up on"),
+        LonelogAction("Sneak up on"),
     ),
     "lie": Template(
         _feat("{who} spins {whom} a tale", "It is believed.", "It is not believed."),
-        Deed("Lie to"),
+        LonelogAction("Lie to"),
     ),
     "spell": Template(
-        _feat("{who} casts {text} on {whom}", "It works.", "It fails."), Deed("Cast")
+        _feat("{who} casts {text} on {whom}", "It works.", "It fails."), LonelogAction("Cast")
     ),
     "backlash": Template("The spell lashes back at {who}.", "result", "bad"),
     "bound": Template("{who} loses the attack of round {number}.", "result"),
@@ -256,7 +260,7 @@ TEMPLATES: dict[Event, Template] = {
         {"restart": "{who}'s recovery starts over.", "": "{who} has {count} left to recover."},
         "untold",
     ),
-    "chase": Template(_feat("{who} chases {whom}", "", "No luck."), Deed("Chase")),
+    "chase": Template(_feat("{who} chases {whom}", "", "No luck."), LonelogAction("Chase")),
     "caught": Template("{who} is caught, and back in the fight.", "result", "bad"),
     "harry": Template(
         {

@@ -6,9 +6,10 @@ A style is a string of roles with spaces between, which is also how the players'
 from functools import cache
 from typing import Literal, NewType, get_args
 
+from djinn_rules.core.dice import DieColour
+
 Colour = Literal["text", "dim", "faint", "edge", "brass", "accent", "good", "bad"]
 Emphasis = Literal["bold", "italic", "key", "chosen", "face"]
-DieColour = Literal["white", "red"]
 Badge = Literal[DieColour, "alarm", "token", "badge", "timer"]
 Role = Literal[Colour, Emphasis, Badge]
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -56,7 +56,7 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
     if (command := up.rolls_like or up.command) is None:
         if loser := table.defeated:
             return _bold(f"Choose {short(loser.name)}'s fate"), []
-        hero = "a new hero, to carry on" if table.difficulty else "a hero"
+        hero = "a new hero, to carry on" if table.is_solo else "a hero"
         return _bold(f"Add {'someone to fight' if up.needs == 'foe' else hero}"), []
     label, needs = announce(table, command)
     if isinstance(command, End) and table.self_played:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from attrs import frozen
 
 from djinn_rules.core import match
+from djinn_rules.core.dice import DieColour
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
@@ -19,7 +20,6 @@ from djinn_saves.format.save import Save
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.log import decrees, narration, rolls
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.text.markup.styles import DieColour
 from djinn_tui.text.panels import sheets
 from djinn_tui.text.players import witnessed
 
@@ -50,7 +50,7 @@ class Timer:
 
 
 @frozen
-class Die:
+class ShownDie:
     face: int
     colour: DieColour
     caption: str
@@ -64,7 +64,7 @@ class PlayersView:
     turn: str | None
     cast: list[Figure]
     countdowns: list[Timer]
-    dice: list[Die]  # Of the last roll.
+    dice: list[ShownDie]  # Of the last roll.
     story: list[Line]  # Oldest first.
 
 
@@ -131,9 +131,9 @@ def _heading(public: Table, won: bool) -> str:
     return f"The {public.winner} hold the field"
 
 
-def _dice(facts: list[Fact]) -> list[Die]:
+def _dice(facts: list[Fact]) -> list[ShownDie]:
     return [
-        Die(
+        ShownDie(
             face, rolls.colour(roll), roll.who if roll.how in ("low", "sum") else rolls.colour(roll)
         )
         for roll in next((fact.rolls for fact in facts if fact.rolls), ())

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from djinn_rules.core.dice import Colour, Owed
+from djinn_rules.core.dice import DieColour, Owed
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.secrets import FURTIVE
@@ -18,7 +18,7 @@ STAT_ARGUMENTS = ("stat", "element", "against")
 
 
 @frozen
-class Sheet:
+class HeroSheet:
     kind: str
     stats: list[tuple[str, str]]
     gear: list[str]
@@ -30,14 +30,14 @@ class DieRequest:
     purpose: str
     die: str  # Such as "lower die for Skill".
     need: str  # What it must do, in a sentence.
-    colour: Colour
+    colour: DieColour
     lower: bool  # Two dice are thrown, and the lower counts.
     nth: int  # Its place among the dice of the step.
 
 
-def sheet(table: Table, who: Combatant) -> Sheet:
+def sheet(table: Table, who: Combatant) -> HeroSheet:
     view = view_of(table)
-    return Sheet(
+    return HeroSheet(
         kind=who.kind,
         stats=[
             (view.stat_name(who.kind, stat), spans.plain(view.stat_line(table, who, stat, None)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line, Span, cell_len
 from djinn_tui.text.markup.styles import Style, mixed
-from djinn_tui.text.players.projection import Die, Figure, PlayersView
+from djinn_tui.text.players.projection import Figure, PlayersView, ShownDie
 
 FOR_THE_STORY = 4  # Spare rows that go to the story before the cast is spaced out.
 DIE, CAPTION = 7, 16  # Cells for a large die, and the most for the name under it.
@@ -68,7 +68,7 @@ def cast(view: PlayersView, cells: int, most: int) -> list[Line]:
     return lines + timers
 
 
-def _big_dice(dice: Sequence[Die], cells: int) -> list[Line]:
+def _big_dice(dice: Sequence[ShownDie], cells: int) -> list[Line]:
     """The last roll's dice, large enough to read across a table."""
     shown = dice[-max(1, (cells + 2) // (DIE + 2)) :]
     longest = max(cell_len(die.caption) for die in shown)

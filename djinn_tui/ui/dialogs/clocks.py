@@ -18,7 +18,7 @@ from djinn_tui.ui.widgets.lines import Lines
 SHOWN = 12
 
 
-class Clock(NamedTuple):
+class TimerRow(NamedTuple):
     """A running timer, with the commands that set it and restart it."""
 
     label: str
@@ -41,7 +41,7 @@ class Clocks(Modal[Command]):
         Binding("r", "restart"),
     ]
 
-    def __init__(self, clocks: Sequence[Clock]) -> None:
+    def __init__(self, clocks: Sequence[TimerRow]) -> None:
         super().__init__(classes="dialog")
         self.clocks, self.at, self.left = clocks, 0, clocks[0].left
         self.rows = Lines(self._rows)

@@ -3,10 +3,10 @@
 from djinn_tui.ui.screens.duel import DuelScreen
 from djinn_tui.ui.screens.initiative import InitiativeScreen
 from djinn_tui.ui.screens.table.screen import TableScreen
-from djinn_tui.ui.services import Opening, Services
+from djinn_tui.ui.services import GameToOpen, Services
 
 SCREENS: dict[str, type[TableScreen]] = {"djinn": InitiativeScreen, "swordplay": DuelScreen}
 
 
-def screen_for(opening: Opening, services: Services) -> TableScreen:
+def screen_for(opening: GameToOpen, services: Services) -> TableScreen:
     return SCREENS[opening.game.table.game](opening, services)

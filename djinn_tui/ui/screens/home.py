@@ -26,7 +26,7 @@ from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens import new_game
 from djinn_tui.ui.screens.quick_start import quick_start
 from djinn_tui.ui.screens.reader import HelpScreen
-from djinn_tui.ui.services import Opening, Services
+from djinn_tui.ui.services import GameToOpen, Services
 from djinn_tui.ui.themes import PlainAscii, content
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines
@@ -89,7 +89,7 @@ class Shelf(OptionList):
             super().action_cursor_up()
 
 
-class HomeScreen(Page[Opening]):
+class HomeScreen(Page[GameToOpen]):
     """Lists the saves and the ways to begin, and answers with the game to open."""
 
     BINDINGS = [
@@ -192,13 +192,13 @@ class HomeScreen(Page[Opening]):
         else:
             self._attempt(partial(self._resume, self.saves[event.option_index]))
 
-    def _play(self, opening: Opening | None) -> None:
+    def _play(self, opening: GameToOpen | None) -> None:
         if opening and self.is_active:
             self.dismiss(opening)
 
     def _resume(self, path: Path) -> None:
         try:
-            self._play(Opening(OpenGame.open(path, forgiving=True)))
+            self._play(GameToOpen(OpenGame.open(path, forgiving=True)))
         except Unreadable as error:
             items = [Item("Leave it as it is", False)]
             if error.has_backup:
@@ -216,9 +216,9 @@ class HomeScreen(Page[Opening]):
         save = SaveFile(folder.examples()[index]).read()
         save.table = evolve(save.table, seed=fresh_seed(self.services.seed), flavour=None)
         path = folder.new_path(save.table.title)
-        self._play(Opening(OpenGame.create(path, save, forgiving=True)))
+        self._play(GameToOpen(OpenGame.create(path, save, forgiving=True)))
 
-    def _begin(self, make: Callable[[], Opening]) -> None:
+    def _begin(self, make: Callable[[], GameToOpen]) -> None:
         self._attempt(lambda: self._play(make()))
 
     def action_begin(self, index: int) -> None:

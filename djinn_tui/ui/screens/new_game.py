@@ -15,11 +15,13 @@ from djinn_tui.session.game import OpenGame, new_table
 from djinn_tui.text.games.views import VIEWS
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.form import Form
-from djinn_tui.ui.services import Opening, Services
+from djinn_tui.ui.services import GameToOpen, Services
 from djinn_tui.ui.widgets.choices import rule_fields
 from djinn_tui.ui.widgets.fields import Picker, Text
 
-Begin = Callable[[Callable[[], Opening]], None]  # Makes the game, and says so if that is refused.
+Begin = Callable[
+    [Callable[[], GameToOpen]], None
+]  # Makes the game, and says so if that is refused.
 
 
 def game_field() -> Picker[Ruleset]:
@@ -62,10 +64,10 @@ def new_game(app: App[object], services: Services, begin: Begin) -> None:
         on_it = any(field.has_focus for field in rules)
         return [] if on_it else [[(f"{rule.capitalize()}: ", "accent"), (meaning, "")]]
 
-    def create() -> Opening:
-        return Opening(create_game(game.value, name.typed, rules, services.seed))
+    def create() -> GameToOpen:
+        return GameToOpen(create_game(game.value, name.typed, rules, services.seed))
 
-    def created(opening: Opening | None) -> None:
+    def created(opening: GameToOpen | None) -> None:
         if opening:
             begin(lambda: opening)
 

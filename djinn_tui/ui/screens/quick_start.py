@@ -30,7 +30,7 @@ from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.new_game import Begin, create_game, game_field, rule_choices
-from djinn_tui.ui.services import Opening, Services
+from djinn_tui.ui.services import GameToOpen, Services
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Field, Picker
 
@@ -113,20 +113,20 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
         numbers = sheets.stats_in_words(game.value.table(), who)
         return [[(f"{who.name}: ", "bold"), (numbers, "")]] if source.value == ROLLED else []
 
-    def set_out(name: str, commands: Iterable[Command], past: Table | None = None) -> Opening:
+    def set_out(name: str, commands: Iterable[Command], past: Table | None = None) -> GameToOpen:
         drawn = (past.drawn if past else {}) | memory.heard(recent.values())
         opened = create_game(
             game.value, f"The Tale of {name}"[:NAME_LETTERS], rules, services.seed, drawn
         )
         for command in commands:
             opened.do(command)
-        return Opening(opened, BeginTale(difficulty.value))
+        return GameToOpen(opened, BeginTale(difficulty.value))
 
-    def ready_made() -> Opening:
+    def ready_made() -> GameToOpen:
         hero = heroes[game.value.name].value
         return set_out(hero.who.name, _as_commands(game.value, hero.who), hero.past)
 
-    def built(add: Command) -> Opening:
+    def built(add: Command) -> GameToOpen:
         hero = Run(game.value.table(), add).finish().after.characters[0]
         if isinstance(add, Add):  # Whatever its kind, this one is the hero.
             add = Add(add.name, add.kind, {**add.values, "side": HEROES})

@@ -8,7 +8,7 @@ from textual.message import Message
 from djinn_saves.format.history import Step, Steps
 from djinn_saves.story import notes
 from djinn_tui.text.log import narration
-from djinn_tui.text.log.rows import Log, LogRow, Part, from_the_newest
+from djinn_tui.text.log.rows import Log, LogRow, StepPart, from_the_newest
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.widgets.lines import Lines
@@ -89,7 +89,7 @@ class FullLog(LogView):
         self._opening: list[Step] = []  # What has been read from the beginning, if that is shown.
         self._unread: Iterator[Step] = iter(())
 
-    def _parts(self) -> Iterable[Part]:
+    def _parts(self) -> Iterable[StepPart]:
         if self._opening:
             return ((None, part) for part in reversed(self._opening))
         return from_the_newest(notes.as_reworded(self.history.told_back()))

@@ -12,7 +12,7 @@ from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import Stat
 
 Throw = Literal["d6", "low", "sum"]
-Colour = Literal["white", "red"]
+DieColour = Literal["white", "red"]
 # A die must come under a number, up to it or above it. Added to a stat, it must reach a number or
 # outdo a foe's roll, or else it gives a place in the order or a row of the defeat table.
 Goal = Literal["under", "up-to", "above", "reach", "outdo", "initiative", "defeat"]
@@ -53,7 +53,7 @@ class Owed(NamedTuple):
     second: bool = False  # Of two that are summed.
 
     @property
-    def colour(self) -> Colour:
+    def colour(self) -> DieColour:
         return "red" if self.need.goal == "above" else "white"
 
     @property

@@ -7,8 +7,10 @@ from attrs import frozen
 from djinn_rules.core.tale import Brief, Clock, Prose, WrittenStunt
 from djinn_rules.core.values import Count, Name
 
-Result = Literal["won", "beaten", "ran", "too late"]
-EpisodeEnding = Literal[Result, "overrun"]  # The last is to be beaten by a fallen leader's band.
+FightResult = Literal["won", "beaten", "ran", "too late"]
+EpisodeEnding = Literal[
+    FightResult, "overrun"
+]  # The last is to be beaten by a fallen leader's band.
 RivalParting = Literal["spared", "fled", "won"]
 
 

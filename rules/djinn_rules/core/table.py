@@ -286,8 +286,12 @@ class Table(Generic[C_co]):
         return self.manner == "battle"
 
     @property
-    def seasoned(self) -> bool:
-        return bool(self.difficulty) if self.flavour is None else self.flavour
+    def is_solo(self) -> bool:
+        return bool(self.difficulty)
+
+    @property
+    def has_flavour(self) -> bool:
+        return self.is_solo if self.flavour is None else self.flavour
 
     @property
     def listed(self) -> Sequence[C_co]:

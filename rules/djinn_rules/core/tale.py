@@ -49,7 +49,7 @@ class Thing:
 
 
 @frozen
-class Outcome:
+class Consequence:
     text: Prose
     gain: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
@@ -89,8 +89,8 @@ class Choice:
 
     text: Brief
     way: Way
-    win: Outcome
-    lose: Outcome | None = None
+    win: Consequence
+    lose: Consequence | None = None
     foe: str = ""
     joins: dict[str, str] = field(factory=dict)  # For each thing held, who fights beside the foe.
     ease: Annotated[int, Between(-2, 2)] = 0

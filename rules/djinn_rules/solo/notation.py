@@ -27,7 +27,7 @@ NO_LABEL = re.compile(
     r"|(?<![^\W\d])(\d*d\d+|[+*-] *\d+)\b|^(with )?(dis|(dis)?adv(antage)?)$"
 )
 
-End = Literal["highest", "lowest"]
+Extreme = Literal["highest", "lowest"]
 
 
 class Pool(NamedTuple):
@@ -37,7 +37,7 @@ class Pool(NamedTuple):
     sides: int
     explodes: bool = False
     way: Literal["keep", "drop"] = "drop"
-    end: End = "lowest"
+    end: Extreme = "lowest"
     number: int = 0  # How many are kept or dropped, from that end.
 
     def kept_of(self, thrown: int) -> int:
@@ -136,7 +136,7 @@ class _Reader:
         if not keeping:
             return pool
         word, number = keeping[1], int(keeping[2] or 1)
-        end: End
+        end: Extreme
         if word.startswith("k"):
             Between(1, dice).check(number, "The number of dice kept")
             end = "lowest" if word == "kl" else "highest"

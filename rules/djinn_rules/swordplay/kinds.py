@@ -12,7 +12,7 @@ Fate = Literal["slain", "wounded", "disarmed"]
 FATES: dict[str, Fate] = {"slay": "slain", "wound": "wounded", "disarm": "disarmed"}
 
 
-class Kind(NamedTuple):
+class KindTraits(NamedTuple):
     """What sets one kind of fighter apart."""
 
     side: str = FOES
@@ -29,17 +29,17 @@ class Kind(NamedTuple):
         return words.get(status, status)
 
 
-KINDS: dict[KindName, Kind] = {
-    "hero": Kind(side=HEROES, human=True),
-    "foe": Kind(human=True),
-    "monster": Kind(limit=3, own_limit=True),
-    "army": Kind(
+KINDS: dict[KindName, KindTraits] = {
+    "hero": KindTraits(side=HEROES, human=True),
+    "foe": KindTraits(human=True),
+    "monster": KindTraits(limit=3, own_limit=True),
+    "army": KindTraits(
         aliases={"size": "strength"},
         stand_ins={"skill": "wisdom"},
         verbs=("rout", "break", "capture"),
         fates=("routed", "broken", "captured"),
     ),
-    "ship": Kind(
+    "ship": KindTraits(
         aliases={"hull": "strength", "speed": "grace"},
         verbs=("sink", "cripple", "board"),
         fates=("sunk", "crippled", "boarded"),

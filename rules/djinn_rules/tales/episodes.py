@@ -31,7 +31,7 @@ TOO_HARD = 0.06  # So far below the chance that is wanted.
 BLANK = re.compile(r"\{(\w+)\}")
 BLANKS = ("foe", "friend", "thread", "place")
 
-Draw = Callable[[str], str]  # Gives a line from the table of that name.
+DrawLine = Callable[[str], str]  # Gives a line from the table of that name.
 
 
 @frozen
@@ -50,7 +50,7 @@ class SetPiece:
     sort: Quest = "battle"
 
 
-class Request(NamedTuple):
+class QuestRequest(NamedTuple):
     """What is asked for."""
 
     difficulty: Difficulty
@@ -76,7 +76,12 @@ class Caster:
     """Casts one set piece, and brings it to the table ready to start."""
 
     def __init__(
-        self, play: Play, piece: SetPiece, beasts: Mapping[str, Combatant], draw: Draw, rng: Random
+        self,
+        play: Play,
+        piece: SetPiece,
+        beasts: Mapping[str, Combatant],
+        draw: DrawLine,
+        rng: Random,
     ) -> None:
         """`beasts` holds the bestiary's entries by name, and `draw` gives names and stock lines."""
         self.play, self.piece, self.draw, self.rng = play, piece, draw, rng
@@ -155,7 +160,7 @@ class Caster:
         )
         return (*(each for each in self.piece.stunts if each.prize != "yield"), peace)
 
-    def bring(self, request: Request, rival: Rival | None = None) -> None:
+    def bring(self, request: QuestRequest, rival: Rival | None = None) -> None:
         play, draw, solo = self.play, self.draw, request.solo
         play.table = game_of(play.table).encounters.set_up(play.table, self.piece.sort)
         leader, *followers = self._band(request.difficulty, rival)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple, get_args
 
-from djinn_rules.core.stakes import Result
+from djinn_rules.core.stakes import FightResult
 from djinn_rules.core.tale import Parting
 from djinn_rules.core.values import BREAK
 
 FATES: tuple[Parting, ...] = get_args(Parting)
-RESULTS: tuple[Result, ...] = get_args(Result)  # Held while the outcome of a fight is told.
+RESULTS: tuple[FightResult, ...] = get_args(
+    FightResult
+)  # Held while the outcome of a fight is told.
 BY_STUNT = "by stunt"  # Held with "won", if a stunt made the foe yield.
 KEPT = "kept "  # Before the name of a prize from an earlier tale.
 RETOLD = "retold"  # The heroes have heard this tale before.

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Combatant, Difficulty, Table
-from djinn_rules.core.tale import Choice, Outcome, Thing, Way, mark
+from djinn_rules.core.tale import Choice, Consequence, Thing, Way, mark
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of
@@ -79,7 +79,7 @@ def chance(table: Table, offer: Offer) -> float:
     return float(trials_of(table).chance(table, offer.hero, way, offer.ease))
 
 
-def gains(table: Table, outcome: Outcome) -> dict[str, Thing]:
+def gains(table: Table, outcome: Consequence) -> dict[str, Thing]:
     """Nothing is gained twice, and the slain are nobody's ally."""
     script, tale, _ = telling(table)
     new = {key: script.things[key] for key in outcome.gain if key not in tale.holds}

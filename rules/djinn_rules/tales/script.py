@@ -5,7 +5,7 @@ from typing import get_args
 
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Quest, Table
-from djinn_rules.core.tale import Choice, Ending, Outcome, Scene, Script, Tale, Thing, Way, mark
+from djinn_rules.core.tale import Choice, Consequence, Ending, Scene, Script, Tale, Thing, Way, mark
 from djinn_rules.tales.marks import met
 
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
@@ -17,7 +17,7 @@ def is_open(choice: Choice, holds: Collection[str]) -> bool:
     return met(choice.needs, (*choice.unless, mark("slain", choice.foe)), holds)
 
 
-def outcomes(choice: Choice) -> dict[str, Outcome]:
+def outcomes(choice: Choice) -> dict[str, Consequence]:
     return {"win": choice.win} | ({"lose": choice.lose} if choice.lose else {})
 
 

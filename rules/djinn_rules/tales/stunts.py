@@ -11,7 +11,7 @@ from djinn_rules.core import story, timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, plural
-from djinn_rules.core.stakes import Result, Stakes
+from djinn_rules.core.stakes import FightResult, Stakes
 from djinn_rules.core.table import HEROES, Combatant, Table, replaced
 from djinn_rules.core.tale import Clock, WrittenStunt
 from djinn_rules.solo import auto
@@ -165,7 +165,7 @@ def attempt(play: Play, number: int) -> None:
     play.outcome = outcome
 
 
-def result(fought: Table) -> Result:
+def result(fought: Table) -> FightResult:
     """How a fight went for the heroes, by the table as it stood at the end."""
     if verdict.winner(fought) == HEROES:
         return "won"

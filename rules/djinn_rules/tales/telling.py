@@ -10,7 +10,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.stakes import Stakes
 from djinn_rules.core.table import FOES, HEROES, Combatant, Difficulty, Table
-from djinn_rules.core.tale import Ending, Outcome, Parting, Script, Tale, Thing, mark
+from djinn_rules.core.tale import Consequence, Ending, Parting, Script, Tale, Thing, mark
 from djinn_rules.games import game_of
 from djinn_rules.tales import memory, offers, stage, stunts
 from djinn_rules.tales.games import trials_of
@@ -222,7 +222,7 @@ def _drop(play: Play, keys: Iterable[str], for_good: bool = False) -> None:
             play.put(evolve(who, conditions=kept))
 
 
-def _follow(play: Play, outcome: Outcome, marks: Iterable[str] = ()) -> None:
+def _follow(play: Play, outcome: Consequence, marks: Iterable[str] = ()) -> None:
     _tell(play, outcome.text, marks=marks)
     _drop(play, outcome.drop)
     _, tale, scene = telling(play.table)

@@ -132,7 +132,7 @@ def _steps(items: tuple[Json, ...], table: Table, name: str) -> Steps:
         place = f"{name} > step {number}"
         step = read(item, Step, place)
         for each in (step, *step.retold):
-            each.facts[:]  # A long run's are otherwise read only when shown.
+            list(each.facts)  # Reading them checks them. A long run's are read only on demand.
             changes.apply(bare, each.changes, f"{place} > changes")
         steps.push(step)
     return steps

@@ -63,6 +63,9 @@ class Facts(Sequence[Fact]):
     def __len__(self) -> int:
         return len(self.items)
 
+    def __iter__(self) -> Iterator[Fact]:
+        return iter(self[:])  # All at once is much quicker than one by one.
+
     @overload
     def __getitem__(self, at: int) -> Fact: ...
     @overload

@@ -15,7 +15,7 @@ from djinn_rules.core.values import fold, read_word
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.rosters import sides
-from djinn_saves.rosters.cells import Arrival, Bestiary, Maker, Slip
+from djinn_saves.rosters.cells import Arrival, Maker, ModelsOf, Slip
 from djinn_saves.rosters.rows import RosterRow
 
 MOST_NAMED = 20  # Different values that were left out.
@@ -53,7 +53,7 @@ class Casting:
 
     into: Ruleset
     grimoire: Grimoire
-    bestiary: Bestiary
+    bestiary: ModelsOf
     warnings: list[str]
     unknown: list[Unknown] = field(factory=list)
     makers: dict[int, Maker] = field(factory=dict)  # For each of the sheet's tables.

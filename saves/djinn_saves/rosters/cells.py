@@ -19,7 +19,7 @@ from djinn_saves.rosters.rows import RosterRow, side_of
 
 WEAPONS = {"none": "unarmed", "fists": "unarmed", "scimitar": "sword", "sabre": "sword"}
 
-Bestiary = Callable[[Ruleset], Mapping[str, Combatant]]
+ModelsOf = Callable[[Ruleset], Mapping[str, Combatant]]
 
 
 class Slip(NamedTuple):
@@ -45,7 +45,7 @@ class Maker:
 
     game: Ruleset
     grimoire: Grimoire
-    bestiary: Bestiary  # It is read only if a kind is none of the game's own.
+    bestiary: ModelsOf  # It is read only if a kind is none of the game's own.
 
     def _beast(self, kind: str) -> Combatant | None:
         return None if kind in ("", *self.game.kinds) else self.bestiary(self.game).get(kind)

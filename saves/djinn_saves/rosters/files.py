@@ -19,7 +19,7 @@ from djinn_saves import jsontext
 from djinn_saves.format import codec
 from djinn_saves.rosters import condition_cells, spreadsheet
 from djinn_saves.rosters.casting import Casting, Unknown, other_side
-from djinn_saves.rosters.cells import Arrival, Bestiary
+from djinn_saves.rosters.cells import Arrival, ModelsOf
 from djinn_saves.rosters.headings import columns_of
 from djinn_saves.rosters.json_rows import json_rows
 from djinn_saves.rosters.rows import RosterRow
@@ -32,7 +32,7 @@ JSON_START = re.compile(r'\s*(\{\s*"|\[\s*[{\]])')
 OTHER_PAGES = "cp1256 for Arabic, cp1254 for Turkish or mac-roman for an old Mac"
 
 
-class Roster(NamedTuple):
+class ImportedCast(NamedTuple):
     """Whom a file would bring to one game. Their conditions' timers count from round 0."""
 
     arrivals: list[Arrival]
@@ -40,7 +40,7 @@ class Roster(NamedTuple):
     unknown: list[Unknown]
 
 
-class Request(NamedTuple):
+class ImportRequest(NamedTuple):
     """A file to import, and what the Sultan has said of it."""
 
     path: Path
@@ -49,7 +49,9 @@ class Request(NamedTuple):
     switched: Collection[int] = ()  # The arrivals who change sides, counting from 1.
 
 
-def read_roster(request: Request, into: Ruleset, grimoire: Grimoire, bestiary: Bestiary) -> Roster:
+def read_roster(
+    request: ImportRequest, into: Ruleset, grimoire: Grimoire, bestiary: ModelsOf
+) -> ImportedCast:
     warnings: list[str] = []
     casting = Casting(into, grimoire, bestiary, warnings)
     try:
@@ -71,10 +73,10 @@ def read_roster(request: Request, into: Ruleset, grimoire: Grimoire, bestiary: B
         else:
             warnings.append(f"Converted from {game.title}.")
         arrivals.append(each if game is into else each._replace(who=cross(each.who)))
-    return Roster(arrivals, list(dict.fromkeys(warnings)), casting.unknown)
+    return ImportedCast(arrivals, list(dict.fromkeys(warnings)), casting.unknown)
 
 
-def _read(request: Request, casting: Casting) -> list[tuple[Ruleset, Arrival]]:
+def _read(request: ImportRequest, casting: Casting) -> list[tuple[Ruleset, Arrival]]:
     path, warnings = request.path, casting.warnings
     if _is_save(path) and not request.encoding:
         return _rested(disk.read_bytes(path, store.LARGEST), request.switched)

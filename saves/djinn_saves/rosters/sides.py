@@ -49,8 +49,9 @@ def settle(rows: Sequence[RosterRow], kind_side: KindSide, warnings: list[str]) 
     guessed: defaultdict[str, list[str]] = defaultdict(list)
     above, group = "", (0, "")
     for row, side in zip(rows, stated, strict=True):
-        if group != (group := (row.table, row.label)):
-            above = ""
+        starts_a_group = group != (row.table, row.label)
+        if starts_a_group:
+            above, group = "", (row.table, row.label)
         if side or not named:
             # A dragon's kind says nothing of the djinn in the next row.
             above = row.cells.get("side") or side_of(row.given("kind")) or above

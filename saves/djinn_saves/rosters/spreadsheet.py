@@ -19,7 +19,7 @@ EARLY = 100  # The rows in which a header is looked for.
 Numbered = tuple[int, list[str]]
 
 
-Score = Callable[[Sequence[str]], int]  # How much some cells look like a header.
+HeaderScore = Callable[[Sequence[str]], int]  # How much some cells look like a header.
 
 
 class Sheet(NamedTuple):
@@ -51,7 +51,7 @@ def _turned(rows: Sequence[Numbered]) -> tuple[list[Numbered], list[int]]:
     return lines, [number for number, _ in rows]
 
 
-def _headers(text: str, separator: str, score: Score) -> Iterator[_Header]:
+def _headers(text: str, separator: str, score: HeaderScore) -> Iterator[_Header]:
     """The first row that names two columns, or else one, and the first column if that is all."""
 
     def points(cells: Sequence[str]) -> int:
@@ -67,7 +67,7 @@ def _headers(text: str, separator: str, score: Score) -> Iterator[_Header]:
             yield _Header(points(cells), number, separator, turned=True)
 
 
-def read_sheet(text: str, score: Score) -> Sheet:
+def read_sheet(text: str, score: HeaderScore) -> Sheet:
     """Split a text by the separator under which a row, or the first column, scores best."""
     if not text.strip():
         raise Refusal("the file is empty.")

@@ -48,7 +48,7 @@ def identified(step: Step, before: Table, after: Table) -> Step:
     """The step with ids in its facts. One who has since been renamed by hand keeps the id 0."""
     if step.order:
         return step
-    return evolve(step, facts=tuple(_with_ids(step.facts[:], before, after)))
+    return evolve(step, facts=tuple(_with_ids(step.facts, before, after)))
 
 
 def _of_the_cast(whole: Changes) -> Changes:

@@ -77,7 +77,7 @@ class NoteReader:
 
 
 def _checksums(steps: Iterable[Step]) -> Counter[str]:
-    return Counter(_checksum(f) for step in steps for f in step.facts[:] if f.event == "note")
+    return Counter(_checksum(f) for step in steps for f in step.facts if f.event == "note")
 
 
 def aimed_anew(old: Step, new: Iterable[Step], later: list[Step]) -> list[Step]:
@@ -100,7 +100,7 @@ def aimed_anew(old: Step, new: Iterable[Step], later: list[Step]) -> list[Step]:
 
     if not gone:
         return later
-    return [evolve(step, facts=tuple(map(aimed, step.facts[:]))) for step in later]
+    return [evolve(step, facts=tuple(map(aimed, step.facts))) for step in later]
 
 
 def as_reworded(newest_first: Iterable[Step]) -> Iterator[Step]:

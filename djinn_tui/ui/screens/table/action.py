@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from djinn_tui.session.session import Session
 from djinn_tui.ui.screens.table.base import TableBase
 
-Group = Literal["Fighting", "Characters", "The story", "Solo play", "The app"]
-GROUPS: tuple[Group, ...] = ("Fighting", "Characters", "The story", "Solo play", "The app")
+HelpSection = Literal["Fighting", "Characters", "The story", "Solo play", "The app"]
+GROUPS: tuple[HelpSection, ...] = ("Fighting", "Characters", "The story", "Solo play", "The app")
 DICE = tuple("123456")
 
 
@@ -25,7 +25,7 @@ class FooterHint(NamedTuple):
 class Action(NamedTuple):
     """One thing to do at the table, with its keys and its words."""
 
-    group: Group
+    group: HelpSection
     key: str  # Empty for one that only the palette offers.
     title: str
     act: Callable[[TableBase], object]

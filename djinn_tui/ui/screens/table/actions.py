@@ -56,7 +56,7 @@ def between(session: Session) -> bool:
 
 
 def solo(session: Session) -> bool:
-    return bool(session.table.difficulty)
+    return session.table.is_solo
 
 
 def journaling(session: Session) -> bool:
@@ -333,7 +333,7 @@ ACTIONS = (
     Action("Solo play", "J", "Quest: journey to a new encounter", story.quest,
            [FooterHint(19, "quest", lambda s: between(s) and solo(s) and not s.table.in_tale)]),
     Action("Solo play", "", "Flavour text on or off",
-           lambda screen: screen.do(Flavour(not screen.table.seasoned))),
+           lambda screen: screen.do(Flavour(not screen.table.has_flavour))),
 
     Action("The app", ":", "Type a table command", _type_line),
     Action("The app", "l", "Log, with every die and sum", amending.log,

@@ -137,7 +137,7 @@ class TableBase(Page[None]):
         self._way_back = None  # The menu that led here has done its work.
         if command.slow:
             self.working = True
-            self._do_far_away(command, digits)
+            self._run_in_worker(command, digits)
         else:
             self.tell(flow.answer(self.session, command, digits, stay))
 
@@ -173,7 +173,7 @@ class TableBase(Page[None]):
             self.say(notice, "brass")
 
     @work(group=HOLD)
-    async def _do_far_away(self, command: Command, digits: Digits) -> None:
+    async def _run_in_worker(self, command: Command, digits: Digits) -> None:
         try:
             try:
                 result = await self.services.worker.insist(jobs.played, self.table, command, digits)

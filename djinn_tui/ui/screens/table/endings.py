@@ -52,7 +52,7 @@ def offer(screen: TableBase) -> None:
     """With nothing to choose between, the encounter just ends. Solo play keeps its own course."""
     table = screen.table
     items: list[Item[Act]] = [Item("End the encounter, and rest", partial(screen.do, End()))]
-    if table.running and not table.difficulty:
+    if table.running and not table.is_solo:
         survivors = _named_survivors(table)
         groups: list[tuple[Combatant, ...]] = [(who,) for who in survivors]
         if len(survivors) > 1:

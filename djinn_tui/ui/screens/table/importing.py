@@ -11,7 +11,7 @@ from djinn_rules.core.values import with_fields
 from djinn_rules.games import game_of
 from djinn_saves.rosters.casting import Unknown
 from djinn_saves.rosters.cells import Arrival
-from djinn_saves.rosters.files import Roster
+from djinn_saves.rosters.files import ImportedCast
 from djinn_saves.storage import folder
 from djinn_tui.commands.verbs.importing import Import
 from djinn_tui.text.markup import spans
@@ -25,7 +25,7 @@ MOST_ASKED = 10
 MOST_TOLD = 220  # Letters of warnings, so that the list keeps its room at 80×24.
 HOW = "Those who are ticked join the heroes, and Space switches a side."
 
-Reading = tuple[Import, Roster]
+Reading = tuple[Import, ImportedCast]
 
 
 def _read(screen: TableBase, command: Import) -> Reading:

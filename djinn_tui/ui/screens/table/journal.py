@@ -24,7 +24,7 @@ from djinn_tui.ui.widgets.fields import Text
 def in_use(session: Session) -> bool:
     """Whether this is a game whose player wants the journal's keys in view."""
     table = session.table
-    return bool(table.difficulty or "oracle" in table.drawn)
+    return table.is_solo or "oracle" in table.drawn
 
 
 def _write(

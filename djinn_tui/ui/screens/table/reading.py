@@ -20,7 +20,7 @@ PLACE = "place"  # Its key among the drafts.
 
 def _is_aside(step: Step) -> bool:
     """A note, a question, a wish or an edit: anything that does not move the tale on."""
-    return not step.round and not any(fact.event in ONWARD for fact in step.facts[:])
+    return not step.round and not any(fact.event in ONWARD for fact in step.facts)
 
 
 class Pager:

@@ -29,7 +29,7 @@ from djinn_tui.ui.screens.recap import RecapScreen, is_due
 from djinn_tui.ui.screens.table import actions, deeds, files
 from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints, keys_by_verb
 from djinn_tui.ui.screens.table.base import Act, TableBase
-from djinn_tui.ui.services import Opening, Services
+from djinn_tui.ui.services import GameToOpen, Services
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 from djinn_tui.ui.widgets.log import LogView
@@ -50,7 +50,7 @@ class TableScreen(TableBase):
     GAME: ClassVar[str]
     ACTIONS: ClassVar[Sequence[Action]]
 
-    def __init__(self, opening: Opening, services: Services) -> None:
+    def __init__(self, opening: GameToOpen, services: Services) -> None:
         super().__init__(Session(opening.game), services)
         self.first = opening.first
         self.keys_by_verb = keys_by_verb(self.ACTIONS)

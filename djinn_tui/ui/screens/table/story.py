@@ -22,8 +22,8 @@ from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.choices import difficulty_field, rule_fields
 from djinn_tui.ui.widgets.fields import Picker, Text
 
-Player = Temperament | Literal["back"] | None
-TEMPERAMENTS: dict[Player, str] = {
+Handling = Temperament | Literal["back"] | None
+TEMPERAMENTS: dict[Handling, str] = {
     None: "Each plays by the temperament they have.",
     "bold": "Fights to the finish, and disarms the beaten.",
     "wary": "Backs off when one blow from defeat, and comes back.",
@@ -59,7 +59,7 @@ def hand(screen: TableBase) -> None:
     cast = screen.table.characters
     sides = sorted({who.side for who in cast}, key=lambda side: (side == HEROES, side))
     who = Picker("Who", dict.fromkeys((*sides, screen.who.name, *(who.name for who in cast))))
-    how: Picker[Player] = Picker(
+    how: Picker[Handling] = Picker(
         "Temperament",
         TEMPERAMENTS,
         name=lambda player: player or "their own",

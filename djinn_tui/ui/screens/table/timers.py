@@ -20,7 +20,7 @@ from djinn_tui.commands.verbs.timers import (
 )
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text.panels import sheets
-from djinn_tui.ui.dialogs.clocks import Clock, Clocks
+from djinn_tui.ui.dialogs.clocks import Clocks, TimerRow
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.screens.table.base import Act, Send, TableBase
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
@@ -113,19 +113,19 @@ def _retime(name: str, on: str, left: int) -> Command:
 def by_hand(screen: TableBase) -> None:
     """List the timers to set by hand: recovery counts first, from the selected character's."""
     table, book = screen.table, game_commands(screen.table)
-    clocks: list[Clock] = []
+    clocks: list[TimerRow] = []
     for who in sorted(table.everyone, key=lambda who: who is not screen.session.selected):
         if left := table.rounds_to_recover(who):
             setting, label = partial(book.recount, who), f"{who.name} recovers"
-            clocks.append(Clock(label, left, book.longest_count, setting, setting(None)))
+            clocks.append(TimerRow(label, left, book.longest_count, setting, setting(None)))
     for on, held in _conditions(table, screen.session.selected):
         if held.ends_after_round is not None and held.turn_of is None:
             left = table.rounds_left(held.ends_after_round)
             nudge = partial(_retime, held.name, on)
-            clocks.append(Clock(f"{held.name} on {on}", left, LEFT.high, nudge))
+            clocks.append(TimerRow(f"{held.name} on {on}", left, LEFT.high, nudge))
     for timer in table.countdowns:
         left = table.rounds_left(timer.ends_after_round)
-        clocks.append(Clock(timer.name, left, LEFT.high, partial(_retime, timer.name, "")))
+        clocks.append(TimerRow(timer.name, left, LEFT.high, partial(_retime, timer.name, "")))
     if not clocks:
         raise Refusal("No timer is running. C sets a condition, and T starts a countdown.")
     screen.ask(Clocks(clocks), partial(screen.do, stay=True))
