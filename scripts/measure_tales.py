@@ -11,13 +11,14 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules.core.table import Difficulty, Table
-from djinn_rules.core.tale import Script
 from djinn_rules.core.values import loosely, with_fields
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales import fights, offers, stunts
 from djinn_rules.tales.games import feats_of
+from djinn_rules.tales.model import Script
 from djinn_rules.tales.script import ENDINGS
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Result
@@ -61,7 +62,7 @@ def every_fight(table: Table, rng: Random) -> int:
 
 def weighing(decision: Decision) -> Command | None:
     """Takes the best figure shown. A win that comes with a setback counts for half."""
-    clock = decision.table.stakes.clock if decision.table.stakes else None
+    clock = tales_of(decision.table).clock
     worths = {}
     for option in decision.options:
         if option.course and option.course.way != "wish":
@@ -108,7 +109,7 @@ def _with_more_points(table: Table) -> Table:
     for _ in range(VETERANS_POINTS):
         stat = rng.choice([s for s, value in who.stats.items() if value < game_of(table).top])
         who = with_fields(who, {stat: who.stats[stat] + 1})
-    return evolve(table, characters=(who,))
+    return evolve(table, everyone=(who,))
 
 
 def tell(game: Ruleset, script: Script, seed: int, way: Way) -> Telling:

@@ -6,6 +6,7 @@ from statistics import fmean
 from attrs import evolve
 
 from djinn_rules.core.table import Table
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import GAMES
 from djinn_rules.solo.quests import CHANCES
 from djinn_tui.commands.run import Run, parse
@@ -26,7 +27,7 @@ def win_rate(name: str, difficulty: str, quests: int, fights: int) -> float:
         table = played(game.table(seed=seed), hero, f"quest {difficulty}")
         for fight in range(fights):
             end = played(evolve(table, seed=seed * fights + fight), "start", "auto fight")
-            wins.append(end.winner == "heroes")
+            wins.append(winner_of(end) == "heroes")
     return fmean(wins)
 
 

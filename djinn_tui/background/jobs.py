@@ -48,7 +48,7 @@ def matchup(table: Table, who: Combatant, foe: Combatant) -> Work[Matchup]:
 def _by_the_clock(table: Table, result: Forecast) -> Forecast:
     """A fight with stakes can be lost to its clock, or won by beating one foe."""
     others = [side for side in result.win if side != HEROES]
-    if not table.stakes or HEROES not in result.win or len(others) != 1:
+    if not table.objective or HEROES not in result.win or len(others) != 1:
         return result
     win = prospect_of(table).win
     return result._replace(win={HEROES: win, others[0]: 1 - win}, stalemate=0.0)
@@ -71,7 +71,7 @@ def _against_the_heroes(table: Table, foes: Sequence[Combatant]) -> Table | None
     if not any(who.status == "fighting" for who in heroes):
         return None
     cast = tuple(evolve(who, id=number) for number, who in enumerate([*heroes, *foes], 1))
-    return game.table(characters=cast, rules=table.rules)
+    return game.table(everyone=cast, rules=table.rules)
 
 
 def danger(table: Table, foes: Sequence[Combatant]) -> Work[Forecast | None]:
@@ -123,8 +123,8 @@ def gist(table: Table) -> object:
     are fighting. Then the figure is exact and cheap, so everything counts.
     """
     game = game_of(table)
-    if table.stakes:
-        return table.stakes, table.round, table.characters, table.countdowns, table.actor
+    if table.objective:
+        return table.objective, table.round, table.characters, table.countdowns, table.actor
     if len(table.characters) <= 2 or sum(c.status in STANDING for c in table.characters) <= 2:
         return (
             table.rules,

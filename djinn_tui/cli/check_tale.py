@@ -6,9 +6,9 @@ from typing import TypedDict
 import click
 
 from djinn_rules.core.refusal import listing, plural
-from djinn_rules.core.tale import Script
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
+from djinn_rules.tales.model import Script
 from djinn_rules.tales.script import ENDINGS
 from djinn_saves.storage import folder
 from djinn_tui.cli import console

@@ -14,6 +14,7 @@ from rich.text import Text
 
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import printable
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_rules.odds.forecast import TACTICS, Forecast
 from djinn_rules.tales import stage
@@ -108,8 +109,8 @@ def say_table(table: Table) -> None:
         say(f"Prepared: {plan.name}{' (played)' if plan.played else ''}.")
     if table.defeated:
         say(f"{table.defeated.name}'s fate is owed.")
-    if table.winner:
-        say(f"Victory for the {table.winner}.")
+    if winner_of(table):
+        say(f"Victory for the {winner_of(table)}.")
     say_choices(table)
     if not table.everyone:
         say("Nobody is at the table yet. Add someone with: add NAME KIND")

@@ -7,9 +7,9 @@ from typing import Annotated, Literal, NamedTuple, get_args, get_origin
 import attrs
 
 from djinn_rules.core.refusal import Refusal, nearest, quoted, way_out
-from djinn_rules.core.tale import Script
 from djinn_rules.games import GAMES
 from djinn_rules.tales.faults import faults, slips
+from djinn_rules.tales.model import Script
 from djinn_saves.converter import Json, read
 from djinn_tui.library.files import parse_toml
 from djinn_tui.library.tales import unknown_likes, unwrapped

@@ -9,10 +9,10 @@ from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, quoted, way_out
 from djinn_rules.core.table import Combatant
-from djinn_rules.core.tale import Script
 from djinn_rules.core.values import BREAK, fold
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales.faults import faults
+from djinn_rules.tales.model import Script
 from djinn_saves.converter import Json, read
 from djinn_saves.storage import folder
 from djinn_tui.library.bestiary import bestiary

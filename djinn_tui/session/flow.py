@@ -7,9 +7,9 @@ Each returns the steps that were taken, which are none while a roll is short of 
 from collections.abc import Collection
 from contextlib import suppress
 
-from djinn_rules import verdict
 from djinn_rules.core.facts import Event
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.verdict import routed
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import ROLL, WAIT, Digits
 from djinn_tui.commands.run import preview
@@ -33,7 +33,7 @@ def answer(
 ) -> list[Done]:
     """Do a deed, take an option or make a correction."""
     table = session.table
-    chasing = table.self_played and verdict.routed(table)
+    chasing = table.self_played and routed(table)
     done = session.do(command, digits, stay)
     if done is None:
         return []
@@ -109,7 +109,7 @@ def _move_on(session: Session, chasing: bool, insisting: bool = False) -> list[D
             if not (done := session.do(up.by_hand)):
                 break
             taken.append(done)
-            chasing = chasing and verdict.routed(session.table)
+            chasing = chasing and routed(session.table)
             if done.outcome == "stalemate" or session.table.round > last_round:
                 break
     return taken

@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from djinn_rules import prepared, verdict
+from djinn_rules import prepared, progress
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.solo.quests import A_STORY
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.plans import Bring
@@ -36,11 +37,11 @@ class NextMove(NamedTuple):
 def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
     if not table.running:
         return _between_encounters(table)
-    if verdict.is_over(table):
+    if progress.is_over(table):
         return NextMove(End())
-    game, staked = game_of(table), table.self_played and table.stakes
+    game, staked = game_of(table), table.self_played and table.deadline
     move = game.tactics.upcoming(table, False)
-    if verdict.unopposed(table, move):
+    if progress.unopposed(table, move):
         move = Move("next")  # Until a countdown brings someone to fight.
     elif not move.live and move.verb == "next" and not staked and (runner := _awaited(table)):
         return NextMove(Return(runner), Move("return", runner))
@@ -78,5 +79,5 @@ def _between_encounters(table: Table) -> NextMove:
         return NextMove(needs="foe" if HEROES in sides else "hero")
     if table.encounters >= A_STORY:
         return NextMove(EndStory())
-    onward = BeginTale() if table.tale and not table.encounters else SetOut()
+    onward = BeginTale() if tales_of(table).tale and not table.encounters else SetOut()
     return NextMove(next(filter(None, map(commands.chore, heroes)), onward))

@@ -9,10 +9,11 @@ from attrs import evolve
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Difficulty, Table
-from djinn_rules.core.tale import Ending, Script
 from djinn_rules.core.values import as_typed
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales import offers, telling
+from djinn_rules.tales.model import Ending, Script
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Result, Run
@@ -49,11 +50,12 @@ class Telling(NamedTuple):
     @property
     def scenes(self) -> set[str]:
         tables = (self.start, *(step.after for step in self.steps))
-        return {table.tale.scene for table in tables if table.tale}
+        return {tale.scene for table in tables if (tale := tales_of(table).tale)}
 
     @property
     def ending(self) -> Ending | None:
-        return self.table.tale.ending if self.table.tale else None
+        tale = tales_of(self.table).tale
+        return tale.ending if tale else None
 
 
 def at_random(table: Table, rng: Random) -> int:

@@ -8,6 +8,7 @@ from djinn_rules.core.dice import Chances, DieNeeded
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.games import game_of
+from djinn_rules.tales import stage
 from djinn_saves.format.changes import Changes
 from djinn_saves.format.history import Step
 from djinn_saves.format.save import Draft
@@ -92,7 +93,7 @@ class Session:
     def listed(self) -> list[Combatant]:
         """All who can be selected. A tale's cast wait out of the way, to leave room for it."""
         table = self.table
-        cast = {*table.tale.parts.values()} - {self.chosen} if table.tale and table.listed else ()
+        cast = {who.id for who in stage.parts(table).values() if table.listed} - {self.chosen}
         return [*table.listed, *(who for who in table.bench if who.id not in cast)]
 
     @property

@@ -7,14 +7,16 @@ from typing import Literal, NamedTuple
 
 from attrs import field, frozen
 
-from djinn_rules import verdict
+from djinn_rules import progress
 from djinn_rules.core.dice import Chances, DieNeeded, Owed
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.verdict import engaged, routed
 from djinn_rules.tales import fights, offers, stage, stunts
 from djinn_rules.tales.courses import courses
+from djinn_rules.tales.state import tales_of
 from djinn_saves.format.history import Step
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
@@ -73,14 +75,15 @@ class Decision:
                 return commands.fates(table)
             case "effect", _, (wish, _):
                 return commands.effects(table, wish)
-            case "peril" | "stunt", _, _ if table.stakes:
+            case "peril" | "stunt", _, _ if tales_of(table).stakes:
                 return _courses(table, self.who)
             case "peril", Combatant() as hero, _:
                 return [Option(FightOn(), "press on"), *commands.ways_out(table, hero)]
             case "runner", _, _:
                 spare = "win, and let them go"
-                if table.script and table.in_tale and not table.episode:
-                    master = table.script.cast[table.script.adversary].name
+                tales = tales_of(table)
+                if tales.script and tales.in_tale and not tales.episode:
+                    master = tales.script.cast[tales.script.adversary].name
                     spare = f"win, and let them rejoin {master}"
                 return [Option(FightOn(), "give chase"), Option(End(), spare)]
         return tale_choices(table)
@@ -158,11 +161,11 @@ def _wish_to_answer(table: Table, step: Step | None) -> MadeWish | None:
 
 def dilemma(table: Table, otherwise: Die | Deed | None = None) -> Decision | None:
     """What there is to decide in the fight of a tale or a quest."""
-    if not table.self_played or not table.running or table.defeated or verdict.is_over(table):
+    if not table.self_played or not table.running or table.defeated or progress.is_over(table):
         return None
-    if verdict.routed(table):
+    if routed(table):
         return Decision("runner", None, table, otherwise)
-    perils = fights.in_peril(table) if table.engaged else set()
+    perils = fights.in_peril(table) if engaged(table) else set()
     for hero in stage.heroes_of(table):
         if hero.id in perils:
             return Decision("peril", hero, table, otherwise)

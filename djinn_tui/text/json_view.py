@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.table import Combatant, Prepared, Table
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.forecast import Forecast
@@ -53,7 +54,7 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
         **view_of(table).table_fields(table),
         "pending": "fate" if table.defeated else None,
         "outcome": outcome,
-        "winner": table.winner,
+        "winner": winner_of(table),
         "characters": [_character(table, who) for who in table.characters],
         "bench": [_character(table, who) for who in table.bench],
         "rules": rules_of(table),

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
-from djinn_rules import verdict
-from djinn_rules.core import roster
+from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
@@ -17,24 +14,19 @@ def end_encounter(play: Play, keeping: Iterable[Combatant] = ()) -> None:
     play.need_encounter()
     fought = play.table
     survivors = stage.survivors(fought) if fought.in_tale else []
-    with stage.unsaid(play):
-        for who in survivors:
-            roster.to_bench(play, play.now(who))
-    for who in keeping:
-        if not (fought.in_tale and play.table.benched(who)):
-            roster.to_bench(play, play.now(who))
-    first = len(play.facts)
-    game_of(fought).encounters.end(play)
-    # The encounter ended as it stood before anyone left it.
-    winner = verdict.winner(fought)
-    play.facts[first] = evolve(
-        play.facts[first], text=winner or "", outcome="won" if winner else ""
-    )
-    if fought.self_played:
-        play.facts[:] = (fact for fact in play.facts if fact.event != "cleared")
+    kept = [who for who in keeping if who not in survivors]
+    game_of(fought).encounters.end(play, [*survivors, *kept])
+    if fought.self_played:  # The tale or the quest says what became of them.
+        play.facts[:] = (fact for fact in play.facts if not _is_tidying(fact, survivors))
     episodes.close(play, fought)
     if fought.in_tale:
         telling.after_fight(play, fought)
+
+
+def _is_tidying(fact: Fact, survivors: Iterable[Combatant]) -> bool:
+    if fact.event == "bench":
+        return any(who.id == fact.who_id for who in survivors)
+    return fact.event == "cleared"
 
 
 def end_story(play: Play) -> None:

@@ -40,7 +40,7 @@ def modelled_on(
 ) -> Combatant:
     """Someone like a bestiary's entry, but for their name and any typed `values`."""
     who = evolve(model, name=NAME.check(name.strip(), "name"))
-    scratchpad = Play(game.table(characters=(who,)))
+    scratchpad = Play(game.table(everyone=(who,)))
     if values:
         game.characters.correct(scratchpad, who, values, grimoire)
     return scratchpad.table.characters[0]

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 
 from attrs import evolve
 
-from djinn_rules import groups, verdict
+from djinn_rules import groups
 from djinn_rules.core import match, story, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.roster import name_key
 from djinn_rules.core.table import HEROES, Combatant, Cue, Prepared, Table, replaced
+from djinn_rules.core.verdict import routed, winner_of
 from djinn_rules.games import game_of
 from djinn_rules.groups import Group
 
@@ -20,7 +21,7 @@ def sandbox(table: Table, plan: Prepared) -> Table:
     """A table that holds only the plan, on which ordinary commands can work."""
     empty = game_of(table).table(rules=table.rules)
     return evolve(
-        empty, characters=plan.characters, countdowns=plan.countdowns, last_id=table.last_id
+        empty, everyone=plan.characters, countdowns=plan.countdowns, last_id=table.last_id
     )
 
 
@@ -181,7 +182,7 @@ def unplayed(table: Table) -> Prepared | None:
 
 def may_press_on(table: Table) -> bool:
     """Whether the heroes hold the field, though some foes may only have run."""
-    return table.winner == HEROES or (table.running and verdict.routed(table))
+    return winner_of(table) == HEROES or (table.running and routed(table))
 
 
 def press_on(play: Play, plan: Prepared) -> None:
@@ -214,9 +215,9 @@ def with_heroes(table: Table, plan: Prepared) -> Table:
     heroes, bench = [], []
     for who in everyone:
         if who.is_hero and (who.watching or not table.benched(who)):
-            heroes.append(who)
+            heroes.append(evolve(who, benched=False))
         elif table.benched(who) or who.id in staying:
-            bench.append(who)
-    play = Play(evolve(sandbox(table, Prepared(plan.name, tuple(heroes))), bench=tuple(bench)))
+            bench.append(evolve(who, benched=True))
+    play = Play(evolve(sandbox(table, Prepared(plan.name)), everyone=(*heroes, *bench)))
     bring(play, plan)
     return play.table

@@ -3,7 +3,7 @@
 A game answers each protocol with one of its modules.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Generic, Protocol
@@ -95,7 +95,7 @@ class Encounters(Protocol[T, C_contra]):
     def press_on(self, play: Play[T], /) -> None:
         """What comes between one fight and the next, with no rest."""
 
-    def end(self, play: Play[T], /) -> None: ...
+    def end(self, play: Play[T], keeping: Iterable[C_contra] = (), /) -> None: ...
     def end_story(self, play: Play[T], /) -> None: ...
 
 

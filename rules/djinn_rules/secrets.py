@@ -46,12 +46,9 @@ def in_public(table: Table) -> Table:
     countdowns = tuple(timer for timer in table.countdowns if not timer.hidden)
     return evolve(
         table,
-        characters=tuple(cast),
+        everyone=tuple(cast),
         countdowns=countdowns,
         prepared=(),
-        bench=(),
-        episode=None,
-        rivals=(),
         threads=(),
         people=(),
     )
@@ -59,9 +56,9 @@ def in_public(table: Table) -> Table:
 
 def party_of(table: Table) -> Table:
     """The heroes alone, on the bench or off it, as the players know them."""
-    together = evolve(table, characters=table.everyone, bench=())
+    together = evolve(table, everyone=tuple(evolve(who, benched=False) for who in table.everyone))
     public = in_public(together)
-    return evolve(public, characters=tuple(who for who in public.characters if who.is_hero))
+    return evolve(public, everyone=tuple(who for who in public.characters if who.is_hero))
 
 
 def _margins(rolls: Sequence[Roll]) -> list[int]:

@@ -119,7 +119,8 @@ def _record(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
 def _always_written(record: type) -> Iterable[str]:
     if TableRules in record.__bases__:
         return attrs.fields_dict(record)
-    return OFTEN_EDITED if record.__module__.startswith("djinn_rules") else ()
+    is_a_table = "seed" in attrs.fields_dict(record)
+    return OFTEN_EDITED if is_a_table or record.__module__.startswith("djinn_rules") else ()
 
 
 def _write_record(hint: Any) -> Callable[[Any], Any]:

@@ -9,6 +9,7 @@ import pytest
 from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.verdict import winner_of
 from djinn_saves.format import codec
 from djinn_saves.story import notes
 from djinn_tui.commands.amending.past import in_reach, rewound
@@ -191,7 +192,7 @@ def test_a_stopped_run_that_goes_another_way_still_stops_at_that_move():
     exchanges = [
         f for step in sultan.save.history.told() for f in step.facts if f.event == "exchange"
     ]
-    assert (len(exchanges), sultan.table.round, sultan.table.winner) == (1, 1, None)
+    assert (len(exchanges), sultan.table.round, winner_of(sultan.table)) == (1, 1, None)
 
 
 def test_an_amendment_never_rolls_dice_that_have_been_seen():
@@ -259,7 +260,7 @@ def test_the_chronicle_of_a_format_2_save_knows_who_is_who():
     text = djinn("export", "old.json").stdout
     assert "Rashid" not in text and "Omar, the Red goes over to the rivals." in text
     djinn("do", "old.json", "note Later")
-    assert json.loads(Path("old.json").read_text())["format"] == 3
+    assert json.loads(Path("old.json").read_text())["format"] == 4
     assert shown("old.json")["characters"][1]["side"] == "rivals"
 
 

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_tui.commands.run import parse
 
@@ -64,7 +65,7 @@ def _timeless(table):
         else:
             own = {"recovers_after_round": 7 if who.scratches else None}
         cast.append(evolve(who, conditions=held, **shift, **own))
-    return evolve(table, round=1, characters=tuple(cast))
+    return evolve(table, round=1, everyone=tuple(cast))
 
 
 def heroes_win(table):
@@ -78,8 +79,8 @@ def heroes_win(table):
             move = game.tactics.upcoming(now, True)
             for play, p in every_way(now, lambda play, move=move: game.tactics.perform(play, move)):
                 after = play.table
-                if after.winner or after.round > table.round:
-                    ends[after.winner or named(_timeless(after))] += weight * p
+                if winner_of(after) or after.round > table.round:
+                    ends[winner_of(after) or named(_timeless(after))] += weight * p
                 else:
                     going[repr(after)] = after, going.get(repr(after), (0, 0))[1] + weight * p
         return ends

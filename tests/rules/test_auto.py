@@ -4,8 +4,8 @@ import pytest
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
+from djinn_rules.progress import is_over
 from djinn_rules.solo.quests import CHANCES
-from djinn_rules.verdict import is_over
 from djinn_tui.commands.run import Run
 from djinn_tui.commands.verbs.solo import Auto
 from djinn_tui.library.bestiary import bestiary
@@ -108,7 +108,7 @@ def test_a_round_stops_for_the_players_choice_of_fate():
 def test_one_undo_takes_back_a_whole_fight_or_a_stopped_one():
     sultan = Sultan("djinn", *CONFLICT)
     before = sultan.table
-    assert sultan.play("auto fight").table.winner and sultan.play("undo").table == before
+    assert sultan.play("auto fight").view["winner"] and sultan.play("undo").table == before
 
     def stop_early(run):
         run.advance()

@@ -8,6 +8,7 @@ import pytest
 from attrs import evolve
 
 from djinn_rules.core.stunt import Stunt
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.djinn import chances as chances_of_djinn
 from djinn_rules.djinn.characters import legal_spreads
 from djinn_rules.games import GAMES, game_of
@@ -210,7 +211,7 @@ def test_a_forecast_agrees_with_fights_played_by_the_real_rules(game):
     result = forecast(sultan)
     ends = [played(evolve(sultan.table, seed=n), "start", "auto fight") for n in range(500)]
     hero, slack = ends[0].characters[0].name, 3 * sqrt(0.25 / len(ends)) + result.margin
-    assert fmean(end.winner == "heroes" for end in ends) == pytest.approx(
+    assert fmean(winner_of(end) == "heroes" for end in ends) == pytest.approx(
         result.win["heroes"], abs=slack
     )
     statuses = [end.characters[0].status for end in ends]
@@ -348,7 +349,7 @@ def test_the_builders_closed_form_agrees_with_255_duels(initiative):
     )
     who = sultan["D"]
     rivals = [evolve(who, id=2, limit=3, actions=1, **spread) for spread in legal_spreads("djinn")]
-    tables = [evolve(sultan.table, characters=(who, rival)) for rival in rivals]
+    tables = [evolve(sultan.table, everyone=(who, rival)) for rival in rivals]
     advice = GAMES["djinn"].advice.advise(sultan.table, who)
     assert len(rivals) == 255
     assert advice.wins == pytest.approx(

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from djinn_rules.games import GAMES
 from djinn_rules.solo.quests import choose_foes, choose_sort
+from djinn_rules.tales.state import tales_of
 from djinn_saves.format import codec
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.set_pieces import set_pieces
@@ -22,7 +23,7 @@ HEROES = {
 
 
 def leader(sultan):
-    return sultan.table.by_id[sultan.table.stakes.leader].name
+    return sultan.table.by_id[tales_of(sultan.table).stakes.leader].name
 
 
 def foes_yield(sultan):
@@ -91,7 +92,7 @@ def test_a_leader_who_fell_does_not_gloat_when_the_band_wins():
     name = leader(sultan)
     sultan.play(f'set "{name}" status=out', "set Hero status=out", "end")
     beaten = (line.replace("{foe}", name) for line in tables()["quest-beaten"].entries)
-    assert not any(line in sultan.said for line in beaten) and not sultan.table.rivals
+    assert not any(line in sultan.said for line in beaten) and not tales_of(sultan.table).rivals
     overrun = (line.replace("{foe}", name) for line in tables()["quest-overrun"].entries)
     assert any(line in sultan.said for line in overrun)
 
@@ -100,7 +101,7 @@ def test_a_slain_foe_is_no_rival():
     sultan = Sultan("swordplay", HEROES["swordplay"], "quest battle", "start")
     foes_yield(sultan).play("undo")
     sultan.play(f'set "{leader(sultan)}" status=slain', "end")
-    assert not sultan.table.rivals and not sultan.view["threads"]
+    assert not tales_of(sultan.table).rivals and not sultan.view["threads"]
 
 
 @pytest.mark.parametrize("game", GAMES)

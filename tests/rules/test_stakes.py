@@ -5,6 +5,7 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_rules.tales import offers
+from djinn_rules.tales.state import tales_of
 from djinn_saves.format import codec
 from djinn_tui.session.waits import dilemma
 from tests.keyboard import player, playing
@@ -233,4 +234,4 @@ async def test_a_stunt_is_one_key_and_takes_real_dice(fight, home):
         await solo.press("7")
         assert solo.session.die.owed.who.name == "Hero"
         await solo.press("6")
-        assert not solo.table.stakes.stunts
+        assert not tales_of(solo.table).stakes.stunts

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.verdict import engaged, winner_of
 from djinn_rules.games import GAMES
 from djinn_rules.tales import fights, offers
 from djinn_rules.tales.games import trials_of
@@ -152,8 +153,8 @@ def test_a_fight_stops_only_for_a_decision(write, game, hero):
         table = Sultan(
             game, hero, "tale ferry", "choose 2", "choose 1", "fight-on", seed=seed
         ).table
-        assert table.winner or table.defeated or fights.in_peril(table)
-        perils += table.engaged
+        assert winner_of(table) or table.defeated or fights.in_peril(table)
+        perils += engaged(table)
     assert perils
 
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from djinn_rules.games import GAMES
+from djinn_rules.tales.state import tales_of
 from djinn_tui.cli.prompt import carry_out
 from djinn_tui.commands.games import every_command
 from djinn_tui.commands.language.words import ROLL
@@ -31,7 +32,7 @@ MOST_ANSWERS = 1500
 
 
 def is_finished(table):
-    return table.story > 1 if table.tale else table.encounters > 0
+    return table.story > 1 if tales_of(table).tale else table.encounters > 0
 
 
 class ByPrompt:

@@ -8,6 +8,7 @@ from rich.color import Color, ColorSystem
 from textual import events
 from textual.command import CommandList, CommandPalette
 
+from djinn_rules.core.verdict import winner_of
 from djinn_saves.storage import folder
 from djinn_tui.commands.language.words import quote
 from djinn_tui.session.game import OpenGame
@@ -152,9 +153,9 @@ def test_the_days_paper_is_cream_in_a_terminal_of_256_colours():
 async def test_a_run_can_be_stopped_and_its_quiet_stretch_opened(table):
     async with player(table("djinn", "set Drake limit=99 fire=1")) as sultan:
         await sultan.press("F", "<escape>")
-        assert "Stopped by hand" in await sultan.sees() and sultan.table.winner is None
+        assert "Stopped by hand" in await sultan.sees() and winner_of(sultan.table) is None
         await sultan.press("u", "F", " ")
-        assert sultan.table.winner == "heroes"
+        assert winner_of(sultan.table) == "heroes"
         await sultan.press("l")
         rows = (await sultan.sees()).splitlines()[:-1]
         up = next(back for back, row in enumerate(reversed(rows)) if "▸" in row)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from djinn_rules.tales.state import tales_of
 from djinn_saves.storage import folder
 from tests.keyboard import player, playing
 from tests.kit import ROOT
@@ -96,7 +97,7 @@ async def test_a_solo_tale_from_the_quick_start(game):
         assert game == "swordplay" or hero.experience == 1
         await solo.press("X", "<enter>")
     (chronicle,) = (path.read_text(encoding="utf-8") for path in Path().glob("*.md"))
-    assert solo.table.tale.ending and solo.table.script.title in chronicle
+    assert tales_of(solo.table).tale.ending and tales_of(solo.table).script.title in chronicle
     assert "Is it a trap?" in chronicle and "> I smell one." in chronicle
 
 

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from djinn_rules.tales.state import tales_of
 from djinn_tui.session import sidecar
 from djinn_tui.session.game import OpenGame
 from tests.keyboard import player, playing
@@ -191,7 +192,7 @@ async def test_a_click_takes_a_choice(home):
         await solo.settle()
         await solo.pilot.click("#prompt", offset=(10, 2))
         await solo.settle()
-        assert solo.table.tale.holds == ("warned",)
+        assert tales_of(solo.table).tale.holds == ("warned",)
 
 
 @playing
@@ -227,7 +228,7 @@ async def test_a_veteran_brings_their_prize_and_gets_a_tale_that_they_have_not_h
         assert solo.table.title == "The Tale of Zahra" and solo["Zahra"].experience == 2
         assert solo["Zahra"].stats == veteran["Zahra"].stats
         assert solo["Zahra"].conditions[0].shifts == {"stone": 1}
-        assert solo.table.script.title == "The Egg in the Granary"
+        assert tales_of(solo.table).script.title == "The Egg in the Granary"
 
 
 @playing
@@ -235,4 +236,4 @@ async def test_a_tale_is_chosen_by_its_title(home):
     async with player(Sultan("djinn", ZAHRA).on_disk(home / "t.json")) as solo:
         await solo.press("N", "<right>", "<enter>")
         await solo.settle()
-        assert solo.table.script.title == "The Ash Road"
+        assert tales_of(solo.table).script.title == "The Ash Road"

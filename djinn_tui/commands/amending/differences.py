@@ -13,6 +13,7 @@ from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Bonus, Combatant, Condition, Countdown, Prepared, Table
 from djinn_rules.core.values import spell_out
 from djinn_rules.games import rules_of
+from djinn_rules.tales.state import tales_of
 from djinn_saves.format.history import Step
 
 # Each turning point, and the fields of a character whose difference it accounts for.
@@ -27,7 +28,7 @@ TURNING_POINTS: dict[Event, tuple[str, ...]] = {
 # Fields that only the app reads, or that have a sentence of their own.
 UNSAID = {
     "id", "scratched_in", "fled_in", "retreated_in", "tiebreak", "recovers_after_round",
-    "characters", "bench", "round", "turn", "rules", "tale", "script", "wings", "seed", "rolled",
+    "everyone", "round", "turn", "rules", "storyline", "seed", "rolled",
     "last_id", "numbered", "drawn", "wish_made", "seen_as", "numbers_seen", "watching", "own_side",
 }
 # fmt: on
@@ -118,12 +119,14 @@ def _values(record: Combatant | Table, table: Table) -> dict[str, object]:
 
 
 def _of_the_table(table: Table) -> dict[str, object]:
+    tales = tales_of(table)
     values = _values(table, table) | rules_of(table)
-    if table.tale and table.script:
-        things = table.script.things
-        values["the tale's scene"] = table.script.scenes[table.tale.scene].title
-        values["the tale's ending"] = table.tale.ending
-        values["held"] = tuple(things[k].name if k in things else k for k in table.tale.holds)
+    values |= {"stakes": tales.stakes, "episode": tales.episode, "rivals": tales.rivals}
+    if tales.tale and tales.script:
+        things = tales.script.things
+        values["the tale's scene"] = tales.script.scenes[tales.tale.scene].title
+        values["the tale's ending"] = tales.tale.ending
+        values["held"] = tuple(things[k].name if k in things else k for k in tales.tale.holds)
     return values
 
 
@@ -144,7 +147,7 @@ def _edits(old: dict[str, object], new: dict[str, object]) -> tuple[Edit, ...]:
 
 
 def _of_a_character(who: Combatant, table: Table, told: list[Fact]) -> dict[str, object]:
-    values = _values(who, table) | {"benched": table.benched(who)}
+    values = _values(who, table)
     for fact in told:
         if who.id in (fact.who_id, fact.whom_id):
             said = next(keys for event, keys in TURNING_POINTS.items() if event == fact.detail)

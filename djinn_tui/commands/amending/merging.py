@@ -55,7 +55,15 @@ class Merge:
 
     def _field(self, key: str, *records: object) -> object:
         values = [getattr(record, key) for record in records]
-        lists = ("characters", "bench", "conditions", "countdowns", "prepared", "threads", "people")
+        lists = (
+            "everyone",
+            "characters",
+            "conditions",
+            "countdowns",
+            "prepared",
+            "threads",
+            "people",
+        )
         if key in lists and values[0] not in values[1:]:
             return tuple(self._mapping(*map(_keyed, values)).values())
         return self._value(*values)

@@ -94,12 +94,12 @@ def _rerun(past: Past, table: Table) -> Result | None:
 def _only_newcomers(table: Table, rerun: Result, saved: Table) -> Table:
     """`table`, with what was saved of those whom the step brought in."""
     cast = []
-    for who in table.characters:
+    for who in table.everyone:
         if who.id not in rerun.before.by_id and who.id in rerun.after.by_id:
             base = rerun.after.by_id[who.id]
             who = Merge()(base, who, saved.by_id.get(who.id, base))
         cast.append(who)
-    return evolve(table, characters=tuple(cast))
+    return evolve(table, everyone=tuple(cast))
 
 
 def reconciled(result: Result, past: Past) -> Result:

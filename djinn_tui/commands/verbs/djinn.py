@@ -12,7 +12,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import NOTE_LETTERS, Element, Letters, loosely
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Elements
-from djinn_rules.djinn.trials import answer_wish
+from djinn_rules.tales.djinn.trials import answer_wish
 from djinn_tui.commands.language.args import ANYONE, SOMEONE, OneOf, Rest, Several, SomeOf
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.verbs.contest_wording import gains

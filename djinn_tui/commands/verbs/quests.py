@@ -9,12 +9,13 @@ from attrs import evolve
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import HEROES, Difficulty, Quest, Rival, Table
+from djinn_rules.core.table import HEROES, Difficulty, Quest, Table
 from djinn_rules.core.values import NAME_LETTERS, Letters, fold
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle, quests
 from djinn_rules.tales import episodes
 from djinn_rules.tales.episodes import Caster, QuestRequest, SetPiece
+from djinn_rules.tales.state import Rival
 from djinn_tui.commands.language.args import Maybe, Rest
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.language.words import quote

@@ -10,13 +10,13 @@ from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import Difficulty
-from djinn_rules.core.tale import Script
 from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle
 from djinn_rules.tales import fights, memory, offers, stunts, telling
 from djinn_rules.tales.episodes import SetPiece
 from djinn_rules.tales.faults import slips
+from djinn_rules.tales.model import Script
 from djinn_tui.commands.language.args import Maybe, Rest, Whole
 from djinn_tui.commands.language.command import ANY_TEST, Command, command
 from djinn_tui.commands.language.words import quote

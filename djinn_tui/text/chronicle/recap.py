@@ -10,6 +10,7 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.games import game_of
+from djinn_rules.tales.state import tales_of
 from djinn_saves.format.save import Save
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
@@ -121,8 +122,8 @@ def _villain_line(who: Combatant) -> Line:
 
 
 def _next_lines(table: Table) -> list[Line]:
-    if table.in_tale and table.script:
-        return [[(table.script.title, "bold"), (f": {table.script.goal}", "")]]
+    if table.in_tale and (script := tales_of(table).script):
+        return [[(script.title, "bold"), (f": {script.goal}", "")]]
     if (plan := prepared.unplayed(table)) is None:
         return []
     cast = listing((who.name for who in plan.characters), most=4)

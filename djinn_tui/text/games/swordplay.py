@@ -6,6 +6,7 @@ from fractions import Fraction
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.swordplay import blows, rolls, scratches
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import RANKS, RECOVERY, Fighter, SwordTable
@@ -172,7 +173,7 @@ class SwordView(GameView[SwordTable, Fighter]):
         pair = [who.id for who in (session.next.who, session.next.whom) if who]
         due = (who for who in table.in_order if table.is_up(who) and who.id not in pair)
         idle = [short(who.name, 16) for who in due]
-        if not idle or not table.running or table.defeated or table.winner:
+        if not idle or not table.running or table.defeated or winner_of(table):
             return []
         return [(f"Yet to {'attack' if table.battle else 'go'}: {listing(idle, most=4)}", "dim")]
 

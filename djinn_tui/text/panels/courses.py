@@ -6,6 +6,7 @@ from djinn_rules.core.timers import shifts_in_words
 from djinn_rules.odds.deadline import Prospect
 from djinn_rules.tales import stunts
 from djinn_rules.tales.games import feats_of
+from djinn_rules.tales.state import tales_of
 from djinn_rules.tales.stunts import Opening
 from djinn_tui.commands.verbs.game_commands import Option
 from djinn_tui.commands.verbs.tales import TryWritten
@@ -68,7 +69,7 @@ def stunts_in_words(table: Table) -> list[str]:
 
 def _prospect(table: Table, prospect: Prospect) -> Line:
     line: Line = [(spans.percent(prospect.win), "accent")]
-    clock = table.stakes.clock if table.stakes and table.clock else None
+    clock = tales_of(table).clock if table.clock else None
     if clock and clock.gain:
         line.append((f" ({spans.percent(prospect.in_time)} in time)", "dim"))
     return line
@@ -76,10 +77,11 @@ def _prospect(table: Table, prospect: Prospect) -> Line:
 
 def clock_line(table: Table) -> Line:
     """What the clock threatens."""
-    if not (table.stakes and table.stakes.clock and table.clock):
+    clock = tales_of(table).clock
+    if not (clock and table.clock):
         return []
     left = plural(table.rounds_left(table.clock.ends_after_round), "round")
-    return [(f"In {left}, {THREATS[stunts.threat(table.stakes.clock)]}", "brass")]
+    return [(f"In {left}, {THREATS[stunts.threat(clock)]}", "brass")]
 
 
 def _news(decision: Decision) -> Line:
@@ -97,7 +99,9 @@ def _news(decision: Decision) -> Line:
 
 
 def has_courses(decision: Decision | None) -> bool:
-    return bool(decision and decision.matter in ("peril", "stunt") and decision.table.stakes)
+    return bool(
+        decision and decision.matter in ("peril", "stunt") and tales_of(decision.table).stakes
+    )
 
 
 def dilemma_line(decision: Decision | None) -> Line:

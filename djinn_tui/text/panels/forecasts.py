@@ -4,6 +4,7 @@ from math import ceil
 
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.forecast import Forecast
 from djinn_tui.background.jobs import Matchup
@@ -84,8 +85,8 @@ def forecast_lines(result: Forecast, cells: int, chart_rows: int, most: int = 99
 
 
 def no_forecast(table: Table) -> str:
-    if table.winner:
-        return f"The {table.winner} have won."
+    if winner_of(table):
+        return f"The {winner_of(table)} have won."
     return "A forecast needs two sides. Press a or b at the table to add a foe."
 
 

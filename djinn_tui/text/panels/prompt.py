@@ -1,8 +1,8 @@
 """The prompt: what Space does, which die to type, and the chances."""
 
-from djinn_rules import verdict
 from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.tales import stunts
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.quests import SetOut
@@ -60,14 +60,14 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
         return _bold(f"Add {'someone to fight' if up.needs == 'foe' else hero}"), []
     label, needs = announce(table, command)
     if isinstance(command, End) and table.self_played:
-        ours = verdict.winner(table) == HEROES
+        ours = winner_of(table) == HEROES
         result: Span = ("You have won! ", "good") if ours else ("You have lost. ", "bad")
         return [
             *spans.tinted([result], "bold"),
             *_bold("Go on with the tale" if table.in_tale else "See what comes of it"),
         ], []
     if isinstance(command, End):
-        won = f"Victory for the {table.winner}! " if table.winner else "Nobody is left. "
+        won = f"Victory for the {winner_of(table)}! " if winner_of(table) else "Nobody is left. "
         return [(won, "good bold"), *label], needs
     if isinstance(up.command, Next) and any(c.hidden and table.is_up(c) for c in table.characters):
         way = (
@@ -121,6 +121,6 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         lines.append(dilemma := courses.dilemma_line(session.decision))
         aside = [] if dilemma else aside
         # It is for a duel with no clock.
-        advice = advice if dilemma and len(table.characters) == 2 and not table.stakes else []
+        advice = advice if dilemma and len(table.characters) == 2 and not table.deadline else []
     lines.append(message or (aside if session.waiting else advice or aside))
     return [row for line in lines if line for row in spans.wrap(line, cells)][:7]

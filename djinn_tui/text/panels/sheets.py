@@ -5,6 +5,7 @@ from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import HEROES, UNBEATEN, Bonus, Combatant, Condition, Countdown, Table
 from djinn_rules.core.values import Stat
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_tui.commands.verbs.contest_wording import WORDINGS
 from djinn_tui.text.games.views import view_of
@@ -14,8 +15,8 @@ RECOVERY_CELLS = 6
 
 
 def heading(table: Table) -> str:
-    if table.winner:
-        when = f"The {table.winner} have won"
+    if winner_of(table):
+        when = f"The {winner_of(table)} have won"
     elif table.running:
         when = f"Round {table.round}"
     else:
@@ -121,7 +122,7 @@ def _bonus(table: Table, who: Combatant, bonus: Bonus) -> Line:
 def acted(table: Table, who: Combatant) -> bool:
     """Whether to tick a character off: their attack or turn is spent, and the fight goes on."""
     present = who.status in UNBEATEN and not table.benched(who)
-    return present and table.has_acted(who) and not table.winner
+    return present and table.has_acted(who) and not winner_of(table)
 
 
 def allegiance(table: Table, who: Combatant, always: bool = False) -> Line:

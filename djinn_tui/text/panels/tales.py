@@ -7,6 +7,7 @@ from djinn_rules.tales import offers, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.offers import Offer
 from djinn_rules.tales.script import SORTS, telling
+from djinn_rules.tales.state import tales_of
 from djinn_tui.text.log.rows import MEASURE
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
@@ -56,7 +57,7 @@ def choices(table: Table) -> list[tuple[str, Line]]:
 
 def tale_view(table: Table) -> dict[str, object] | None:
     """A quest shows as a tale of one scene, unless it is played in the middle of a tale."""
-    if (episode := table.episode) and not table.in_tale:
+    if (episode := tales_of(table).episode) and not table.in_tale:
         return {
             "title": episode.title,
             "goal": episode.goal,
@@ -67,7 +68,7 @@ def tale_view(table: Table) -> dict[str, object] | None:
             "holds": [],
             "ending": None,
         }
-    if table.tale is None:
+    if tales_of(table).tale is None:
         return None
     script, tale, scene = telling(table)
     return {
@@ -125,7 +126,7 @@ def taken(table: Table, number: int) -> Line:
 
 def in_sentences(table: Table) -> list[str]:
     """The choices of a scene, for the command line."""
-    if table.running or table.episode:
+    if table.running or tales_of(table).episode:
         return []
     numbered = enumerate(choices(table), 1)
     lines = (f"{number}. {text} ({spans.plain(terms)})" for number, (text, terms) in numbered)

@@ -14,6 +14,7 @@ from djinn_rules.core.dice import DieColour
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_rules.secrets import MARKERS, in_public
 from djinn_saves.format.save import Save
@@ -113,14 +114,14 @@ def _sentence(fact: Fact) -> Line:
 
 def _looks_won(public: Table, facts: list[Fact]) -> bool:
     """Whether the fight is over as far as the players can tell. Hidden foes do not count."""
-    if not public.winner or public.defeated:
+    if not winner_of(public) or public.defeated:
         return False
     for fact in facts:
         if fact.secret:
             return False
         if fact.event in FALLS:
             return True
-    return any(who.side != public.winner for who in public.characters)
+    return any(who.side != winner_of(public) for who in public.characters)
 
 
 def _heading(public: Table, won: bool) -> str:
@@ -128,7 +129,7 @@ def _heading(public: Table, won: bool) -> str:
         return f"Round {public.round}" if public.running else "Between encounters"
     if champion := match.champion(public):
         return f"{champion.name} has won"
-    return f"The {public.winner} hold the field"
+    return f"The {winner_of(public)} hold the field"
 
 
 def _dice(facts: list[Fact]) -> list[ShownDie]:

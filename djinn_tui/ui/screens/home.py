@@ -14,6 +14,7 @@ from textual.widgets import OptionList
 
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.games import game_of
+from djinn_rules.tales.state import tales_of
 from djinn_saves.storage import folder
 from djinn_saves.storage.store import SaveFile, Unreadable
 from djinn_tui.session.game import OpenGame, fresh_seed
@@ -58,8 +59,8 @@ def summary(path: Path) -> Content:
         sides.setdefault(who.side, []).append(spans.short(who.name))
     cast = " v ".join(listing(names, most=3) for names in sides.values())
     when = f"round {table.round}" if table.running else f"story {table.story}"
-    if table.script and table.in_tale:
-        cast = f"{cast}, in {table.script.title}: {table.scene}"
+    if table.in_tale and (script := tales_of(table).script):
+        cast = f"{cast}, in {script.title}: {table.scene}"
     title: Line = [(table.title or path.stem, "bold"), (f"  {game_of(table).title} · ", "dim")]
     stem = "" if table.title == path.stem else f"  {path.stem}"
     return content([*title, (when, "accent"), (stem, "faint")], [(cast or "Nobody yet", "dim")])

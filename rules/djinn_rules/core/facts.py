@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from djinn_rules.core.table import Difficulty, Manner, Quest
-from djinn_rules.core.tale import Ending, Way
 from djinn_rules.core.values import Between, Count
 
 # fmt: off
@@ -54,8 +53,8 @@ Outcome = Literal[
     # The journal's lists
     "struck", "thread", "person", "thread struck", "person struck",
     # Tales
-    "tale", "epilogue", "setback", "mended", "spent", "cost", "kept", Difficulty, Way, Ending,
-    "lost", "help",
+    "tale", "epilogue", "setback", "mended", "spent", "cost", "kept", "lost", "help", Difficulty,
+    "fight", "talk", "sneak", "force", "endure", "wish", "road", "triumph", "bittersweet", "ruin",
     # Amendments
     "now", "instead", "no longer", "differs", "timer", "turn", "round", "chosen", "skipped",
     "rolled",

@@ -8,6 +8,7 @@ from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.verdict import winner_of
 
 RIVALS = "rivals"
 
@@ -52,7 +53,7 @@ def _make_rivals(play: Play, friends: Sequence[Combatant]) -> None:
 def champion(table: Table) -> Combatant | None:
     """The one who has won a contest among friends, where a side's name would say nothing."""
     left = [who for who in table.characters if who.status in STANDING]
-    return left[0] if table.winner and len(left) == 1 and left[0].own_side else None
+    return left[0] if winner_of(table) and len(left) == 1 and left[0].own_side else None
 
 
 def make_up(play: Play) -> None:

@@ -92,14 +92,13 @@ class Play(Generic[T_co]):
         return cast(C, self.table.by_id[who.id])
 
     def put(self, who: C) -> C:
-        """Set `who` in the place of their former self."""
+        """Set `who` in the place of their former self, at the table or on the bench."""
         old = self.now(who)
+        if who.benched != old.benched:
+            who = evolve(who, benched=old.benched)
         if old == who:
             return old
-        if self.table.benched(who):
-            self.table = evolve(self.table, bench=replaced(self.table.bench, old, who))
-        else:
-            self.table = evolve(self.table, characters=replaced(self.table.characters, old, who))
+        self.table = evolve(self.table, everyone=replaced(self.table.everyone, old, who))
         return who
 
     def say(

@@ -68,5 +68,5 @@ def introduced(table: T) -> T:
         taken.add(_place(name))
         if number := split_number(name)[1]:
             numbers[family] = max(last, number)
-    cast = tuple(evolve(c, seen_as=names[c.id]) if c.id in names else c for c in table.characters)
-    return evolve(table, characters=cast, numbers_seen=numbers)
+    cast = tuple(evolve(c, seen_as=names[c.id]) if c.id in names else c for c in table.everyone)
+    return evolve(table, everyone=cast, numbers_seen=numbers)

@@ -11,7 +11,7 @@ from attrs import evolve
 from djinn_rules.core.facts import Edit
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.table import HEROES, C, Combatant, Table
+from djinn_rules.core.table import HEROES, C, Combatant, Table, in_places
 from djinn_rules.core.values import (
     MOST_CHARACTERS,
     NAME_LETTERS,
@@ -113,24 +113,23 @@ def seat(play: Play, who: C, always_number: bool = False) -> C:
             play.say("warning", text=f"There is already a {who.name}, so this one is {name}.")
     who = evolve(who, id=play.new_id(who), name=name, side=who.own_side or who.side)
     # A copy has no past.
-    who = evolve(who, seen_as="", recurring=False, watching=False, own_side="")
-    play.table = evolve(play.table, characters=(*table.characters, who))
+    who = evolve(who, seen_as="", benched=False, recurring=False, watching=False, own_side="")
+    play.table = evolve(play.table, everyone=(*table.characters, who, *table.bench))
     play.say("add", who, text=who.side)
     return who
 
 
-def _take_off(play: Play, who: Combatant) -> None:
+def _move(play: Play, who: Combatant) -> None:
+    """Put `who` last among those at the table, or last on the bench if they are `benched`."""
     drop_targets(play, who)
-    table = play.table
-    play.table = evolve(
-        table,
-        characters=tuple(other for other in table.characters if other.id != who.id),
-        bench=tuple(other for other in table.bench if other.id != who.id),
-    )
+    others = (other for other in play.table.everyone if other.id != who.id)
+    play.table = evolve(play.table, everyone=in_places((*others, who)))
 
 
 def unseat(play: Play, who: Combatant) -> None:
-    _take_off(play, who)
+    drop_targets(play, who)
+    others = tuple(other for other in play.table.everyone if other.id != who.id)
+    play.table = evolve(play.table, everyone=others)
     retire_number(play, who.name)
     play.say("remove", who)
 
@@ -139,8 +138,7 @@ def to_bench(play: Play, who: Combatant) -> None:
     """Take `who` out of the encounter, and keep them in the story (B5)."""
     if play.table.benched(who):
         raise Refusal(f"{who.name} is already on the bench.")
-    _take_off(play, who)
-    play.table = evolve(play.table, bench=(*play.table.bench, evolve(who, target=None)))
+    _move(play, evolve(who, benched=True, target=None))
     play.say("bench", who)
 
 
@@ -148,9 +146,7 @@ def from_bench(play: Play, *cast: Combatant) -> None:
     for who in cast:
         if not play.table.benched(who):
             raise Refusal(f"{who.name} is not on the bench.")
-        _take_off(play, who)
-        seated = (*play.table.characters, evolve(who, watching=False))
-        play.table = evolve(play.table, characters=seated)
+        _move(play, evolve(who, benched=False, watching=False))
         play.say("enter", who, text=who.side)
 
 

@@ -1,6 +1,6 @@
 """How encounters and stories open and close, as far as the games agree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
@@ -8,7 +8,8 @@ from djinn_rules.core import match, roster, timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import HEROES, STANDING, C, Combatant, Table
+from djinn_rules.core.table import HEROES, STANDING, C, Combatant, Storyline, Table
+from djinn_rules.core.verdict import winner_of
 
 
 def need_two_sides(play: Play) -> None:
@@ -52,33 +53,39 @@ def clear_away(play: Play) -> None:
     if gone and any(who.side == HEROES for who in table.everyone):
         play.say("cleared", text=listing((who.name for who in gone), most=len(gone)))
         kept = tuple(evolve(who, target=None) for who in table.characters if who.side == HEROES)
-        play.table = evolve(play.table, characters=kept)
+        play.table = evolve(play.table, everyone=(*kept, *table.bench))
+
+
+def _after_fight(table: Table) -> Storyline | None:
+    return table.storyline and table.storyline.after_fight()
 
 
 def drop_stakes(play: Play) -> None:
     """Forget a set piece or a tale's fight that is left behind, and stop its clock."""
     table = play.table
     others = tuple(timer for timer in table.countdowns if timer is not table.clock)
-    play.table = evolve(table, countdowns=others, stakes=None, episode=None)
+    play.table = evolve(table, countdowns=others, storyline=_after_fight(table))
 
 
-def close_encounter(play: Play[Table[C]], rested: Callable[[C], C]) -> None:
+def close_encounter(play: Play[Table[C]], rested: Callable[[C], C], keeping: Iterable[C]) -> None:
+    """Say who has won, and clear the table. The foes in `keeping` go to the bench instead."""
     play.need_encounter()
     table = play.table
-    outcome: Outcome = "won" if table.winner else ""
+    winner = winner_of(table)
+    outcome: Outcome = "won" if winner else ""
     champion = match.champion(table)
-    play.say("end", champion, text=table.winner or "", number=table.round, outcome=outcome)
+    play.say("end", champion, text=winner or "", number=table.round, outcome=outcome)
+    for who in keeping:
+        roster.to_bench(play, play.now(who))
     clear_away(play)
     roster.from_bench(play, *match.onlookers(play.table))
     play.table = evolve(
         play.table,
-        characters=tuple(map(rested, play.table.characters)),
-        bench=tuple(map(rested, play.table.bench)),
+        everyone=tuple(map(rested, play.table.everyone)),
         round=0,
         scene="",
         countdowns=(),
-        stakes=None,
-        episode=None,
+        storyline=_after_fight(play.table),
         numbered={},
         numbers_seen={},
         encounters=table.encounters + 1,

@@ -8,8 +8,7 @@ from typing import Annotated, ClassVar, Generic, Literal, Self
 from attrs import evolve, field, frozen
 from typing_extensions import TypeVar
 
-from djinn_rules.core.stakes import Episode, RivalParting, Stakes
-from djinn_rules.core.tale import Script, Tale
+from djinn_rules.core.objective import Deadline, Objective
 from djinn_rules.core.values import (
     ABOUT,
     Between,
@@ -77,6 +76,7 @@ class Combatant(ABC):
     temperament: Temperament = "bold"
     retreated_in: Count = 0
     about: Annotated[str, ABOUT] = ""  # The Sultan's private note.
+    benched: bool = False  # Of the story, but not of this encounter (B5). Only `roster` moves them.
     recurring: bool = False  # They came on from the bench, and no ending clears them away.
     watching: bool = False  # They are on the bench for this encounter only.
     own_side: Title = ""  # Their side once this contest among friends is over.
@@ -139,6 +139,11 @@ def replaced(items: Iterable[V], old: V, new: V) -> tuple[V, ...]:
     return tuple([new if item is old else item for item in items])
 
 
+def in_places(cast: Iterable[C]) -> tuple[C, ...]:
+    """A cast in the order in which a table keeps it, with the bench last."""
+    return tuple(sorted(cast, key=lambda who: who.benched))
+
+
 def shifted(base: int, stat: Stat, conditions: Iterable[Condition], top: int) -> int:
     """A stat as its conditions shift it, within 1 and the game's top (B1)."""
     return max(1, min(top, base + sum(held.shifts.get(stat, 0) for held in conditions)))
@@ -184,13 +189,29 @@ class Prepared(Generic[C_co]):
         return max(fitting, key=lambda cue: cue.who_id, default=None)
 
 
-@frozen
-class Rival(Generic[C_co]):
-    """A foe who may come back in a quest, for as long as the score with them is an open thread."""
+class Storyline(ABC):
+    """What tales and quests keep at a table. The games ask it only these questions."""
 
-    who: C_co
-    parting: RivalParting
-    place: Name  # Where they parted.
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def in_tale(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def self_played(self) -> bool:
+        """Whether a fight plays itself from one decision to the next."""
+
+    @abstractmethod
+    def objective(self, table: "Table") -> Objective | None: ...
+
+    @abstractmethod
+    def past_deadline(self, missed: bool, escaped: bool) -> "Storyline": ...
+
+    @abstractmethod
+    def after_fight(self) -> "Storyline | None":
+        """Without all that belonged to the present fight."""
 
 
 class TableRules:
@@ -210,18 +231,12 @@ class Table(Generic[C_co]):
     scene: Title = ""
     story: Annotated[int, Between(1, 2**63)] = 1
     round: Count = 0
-    characters: tuple[C_co, ...] = ()
-    bench: tuple[C_co, ...] = ()  # Of the story, but not of this encounter (B5).
+    everyone: tuple[C_co, ...] = ()  # The whole cast: those at the table, and then the bench.
     threads: tuple[str, ...] = ()  # The journal's two lists, which the oracle can draw from.
     people: tuple[str, ...] = ()
     countdowns: tuple[Countdown[C_co], ...] = ()
     prepared: tuple[Prepared[C_co], ...] = ()
-    tale: Tale | None = None
-    script: Script | None = None
-    wings: tuple[C_co, ...] = ()  # The tale's foes, as the bestiary gave them.
-    stakes: Stakes | None = None
-    episode: Episode | None = None
-    rivals: tuple[Rival[C_co], ...] = ()
+    storyline: Storyline | None = None
     encounters: Count = 0  # Ended in this story.
     difficulty: Literal["", "easy", "fair", "deadly"] = ""  # Set in solo play.
     flavour: bool | None = True  # With None, it is on in solo play only.
@@ -236,45 +251,44 @@ class Table(Generic[C_co]):
     def by_id(self) -> Mapping[int | None, C_co]:
         return {who.id: who for who in self.everyone}
 
-    @property
-    def everyone(self) -> tuple[C_co, ...]:
-        return self.characters + self.bench
+    @cached_property
+    def characters(self) -> tuple[C_co, ...]:
+        """Those who are at the table."""
+        return tuple([who for who in self.everyone if not who.benched])
+
+    @cached_property
+    def bench(self) -> tuple[C_co, ...]:
+        return self.everyone[len(self.characters) :]
 
     def benched(self, who: Combatant) -> bool:
-        return any(other.id == who.id for other in self.bench)
+        """Whether `who` is on the bench now, however old that copy of them is."""
+        return who.id in self.by_id and self.by_id[who.id].benched
 
     @property
-    def engaged(self) -> bool:
-        """Whether a fight is live, so that skipping or ending it is likely a slip."""
-        sides = {who.side for who in self.characters if who.status == "fighting"}
-        return self.running and len(sides) > 1 and not self.forfeit
+    def in_tale(self) -> bool:
+        return self.storyline is not None and self.storyline.in_tale
+
+    @property
+    def self_played(self) -> bool:
+        return self.storyline is not None and self.storyline.self_played
+
+    @cached_property
+    def objective(self) -> Objective | None:
+        return self.storyline.objective(self) if self.storyline else None
+
+    @property
+    def deadline(self) -> Deadline | None:
+        return self.objective.deadline if self.objective else None
+
+    @property
+    def clock(self) -> Countdown[C_co] | None:
+        """The deadline's countdown, while it runs."""
+        name = self.deadline.countdown if self.deadline else None
+        return next((timer for timer in self.countdowns if timer.name == name), None)
 
     @property
     def running(self) -> bool:
         return self.round > 0
-
-    @property
-    def in_tale(self) -> bool:
-        return self.tale is not None and self.tale.ending is None
-
-    @property
-    def self_played(self) -> bool:
-        """Whether a fight plays itself from one decision to the next, as in a tale or a quest."""
-        return self.in_tale or (self.episode is not None and self.episode.solo)
-
-    @property
-    def clock(self) -> Countdown[C_co] | None:
-        """The countdown that belongs to this fight's stakes, while it runs."""
-        name = self.stakes.clock.name if self.stakes and self.stakes.clock else None
-        return next((timer for timer in self.countdowns if timer.name == name), None)
-
-    @property
-    def forfeit(self) -> bool:
-        """Whether the clock has lost the heroes the fight. Once it is out, so does running."""
-        if not (self.stakes and self.stakes.clock and self.stakes.late):
-            return False
-        sides = {who.side for who in self.characters if who.status == "fighting"}
-        return self.stakes.clock.loses or (bool(sides) and HEROES not in sides)
 
     @property
     def manner(self) -> Manner:
@@ -337,13 +351,6 @@ class Table(Generic[C_co]):
     @cached_property
     def standing_sides(self) -> list[str]:
         return list(dict.fromkeys(who.side for who in self.characters if who.status in STANDING))
-
-    @property
-    def winner(self) -> str | None:
-        if self.running and self.forfeit:
-            return FOES
-        sides = self.standing_sides
-        return sides[0] if self.running and len(sides) == 1 else None
 
 
 T = TypeVar("T", bound=Table)

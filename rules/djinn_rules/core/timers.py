@@ -119,14 +119,14 @@ def turn_begins(play: Play, actor: Combatant) -> None:
 
 def _clock_strikes(play: Play) -> bool:
     """Note what the end of a fight's clock does. It does nothing once the fight is decided."""
-    table, stakes = play.table, play.table.stakes
-    if stakes is None or HEROES not in table.standing_sides:
+    table, objective = play.table, play.table.objective
+    if not (objective and table.storyline) or HEROES not in table.standing_sides:
         return False
     foes = [who for who in table.characters if who.side != HEROES]
-    states = {who.status for who in foes if who.id == stakes.leader or not stakes.led}
+    states = {who.status for who in foes if objective.leader in (None, who.id)}
     late = "fighting" in states
     escaped = "away" in states and not late
-    play.table = evolve(table, stakes=evolve(stakes, late=late, escaped=escaped))
+    play.table = evolve(table, storyline=table.storyline.past_deadline(late, escaped))
     return late
 
 
@@ -145,8 +145,8 @@ def run_out(play: Play) -> list[Combatant]:
         due.remove(clock)
     for countdown in due:
         play.say("countdown-ends", text=countdown.name, secret=countdown.hidden)
-        if countdown is clock and play.table.stakes and play.table.stakes.clock:
-            play.say("reason", text=play.table.stakes.clock.text)
+        if countdown is clock and play.table.deadline:
+            play.say("reason", text=play.table.deadline.words)
     arrivals = [who for countdown in due for who in countdown.brings]
     room = MOST_CHARACTERS - len(play.table.everyone)
     if len(arrivals) > room:

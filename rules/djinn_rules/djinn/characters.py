@@ -122,7 +122,7 @@ def rested(who: Character) -> Character:
 
 def fresh(who: Character) -> Character:
     """Another like `who`, with no past."""
-    return evolve(rested(who), wish_spent=False, experience=0)
+    return evolve(rested(who), benched=False, wish_spent=False, experience=0)
 
 
 def _as_kind(who: Character, kind: Kind) -> Character:

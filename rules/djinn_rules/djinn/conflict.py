@@ -1,6 +1,6 @@
 """A conflict from start to end, and the end of a story (D4, D9, D10, D12, D13)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
@@ -115,8 +115,8 @@ def press_on(play: Play[DjinnTable]) -> None:
     play.table = characters.mended(play.table)
 
 
-def end(play: Play[DjinnTable]) -> None:
-    story.close_encounter(play, characters.rested)
+def end(play: Play[DjinnTable], keeping: Iterable[Character] = ()) -> None:
+    story.close_encounter(play, characters.rested, keeping)
     token = play.table.wish_token if play.table.wish_token in play.table.by_id else None
     play.table = evolve(play.table, turn=None, actions_left=0, elements=BATTLE, wish_token=token)
 

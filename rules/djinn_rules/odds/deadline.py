@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from djinn_rules.core.table import HEROES, Table
+from djinn_rules.core.verdict import reason_of
 from djinn_rules.odds.exact import Branches, Frozen, Spread, after_round
 from djinn_rules.odds.forecast import Chance
 from djinn_rules.odds.sketch import AWAITED, Sketch, blows_left, finish
@@ -28,15 +29,15 @@ class Race:
     """A fight against its clock. It judges each round's end as the rules would."""
 
     def __init__(self, table: Table, sketch: Sketch) -> None:
-        stakes, cast = table.stakes, list(enumerate(sketch.cast))
+        objective, deadline, cast = table.objective, table.deadline, list(enumerate(sketch.cast))
         self.sketch = sketch
         self.ours = [at for at, who in cast if who.side == HEROES]
         self.theirs = [at for at, who in cast if who.side != HEROES]
-        if stakes and stakes.led:
-            self.theirs = [at for at, who in cast[: sketch.present] if who.id == stakes.leader]
-        self.loses = bool(stakes and stakes.clock and stakes.clock.loses)
+        if objective and objective.leader:
+            self.theirs = [at for at, who in cast[: sketch.present] if who.id == objective.leader]
+        self.loses = bool(deadline and deadline.loses)
         self.rounds = table.rounds_left(table.clock.ends_after_round) if table.clock else LONGEST
-        if stakes and stakes.late:
+        if deadline and deadline.missed:
             self.rounds = 0
 
     def result(self, left: Sequence[int], played: int) -> bool | None:
@@ -87,8 +88,8 @@ class Race:
 
 def prospect(table: Table, sketch: Sketch, fights: int = FIGHTS) -> Prospect:
     """If everyone fights on. It is exact for two, and simulated for more."""
-    if table.forfeit or not sketch.cast:
+    if reason_of(table) == "too late" or not sketch.cast:
         return Prospect(0, 0)
     race, size = Race(table, sketch), len(sketch.cast)
     found = race.exactly() if size <= 2 else race.simulated(max(20, fights // size))
-    return found._replace(in_time=0) if table.stakes and table.stakes.late else found
+    return found._replace(in_time=0) if table.deadline and table.deadline.missed else found

@@ -53,5 +53,5 @@ def alone(
 ) -> Work[Duel]:
     """The forecast for two standing foes with nobody else there. So the craven yield."""
     pair = tuple(c for other in table.characters for c in (who, foe) if c.id == other.id)
-    odds = yield from duel(sketch(evolve(table, characters=pair, countdowns=()), float))
+    odds = yield from duel(sketch(evolve(table, everyone=pair, countdowns=()), float))
     return odds if pair[0] is who else odds._replace(win=odds.lose, lose=odds.win)

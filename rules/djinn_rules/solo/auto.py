@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from djinn_rules import verdict
+from djinn_rules import progress
 from djinn_rules.core import timers
 from djinn_rules.core.facts import QUIET, Outcome
 from djinn_rules.core.play import Move, Play
@@ -84,7 +84,7 @@ def _stalemate(play: Play, how: Outcome) -> None:
 
 
 def _nobody_to_fight(table: Table) -> Refusal:
-    if verdict.is_over(table):
+    if progress.is_over(table):
         return Refusal("The fight is over.", remedy=Remedy("end", "Close it with {}."))
     wait = Remedy("next", "Pass the time with {}.")
     return Refusal("There is nobody to fight until a countdown runs out.", remedy=wait)
@@ -100,7 +100,7 @@ def _reason_to_stop(
             return Refusal(f"That fate is the player's to choose: {fates}.")
         if span != "turn":
             return None
-    elif verdict.unopposed(table, move) or verdict.out_of_time(table):
+    elif progress.unopposed(table, move) or progress.out_of_time(table):
         return _nobody_to_fight(table)
     if span == "turn" and moves:
         return Refusal("The turn is over.")

@@ -186,7 +186,7 @@ def chase(play: Play[SwordTable], who: Fighter, runner: Fighter) -> None:
     if margin > 0:
         play.put(evolve(play.now(who), target=runner.id))
         play.say("caught", play.put(evolve(play.now(runner), status="fighting")))
-        if play.table.stakes and runner.side == HEROES:  # Or they would just slip away again.
+        if play.table.deadline and runner.side == HEROES:  # Or they would just slip away again.
             spend_attack(play, runner)
 
 

@@ -130,7 +130,7 @@ def rested(who: Fighter) -> Fighter:
 
 def fresh(who: Fighter) -> Fighter:
     """Another like `who`, with no past."""
-    return evolve(rested(who), status="fighting")
+    return evolve(rested(who), benched=False, status="fighting")
 
 
 def recovery_due(table: SwordTable, who: Fighter) -> int | None:

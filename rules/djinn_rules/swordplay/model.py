@@ -7,6 +7,7 @@ from attrs import frozen
 from djinn_rules.core.spell import Spell
 from djinn_rules.core.table import Combatant, Manner, Quest, Table, TableRules
 from djinn_rules.core.values import Between, Characteristic, Count, Name, Stat
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.swordplay.kinds import KINDS, KindName
 
 STATS: tuple[Characteristic, ...] = ("strength", "skill", "grace", "wisdom", "bearing", "sorcery")
@@ -130,4 +131,4 @@ class SwordTable(Table[Fighter]):
 
     def yet_to_attack(self) -> list[Fighter]:
         """Everyone fighting who still has an attack, until one side has won (S7)."""
-        return [] if self.winner else [who for who in self.characters if self.is_up(who)]
+        return [] if winner_of(self) else [who for who in self.characters if self.is_up(who)]

@@ -1,6 +1,6 @@
 """A fight from start to end, round by round (S7, S17, S19)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
@@ -73,8 +73,8 @@ def press_on(play: Play[SwordTable]) -> None:
     advance(play, warn=False)
 
 
-def end(play: Play[SwordTable]) -> None:
-    story.close_encounter(play, fighters.rested)
+def end(play: Play[SwordTable], keeping: Iterable[Fighter] = ()) -> None:
+    story.close_encounter(play, fighters.rested, keeping)
     play.table = evolve(play.table, contests=BATTLE, victor=None)
 
 

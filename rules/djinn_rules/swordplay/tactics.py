@@ -10,6 +10,7 @@ from djinn_rules.core import roster
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.spell import Spell, SpellEffect
 from djinn_rules.core.table import HEROES
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.swordplay import blows, chances, rounds, scratches, sorcery
 from djinn_rules.swordplay.model import Fighter, SwordTable
 
@@ -156,7 +157,7 @@ def would_chase(table: SwordTable, who: Fighter, runner: Fighter) -> Fraction:
 
 def _shaken_off(table: SwordTable, runner: Fighter) -> bool:
     """With a clock on their side, the foes chase a hero for one round and then let time work."""
-    return bool(table.stakes) and runner.side == HEROES and table.round > runner.fled_in + 1
+    return bool(table.deadline) and runner.side == HEROES and table.round > runner.fled_in + 1
 
 
 def _give_chase(table: SwordTable, who: Fighter, foe: Fighter | None) -> Move[Fighter] | None:
@@ -231,7 +232,7 @@ def _by_temperament(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
         ready = not who.scratches and not table.spent(who)
         return Move("return", who, why="has recovered, and comes back") if ready else None
     on_the_brink = who.scratches >= max(1, who.limit - 1) and not table.armoured(who)
-    if who.status != "fighting" or not on_the_brink or table.winner:
+    if who.status != "fighting" or not on_the_brink or winner_of(table):
         return None
     if who.temperament == "craven" and not who.retreated_in:
         return Move("yield", who, why="is close to defeat, and has had enough", in_character=True)

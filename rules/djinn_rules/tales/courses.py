@@ -39,7 +39,7 @@ def _after_stunt(table: Table, opening: Opening) -> Futures:
 def _too_late(table: Table, opening: Opening) -> bool:
     """Whether the fight will be lost before the hero can act again."""
     last = table.clock is not None and table.clock.ends_after_round <= table.round
-    loses = table.stakes and table.stakes.clock and table.stakes.clock.loses
+    loses = table.deadline and table.deadline.loses
     return bool(last and loses and table.has_acted(opening.who))
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.stakes import Episode, EpisodeEnding, RivalParting, Stakes
 from djinn_rules.core.table import (
     FOES,
     HEROES,
@@ -16,14 +15,15 @@ from djinn_rules.core.table import (
     Combatant,
     Difficulty,
     Quest,
-    Rival,
     Table,
 )
-from djinn_rules.core.tale import Brief, Clock, Prose, WrittenStunt
 from djinn_rules.core.values import BREAK, NAME_LETTERS, Name
 from djinn_rules.games import game_of
 from djinn_rules.solo import quests
 from djinn_rules.tales import foes, memory, stage, stunts
+from djinn_rules.tales.model import Brief, Clock, Prose, WrittenStunt
+from djinn_rules.tales.stakes import Episode, EpisodeEnding, RivalParting, Stakes
+from djinn_rules.tales.state import Rival, Tales, put_tales, tales_of, with_tales
 
 MOST_RIVALS = 3
 RETURNS = 0.35  # The chance, for each open score, that a quest brings a rival back.
@@ -96,7 +96,7 @@ class Caster:
         def judge(band: Sequence[Combatant], fights: int) -> float:
             cast = [evolve(who, side=FOES) for who in band]
             fight = foes.trial(table, heroes, cast, piece.sort, piece.clock, self.help)
-            unled = evolve(fight, stakes=Stakes(0, led=False, clock=piece.clock))
+            unled = with_tales(fight, Tales(stakes=Stakes(0, led=False, clock=piece.clock)))
             return foes.prospect_of(unled, fights).win
 
         game = game_of(table)
@@ -136,7 +136,7 @@ class Caster:
 
     def _thread(self) -> str:
         table = self.play.table
-        scores = {memory.score(rival.who.name) for rival in table.rivals}
+        scores = {memory.score(rival.who.name) for rival in tales_of(table).rivals}
         threads = [thread for thread in table.threads if thread not in scores]
         return self.rng.choice(threads) if threads and not table.in_tale else ""
 
@@ -197,7 +197,7 @@ class Caster:
             leader = self._seat([leader, *followers], solo)
         help_ = [evolve(who, auto=solo) for who in self.help]
         stunts.set_stakes(play, Stakes(leader.id, False, piece.clock, piece.stunts), help_)
-        play.table = evolve(play.table, episode=evolve(episode, foe=leader.name))
+        put_tales(play, evolve(tales_of(play.table), episode=evolve(episode, foe=leader.name)))
 
 
 def _passage(*paragraphs: str) -> str:
@@ -230,10 +230,10 @@ def _tell(play: Play, prose: str) -> None:
 
 def close(play: Play, fought: Table) -> None:
     """Tell how a set piece ended, and remember or settle with its foe."""
-    episode, result = fought.episode, stunts.result(fought)
-    if not episode or not fought.stakes:
+    episode, result = tales_of(fought).episode, stunts.result(fought)
+    if not episode or not (stakes := tales_of(fought).stakes):
         return
-    leader = fought.by_id.get(fought.stakes.leader)
+    leader = fought.by_id.get(stakes.leader)
     fell = result != "won" and leader is not None and leader.status not in STANDING
     if any(who.is_hero and who.status != "slain" for who in fought.characters):
         _tell(play, episode.endings.get("overrun" if fell and result == "beaten" else result, ""))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from djinn_rules.core.refusal import quoted, way_out
-from djinn_rules.core.tale import Choice, Clock, Scene, Script, Tale, Thing, WrittenStunt, mark
 from djinn_rules.core.values import BREAK
 from djinn_rules.games import GAMES
 from djinn_rules.tales.marks import (
@@ -18,6 +17,7 @@ from djinn_rules.tales.marks import (
     Paragraph,
     paragraphs,
 )
+from djinn_rules.tales.model import Choice, Clock, Scene, Script, Tale, Thing, WrittenStunt, mark
 from djinn_rules.tales.script import ENDINGS, FEWEST, SORTS, outcomes, things_in
 
 STRAY = re.compile(r"\[ */?(?:if|unless|else|elif|end ?if)\b[^\]\[]{0,200}\]?", re.IGNORECASE)

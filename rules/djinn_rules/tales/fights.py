@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Table
+from djinn_rules.core.verdict import routed
 from djinn_rules.games import game_of
+from djinn_rules.progress import is_over
 from djinn_rules.solo import auto
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.stage import heroes_of
+from djinn_rules.tales.state import tales_of
 from djinn_rules.tales.stunts import openings
-from djinn_rules.verdict import is_over, routed
 
 LAST_CALL = 3  # Rounds left on the clock, at which any stunt is offered once more.
 
@@ -36,7 +38,7 @@ class Plight(NamedTuple):
             sum(who.harm for who in heroes),
             sum(who.status == "fighting" for who in heroes),
             clock is None or table.rounds_left(clock.ends_after_round) <= LAST_CALL,
-            table.stakes is not None and table.stakes.late,
+            table.deadline is not None and table.deadline.missed,
         )
 
 
@@ -64,7 +66,7 @@ def to_a_decision(play: Play) -> Iterator[None]:
             plight = now
         elif now != plight:
             deciding |= {opening.who.id for opening in openings(table)}
-        if table.stakes:  # They must still be free to act on what they decide.
+        if tales_of(table).stakes:  # They must still be free to act on what they decide.
             deciding = {each for each in deciding if table.is_up(table.by_id[each])}
         if deciding and _is_about_to_move(table, deciding):
             return

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.stakes import Stakes
 from djinn_rules.core.table import FOES, Combatant, Countdown, Difficulty, Quest, Table
-from djinn_rules.core.tale import Clock, Script
 from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.odds.deadline import FIGHTS, Prospect, prospect
 from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.model import Clock, Script
 from djinn_rules.tales.script import SORTS
+from djinn_rules.tales.stakes import Stakes
+from djinn_rules.tales.state import Tales, tales_of
 
 # The chance of a fresh hero who only presses on. Stunts and a timely flight add to it.
 WANTED: dict[Difficulty, float] = {"easy": 0.7, "fair": 0.4, "deadly": 0.22}
@@ -35,7 +36,7 @@ def prospect_of(table: Table, fights: int = FIGHTS) -> Prospect:
     """The heroes' chances at this table, if they fight on."""
     feats = feats_of(table)
     cast = (feats.as_the_odds_see(table, who) if who.auto else who for who in table.characters)
-    seen = evolve(table, characters=tuple(cast))
+    seen = evolve(table, everyone=(*cast, *table.bench))
     return prospect(seen, game_of(table).sketch(seen, float), fights)
 
 
@@ -53,7 +54,10 @@ def trial(
     stakes = Stakes(len(cast) - len(others) + 1, led=True, clock=clock)
     due = [Countdown(clock.name, clock.rounds, brings=tuple(help_))] if clock else []
     fight = game.table(
-        characters=tuple(cast), rules=table.rules, stakes=stakes, countdowns=tuple(due)
+        everyone=tuple(cast),
+        rules=table.rules,
+        storyline=Tales(stakes=stakes),
+        countdowns=tuple(due),
     )
     return game.encounters.set_up(fight, sort)
 
@@ -114,7 +118,9 @@ class Meeting(NamedTuple):
 
 
 def _unfitted(table: Table, script: Script, key: str) -> Combatant | None:
-    who = next((who for who in table.wings if who.name == script.cast[key].name), None)
+    who = next(
+        (who for who in tales_of(table).tale_foes if who.name == script.cast[key].name), None
+    )
     if who is None:
         return None
     # The last fight is fought to its end.

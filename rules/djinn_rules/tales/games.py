@@ -8,13 +8,13 @@ from typing_extensions import TypeVar
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.tale import StuntWay, Way
 from djinn_rules.core.values import Stat
-from djinn_rules.djinn.feats import DjinnFeats
-from djinn_rules.djinn.trials import DjinnTrials
 from djinn_rules.odds.deadline import Futures
-from djinn_rules.swordplay.feats import SwordFeats
-from djinn_rules.swordplay.trials import SwordTrials
+from djinn_rules.tales.djinn.feats import DjinnFeats
+from djinn_rules.tales.djinn.trials import DjinnTrials
+from djinn_rules.tales.model import StuntWay, Way
+from djinn_rules.tales.swordplay.feats import SwordFeats
+from djinn_rules.tales.swordplay.trials import SwordTrials
 
 T = TypeVar("T", bound=Table, default=Table, contravariant=True)
 C = TypeVar("C", bound=Combatant, default=Combatant)

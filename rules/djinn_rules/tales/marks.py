@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple, get_args
 
-from djinn_rules.core.stakes import FightResult
-from djinn_rules.core.tale import Parting
 from djinn_rules.core.values import BREAK
+from djinn_rules.tales.model import Parting
+from djinn_rules.tales.stakes import FightResult
 
 FATES: tuple[Parting, ...] = get_args(Parting)
 RESULTS: tuple[FightResult, ...] = get_args(

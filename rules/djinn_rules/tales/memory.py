@@ -11,15 +11,16 @@ import attrs
 from attrs import evolve
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.stakes import RivalParting
-from djinn_rules.core.table import Combatant, Rival, Table
-from djinn_rules.core.tale import Ending, Person, Script
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import NAME_LETTERS, Letters, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.solo import lists
 from djinn_rules.tales.marks import KEPT
+from djinn_rules.tales.model import Ending, Person, Script
 from djinn_rules.tales.script import ENDINGS
 from djinn_rules.tales.stage import heroes_of
+from djinn_rules.tales.stakes import RivalParting
+from djinn_rules.tales.state import Rival, put_tales, tales_of
 
 V = TypeVar("V")
 
@@ -143,18 +144,18 @@ def score(name: str) -> str:
 def remember_rival(play: Play, who: Combatant, parting: RivalParting, place: str) -> None:
     rival = Rival(game_of(play.table).characters.fresh(who), parting, place)
     others = (each for each in open_rivals(play.table) if each.who.name != who.name)
-    play.table = evolve(play.table, rivals=(*others, rival))
+    put_tales(play, evolve(tales_of(play.table), rivals=(*others, rival)))
     enter(play, "thread", [score(who.name)])
 
 
 def forget_rival(play: Play, name: str) -> None:
     strike(play, "thread", [score(name)])
-    play.table = evolve(play.table, rivals=tuple(open_rivals(play.table)))
+    put_tales(play, evolve(tales_of(play.table), rivals=tuple(open_rivals(play.table))))
 
 
 def open_rivals(table: Table) -> list[Rival]:
     """Closing a rival's thread by hand lets them go for good."""
-    return [rival for rival in table.rivals if score(rival.who.name) in table.threads]
+    return [rival for rival in tales_of(table).rivals if score(rival.who.name) in table.threads]
 
 
 def mark_as_foe(play: Play, entry: str) -> None:

@@ -6,10 +6,10 @@ from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Combatant, Difficulty, Table
-from djinn_rules.core.tale import Choice, Consequence, Thing, Way, mark
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of
+from djinn_rules.tales.model import Choice, Consequence, Thing, Way, mark
 from djinn_rules.tales.script import FEWEST, MOST, SORTS, is_open, telling, things_in
 
 EASE: dict[Difficulty, int] = {"easy": 1, "fair": 0, "deadly": -1}

@@ -5,8 +5,19 @@ from typing import get_args
 
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Quest, Table
-from djinn_rules.core.tale import Choice, Consequence, Ending, Scene, Script, Tale, Thing, Way, mark
 from djinn_rules.tales.marks import met
+from djinn_rules.tales.model import (
+    Choice,
+    Consequence,
+    Ending,
+    Scene,
+    Script,
+    Tale,
+    Thing,
+    Way,
+    mark,
+)
+from djinn_rules.tales.state import tales_of
 
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
 SORTS: dict[Way, Quest] = {"fight": "battle", "riddle": "riddle", "race": "race"}
@@ -26,6 +37,7 @@ def things_in(script: Script, holds: Collection[str]) -> list[Thing]:
 
 
 def telling(table: Table) -> tuple[Script, Tale, Scene]:
-    if not table.script or not table.tale:
+    script, tale = tales_of(table).script, tales_of(table).tale
+    if not script or not tale:
         raise Refusal("No tale is being told.", remedy=Remedy("tale", "Begin one with {}."))
-    return table.script, table.tale, table.script.scenes[table.tale.scene]
+    return script, tale, script.scenes[tale.scene]

@@ -8,17 +8,19 @@ from attrs import evolve
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Table
-from djinn_rules.core.tale import Choice, Parting, mark
 from djinn_rules.games import game_of
 from djinn_rules.tales.foes import Fitter
+from djinn_rules.tales.model import Choice, Parting, mark
 from djinn_rules.tales.script import telling, things_in
+from djinn_rules.tales.state import put_tale, tales_of
 
 HENCHMEN = "henchmen"  # An old save keeps a weaker self of a foe in the wings, on this side.
 
 
 def parts(table: Table) -> dict[str, Combatant]:
     """Those of the cast who are at the table or on the bench, by their keys."""
-    ids = table.tale.parts if table.tale else {}
+    tale = tales_of(table).tale
+    ids = tale.parts if tale else {}
     return {key: table.by_id[own] for key, own in ids.items() if own in table.by_id}
 
 
@@ -32,7 +34,7 @@ def heroes_of(table: Table) -> list[Combatant]:
 def as_met(table: Table, key: str, side: str) -> Combatant | None:
     """One of the cast, as they would come on for that side. None if they have no numbers."""
     script, tale, _ = telling(table)
-    namesakes = [who for who in table.wings if who.name == script.cast[key].name]
+    namesakes = [who for who in tales_of(table).tale_foes if who.name == script.cast[key].name]
     who = min(namesakes, key=lambda who: who.side != side, default=None)
     if who is None:
         return None
@@ -84,7 +86,7 @@ def bring_on(play: Play, key: str, who: Combatant) -> None:
         else:
             game.seating.join(play, who)
             cast = tale.parts | {key: play.table.characters[-1].id}
-            play.table = evolve(play.table, tale=evolve(tale, parts=cast))
+            put_tale(play, evolve(tale, parts=cast))
 
 
 def let_live(fought: Table) -> dict[str, Parting]:

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules import verdict
+from djinn_rules import progress
 from djinn_rules.core import story, timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, plural
-from djinn_rules.core.stakes import FightResult, Stakes
 from djinn_rules.core.table import HEROES, Combatant, Table, replaced
-from djinn_rules.core.tale import Clock, WrittenStunt
+from djinn_rules.core.verdict import reason_of, winner_of
 from djinn_rules.solo import auto
 from djinn_rules.tales import stage
 from djinn_rules.tales.games import feats_of
+from djinn_rules.tales.model import Clock, WrittenStunt
+from djinn_rules.tales.stakes import FightResult, Stakes
+from djinn_rules.tales.state import put_stakes, tales_of
 
 
 class Opening(NamedTuple):
@@ -36,7 +38,7 @@ def set_stakes(play: Play, stakes: Stakes, help_: Sequence[Combatant] = ()) -> N
             timers.set_countdown(play, clock.name, clock.rounds, brings=help_)
         clock = evolve(clock, name=play.table.countdowns[-1].name)
         play.say("clock", text=clock.name, number=clock.rounds, outcome=threat(clock))
-    play.table = evolve(play.table, stakes=evolve(stakes, clock=clock))
+    put_stakes(play, evolve(stakes, clock=clock))
 
 
 def threat(clock: Clock) -> Outcome:
@@ -47,15 +49,15 @@ def threat(clock: Clock) -> Outcome:
 
 def rounds_at_stake(table: Table) -> int:
     """What a stunt wins or loses on the clock: a third of its whole length."""
-    clock = table.stakes.clock if table.stakes else None
+    clock = tales_of(table).clock
     return max(1, round(clock.rounds / 3)) if clock else 0
 
 
 def openings(table: Table) -> list[Opening]:
     """A stunt that bears on the clock has had its moment once the clock is out."""
-    stakes, feats = table.stakes, feats_of(table)
+    stakes, feats = tales_of(table).stakes, feats_of(table)
     foe = table.by_id.get(stakes.leader) if stakes else None
-    if not (stakes and foe and table.running) or table.defeated or verdict.is_over(table):
+    if not (stakes and foe and table.running) or table.defeated or progress.is_over(table):
         return []
     heroes = [who for who in stage.heroes_of(table) if who.status == "fighting"]
     if foe.status != "fighting" or foe.lies_low or table.benched(foe) or foe.side == HEROES:
@@ -72,7 +74,7 @@ def openings(table: Table) -> list[Opening]:
 
 
 def numbered(table: Table, number: int) -> Opening:
-    if table.stakes and not table.running:
+    if tales_of(table).stakes and not table.running:
         raise Refusal("The fight has not started.", remedy=Remedy("start", "Begin it with {}."))
     if not (open_now := openings(table)):
         raise Refusal("There is no stunt to try now. A tale's or a quest's fight may have some.")
@@ -124,11 +126,11 @@ def _penalty(play: Play, opening: Opening) -> None:
 
 def resolve(play: Play, opening: Opening, worked: bool) -> None:
     """Give a stunt its effect. That comes first, since spending a turn can end the round."""
-    feats, stakes = feats_of(play.table), play.table.stakes
+    feats, stakes = feats_of(play.table), tales_of(play.table).stakes
     if stakes:
         left = tuple(stunt for stunt in stakes.stunts if stunt != opening.stunt)
         clinched = worked and opening.stunt.prize == "yield"
-        play.table = evolve(play.table, stakes=evolve(stakes, stunts=left, clinched=clinched))
+        put_stakes(play, evolve(stakes, stunts=left, clinched=clinched))
     if worked:
         _reward(play, opening)
     else:
@@ -167,16 +169,16 @@ def attempt(play: Play, number: int) -> None:
 
 def result(fought: Table) -> FightResult:
     """How a fight went for the heroes, by the table as it stood at the end."""
-    if verdict.winner(fought) == HEROES:
+    if winner_of(fought) == HEROES:
         return "won"
     states = {who.status for who in stage.heroes_of(fought)}
     if "fighting" in states:  # Ending it undecided is walking away.
-        return "too late" if fought.forfeit else "ran"
+        return "too late" if reason_of(fought) == "too late" else "ran"
     return "ran" if "away" in states else "beaten"
 
 
 def won_by_a_stunt(fought: Table) -> bool:
     """Whether the leader yielded to a stunt, and nothing has been done to them since."""
-    stakes = fought.stakes
+    stakes = tales_of(fought).stakes
     leader = fought.by_id.get(stakes.leader) if stakes and stakes.clinched else None
     return leader is not None and leader.status == "yielded" and result(fought) == "won"

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from djinn_rules import verdict
 from djinn_rules.core import story, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.stakes import Stakes
 from djinn_rules.core.table import FOES, HEROES, Combatant, Difficulty, Table
-from djinn_rules.core.tale import Consequence, Ending, Parting, Script, Tale, Thing, mark
+from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_rules.tales import memory, offers, stage, stunts
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.marks import BY_STUNT, FATES, REMATCH, RETOLD, as_told, paragraphs
+from djinn_rules.tales.model import Consequence, Ending, Parting, Script, Tale, Thing, mark
 from djinn_rules.tales.script import ENDINGS, SORTS, outcomes, telling, things_in
+from djinn_rules.tales.stakes import Stakes
+from djinn_rules.tales.state import put_tale, put_tales, tales_of
 
 RECALLED = 5
 EPILOGUE = "Afterwards"
@@ -80,7 +81,8 @@ def begin(play: Play, script: Script, cast: Sequence[Combatant], difficulty: Dif
     table, first = play.table, next(iter(script.scenes))
     script, before = _named(script, _party(table)), _marks_from_before(table, script)
     tale = Tale(first, (*memory.prizes(table), *before), party=len(stage.heroes_of(table)))
-    play.table = evolve(table, script=script, tale=tale, wings=tuple(cast), difficulty=difficulty)
+    play.table = evolve(table, difficulty=difficulty)
+    put_tales(play, evolve(tales_of(table), script=script, tale=tale, tale_foes=tuple(cast)))
     memory.tell_once_more(play, script)
     play.say("tale", text=script.title, outcome=difficulty)
     if RETOLD in before:
@@ -114,7 +116,8 @@ def _meet(play: Play, keys: Iterable[str]) -> None:
 def _enter(play: Play, key: str) -> None:
     script, tale, _ = telling(play.table)
     scene = script.scenes[key]
-    play.table = evolve(play.table, tale=evolve(tale, scene=key), scene=scene.title)
+    play.table = evolve(play.table, scene=scene.title)
+    put_tale(play, evolve(tale, scene=key))
     play.say("tale-scene", text=scene.title)
     _tell(play, scene.text, (text for held, text in scene.echoes.items() if held in tale.holds))
     _meet(play, scene.meets)
@@ -137,7 +140,7 @@ def _bring(play: Play, offer: offers.Offer) -> None:
     _patch_up(play)
     tale = telling(play.table)[1]
     play.table = game_of(play.table).encounters.set_up(play.table, SORTS[offer.choice.way])
-    play.table = evolve(play.table, tale=evolve(tale, fight=offer.place))
+    put_tale(play, evolve(tale, fight=offer.place))
     _meet(play, [offer.choice.foe])
     for key, who in offer.company.items():
         stage.bring_on(play, key, who)
@@ -152,7 +155,7 @@ def _remember(play: Play, key: str, fate: Parting) -> None:
     tale = telling(play.table)[1]
     past = {mark(other, key) for other in FATES}
     holds = _with((held for held in tale.holds if held not in past), [mark(fate, key)])
-    play.table = evolve(play.table, tale=evolve(tale, holds=holds))
+    put_tale(play, evolve(tale, holds=holds))
 
 
 def _bury(play: Play, cast: Mapping[str, Combatant]) -> None:
@@ -185,8 +188,8 @@ def after_fight(play: Play, fought: Table) -> None:
     script, tale, scene = telling(play.table)
     if tale.fight is None:
         return
-    choice, won = scene.choices[tale.fight], verdict.winner(fought) == HEROES
-    play.table = evolve(play.table, tale=evolve(tale, fight=None))
+    choice, won = scene.choices[tale.fight], winner_of(fought) == HEROES
+    put_tale(play, evolve(tale, fight=None))
     if won:
         for key, fate in stage.let_live(fought).items():
             _remember(play, key, fate)
@@ -201,7 +204,7 @@ def after_fight(play: Play, fought: Table) -> None:
         marks: list[str] = [stunts.result(fought)]
         if stunts.won_by_a_stunt(fought):
             marks.append(BY_STUNT)
-        if fought.stakes and fought.stakes.late and choice.clock:
+        if fought.deadline and fought.deadline.missed and choice.clock:
             marks += ["too late"] if won else []
             outcome = evolve(outcome, gain=_with(outcome.gain, filter(None, [choice.clock.gain])))
         _follow(play, outcome, [mark for mark in marks if mark not in script.things])
@@ -213,7 +216,7 @@ def _drop(play: Play, keys: Iterable[str], for_good: bool = False) -> None:
     dropped = [key for key in keys if key in tale.holds]
     holds = tuple(held for held in tale.holds if held not in dropped)
     spent = tale.spent if for_good else _with(tale.spent, dropped)
-    play.table = evolve(play.table, tale=evolve(tale, holds=holds, spent=spent))
+    put_tale(play, evolve(tale, holds=holds, spent=spent))
     for thing in (script.things[key] for key in dropped):
         if thing.shown or thing.setback:
             play.say("tale-thing", text=thing.name, outcome="mended" if thing.setback else "spent")
@@ -227,7 +230,7 @@ def _follow(play: Play, outcome: Consequence, marks: Iterable[str] = ()) -> None
     _drop(play, outcome.drop)
     _, tale, scene = telling(play.table)
     gained = offers.gains(play.table, outcome)
-    play.table = evolve(play.table, tale=evolve(tale, holds=_with(tale.holds, gained)))
+    put_tale(play, evolve(tale, holds=_with(tale.holds, gained)))
     for thing in gained.values():
         _give(play, thing, for_good=False)
     to = outcome.to or scene.to
@@ -268,7 +271,7 @@ def _close(play: Play, ending: Ending) -> None:
     script, tale, _ = telling(play.table)
     spoilt = ending == "triumph" and offers.setbacks(play.table) > script.bears
     ending = "bittersweet" if spoilt else ending
-    play.table = evolve(play.table, tale=evolve(tale, ending=ending))
+    put_tale(play, evolve(tale, ending=ending))
     play.say("tale-scene", text=EPILOGUE, outcome="epilogue")
     if spoilt:
         costs = listing((thing.name for thing in offers.held(play.table) if thing.setback), most=9)
@@ -301,7 +304,8 @@ def _put_away(play: Play, won: bool) -> None:
     else:
         memory.enter(play, "thread", [memory.score(name)])
     stage.take_off(play, list(stage.parts(play.table).values()))
-    play.table = evolve(play.table, scene="", wings=())
+    play.table = evolve(play.table, scene="")
+    put_tales(play, evolve(tales_of(play.table), tale_foes=()))
 
 
 def _end_story(play: Play) -> None:
@@ -321,4 +325,4 @@ def leave(play: Play) -> None:
         game_of(play.table).encounters.end(play)
     play.say("tale-ending", text=telling(play.table)[0].title)
     _put_away(play, won=False)
-    play.table = evolve(play.table, tale=None, script=None)
+    put_tales(play, evolve(tales_of(play.table), tale=None, script=None))

@@ -4,6 +4,7 @@ A step keeps only the values that lie on its far side. Undo puts them in and kee
 out, so an edit made by hand to any other value survives undo and redo alike.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from typing import TypeVar, get_args
 
@@ -11,16 +12,16 @@ import attrs
 from attrs import evolve, field, frozen
 
 from djinn_rules.core.refusal import Refusal, quoted, way_out
-from djinn_rules.core.table import Table
+from djinn_rules.core.table import Combatant, Table, in_places
 from djinn_rules.core.values import Count, with_fields
 from djinn_rules.games import game_of
 from djinn_saves.converter import Json, read, write
-from djinn_saves.format import soundness
+from djinn_saves.format import layout, soundness
 
 V = TypeVar("V")
 JsonObject = dict[str, Json]
 SHORT = 3  # A list of plain values up to this length is stored whole.
-APART = ("id", "characters")  # Characters are changed by id, which never changes itself.
+APART = ("id", *layout.CAST)  # Characters are changed by id, which never changes itself.
 
 
 @frozen
@@ -28,7 +29,8 @@ class Changes:
     table: JsonObject = field(factory=dict)
     characters: dict[str, JsonObject] = field(factory=dict)  # By id.
     remove: tuple[int, ...] = ()
-    insert: tuple[tuple[int, JsonObject], ...] = ()  # Each with their place in the list.
+    insert: tuple[tuple[int, JsonObject], ...] = ()  # Each with their place in the cast.
+    order: tuple[int, ...] = ()  # Every id in its place, if any who stay have changed places.
 
 
 @frozen
@@ -63,26 +65,22 @@ def _change(now: object, then: object) -> Json:
 
 def between(now: Table, then: Table) -> Changes:
     """The changes that turn `now` into `then`."""
-    here, there = ({who.id: who for who in table.characters} for table in (now, then))
-    if [key for key in here if key in there] != [key for key in there if key in here]:
-        here, there = {}, {}  # An amendment has reordered those who stay, so all are set out anew.
-    pairs = ((here.get(who.id), who) for who in then.characters)
+    here, there = ({who.id: who for who in table.everyone} for table in (now, then))
+    reordered = [key for key in here if key in there] != [key for key in there if key in here]
+    pairs = ((here.get(who.id), who) for who in then.everyone)
     return Changes(
-        _differing(now, then, APART),
+        _differing(layout.laid_out(now), layout.laid_out(then), APART),
         {str(a.id): _differing(a, b, APART) for a, b in pairs if a and a is not b and a != b},
-        tuple(who.id for who in now.characters if who.id not in there),
-        tuple((i, write(who)) for i, who in enumerate(then.characters) if who.id not in here),
+        tuple(who.id for who in now.everyone if who.id not in there),
+        tuple((i, write(who)) for i, who in enumerate(then.everyone) if who.id not in here),
+        tuple(there) if reordered else (),
     )
 
 
 @cache
 def _hints(model: type, character: type) -> dict[str, Json]:
-    def for_this_game(hint: Json) -> Json:
-        if isinstance(hint, TypeVar):
-            return character
-        return hint[character] if getattr(hint, "__parameters__", ()) else hint
-
-    return {key: for_this_game(part.type) for key, part in attrs.fields_dict(model).items()}
+    fields = attrs.fields_dict(model)
+    return {key: layout.for_game(field.type, character) for key, field in fields.items()}
 
 
 def _changed(record: V, fields: JsonObject, character: type, place: str) -> V:
@@ -111,14 +109,13 @@ def _spliced(
     return (*items[:at], *put, *items[at + drop :])
 
 
-def apply(table: Table, changes: Changes, place: str) -> Table:
-    """Raises a Refusal that names `place` if the changes were damaged by hand."""
-    model, edits = game_of(table).character, changes.characters
-    for key in {key for fields in (changes.table, *edits.values()) for key in fields} & {*APART}:
-        raise Refusal(f"at {place}: there is no key {quoted(key)} to change.")
+def _recast(
+    old: Iterable[Combatant], changes: Changes, model: type[Combatant], place: str
+) -> tuple[Combatant, ...]:
+    edits = changes.characters
     cast = [
         _changed(who, edits[str(who.id)], model, place) if str(who.id) in edits else who
-        for who in table.characters
+        for who in old
         if who.id not in changes.remove
     ]
     for index, data in changes.insert:
@@ -129,7 +126,23 @@ def apply(table: Table, changes: Changes, place: str) -> Table:
                 f"by hand. In the save, give {twin.name} a high id, such as 900."
             )
         cast.insert(min(index, len(cast)), who)
-    return _changed(evolve(table, characters=tuple(cast)), changes.table, model, place)
+    places = {number: at for at, number in enumerate(changes.order)}
+    return in_places(sorted(cast, key=lambda who: places.get(who.id, len(places))))
+
+
+def apply(table: Table, changes: Changes, place: str) -> Table:
+    """Raises a Refusal that names `place` if the changes were damaged by hand."""
+    for fields in (changes.table, *changes.characters.values()):
+        for key in fields.keys() & {"id", "characters"}:
+            raise Refusal(f"at {place}: there is no key {quoted(key)} to change.")
+    model = game_of(table).character
+    if "bench" in changes.table:  # Formats 2 and 3 changed the bench as a list, and not by id.
+        at_the_table = _recast(table.characters, changes, model, place)
+        saved = with_fields(layout.laid_out(table), {"characters": at_the_table})
+    else:
+        table = evolve(table, everyone=_recast(table.everyone, changes, model, place))
+        saved = layout.laid_out(table)
+    return layout.gathered(table.game, _changed(saved, changes.table, model, place))
 
 
 def sound(table: Table) -> Table:

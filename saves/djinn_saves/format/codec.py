@@ -10,7 +10,7 @@ from djinn_rules.core.values import Count, with_fields
 from djinn_rules.games import GAMES
 from djinn_saves import jsontext
 from djinn_saves.converter import Json, read, shown, write
-from djinn_saves.format import changes, soundness
+from djinn_saves.format import changes, layout, soundness
 from djinn_saves.format.history import Step, Steps
 from djinn_saves.format.save import Draft, Save
 from djinn_saves.legacy import migrations
@@ -41,6 +41,7 @@ def _text(data: Json) -> str:
 
 def _line(record: object) -> str:
     data = write(record)
+    data.pop("benched", None)  # The list that a character stands in says so.
     return "\n    " + _text({key: data[key] for key in LEADING if key in data} | data)
 
 
@@ -51,21 +52,22 @@ class Encoder:
         self.lines: dict[int, tuple[object, str]] = {}  # By the identity of the record kept here.
 
     def encode(self, save: Save) -> list[bytes | bytearray]:
-        bare = with_fields(save.table, dict.fromkeys(LISTS, ()))
+        table = layout.laid_out(save.table)
+        bare = with_fields(table, dict.fromkeys(LISTS, ()))
         fields = {key: _text(value) for key, value in write(bare).items()}
         known, self.lines = self.lines, {}
         for key in LISTS:
-            items = getattr(save.table, key)
+            items = getattr(table, key)
             for item in items:
                 self.lines[id(item)] = known.get(id(item)) or (item, _line(item))
             if items or key in fields:
                 fields[key] = f"[{','.join(self.lines[id(item)][1] for item in items)}\n  ]"
-        table = ",".join(f'\n  "{key}": {value}' for key, value in fields.items())
+        keys = ",".join(f'\n  "{key}": {value}' for key, value in fields.items())
         head = {
             "format": migrations.FORMAT,
             "revision": save.revision,
             "game": _text(save.table.game),
-            "table": f"{{{table}\n}}",
+            "table": f"{{{keys}\n}}",
             "draft": _text(write(save.draft)),
             "archives": save.archives,
             "checksums": [save.history.checksum, save.future.checksum],
@@ -118,7 +120,8 @@ def _open(data: Json) -> tuple[Document, Save]:
     if (game := GAMES.get(document.game.lower())) is None:
         hint = way_out(document.game, GAMES)
         raise Refusal(f"at game: it cannot be {quoted(document.game)}. {hint}")
-    table = soundness.checked(read(document.table, game.table, "table"))
+    saved = read(document.table, layout.model(game.name), "table")
+    table = soundness.checked(layout.gathered(game.name, saved))
     if document.draft and document.draft.digits.strip("123456"):
         raise Refusal("at draft > digits: dice are the digits 1 to 6.")
     return document, Save(
@@ -127,7 +130,7 @@ def _open(data: Json) -> tuple[Document, Save]:
 
 
 def _steps(items: tuple[Json, ...], table: Table, name: str) -> Steps:
-    steps, bare = Steps(), evolve(table, characters=())
+    steps, bare = Steps(), evolve(table, everyone=())
     for number, item in enumerate(items, 1):
         place = f"{name} > step {number}"
         step = read(item, Step, place)

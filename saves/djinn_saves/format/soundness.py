@@ -7,10 +7,11 @@ from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.roster import free_name, name_key
-from djinn_rules.core.table import Table
+from djinn_rules.core.table import Table, in_places
 from djinn_rules.core.values import MOST_CHARACTERS
 from djinn_rules.games import game_of
 from djinn_rules.tales.faults import faults_at
+from djinn_rules.tales.state import tales_of
 
 
 def _faults(table: Table) -> Iterator[str]:
@@ -30,8 +31,8 @@ def _faults(table: Table) -> Iterator[str]:
             for stat in held.shifts.keys() - set(game_of(table).stats):
                 yield f"{place} > conditions: there is no {quoted(stat)} to shift."
     yield from game_of(table).soundness.faults(table)
-    if table.tale:
-        yield from faults_at(table.script, table.tale)
+    if tale := tales_of(table).tale:
+        yield from faults_at(tales_of(table).script, tale)
 
 
 def checked(table: Table) -> Table:
@@ -42,7 +43,7 @@ def checked(table: Table) -> Table:
 
 def mended(table: Table) -> Table:
     """Settle what follows from a hand edit, or from undoing past one."""
-    play, names = Play(table), set[str]()
+    play, names = Play(evolve(table, everyone=in_places(table.everyone))), set[str]()
     for who in table.everyone:
         name = free_name(play.table, who.name) if name_key(who.name) in names else who.name
         names.add(name_key(name))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.converter import Json, shown
 
-FORMAT = 3
+FORMAT = 4
 
 
 def _to_format_2(document: dict[str, Json]) -> dict[str, Json]:
@@ -23,15 +23,16 @@ def _to_format_2(document: dict[str, Json]) -> dict[str, Json]:
     return document
 
 
-def _to_format_3(document: dict[str, Json]) -> dict[str, Json]:
-    """Outside its steps, format 3 only adds keys."""
+def _with_new_keys(document: dict[str, Json]) -> dict[str, Json]:
+    """Outside their steps, formats 3 and 4 only add keys."""
     return document
 
 
 # MIGRATIONS[n] turns a document of format n into one of format n + 1.
 MIGRATIONS: dict[int, Callable[[dict[str, Json]], dict[str, Json]]] = {
     1: _to_format_2,
-    2: _to_format_3,
+    2: _with_new_keys,
+    3: _with_new_keys,
 }
 
 

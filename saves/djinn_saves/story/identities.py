@@ -14,7 +14,7 @@ from djinn_saves.format import changes
 from djinn_saves.format.changes import Changes
 from djinn_saves.format.history import Step
 
-IDENTITY = ("name", "alias", "seen_as", "hidden", "side", "own_side")
+IDENTITY = ("name", "alias", "seen_as", "hidden", "side", "own_side", "benched")
 
 
 def _ids(table: Table) -> dict[str, int]:
@@ -59,7 +59,7 @@ def _of_the_cast(whole: Changes) -> Changes:
         if (fields := {name: own[name] for name in IDENTITY if name in own})
     }
     bench = {"bench": whole.table["bench"]} if "bench" in whole.table else {}
-    return Changes(bench, known, whole.remove, whole.insert)
+    return Changes(bench, known, whole.remove, whole.insert, whole.order)
 
 
 def with_casts(table: Table, newest_first: Iterable[Step]) -> Iterator[tuple[Step, Table, Table]]:

@@ -10,6 +10,7 @@ from djinn_rules.core.stunt import PRIZES, Idea, Prize
 from djinn_rules.core.table import BONUS, Combatant
 from djinn_rules.games import game_of
 from djinn_rules.tales import stunts
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.run import preview
 from djinn_tui.commands.verbs.improvising import GiveBonus, Pass, TryStunt
@@ -73,7 +74,7 @@ def _written(screen: TableBase) -> list[Item[Act]]:
 
 def _only_written(screen: TableBase) -> bool:
     """With no Sultan to name a price, a stunt of one's own would be a free blow."""
-    return screen.table.self_played and screen.table.stakes is not None
+    return screen.table.self_played and tales_of(screen.table).stakes is not None
 
 
 def stunt(screen: TableBase) -> None:

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from djinn_rules import prepared, verdict
+from djinn_rules import prepared
 from djinn_rules.core import story as stories
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.roster import split_number
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import fold
+from djinn_rules.core.verdict import engaged, verdict
 from djinn_rules.games import game_of
 from djinn_tui.commands.verbs.plans import PressOn
 from djinn_tui.commands.verbs.table import Bench, End, EndStory
@@ -17,9 +18,9 @@ from djinn_tui.ui.screens.table.base import Act, TableBase
 
 
 def _undecided(table: Table) -> bool:
-    if table.self_played and table.running:
-        return len(table.standing_sides) > 1 and verdict.winner(table) is None
-    return table.engaged
+    if table.self_played:  # Even with the heroes away, since ending it would count as a loss.
+        return table.running and verdict(table) is None
+    return engaged(table)
 
 
 def unless_a_slip(screen: TableBase, title: str, cost: str, act: Act) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import takewhile
 
+from djinn_rules.tales.state import tales_of
 from djinn_saves.format.history import Step
 from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
@@ -46,7 +47,9 @@ class Pager:
         """After any step. An aside keeps the place, and comes back as a message."""
         session, old, was_unread = self.session, self.bookmark, self.unread
         self.bookmark, self.lit = None, 0
-        between_fights = session.table.tale and not session.table.running and not session.run
+        between_fights = (
+            tales_of(session.table).tale and not session.table.running and not session.run
+        )
         steps = session.recent(ASIDES_PASSED) if between_fights else []
         asides = len([*takewhile(_is_aside, steps)])
         if asides == len(steps) or not (passage := passage_in(steps[asides])):

@@ -14,6 +14,7 @@ from textual.timer import Timer
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import FOES
 from djinn_rules.tales import stage
+from djinn_rules.tales.state import tales_of
 from djinn_tui.session.follow import changes
 from djinn_tui.session.game import CHANGED
 from djinn_tui.session.session import Session
@@ -98,9 +99,10 @@ class TableScreen(TableBase):
     @work(group="fitting", exclusive=True)
     async def _fit_foes(self) -> None:
         """While the player reads, so that no later page has to wait for them."""
-        for key in self.table.script.cast if self.table.script else ():
+        script = tales_of(self.table).script
+        for key in script.cast if script else ():
             await asyncio.sleep(BREATH)
-            if self.table.in_tale and self.table.script and key in self.table.script.cast:
+            if self.table.in_tale and tales_of(self.table).script == script:
                 stage.as_met(self.table, key, FOES)
 
     def show_recap(self) -> None:
@@ -136,8 +138,8 @@ class TableScreen(TableBase):
             self.story_for, self.story.back = state, 0
             self.story.story.rewind()
             self.message = self.reading.follow() or self.message
-        if table.in_tale and table.wings is not self.fitted:
-            self.fitted = table.wings
+        if table.in_tale and tales_of(table).tale_foes is not self.fitted:
+            self.fitted = tales_of(table).tale_foes
             self._fit_foes()
         shared = self.story.size.height + self.prompt.size.height
         if (
@@ -157,7 +159,7 @@ class TableScreen(TableBase):
     def _arrange_panels(self) -> None:
         table = self.table
         duel = len(table.characters) == 2 and bool(view_of(table).card_stats(table))
-        duel = duel and (table.running or not table.tale)  # Its pages need the rows.
+        duel = duel and (table.running or not tales_of(table).tale)  # Its pages need the rows.
         if duel and not self.cards.children:
             self.cards.mount(Card(self.session, 0), Card(self.session, 1))
         self.cards.display, self.roster.display = duel, not duel
@@ -181,8 +183,12 @@ class TableScreen(TableBase):
     def _title(self, cells: int) -> Line:
         table, when = self.table, f" · {sheets.heading(self.table)}"
         name = table.scene or table.title or self.session.game.file.path.stem
-        if table.script and not table.running and (table.in_tale or self.reading.unread):
-            name, when = table.script.title, "" if self.reading.unread else f" · {table.scene}"
+        script = tales_of(table).script
+        if script and not table.running and (table.in_tale or self.reading.unread):
+            name, when = (
+                script.title,
+                "" if self.reading.unread else f" · {table.scene}",
+            )
         return [(spans.short(name, max(8, cells - spans.cell_len(when))), "bold"), (when, "")]
 
     def _standing(self) -> Line:

@@ -7,10 +7,11 @@ from attrs import evolve
 from djinn_rules.core import timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import HEROES, Condition
-from djinn_rules.core.tale import Way
 from djinn_rules.core.values import Stat
 from djinn_rules.djinn import chances, conflict, rolls, wishes
 from djinn_rules.djinn.model import ELEMENTS, HITS, Character, DjinnTable
+from djinn_rules.tales.model import Way
+from djinn_rules.tales.state import put_tales, tales_of
 
 TESTED: dict[Way, Stat] = {
     "talk": "glass",
@@ -107,10 +108,13 @@ def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
     foes = [c for c in table.characters if c.side != who.side]
     for foe in foes:
         timers.set_condition(play, foe, "a curse", LOWERED)
-    if not foes and table.script:
-        name, curse = table.script.cast[table.script.adversary].name, Condition("a curse", LOWERED)
-        wings = (evolve(c, conditions=(curse,)) if c.name == name else c for c in table.wings)
-        play.table = evolve(play.table, wings=tuple(wings))
+    if not foes and (script := tales_of(table).script):
+        name, curse = script.cast[script.adversary].name, Condition("a curse", LOWERED)
+        wings = (
+            evolve(c, conditions=(curse,)) if c.name == name else c
+            for c in tales_of(table).tale_foes
+        )
+        put_tales(play, evolve(tales_of(play.table), tale_foes=tuple(wings)))
         play.say("tale-text", text=f"Far away, the curse finds {name}, and waits for your meeting.")
     if outcome == "back-handed":
         timers.set_condition(play, who, "a back-handed curse", {"sand": -1, "stone": -1})

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import HEROES
-from djinn_rules.core.tale import Way
 from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import chances, fighters, rolls, rounds
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Fighter, SwordTable
+from djinn_rules.tales.model import Way
 
 TESTED: dict[Way, Stat] = {
     "talk": "bearing",

@@ -7,12 +7,12 @@ from attrs import evolve
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Countdown
-from djinn_rules.core.tale import StuntWay
 from djinn_rules.core.values import Stat
 from djinn_rules.odds.deadline import Futures
 from djinn_rules.swordplay import blows, chances, rolls, scratches, tactics
 from djinn_rules.swordplay.model import RECOVERY, Fighter, SwordTable
-from djinn_rules.swordplay.trials import TESTED
+from djinn_rules.tales.model import StuntWay
+from djinn_rules.tales.swordplay.trials import TESTED
 
 OPPOSED: dict[StuntWay, Stat] = {
     "talk": "bearing",
@@ -43,7 +43,7 @@ def _away_until(table: SwordTable, who: Fighter, last_round: int) -> SwordTable:
     )
     back = evolve(who, scratches=0, recovers_after_round=None, target=None)
     due = Countdown(f"{who.id} returns", last_round, brings=(back,))
-    return evolve(table, characters=rest, countdowns=(*table.countdowns, due))
+    return evolve(table, everyone=rest, countdowns=(*table.countdowns, due))
 
 
 class SwordFeats:

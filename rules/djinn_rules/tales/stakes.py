@@ -4,8 +4,8 @@ from typing import Literal
 
 from attrs import frozen
 
-from djinn_rules.core.tale import Brief, Clock, Prose, WrittenStunt
 from djinn_rules.core.values import Count, Name
+from djinn_rules.tales.model import Brief, Clock, Prose, WrittenStunt
 
 FightResult = Literal["won", "beaten", "ran", "too late"]
 EpisodeEnding = Literal[

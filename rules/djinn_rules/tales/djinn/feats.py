@@ -6,11 +6,12 @@ from attrs import evolve
 
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
-from djinn_rules.core.tale import StuntWay
 from djinn_rules.core.values import Stat
-from djinn_rules.djinn import chances, conflict, rolls, trials, turns, wishes
+from djinn_rules.djinn import chances, conflict, rolls, turns, wishes
 from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.odds.deadline import Futures
+from djinn_rules.tales.djinn import trials
+from djinn_rules.tales.model import StuntWay
 
 OPPOSED: dict[StuntWay, Stat] = {
     "talk": "glass",

@@ -1,0 +1,1 @@
+"""How Man, Djinn & Dragon settles a tale's tests and stunts."""

@@ -1,0 +1,1 @@
+"""How Arabian Nights settles a tale's tests and stunts."""
