@@ -1,6 +1,7 @@
 """Encounters made ahead of the game, and brought to the table later."""
 
 from collections.abc import Callable, Iterable
+from operator import eq
 
 from attrs import evolve
 
@@ -8,8 +9,9 @@ from djinn_rules import groups
 from djinn_rules.core import match, story, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.roster import name_key
+from djinn_rules.core.roster import name_key, split_number
 from djinn_rules.core.table import HEROES, Combatant, Cue, Prepared, Table, replaced
+from djinn_rules.core.values import BREAK, NOTE_LETTERS
 from djinn_rules.core.verdict import routed, winner_of
 from djinn_rules.games import game_of
 from djinn_rules.groups import Group
@@ -129,20 +131,38 @@ def bring(play: Play, plan: Prepared) -> None:
         play.write_note(note)
 
 
+def _is_meant(known: Combatant, planned: Combatant) -> bool:
+    """Whether a plan's character is a foe who is on the bench already, and no mere namesake."""
+    one_of_a_band = split_number(planned.name)[1] > 0
+    sheets = ((who.side, who.kind, who.limit, who.stats) for who in (known, planned))
+    return known.benched and not one_of_a_band and eq(*sheets)
+
+
+def _as_planned(known: Combatant, planned: Combatant) -> Combatant:
+    """One from the bench, with the disguise and the note that the plan gives them."""
+    if planned.alias not in ("", known.alias):
+        known = evolve(known, alias=planned.alias, seen_as="")
+    about = BREAK.join(dict.fromkeys(filter(None, (known.about, planned.about))))
+    known = evolve(known, hidden=known.hidden or planned.hidden, about=about[:NOTE_LETTERS])
+    return evolve(known, auto=True, temperament=planned.temperament) if planned.auto else known
+
+
 def _come(play: Play, who: Combatant) -> None:
     """An ally who stayed and a villain on the bench are the very ones that the plan means."""
     table, game = play.table, game_of(play.table)
     twin = next((c for c in table.everyone if name_key(c.name) == name_key(who.name)), None)
     if twin and twin.side == who.side == HEROES:
-        where = "on the bench" if table.benched(twin) else "at the table"
+        where = "on the bench" if twin.benched else "at the table"
         play.say("warning", twin, text=f"Already {where}, so not brought again.")
         return
-    if twin and twin.side == who.side and table.benched(twin):
-        hidden, about = twin.hidden or who.hidden, twin.about or who.about
-        _bring_on(play, [evolve(twin, hidden=hidden, about=about)])
+    if twin and _is_meant(twin, who):
+        _bring_on(play, [_as_planned(twin, who)])
     else:
         game.seating.join(play, evolve(who, conditions=()))
     seated = play.table.characters[-1]
+    if twin and twin.benched and seated.id != twin.id and not split_number(who.name)[1]:
+        text = f"The {who.name} on the bench has other numbers, so this one is {seated.name}."
+        play.say("warning", text=text, secret=True)
     for held in who.conditions:
         rounds = held.ends_after_round
         timers.set_condition(play, seated, held.name, held.shifts, rounds, held.until)
