@@ -33,7 +33,7 @@ def answer(
 ) -> list[Done]:
     """Do a deed, take an option or make a correction."""
     table = session.table
-    chasing = table.self_played and routed(table)
+    past_runner = table.self_played and routed(table)
     done = session.do(command, digits, stay)
     if done is None:
         return []
@@ -41,12 +41,12 @@ def answer(
         return [done]
     if not any(who.status == "fighting" and not who.auto for who in session.table.characters):
         return [done]  # With no player to come to, it would play out the whole fight.
-    return [done, *_move_on(session, chasing)]
+    return [done, *_move_on(session, past_runner)]
 
 
 def throw(session: Session, face: str) -> list[Done]:
     """Give the table a real die. It is for the next roll, after any moves that take none."""
-    earlier = _move_on(session, chasing=True, insisting=True)
+    earlier = _move_on(session, past_runner=True, past_all=True)
     if die := session.die:
         return earlier + answer(session, die.command, Digits(die.typed + face, roll_rest=False))
     if not earlier:
@@ -80,36 +80,36 @@ def onward(session: Session, seated: Collection[int] = ()) -> tuple[Command, Dig
     return command, dice_in.up_to_a_seat(session.game.save, die, seated)
 
 
-def _is_the_apps(session: Session, chasing: bool, insisting: bool) -> bool:
+def _is_the_apps(session: Session, past_runner: bool, past_all: bool) -> bool:
     """Whether the next move takes no die and no decision of a player's."""
     up, decision = session.next, session.decision
     if session.die or not up.move or not (up.move.by_app or isinstance(up.command, FightOn)):
         return False
-    if decision is None or insisting:
+    if decision is None or past_all:
         return True
     if decision.matter in ("peril", "stunt"):
-        return (
-            up.who is None or up.who is not decision.who
-        )  # It is decided at the hero's own move, or die.
-    return decision.matter == "runner" and chasing
+        # It is decided at the hero's own move, or die.
+        return up.who is None or up.who is not decision.who
+    return decision.matter == "runner" and past_runner
 
 
-def _move_on(session: Session, chasing: bool, insisting: bool = False) -> list[Done]:
-    """Play the app's moves, into the next round at most.
+def _move_on(session: Session, past_runner: bool, past_all: bool = False) -> list[Done]:
+    """Play the app's moves, into the next round at most, and return the steps taken.
 
-    One who is `chasing` has decided about a runner, and one who is `insisting` about everything.
+    It stops at any decision. `past_runner` lets it go past the one about a foe who has run, and
+    `past_all` past every one, since the player's answer has already settled them.
     """
     taken: list[Done] = []
     last_round = session.table.round + 1
     with suppress(Refusal):  # The answer stands, and the table then waits for this move.
-        while len(taken) < MOST_MOVES and _is_the_apps(session, chasing, insisting):
+        while len(taken) < MOST_MOVES and _is_the_apps(session, past_runner, past_all):
             up = session.next
             if not up.by_hand or (up.who is None and session.table.round >= last_round):
                 break
             if not (done := session.do(up.by_hand)):
                 break
             taken.append(done)
-            chasing = chasing and routed(session.table)
+            past_runner = past_runner and routed(session.table)
             if done.outcome == "stalemate" or session.table.round > last_round:
                 break
     return taken

@@ -54,7 +54,7 @@ def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
         move = own if own.verb in ("chase", "return") and not own.by_app else move
     commands = game_commands(table)
     deed = commands.for_move(move)
-    by_hand = commands.apps_move if move.by_app else deed
+    by_hand = commands.as_the_app_plays(move) if move.by_app else deed
     whole_fight = table.self_played and not table.defeated
     return NextMove(FightOn() if whole_fight else by_hand, move, deed, by_hand=by_hand)
 

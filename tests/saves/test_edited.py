@@ -173,8 +173,9 @@ def test_an_older_format_is_migrated_step_by_step(monkeypatch):
         return document
 
     old = FIGHT.raw
-    monkeypatch.setattr(migrations, "FORMAT", 5)
-    monkeypatch.setattr(migrations, "MIGRATIONS", {3: rename, 4: rename})
+    now = migrations.FORMAT
+    monkeypatch.setattr(migrations, "FORMAT", now + 2)
+    monkeypatch.setattr(migrations, "MIGRATIONS", {now: rename, now + 1: rename})
     assert codec.decode(old).table.title == "Test again again"
 
 

@@ -32,6 +32,7 @@ ON_THE_HIDDEN = {
         "set {h} {stat}={n}", "set {h} name=Xq{big}", "set {h} alias=Xq{big}", "set {h} side=Xqs",
         "set {h} {harm}=1", "set {h} limit={big}", "about {h} Xq did it", "copy {h}", "remove {h}",
         "keep {h}", "target {h} {seen}", "yield {h}", "return {h}", "flee {h}", "pass {h}",
+        "move {h} yield",
         "attack {h} {g}", "contest {h} {stat} {g} {stat}", "stunt {h} {stat} {g} {stat} harm",
         "stunt {h} {stat} {g} {stat} stall", "bonus {h} 2", "condition {h} Xq {stat}=-1 rounds=1",
         "lift {h} Xq", "retime {h} Xq +1", "hand {h} wary", "hand {h} back", "bench {h}",

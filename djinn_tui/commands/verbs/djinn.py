@@ -17,7 +17,6 @@ from djinn_tui.commands.language.args import ANYONE, SOMEONE, OneOf, Rest, Sever
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.verbs.contest_wording import gains
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
-from djinn_tui.commands.verbs.solo import Auto
 
 ELEMENT = OneOf("element", ELEMENTS)
 
@@ -179,7 +178,6 @@ class DjinnCommands(GameCommands[Character]):
     """The commands of Man, Djinn & Dragon, for shared code."""
 
     start = Start()
-    apps_move = Auto("foes")
 
     def for_move(self, move: Move[Character]) -> Command:
         match move.verb, move.who:

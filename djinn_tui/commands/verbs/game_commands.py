@@ -1,18 +1,19 @@
 """The commands that shared code needs, in one game's own terms."""
 
 from collections.abc import Mapping
-from typing import Generic
+from typing import Generic, get_args
 
 from attrs import field, frozen
 from typing_extensions import TypeVar
 
 from djinn_rules.core.dice import Chances
-from djinn_rules.core.play import Move
+from djinn_rules.core.play import AppVerb, Move
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.tales.courses import Course
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.characters import Set
 from djinn_tui.commands.verbs.improvising import Pass, TryStunt
+from djinn_tui.commands.verbs.solo import PlayMove
 from djinn_tui.commands.verbs.table import Next, Return, Yield
 
 C = TypeVar("C", bound=Combatant, default=Combatant)
@@ -33,7 +34,6 @@ class GameCommands(Generic[C]):
     """Turns a game's moves, edits and decisions into its commands."""
 
     start: Command
-    apps_move: Command  # What one Space plays of the app's characters.
     longest_count = 0  # Of recovery, in rounds.
 
     def for_move(self, move: Move[C]) -> Command:
@@ -48,6 +48,13 @@ class GameCommands(Generic[C]):
                 stat, against, prize = move.stunt
                 return TryStunt(who, stat, move.whom, against, prize)
         return Next()
+
+    def as_the_app_plays(self, move: Move[C]) -> Command:
+        """The same move with its reason told, and with a retreat remembered as the app's."""
+        for verb in get_args(AppVerb):
+            if move.who and move.verb == verb:
+                return PlayMove(move.who, verb, move.whom, move.detail)
+        return self.for_move(move)
 
     def for_edit(self, table: Table, who: C, values: Mapping[str, str]) -> list[Command]:
         """What changes `who` by the rules if they allow it, and otherwise by decree."""

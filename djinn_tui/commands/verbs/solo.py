@@ -7,8 +7,8 @@ from attrs import evolve
 
 from djinn_rules.core import roster
 from djinn_rules.core.dice import Chances
-from djinn_rules.core.play import Play
-from djinn_rules.core.table import Table
+from djinn_rules.core.play import AppVerb, Move, Play
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import (
     NOTE_LETTERS,
     Between,
@@ -18,7 +18,17 @@ from djinn_rules.core.values import (
 )
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto, oracle
-from djinn_tui.commands.language.args import Flag, Maybe, OneOf, OneOrASide, Rest, Whole, Word
+from djinn_tui.commands.language.args import (
+    SOMEONE,
+    Flag,
+    Maybe,
+    OneOf,
+    OneOrASide,
+    Rest,
+    Who,
+    Whole,
+    Word,
+)
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.language.words import quote
 from djinn_tui.commands.verbs import draws
@@ -39,6 +49,28 @@ class Auto(AppPlays):
 
     def run(self, play: Play) -> Iterator[None]:
         return auto.run(play, self.span)
+
+
+@command(
+    "move A DEED [B] [WHAT]",
+    "One move of A's, as the app plays it. WHAT is a spell or a fate.",
+    "{who} moves",
+)
+class PlayMove(Command):
+    """It is the move that the prompt names, so Space never chooses a second time."""
+
+    seat_prompt = AppPlays.seat_prompt
+
+    who: Who
+    deed: Annotated[AppVerb, OneOf("deed", get_args(AppVerb))]
+    whom: Annotated[Combatant | None, SOMEONE] = None
+    what: Annotated[str, Word("a spell or a fate")] = ""
+
+    def may_precede_fate(self, table: Table) -> bool:
+        return self.deed == "fate"
+
+    def run(self, play: Play) -> None:
+        auto.play_named(play, Move(self.deed, self.who, self.whom, self.what))
 
 
 @command("until", "Keep rolling until something happens.", "Roll until something happens")

@@ -28,7 +28,6 @@ from djinn_tui.commands.verbs import house
 from djinn_tui.commands.verbs.contest_wording import gains
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
 from djinn_tui.commands.verbs.house import AFighter, Cast, SwordCommand, Whom
-from djinn_tui.commands.verbs.solo import Auto
 from djinn_tui.commands.verbs.table import Yield
 
 FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
@@ -239,7 +238,6 @@ class SwordCommands(GameCommands[Fighter]):
 
     longest_count = RECOVERY
     start = Start()
-    apps_move = Auto("turn")
 
     def for_move(self, move: Move[Fighter]) -> Command:
         match move.verb, move.who:

@@ -12,9 +12,10 @@ from djinn_rules.core.stunt import Stunt
 from djinn_rules.core.table import C, C_co, Combatant, T_co, replaced
 
 # fmt: off
+# What the app may choose for a character.
+AppVerb = Literal["attack", "harry", "chase", "flee", "return", "yield", "cast", "fate"]
 MoveVerb = Literal[
-    # Those that the app chooses among
-    "attack", "harry", "chase", "flee", "return", "yield", "cast", "fate", "next",
+    AppVerb, "next",
     # Those that only a player would choose
     "shoot", "stunt", "pass", "wish", "sneak", "study", "hide", "lie", "mount", "dismount",
 ]
@@ -37,6 +38,9 @@ class Move(Generic[C_co]):
     @property
     def by_app(self) -> bool:
         return self.who is not None and self.who.auto
+
+    def impossible(self) -> Refusal:
+        return Refusal(f"That is no move in this game, or {self.verb} needs someone to do it to.")
 
 
 Total = NewType("Total", str)  # The outcome of free dice.

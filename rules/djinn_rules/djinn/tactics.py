@@ -62,8 +62,10 @@ def perform(play: Play[DjinnTable], move: Move[Character]) -> None:
             conflict.give_up(play, who)
         case "return", Character() as who, _:
             conflict.come_back(play, who)
-        case _:
+        case "next", _, _:
             turns.pass_turn(play)
+        case _:
+            raise move.impossible()
 
 
 def waiting(table: DjinnTable) -> bool:

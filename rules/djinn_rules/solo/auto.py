@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from attrs import evolve
+
 from djinn_rules import progress
 from djinn_rules.core import timers
 from djinn_rules.core.facts import QUIET, Outcome
@@ -31,10 +33,7 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
                 raise why_not
             return
         first = len(play.facts)
-        if move.why and (everyone or move.by_app) and _worth_a_reason(play.table, move):
-            outcome: Outcome = "temperament" if move.in_character else ""
-            play.say("why", move.who, move.whom, text=move.why, outcome=outcome)
-        game.tactics.perform(play, move)
+        _perform(play, move if everyone or move.by_app else evolve(move, why=""))
         eventful = any(fact.event not in QUIET for fact in play.facts[first:])
         if eventful and span == "until":
             return
@@ -55,6 +54,21 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
             break
         yield
     _stalemate(play, "nearly")
+
+
+def play_named(play: Play, named: Move) -> None:
+    """Play that very move. It is told with its reason if the app would have chosen it too."""
+    play.need_encounter()
+    chosen = game_of(play.table).tactics.upcoming(play.table, False)
+    same = evolve(chosen, why="", in_character=False, live=True) == named
+    _perform(play, chosen if same else named)
+
+
+def _perform(play: Play, move: Move) -> None:
+    if move.why and _worth_a_reason(play.table, move):
+        outcome: Outcome = "temperament" if move.in_character else ""
+        play.say("why", move.who, move.whom, text=move.why, outcome=outcome)
+    game_of(play.table).tactics.perform(play, move)
 
 
 def _worth_a_reason(table: Table, move: Move) -> bool:

@@ -204,8 +204,10 @@ def perform(play: Play[SwordTable], move: Move[Fighter]) -> None:
             roster.come_back(play, who)
         case "fate", _, _:
             scratches.choose_fate(play, move.detail)
-        case _:
+        case "next", _, _:
             rounds.advance(play, warn=False)
+        case _:
+            raise move.impossible()
 
 
 def _reason(table: SwordTable, who: Fighter, foe: Fighter) -> str:
