@@ -58,7 +58,8 @@ def party_of(table: Table) -> Table:
     """The heroes alone, on the bench or off it, as the players know them."""
     together = evolve(table, everyone=tuple(evolve(who, benched=False) for who in table.everyone))
     public = in_public(together)
-    return evolve(public, everyone=tuple(who for who in public.characters if who.is_hero))
+    party = (evolve(who, benched=table.benched(who)) for who in public.characters if who.is_hero)
+    return evolve(public, everyone=tuple(party))
 
 
 def _margins(rolls: Sequence[Roll]) -> list[int]:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from attrs import evolve, field
 
+from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import COUNT, read_number
@@ -59,6 +60,16 @@ def _timed_from(present: int, who: Combatant) -> Combatant:
     return evolve(who, conditions=tuple(conditions))
 
 
+def _seat(play: Play, who: Combatant, always_number: bool) -> None:
+    """One who is benched never joins the fight, so they roll no initiative and take no turn."""
+    game = game_of(play.table)
+    if who.benched:
+        game.seating.bench(play, roster.seat(play, who, always_number))
+        play.table = game.soundness.mended(play.table)  # Any scratches need their timer.
+    else:
+        game.seating.join(play, who, always_number)
+
+
 def _models(game: Ruleset) -> dict[str, Combatant]:
     return {name: beast.who for name, beast in bestiary(game).items()}
 
@@ -83,11 +94,10 @@ class Import(Command):
         return read_roster(request, game, spell, cache(_models))
 
     def run(self, play: Play) -> None:
-        game = game_of(play.table)
-        arrivals, warnings = outside.arrivals(play, lambda: self.roster(game))
+        arrivals, warnings = outside.arrivals(play, lambda: self.roster(game_of(play.table)))
         for who, number in arrivals:
             for _ in range(number):
-                game.seating.join(play, _timed_from(play.table.round, who), number > 1)
-            warn(play, play.table.characters[-1])
+                _seat(play, _timed_from(play.table.round, who), always_number=number > 1)
+            warn(play, (play.table.bench if who.benched else play.table.characters)[-1])
         for warning in warnings:
             play.say("warning", text=warning)

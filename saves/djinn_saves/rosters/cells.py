@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from djinn_rules.core.refusal import Refusal, way_out
 from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.table import FOES, HEROES, Combatant
-from djinn_rules.core.values import COUNT, NO, YES, choices, fold, hint_of, read_number
+from djinn_rules.core.values import COUNT, NO, YES, choices, fold, hint_of, read_flag, read_number
 from djinn_rules.games import modelled_on
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.rosters import condition_cells
@@ -105,6 +105,7 @@ class Maker:
     def _create(self, row: RosterRow, kind: str, given: Mapping[str, str]) -> Combatant:
         game, name, values = self.game, row.cells.get("name", ""), dict(given)
         conditions = values.pop("conditions", "")
+        benched = read_flag(values.pop("benched", "no"), "benched")
         if values.get(game.harm, "0") != "0" and "status" not in row.cells:
             raise Refusal(
                 f"{game.harm} could be those taken or the most they can take. Call the column "
@@ -116,7 +117,7 @@ class Maker:
             who = modelled_on(game, beast, name or beast.name, values, self.grimoire)
         else:
             who = self._of_kind(name, kind or game.characters.likely_kind(values), values)
-        return evolve(who, conditions=condition_cells.parse(conditions, who))
+        return evolve(who, conditions=condition_cells.parse(conditions, who), benched=benched)
 
     def _with_what_reads(self, row: RosterRow, kind: str, slips: list[Slip]) -> Combatant:
         """A stat is never left out, since that would make someone else of them."""

@@ -72,7 +72,8 @@ def read_roster(
             warnings += filter(None, [game.characters.off_budget(each.who)])
         else:
             warnings.append(f"Converted from {game.title}.")
-        arrivals.append(each if game is into else each._replace(who=cross(each.who)))
+            each = each._replace(who=evolve(cross(each.who), benched=each.who.benched))
+        arrivals.append(each)
     return ImportedCast(arrivals, list(dict.fromkeys(warnings)), casting.unknown)
 
 
@@ -109,7 +110,7 @@ def _rested(save: bytes, switched: Collection[int]) -> list[tuple[Ruleset, Arriv
     table = codec.decode(save).table
     game = game_of(table)
     found = []
-    for number, who in enumerate(map(game.characters.rested, table.characters), 1):
+    for number, who in enumerate(map(game.characters.rested, table.everyone), 1):
         side = other_side(who.side) if number in switched else who.side
         found.append((game, Arrival(evolve(who, auto=False, side=side))))
     return found
@@ -127,13 +128,21 @@ def _is_save(path: Path) -> bool:
 
 
 def write_roster(table: Table) -> str:
-    """The table's characters as CSV that `read_roster` takes back."""
+    """The whole cast as CSV that `read_roster` takes back."""
     game = game_of(table)
     columns = columns_of(game)
     rows = [columns]
-    for who in table.characters:
-        own = ("name", "kind", "about", *game.characters.keys_of(who.kind), *game.state_keys)
+    for who in table.everyone:
+        own = (
+            "name",
+            "kind",
+            "about",
+            "benched",
+            *game.characters.keys_of(who.kind),
+            *game.state_keys,
+        )
         values = {key: who.value_of(key) for key in own}
+        values["side"] = who.own_side or who.side
         values["conditions"] = condition_cells.write(table, who)
         rows.append([spell_out(values.get(key, "")) for key in columns])
     return spreadsheet.write_rows(rows)

@@ -53,7 +53,7 @@ def columns_of(game: Ruleset) -> list[str]:
     leading = ("name", "kind", "side", *game.stats)
     usual = dict.fromkeys((*leading, *keys, *game.state_keys, "conditions"))
     # These came later, and a program that reads the export by position must still work.
-    return [*(key for key in usual if key != "alias"), "alias", "about"]
+    return [*(key for key in usual if key != "alias"), "alias", "about", "benched"]
 
 
 ALIASES = {key for game in GAMES.values() for key in game.aliases}

@@ -13,10 +13,13 @@ from djinn_saves.rosters.rows import RosterRow
 def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
     """The characters in JSON: one, a list of them, or the JSON view of a table."""
     present = data.get("round") if isinstance(data, dict) else 0
+    bench = data.get("bench") if isinstance(data, dict) else None
     if isinstance(data, dict):
         data = next((items for key, items in data.items() if fold(key) == "characters"), [data])
     if not isinstance(data, list):
         raise Refusal(f"it holds {shown(data)} where a list of characters should be.")
+    if isinstance(bench, list):
+        data = data + [who | {"benched": True} if isinstance(who, dict) else who for who in bench]
     extra: dict[str, None] = {}
     for number, item in enumerate(data, 1):
         place = f"character {number}"
