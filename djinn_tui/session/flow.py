@@ -7,7 +7,6 @@ Each returns the steps that were taken, which are none while a roll is short of 
 from collections.abc import Collection
 from contextlib import suppress
 
-from djinn_rules.core.facts import Event
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.verdict import routed
 from djinn_tui.commands.language.command import Command
@@ -19,13 +18,6 @@ from djinn_tui.session.game import Done
 from djinn_tui.session.session import Session
 
 MOST_MOVES = 60  # Of the app's, after one answer.
-# A step with none of these is a correction or an aside, and the table stays where it is.
-# fmt: off
-MOVES: frozenset[Event] = frozenset({
-    "start", "round", "attack", "exchange", "shot", "spell", "stunt", "pass", "harry", "chase",
-    "flee", "return", "yield", "fate", "wish", "sneak", "study", "hide", "mount",
-})
-# fmt: on
 
 
 def answer(
@@ -37,7 +29,7 @@ def answer(
     done = session.do(command, digits, stay)
     if done is None:
         return []
-    if done.travel or done.step.replaces or not any(f.event in MOVES for f in done.step.facts):
+    if done.travel or done.step.replaces or not any(f.meaning.move for f in done.step.facts):
         return [done]
     if not any(who.status == "fighting" and not who.auto for who in session.table.characters):
         return [done]  # With no player to come to, it would play out the whole fight.

@@ -1,20 +1,13 @@
 """What the players may know: who is there, by what name, and which facts."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
 
 from attrs import evolve, frozen
 
-from djinn_rules.core.facts import Edit, Event, Fact, PublicEvent, Roll
+from djinn_rules.core.facts import Edit, Fact, Roll
 from djinn_rules.core.public_names import introduced, known_as
 from djinn_rules.core.table import FOES, HEROES, Combatant, Table
 from djinn_rules.games import game_of
-
-PUBLIC: frozenset[Event] = frozenset(get_args(PublicEvent))
-# What only the heroes do in the open.
-FURTIVE: frozenset[Event] = frozenset({"test", "lie", "sneak", "study", "bonus"})
-# These tell the players nothing, and show where an encounter begins and who is in it.
-MARKERS: frozenset[Event] = frozenset({"cast-list", "press-on"})
 
 
 @frozen
@@ -86,9 +79,9 @@ class Witness:
             yield from self._changes(fact)
         elif fact.event == "enter":
             yield from self.facts(evolve(fact, event="add"))
-        elif fact.event in FURTIVE and not self._is_hero(fact.who_id):
+        elif fact.meaning.furtive and not self._is_hero(fact.who_id):
             return
-        elif fact.event in PUBLIC or fact.event in MARKERS:
+        elif fact.meaning.public:
             named = [(fact.who, fact.who_id), (fact.whom, fact.whom_id)]
             named += [(roll.who, roll.who_id) for roll in fact.rolls]
             if not fact.secret and all(number in self.seen for name, number in named if name):
@@ -127,7 +120,7 @@ class Witness:
 
     def _openly(self, fact: Fact) -> Fact:
         text = fact.text
-        if fact.event in ("start", "press-on"):
+        if fact.meaning.names_scene:
             text = ""  # A scene's name is the Sultan's own.
         elif fact.event == "end" and text not in ("", HEROES, FOES):
             text = "other side"  # They have been cleared away, and may never have been seen.

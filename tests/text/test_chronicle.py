@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 from markdown_it import MarkdownIt
 
-from djinn_rules.core.facts import Event, Fact
+from djinn_rules.core.events import Event
+from djinn_rules.core.facts import Fact
 from djinn_saves.format.changes import Changes
 from djinn_saves.format.history import Step
 from djinn_tui.commands.language.words import quote

@@ -8,7 +8,8 @@ import attrs
 from attrs import evolve
 
 from djinn_rules.core import timers
-from djinn_rules.core.facts import Edit, Event, Fact
+from djinn_rules.core.events import MEANINGS, Event
+from djinn_rules.core.facts import Edit, Fact
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import Bonus, Combatant, Condition, Countdown, Prepared, Table
 from djinn_rules.core.values import spell_out
@@ -16,15 +17,7 @@ from djinn_rules.games import rules_of
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format.history import Step
 
-# Each turning point, and the fields of a character whose difference it accounts for.
 # fmt: off
-TURNING_POINTS: dict[Event, tuple[str, ...]] = {
-    "hit": ("hits",), "out": ("status",), "scratch": ("scratches",), "recover": ("scratches",),
-    "armour-damaged": ("armour",), "unhorsed": ("mounted",), "spectacular": ("status",),
-    "fate": ("status",), "flee": ("status",), "caught": ("status",), "yield": ("status",),
-    "wish": ("wish_spent",), "test": (), "contest": (), "stunt": (),
-    "add": (), "remove": (), "note": (),
-}
 # Fields that only the app reads, or that have a sentence of their own.
 UNSAID = {
     "id", "scratched_in", "fled_in", "retreated_in", "tiebreak", "recovers_after_round",
@@ -52,7 +45,7 @@ def _point(fact: Fact) -> Point:
 
 def _turning_points(old: list[Step], new: list[Step], table: Table) -> Iterator[Fact]:
     before, after = (
-        [fact for step in steps for fact in step.facts if fact.event in TURNING_POINTS]
+        [fact for step in steps for fact in step.facts if fact.meaning.turning_point]
         for steps in (old, new)
     )
     old_names = {fact.who_id: fact.who for fact in before}
@@ -150,8 +143,8 @@ def _of_a_character(who: Combatant, table: Table, told: list[Fact]) -> dict[str,
     values = _values(who, table)
     for fact in told:
         if who.id in (fact.who_id, fact.whom_id):
-            said = next(keys for event, keys in TURNING_POINTS.items() if event == fact.detail)
-            values = {key: value for key, value in values.items() if key not in said}
+            point = next(each for event, each in MEANINGS.items() if event == fact.detail)
+            values.pop(point.changes, None)
     return values
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from djinn_rules.core.dice import Replayed
-from djinn_rules.core.facts import Event, Fact
+from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Outside
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Table
@@ -21,9 +21,6 @@ from djinn_tui.commands.games import named
 from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Result, Run
 from djinn_tui.commands.verbs.timers import Lift
-
-REMARKS: tuple[Event, ...] = ("warning", "flavour", "unused", "why", "stopped")
-NAMING: tuple[Event, ...] = ("cancel", "retime", "bring", "discard", "press-on")
 
 
 def unused_digits(past: Past) -> str:
@@ -46,7 +43,7 @@ def _gist(facts: Sequence[Fact]) -> list[object]:
     return [
         (f.event, f.who_id, f.whom_id, f.outcome, f.number, [roll.faces for roll in f.rolls])
         for f in facts
-        if f.event not in REMARKS
+        if not f.meaning.remark
     ]
 
 
@@ -139,7 +136,14 @@ def need_the_same_subjects(result: Result, past: Past) -> None:
     if deed and deed.whom_id in gone and not named(past.step.verb, past.before).paced:
         raise Refusal(f"{deed.whom} is not there.")
     # The start of a name is enough to find a timer or a plan, and may now fit another.
-    events = (*NAMING, "condition-ends") if past.step.verb == Lift.verb else NAMING
-    meant = dict.fromkeys(fact.text for fact in old if fact.event in events)
-    if meant and any(fact.event in events and fact.text not in meant for fact in result.facts):
-        raise Refusal(f"There is no {listing(meant)} by then.")
+    lifting = past.step.verb == Lift.verb
+    meant, found = (
+        [
+            f.text
+            for f in facts
+            if f.meaning.found_by_name or (lifting and f.event == "condition-ends")
+        ]
+        for facts in (old, result.facts)
+    )
+    if meant and not set(found) <= set(meant):
+        raise Refusal(f"There is no {listing(dict.fromkeys(meant))} by then.")

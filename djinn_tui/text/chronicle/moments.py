@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.facts import QUIET, Fact
+from djinn_rules.core.facts import Fact
 from djinn_tui.text.log import decrees, narration
 from djinn_tui.text.log.rolls import contests, working
 from djinn_tui.text.log.templates import TEMPLATES
@@ -14,8 +14,7 @@ from djinn_tui.text.markup.spans import Line, joined
 UNTOLD = {event for event, template in TEMPLATES.items() if template.lonelog == "untold"}
 COMINGS = {"add": " joins the fight.", "enter": " joins the fight."}
 GOINGS = {"remove": " leaves the scene.", "bench": " leaves the scene."}
-WITH_THE_DICE = QUIET | {"rule", "defeat", "ruled"}
-PROSE = {"reason", "tale-text", "tale-choice", "tale-thing", "tale-ending"}  # Each is a paragraph.
+WITH_THE_DICE = {"rule", "defeat", "ruled"}  # As is all that is quiet.
 TOLD_BY_A_TALE = {"test", "wish", "end", "heal"}  # In the same step, and in better words.
 DEEDS = {"hit": " lands a Hit on ", "scratch": " scratches "}
 
@@ -31,7 +30,7 @@ class Moment(NamedTuple):
     @property
     def aside(self) -> bool:
         """It is the player's own, and stands apart from the blow-by-blow."""
-        return self.fact.event in narration.ASIDES
+        return self.fact.meaning.journal
 
     @property
     def heard(self) -> bool:
@@ -40,7 +39,7 @@ class Moment(NamedTuple):
 
     @property
     def prose(self) -> bool:
-        return self.fact.event in PROSE
+        return self.fact.meaning.prose
 
 
 def worth_telling(fact: Fact, running: bool, dice: bool) -> bool:
@@ -52,7 +51,8 @@ def worth_telling(fact: Fact, running: bool, dice: bool) -> bool:
         return fact.outcome != "waiting"  # That is advice to the player.
     if fact.event == "why":
         return dice or fact.outcome == "temperament"
-    return dice or fact.event not in WITH_THE_DICE or fact.outcome == "success"
+    mechanical = fact.meaning.quiet or fact.event in WITH_THE_DICE
+    return dice or not mechanical or fact.outcome == "success"
 
 
 def words(moment: Moment, dice: bool) -> Line:

@@ -22,7 +22,6 @@ SCENES = 3
 FARTHEST = 600  # Steps to look back for them, so that a long save still opens at once.
 ROWS = 22
 MARGIN = 10
-NAMING = ("scene", "tale-scene", "bring", "start", "press-on")
 PARTINGS = {"out": "went out", "yield": "yielded", "flee": "fled"}
 
 
@@ -59,15 +58,15 @@ def _scenes(facts: Iterable[Fact]) -> list[SceneEnd]:
     scenes = [SceneEnd()]
     for fact in facts:
         now = scenes[-1]
-        if fact.event in ("end", "press-on") and now.fought and not now.ending:
+        if fact.meaning.ends_fight and now.fought and not now.ending:
             now.ending = fact
-        if fact.event in NAMING:
+        if fact.meaning.names_scene:
             renamed = fact.text not in ("", now.name) and not now.fought
             if now.ending or (renamed and now.name):
                 scenes.append(now := SceneEnd())
             if fact.event != "bring" or not now.fought:
                 now.name = fact.text or now.name
-            now.fought |= fact.event in ("start", "press-on")
+            now.fought |= fact.meaning.begins_fight
         elif now.ending:
             continue
         elif fact.event == "fate":
@@ -88,7 +87,7 @@ def _last_facts(save: Save, players: bool) -> list[Fact]:
     ):
         seen = (each for fact in step.facts for each in witness.facts(fact))
         steps.append(list(seen if players else step.facts))
-        starts += sum(fact.event in ("start", "press-on") for fact in step.facts)
+        starts += sum(fact.meaning.begins_fight for fact in step.facts)
         if starts >= SCENES:
             break
     return [fact for facts in reversed(steps) for fact in facts]

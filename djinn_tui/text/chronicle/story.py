@@ -22,10 +22,6 @@ from djinn_tui.text.log import decrees
 from djinn_tui.text.panels import sheets
 
 OPENING = {"scene", "tale", "tale-scene"}
-TALE_SO_FAR = ("tale-text", "tale-thing", "tale-list", "tale-ending")
-# What follows an encounter's end in the same breath still belongs to it.
-CLOSING = {"flavour", "end-story", "experience", "raise", "heal", "repair", *TALE_SO_FAR}
-SETTING_UP = {"set", "rule", "condition", "countdown", "retime", "cancel", "equip", "mount"}
 CAUSED = {*DEEDS, "fate", "spectacular"}
 SHOWING = {*CAUSED, "out", "yield"}  # After these, a hidden foe is no secret.
 
@@ -152,7 +148,7 @@ class Teller:
     def _begin_scene(self, name: str) -> None:
         """Setting the table is no scene of its own, and belongs to the one that it was set for."""
         moments, ready = self.now.moments, list[Moment]()
-        while not self.now.name and moments and moments[-1].fact.event in SETTING_UP:
+        while not self.now.name and moments and moments[-1].fact.meaning.sets_up:
             ready.append(moments.pop())
         self.turn_page(name)
         self.now.moments = ready[::-1]
@@ -178,7 +174,7 @@ class Teller:
             self._begin_fight()
 
     def _close(self, fact: Fact) -> None:
-        if fact.event in ("end", "press-on", "end-story"):
+        if fact.meaning.ends_fight or fact.event == "end-story":
             self.turn_page()
             self.running = False
             self.lurking.clear()
@@ -263,8 +259,8 @@ class Teller:
         return [fact]
 
     def _keep(self, number: int, fact: Fact, cause: Fact | None) -> None:
-        closing = self.scenes and not self.now and (fact.event in CLOSING or self.ending)
-        when = number if self.running and fact.event not in ("end", "press-on") else 0
+        closing = self.scenes and not self.now and (fact.meaning.aftermath or self.ending)
+        when = number if self.running and not fact.meaning.ends_fight else 0
         side = self.sides.get(fact.who_id, "")
         chapter = self.scenes[-1] if closing else self.now
         chapter.moments.append(Moment(when, fact, side, cause if fact.event in CAUSED else None))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from djinn_rules.core.facts import Edit, Event, Fact
+from djinn_rules.core.events import Event
+from djinn_rules.core.facts import Edit, Fact
 from djinn_rules.core.refusal import listing
 from djinn_tui.text.markup.spans import Line
 

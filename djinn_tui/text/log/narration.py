@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.facts import QUIET, Edit, Fact
+from djinn_rules.core.events import MEANINGS
+from djinn_rules.core.facts import Edit, Fact
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.values import BREAK
 from djinn_saves.format.history import Step
@@ -16,12 +17,9 @@ from djinn_tui.text.log.rolls import rolls_of
 from djinn_tui.text.log.templates import SOURCES, STUNTS, TEMPLATES, words_for
 from djinn_tui.text.markup.spans import Line, tinted
 
-FOLDABLE = QUIET - {"why", "idle"}
+BOOKKEEPING = {event for event, meaning in MEANINGS.items() if meaning.bookkeeping}
 PART = 200  # Facts.
-ASIDES = {event for event, template in TEMPLATES.items() if template.lonelog == "journal"}
 RUNS = ("auto", "until", "rest", "fight-on")  # The commands whose quiet stretches are folded.
-# Said once, when done, and no part of the log.
-BOOKKEEPING = ("prepare", "discard", "kept", "about")
 
 
 def edits_in_words(edits: Sequence[Edit]) -> str:
@@ -158,8 +156,9 @@ def narrate(step: Step, fold: bool = True) -> list[Entry]:
     told = quiet = 0
     for at, (_, fact) in enumerate(facts):
         last = at + 1 == len(facts)
-        causes = not last and fact.rolls and facts[at + 1][1].event not in QUIET
-        if fact.event not in FOLDABLE or causes or (last and fact.event == "round"):
+        causes = not last and fact.rolls and not facts[at + 1][1].meaning.quiet
+        foldable = fact.meaning.quiet and fact.event not in ("why", "idle")
+        if not foldable or causes or (last and fact.event == "round"):
             end = at
         elif last:
             end = at + 1
@@ -188,7 +187,7 @@ def _fold(facts: Sequence[tuple[int, Fact]]) -> Entry:
 
 
 def logged(step: Step, fold: bool = True) -> list[Entry]:
-    return [entry for entry in narrate(step, fold) if entry.fact.event not in BOOKKEEPING]
+    return [entry for entry in narrate(step, fold) if not entry.fact.meaning.bookkeeping]
 
 
 def parts(step: Step, backward: bool = False) -> Iterator[Step]:

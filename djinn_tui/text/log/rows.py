@@ -11,13 +11,6 @@ from djinn_tui.text.log.narration import Entry
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 
-# What follows from a roll stands indented under it.
-# fmt: off
-CONSEQUENCES = {
-    "hit", "out", "scratch", "armour-damaged", "unhorsed", "defeat", "spectacular", "fate",
-    "backlash", "bound", "mended", "caught", "ruled",
-}
-# fmt: on
 # These open no round of their own.
 CLOSING = ("end", "cleared", "end-story", "experience", "heal")
 MEASURE = 88  # Cells. Longer lines of prose are hard to follow.
@@ -137,7 +130,7 @@ class Log:
             return []
         if entry.fact.event == "tale-text":
             return spans.wrap(entry.line, min(self.cells - 1, MEASURE))
-        if entry.fact.event in CONSEQUENCES:
+        if entry.fact.meaning.consequence:
             mark += "  "
         lines = spans.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)
         if self.sums:

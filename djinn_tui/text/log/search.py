@@ -10,9 +10,6 @@ from djinn_saves.story import notes
 from djinn_tui.text.log import narration
 from djinn_tui.text.markup import spans
 
-JOURNAL = {*narration.ASIDES, "scene"}
-OPENS = {"scene", "start", "bring", "press-on", "tale-scene"}
-
 
 @define
 class Place:
@@ -58,9 +55,10 @@ def index(newest_first: Iterable[Step]) -> Iterator[Found]:
                 place = Place()
             note = next(written, None) if fact.event == "note" else None
             text = note.text if note else spans.plain(narration.sentence(fact))
-            if text and fact.event not in (*narration.BOOKKEEPING, "round", "reword"):
-                yield Found(text, loosely(text), back, number, place, fact.event in JOURNAL, note)
-            if fact.event in OPENS:
+            if text and not fact.meaning.bookkeeping and fact.event not in ("round", "reword"):
+                journal = fact.meaning.journal or fact.event == "scene"
+                yield Found(text, loosely(text), back, number, place, journal, note)
+            if fact.meaning.names_scene:
                 place.scene = place.scene or fact.text
                 # A fight belongs to the scene in which it began, and renaming it opens no other.
                 unnamed = fact.event == "start" and not fact.text

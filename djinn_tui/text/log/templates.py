@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from djinn_rules.core.facts import Event, Fact, Outcome
+from djinn_rules.core.events import Event
+from djinn_rules.core.facts import Fact, Outcome
 from djinn_tui.commands.verbs.contest_wording import WORDINGS, Wording
 from djinn_tui.text.log import amendments
 from djinn_tui.text.log.rolls import contests, was_seen

@@ -16,7 +16,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
-from djinn_rules.secrets import MARKERS, in_public
+from djinn_rules.secrets import in_public
 from djinn_saves.format.save import Save
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.log import decrees, narration, rolls
@@ -101,9 +101,9 @@ def _latest(save: Save) -> list[Fact]:
     for fact in _facts(save):
         if fact.event == "end" and (save.table.running or any(f.event == "add" for f in found)):
             break
-        if fact.event not in MARKERS:
+        if fact.event not in ("cast-list", "press-on"):
             found.append(fact)
-        if fact.event in ("start", "end", "press-on") or len(found) == FACTS:
+        if fact.meaning.begins_fight or fact.meaning.ends_fight or len(found) == FACTS:
             break
     return found
 

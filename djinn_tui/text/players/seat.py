@@ -3,9 +3,9 @@
 from attrs import frozen
 
 from djinn_rules.core.dice import DieColour, Owed
+from djinn_rules.core.events import MEANINGS
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.secrets import FURTIVE
 from djinn_tui.commands.language.command import ANY_TEST, Command
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Die
@@ -15,6 +15,7 @@ from djinn_tui.text.panels import sheets
 from djinn_tui.text.players.projection import UNSEEN
 
 STAT_ARGUMENTS = ("stat", "element", "against")
+FURTIVE = {event for event, meaning in MEANINGS.items() if meaning.furtive}
 
 
 @frozen

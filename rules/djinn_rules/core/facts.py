@@ -4,40 +4,11 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
+from djinn_rules.core.events import MEANINGS, Event, Meaning
 from djinn_rules.core.table import Difficulty, Manner, Quest
 from djinn_rules.core.values import Between, Count
 
 # fmt: off
-# What the players may see. A new event belongs with the private ones until someone decides so.
-PublicEvent = Literal[
-    # At any table
-    "add", "start", "end", "end-story", "flee", "return", "yield", "condition-ends",
-    "countdown-ends", "test", "contest", "bonus", "stunt", "pass",
-    # Man, Djinn & Dragon
-    "initiative", "attack", "hit", "out", "wish", "healed-hit", "stalled",
-    # Swordplay
-    "exchange", "shot", "parting-blow", "scratch", "armour-damaged", "unhorsed", "defeat",
-    "spectacular", "fate", "recover", "no-mercy", "mount", "dismount", "study", "hide", "sneak",
-    "lie", "spell", "backlash", "bound", "mended", "chase", "caught",
-]
-PrivateEvent = Literal[
-    # At any table
-    "remove", "set", "rule", "cast-list", "round", "cleared", "warning", "unused", "target",
-    "scene", "reason", "condition", "countdown", "cancel", "prepare", "bring", "discard", "hand",
-    "take-back", "why", "stalemate", "stopped", "flavour", "kept", "bench", "enter", "retime",
-    "amended", "press-on", "about",
-    # The journal
-    "note", "oracle", "draw", "roll", "thread", "person", "reword",
-    # Tales
-    "tale", "tale-scene", "tale-text", "tale-choice", "tale-thing", "tale-list", "tale-ending",
-    "clock", "try",
-    # Man, Djinn & Dragon
-    "raise", "experience",
-    # Swordplay
-    "restart", "idle", "will-flee", "equip", "repair", "heal", "timer", "harry", "ruled",
-]
-Event = Literal[PublicEvent, PrivateEvent]
-
 # How an event came out. Words that a player may have chosen go in a fact's `detail`.
 Outcome = Literal[
     "",
@@ -61,13 +32,7 @@ Outcome = Literal[
 ]
 # fmt: on
 
-# A run of these alone is a stretch in which nothing happened.
-# fmt: off
-QUIET: frozenset[Event] = frozenset({
-    "attack", "exchange", "shot", "spell", "chase", "harry", "round", "pass", "initiative",
-    "restart", "why", "idle",
-})
-# fmt: on
+QUIET = {event for event, meaning in MEANINGS.items() if meaning.quiet}
 
 
 @frozen
@@ -126,6 +91,10 @@ class Fact:
     whom_id: Count = 0
     detail: str = ""
     edits: tuple[Edit, ...] = ()
+
+    @property
+    def meaning(self) -> Meaning:
+        return MEANINGS[self.event]
 
     def edited(self, field: str) -> Edit | None:
         return next((edit for edit in self.edits if edit.field == field), None)

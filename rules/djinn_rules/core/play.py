@@ -6,7 +6,8 @@ from typing import Generic, Literal, NewType, Protocol, cast
 from attrs import define, evolve, field, frozen
 
 from djinn_rules.core.dice import Dice
-from djinn_rules.core.facts import Edit, Event, Fact, Outcome, Roll
+from djinn_rules.core.events import Event
+from djinn_rules.core.facts import Edit, Fact, Outcome, Roll
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.stunt import Stunt
 from djinn_rules.core.table import C, C_co, Combatant, T_co, replaced

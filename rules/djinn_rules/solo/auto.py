@@ -7,7 +7,7 @@ from attrs import evolve
 
 from djinn_rules import progress
 from djinn_rules.core import timers
-from djinn_rules.core.facts import QUIET, Outcome
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import STANDING, Table
@@ -34,7 +34,7 @@ def run(play: Play, span: Stretch) -> Iterator[None]:
             return
         first = len(play.facts)
         _perform(play, move if everyone or move.by_app else evolve(move, why=""))
-        eventful = any(fact.event not in QUIET for fact in play.facts[first:])
+        eventful = any(not fact.meaning.quiet for fact in play.facts[first:])
         if eventful and span == "until":
             return
         quiet = 0 if eventful else quiet + 1

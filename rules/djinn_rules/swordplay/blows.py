@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from djinn_rules.core import roster
-from djinn_rules.core.facts import Event, Outcome
+from djinn_rules.core.events import Event
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import HEROES

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from djinn_rules.core import roster
-from djinn_rules.core.facts import Event
+from djinn_rules.core.events import Event
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import Stat

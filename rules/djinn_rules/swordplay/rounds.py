@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import evolve
 
 from djinn_rules.core import story, timers
-from djinn_rules.core.facts import QUIET
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import Quest
@@ -55,7 +54,7 @@ def rest(play: Play[SwordTable]) -> None:
         )
     first = len(play.facts)
     advance(play)
-    while all(fact.event in QUIET for fact in play.facts[first:]):
+    while all(fact.meaning.quiet for fact in play.facts[first:]):
         advance(play, warn=False)
 
 
