@@ -50,8 +50,10 @@ def looked_up(sultan, field):
     view = sultan.view | {"names": [who.name for who in sultan.table.characters]}
     name, _, key = field.rpartition(".")
     if name:
-        view = next(who for who in view["characters"] if who["name"] == sultan[name].name)
-        view = view | view["stats"]
+        timers = [timer for timer in view["countdowns"] if timer["name"] == name]
+        people = (who for who in view["characters"] if who["name"] == sultan[name].name)
+        view = timers[0] if timers else next(people)
+        view = view | view.get("stats", {})
     value = view[key]
     if isinstance(value, list):
         return ",".join(each["name"] if isinstance(each, dict) else each for each in value)

@@ -32,7 +32,12 @@ def _character(table: Table, who: Combatant) -> dict[str, object]:
         "acted": table.has_acted(who),
         "bonus": {"amount": who.bonus.amount, "stat": who.bonus.stat} if who.bonus else None,
         "conditions": [
-            {"name": held.name, "shifts": held.shifts, "ends_after_round": held.ends_after_round}
+            {
+                "name": held.name,
+                "shifts": held.shifts,
+                "ends_after_round": held.ends_after_round,
+                "rounds_left": table.left_on(held),
+            }
             for held in who.conditions
         ],
     }
@@ -63,7 +68,11 @@ def view(table: Table, outcome: str | None = None) -> dict[str, object]:
         "people": list(table.people),
         "tale": tale_view(table),
         "countdowns": [
-            {"name": timer.name, "ends_after_round": timer.ends_after_round}
+            {
+                "name": timer.name,
+                "ends_after_round": timer.ends_after_round,
+                "rounds_left": table.left_on(timer),
+            }
             for timer in table.countdowns
         ],
         "prepared": [plan.name for plan in table.prepared],

@@ -121,8 +121,7 @@ def bring(play: Play, plan: Prepared) -> None:
     play.table = evolve(play.table, prepared=plans, scene=scene)
     cues = ((who, plan.cue_for(who)) for who in play.table.characters)
     sitting_out = [who for who, cue in cues if cue and not cue.comes_on]
-    for who in plan.characters:
-        _come(play, who)
+    _come_with_conditions(play, plan)
     _come_on_cue(play, plan)
     game_of(play.table).seating.bench(play, *sitting_out)
     for timer in plan.countdowns:
@@ -147,14 +146,27 @@ def _as_planned(known: Combatant, planned: Combatant) -> Combatant:
     return evolve(known, auto=True, temperament=planned.temperament) if planned.auto else known
 
 
-def _come(play: Play, who: Combatant) -> None:
+def _come_with_conditions(play: Play, plan: Prepared) -> None:
+    """Conditions come last, since one may last until the turn of another of the plan's."""
+    seated = {who.id: came for who in plan.characters if (came := _come(play, who))}
+    for who in plan.characters:
+        for held in who.conditions if who.id in seated else ():
+            bearer, rounds = seated[who.id], held.ends_after_round
+            if whose := seated.get(held.turn_of or 0):
+                until_turn = game_of(play.table).encounters.until_turn
+                until_turn(play, bearer, held.name, held.shifts, play.now(whose))
+            else:
+                timers.set_condition(play, bearer, held.name, held.shifts, rounds, held.until)
+
+
+def _come(play: Play, who: Combatant) -> Combatant | None:
     """An ally who stayed and a villain on the bench are the very ones that the plan means."""
     table, game = play.table, game_of(play.table)
     twin = next((c for c in table.everyone if name_key(c.name) == name_key(who.name)), None)
     if twin and twin.side == who.side == HEROES:
         where = "on the bench" if twin.benched else "at the table"
         play.say("warning", twin, text=f"Already {where}, so not brought again.")
-        return
+        return None
     if twin and _is_meant(twin, who):
         _bring_on(play, [_as_planned(twin, who)])
     else:
@@ -163,9 +175,7 @@ def _come(play: Play, who: Combatant) -> None:
     if twin and twin.benched and seated.id != twin.id and not split_number(who.name)[1]:
         text = f"The {who.name} on the bench has other numbers, so this one is {seated.name}."
         play.say("warning", text=text, secret=True)
-    for held in who.conditions:
-        rounds = held.ends_after_round
-        timers.set_condition(play, seated, held.name, held.shifts, rounds, held.until)
+    return seated
 
 
 def _come_on_cue(play: Play, plan: Prepared) -> None:

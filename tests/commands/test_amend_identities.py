@@ -159,8 +159,8 @@ def test_an_edit_made_in_the_save_survives(dice):
         ("set Rashid strength=5", "Different for Rashid: strength 5 → 3."),
         ("set Rashid name=Omar", "Different for Omar: name Omar → Rashid."),
         ("bench Rashid", "Different for Rashid: benched yes → no."),
-        ("condition Rashid Hex skill=-1 rounds=2", "conditions Hex (Skill -1, to round 3) → none"),
-        ("countdown Help 2 brings=guard", "countdowns Help (round 3, brings Guard) → none"),
+        ("condition Rashid Hex skill=-1 rounds=2", "conditions Hex (Skill -1, to round 2) → none"),
+        ("countdown Help 2 brings=guard", "countdowns Help (round 2, brings Guard) → none"),
         ("rule ties=reroll", "ties reroll → stand"),
         ("note Dust", "A note is left out: Dust"),
         (TIE, "Different for Hassan: target Rashid → none, has acted yes → no."),
@@ -238,7 +238,7 @@ def test_a_step_made_under_an_older_rule_stands_as_it_was(dice):
     """Format 1 set a countdown anew, where today's rule would let both run."""
     sultan = opened("format-1/one-countdown-twice").play(f"amend 6 dice={dice}")
     assert list(harm(sultan)) == ["Hassan", "Rashid"]
-    assert sultan.view["countdowns"] == [{"name": "Help", "ends_after_round": 6}]
+    assert sultan.view["countdowns"] == [{"name": "Help", "ends_after_round": 6, "rounds_left": 3}]
 
 
 @pytest.mark.parametrize("entry", ["", BRUTE.format(1)])

@@ -71,7 +71,7 @@ def test_a_bench_an_amendment_and_timers_set_by_hand():
     view = shown(opened("untidy-table", 2))
     assert ([who["name"] for who in view["bench"]], view["played"]) == (["Idris"], ["Roof"])
     assert [who["rounds_to_recover"] for who in view["characters"]] == [2, None, None]
-    assert view["countdowns"] == [{"name": "Fire", "ends_after_round": 6}]
+    assert view["countdowns"] == [{"name": "Fire", "ends_after_round": 6, "rounds_left": 5}]
     assert "Rashid is scratched" not in djinn("log", "old.json").stdout
 
 
@@ -105,3 +105,12 @@ def test_a_fight_with_a_clock_and_stunts(name):
     assert view["countdowns"] and view["tale"]["stunts"]
     djinn("do", "old.json", "try 1")
     assert len(shown("old.json")["tale"]["stunts"]) < len(view["tale"]["stunts"])
+
+
+def test_an_old_timer_and_an_old_third_side_keep_their_results_through_an_amendment():
+    path = opened("an-ally-a-timer-and-the-bench", 3)
+    before = shown(path)
+    assert before["countdowns"] == [{"name": "Tide", "ends_after_round": 4, "rounds_left": 4}]
+    assert [who["side"] for who in before["characters"]] == ["heroes", "foes", "heroes", "allies"]
+    djinn("do", path, "amend 5 insert target Thug Nur", "amend 4 dice=44")
+    assert shown(path) == before

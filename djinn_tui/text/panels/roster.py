@@ -150,14 +150,13 @@ def timer_lines(table: Table, crowded: bool, cells: int, most: int) -> list[Line
     ending: dict[int, list[str]] = {}
     for timer in table.countdowns:
         name = sheets.name_and_secrecy(timer)
-        ending.setdefault(table.rounds_left(timer.ends_after_round), []).append(name)
+        ending.setdefault(table.left_on(timer), []).append(name)
     bearers: dict[tuple[int, str], list[Combatant]] = {}
     for who in table.characters if crowded else ():
         if left := table.rounds_to_recover(who):
             recovering.setdefault(left, []).append(who.name)
         for held in who.conditions:
-            if held.ends_after_round is not None:
-                left = table.rounds_left(held.ends_after_round)
+            if left := table.left_on(held):
                 bearers.setdefault((left, held.name), []).append(who)
     for (left, name), group in bearers.items():
         ending.setdefault(left, []).extend(f"{name} on {whom}" for whom in _in_brief(table, group))

@@ -81,8 +81,8 @@ def condition_in_words(table: Table, held: Condition, numbers: bool = True) -> s
     parts = [timers.shifts_in_words(held.shifts)] if held.shifts and numbers else []
     if (whose := table.by_id.get(held.turn_of)) and (numbers or not whose.hidden):
         parts.append(f"to {short(whose.name, 12)}'s turn")
-    elif held.ends_after_round is not None:
-        parts.append(f"{table.rounds_left(held.ends_after_round)} left")
+    elif left := table.left_on(held):
+        parts.append(f"{left} left")
     return f"{held.name} ({', '.join(parts)})" if parts else held.name
 
 
@@ -90,7 +90,7 @@ def countdowns(table: Table) -> list[Line]:
     return [
         [
             (name_and_secrecy(timer), "brass"),
-            (f" {table.rounds_left(timer.ends_after_round)} left", "bold"),
+            (f" {table.left_on(timer)} left", "bold"),
         ]
         for timer in sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
     ]

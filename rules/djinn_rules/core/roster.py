@@ -18,6 +18,7 @@ from djinn_rules.core.values import (
     Temperament,
     fold,
     loosely,
+    side_named,
     spell_out,
 )
 
@@ -59,7 +60,8 @@ def side_called(table: Table, name: str, on_bench_too: bool = False) -> str:
     if any(name_key(who.name) == name_key(name) for who in table.everyone):
         return ""
     cast = table.everyone if on_bench_too else table.characters
-    return next((who.side for who in cast if fold(who.side) == fold(name)), "")
+    sides = {fold(who.side): who.side for who in cast}
+    return sides.get(fold(name)) or sides.get(side_named(name), "")
 
 
 def one_or_a_side(table: Table[C], name: str) -> list[C]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Generic, Literal, Self
+from typing import Annotated, ClassVar, Generic, Literal, Self, overload
 
 from attrs import evolve, field, frozen
 from typing_extensions import TypeVar
@@ -20,9 +20,8 @@ from djinn_rules.core.values import (
     Temperament,
     Title,
 )
-
-HEROES = "heroes"
-FOES = "foes"
+from djinn_rules.core.values import FOES as FOES
+from djinn_rules.core.values import HEROES as HEROES
 
 Status = Literal["fighting", "away", "yielded", "out", "defeated", "slain", "wounded", "disarmed"]
 STANDING: tuple[Status, ...] = ("fighting", "away")  # Their side has not lost.
@@ -43,6 +42,7 @@ class Condition:
     ends_after_round: Count | None = None
     until: Until = "encounter"
     turn_of: Count | None = None  # It ends earlier in its last round, as this one's turn begins.
+    counts_from: Count = 0  # Its first full round, if it was set in the middle of the one before.
 
 
 BONUS = Between(-3, 3)
@@ -157,6 +157,7 @@ class Countdown(Generic[C_co]):
     ends_after_round: Count
     hidden: bool = False
     brings: tuple[C_co, ...] = ()
+    counts_from: Count = 0  # As for a condition.
 
 
 @frozen
@@ -344,9 +345,24 @@ class Table(Generic[C_co]):
         """Whether it is their turn or, in a game with no turns, their attack is still to come."""
         return who is self.actor
 
+    @property
+    def mid_round(self) -> bool:
+        """Whether anybody has acted in this round, so that it is no longer a full one (B1)."""
+        return any(map(self.has_acted, self.everyone))
+
     def rounds_left(self, last_round: int) -> int:
-        """The rounds that a timer has left, counting the present one."""
+        """The rounds up to the end of that one, counting the present one."""
         return max(1, last_round + 1 - max(1, self.round))
+
+    @overload
+    def left_on(self, timer: Countdown[Combatant]) -> int: ...
+    @overload
+    def left_on(self, timer: Condition) -> int | None: ...
+    def left_on(self, timer: Condition | Countdown[Combatant]) -> int | None:
+        """The full rounds that a timer has left, which is the number that every screen shows."""
+        if timer.ends_after_round is None:
+            return None
+        return max(1, timer.ends_after_round + 1 - max(1, self.round, timer.counts_from))
 
     @cached_property
     def standing_sides(self) -> list[str]:

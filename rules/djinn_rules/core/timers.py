@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import count
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -21,12 +22,24 @@ from djinn_rules.core.table import (
 from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Between, Stat
 
 ROUNDS = Between(0, 99)
-LEFT = Between(1, 100)  # Rounds left, counting the present one.
+LEFT = Between(1, 100)  # As the screen shows them.
 MOST_TIMERS = 50
+
+Timer = TypeVar("Timer", Condition, Countdown[Combatant])
 
 
 def shifts_in_words(shifts: Mapping[Stat, int]) -> str:
     return ", ".join(f"{stat.title()} {amount:+}" for stat, amount in shifts.items())
+
+
+def from_now(table: Table, timer: Timer) -> Timer:
+    """A timer whose rounds count from round 0, set going in the present round instead (B1)."""
+    rounds = timer.ends_after_round
+    if rounds is None or not table.running:
+        return timer
+    if rounds and table.mid_round:
+        return evolve(timer, ends_after_round=table.round + rounds, counts_from=table.round + 1)
+    return evolve(timer, ends_after_round=table.round + max(1, rounds) - 1)
 
 
 def set_condition(
@@ -36,22 +49,24 @@ def set_condition(
     shifts: Mapping[Stat, int],
     rounds: int | None = None,
     until: Until = "encounter",
-    turn_of: Combatant | None = None,
 ) -> None:
+    give_condition(play, who, from_now(play.table, Condition(name, dict(shifts), rounds, until)))
+
+
+def give_condition(play: Play, who: Combatant, held: Condition) -> None:
     """A condition replaces one of the same name."""
-    who = play.now(who)
-    others = tuple(held for held in who.conditions if name_key(held.name) != name_key(name))
+    who, turn_of = play.now(who), play.table.by_id.get(held.turn_of)
+    others = tuple(old for old in who.conditions if name_key(old.name) != name_key(held.name))
     if len(others) >= MOST_TIMERS:
         raise Refusal(f"{who.name} has {MOST_TIMERS} conditions already. Lift one first.")
-    ends = None if rounds is None else play.table.round + rounds
-    held = Condition(name, dict(shifts), ends, until, turn_of.id if turn_of else None)
     for old in who.conditions:
         if old not in others and old.shifts != held.shifts:
             was = shifts_in_words(old.shifts) or "no shift"
             play.say("warning", text=f"This replaces {who.name}'s {old.name} ({was}).")
     play.put(evolve(who, conditions=(*others, held)))
-    last = 0 if turn_of else ends or 0
-    play.say("condition", who, turn_of, text=name, number=last, detail=shifts_in_words(shifts))
+    last = 0 if turn_of else held.ends_after_round or 0
+    shifts = shifts_in_words(held.shifts)
+    play.say("condition", who, turn_of, text=held.name, number=last, detail=shifts)
 
 
 def lift_condition(play: Play, who: Combatant, name: str) -> None:
@@ -73,9 +88,9 @@ def set_countdown(
     others = tuple(c for c in play.table.countdowns if name_key(c.name) != name_key(name))
     if len(others) >= MOST_TIMERS:
         raise Refusal(f"There are {MOST_TIMERS} countdowns already. Cancel one first.")
-    ends = play.table.round + rounds
-    play.table = evolve(play.table, countdowns=(*others, Countdown(name, ends, hidden, brings)))
-    play.say("countdown", text=name, number=ends, secret=hidden)
+    timer = from_now(play.table, Countdown(name, rounds, hidden, brings))
+    play.table = evolve(play.table, countdowns=(*others, timer))
+    play.say("countdown", text=name, number=timer.ends_after_round, secret=hidden)
 
 
 def cancel_countdown(play: Play, name: str) -> None:
@@ -86,34 +101,43 @@ def cancel_countdown(play: Play, name: str) -> None:
     play.say("cancel", text=countdown.name, secret=countdown.hidden)
 
 
-def _retimed(table: Table, ends: int | None, rounds: int, relative: bool) -> int:
-    """The last round of a timer with `rounds` left, or so many more. This round counts."""
+def _retimed(table: Table, timer: Timer, rounds: int, relative: bool) -> tuple[Timer, int]:
+    """The timer with `rounds` left, or so many more, and the number that it then shows."""
     if relative:
-        if ends is None:
+        if (left := table.left_on(timer)) is None:
             raise Refusal("That has no count to change. Give the rounds that it has left.")
-        rounds += table.rounds_left(ends)
-    return max(1, table.round) + LEFT.check(rounds, "The rounds left") - 1
+        rounds += left
+    LEFT.check(rounds, "The rounds left")
+    if timer.ends_after_round is None:
+        return from_now(table, evolve(timer, ends_after_round=rounds)), rounds
+    first = max(1, table.round, timer.counts_from)
+    return evolve(timer, ends_after_round=first + rounds - 1), rounds
 
 
 def retime_condition(play: Play, who: Combatant, name: str, rounds: int, relative: bool) -> None:
     held = find(who.conditions, name, "condition")
-    ends = _retimed(play.table, held.ends_after_round, rounds, relative)
-    new = evolve(held, ends_after_round=ends, turn_of=None)
+    new, left = _retimed(play.table, evolve(held, turn_of=None), rounds, relative)
     play.put(evolve(who, conditions=replaced(who.conditions, held, new)))
-    play.say("retime", who, text=held.name, number=play.table.rounds_left(ends))
+    play.say("retime", who, text=held.name, number=left)
 
 
 def retime_countdown(play: Play, name: str, rounds: int, relative: bool) -> None:
     timer = find(play.table.countdowns, name, "countdown")
-    ends = _retimed(play.table, timer.ends_after_round, rounds, relative)
-    new = evolve(timer, ends_after_round=ends)
+    new, left = _retimed(play.table, timer, rounds, relative)
     play.table = evolve(play.table, countdowns=replaced(play.table.countdowns, timer, new))
-    play.say("retime", text=timer.name, number=play.table.rounds_left(ends), secret=timer.hidden)
+    play.say("retime", text=timer.name, number=left, secret=timer.hidden)
 
 
-def turn_begins(play: Play, actor: Combatant) -> None:
+def turn_begins(play: Play, actor: Combatant, passed_over: Iterable[Combatant]) -> None:
+    """End what lasts until this turn, or until one that would have come before it."""
+    missed = {who.id for who in passed_over}
+
+    def is_over(held: Condition) -> bool:
+        last_round = not _lasts_into(held, play.table.round + 1)
+        return held.turn_of == actor.id or (held.turn_of in missed and last_round)
+
     for who in play.table.everyone:
-        if over := [held for held in who.conditions if held.turn_of == actor.id]:
+        if over := list(filter(is_over, who.conditions)):
             _end_conditions(play, who, over)
 
 

@@ -15,6 +15,14 @@ W = TypeVar("W", bound=str)
 Typed = Mapping[str, str]  # KEY=VALUE pairs, as yet unchecked.
 Fields = dict[str, object]  # By name, as `read_fields` has checked them.
 
+HEROES = "heroes"
+FOES = "foes"
+# All that people call the heroes' side (B10).
+OUR_SIDE = re.compile(
+    r"((the|our|my) )?(hero(e?s|ines?)?|party|pcs?|players?|player characters?|adventurers?"
+    r"|good guys|all(y|ies|ied)|friend(s|ly|lies)?|companions?|comrades?)"
+)
+
 MOST_CHARACTERS = 500
 NAME_LETTERS = 60
 NOTE_LETTERS = 10_000
@@ -83,6 +91,11 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFKC", word).strip().casefold().replace("armor", "armour")
 
 
+def side_named(text: str) -> str:
+    """The side that a word means. Any but the words for the heroes' is a side of its own."""
+    return HEROES if OUR_SIDE.fullmatch(fold(text)) else text.lower().strip()
+
+
 def loosely(name: str) -> str:
     """As people type a name: without its accents, and with any apostrophe as the plain one."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(LOOK_ALIKES))
@@ -125,7 +138,7 @@ def read_value(text: str, key: str, hint: object) -> str | int | bool:
         case _, Between() as span:
             return read_number(text, key, span)
         case _, Letters() as letters:
-            return letters.check((text.lower() if key == "side" else text).strip(), key)
+            return letters.check(side_named(text) if key == "side" else text.strip(), key)
     return text
 
 

@@ -8,7 +8,7 @@ from djinn_rules.core import roster, story, timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Quest
+from djinn_rules.core.table import HEROES, Condition, Quest
 from djinn_rules.core.values import Stat
 from djinn_rules.djinn import characters, rolls, turns
 from djinn_rules.djinn.model import BATTLE, BUDGETS, QUESTS, Character, DjinnTable, Elements
@@ -94,11 +94,11 @@ def advance(play: Play[DjinnTable]) -> None:
 def until_turn(
     play: Play[DjinnTable], who: Character, name: str, shifts: Mapping[Stat, int], whose: Character
 ) -> None:
-    """A condition that ends as the next turn of `whose` begins, or else with that round."""
-    play.need_encounter()
+    """A condition that ends when the next turn of `whose` comes, or would have come."""
     table = play.table
-    still_to_come = whose.acted_in < table.round and whose.id != table.turn
-    timers.set_condition(play, who, name, shifts, 0 if still_to_come else 1, turn_of=whose)
+    gone_by = table.has_acted(whose) or whose.id == table.turn or table.place_has_gone_by(whose)
+    last = table.round + 1 if gone_by or not table.running else table.round
+    timers.give_condition(play, who, Condition(name, dict(shifts), last, turn_of=whose.id))
 
 
 def in_public(table: DjinnTable) -> DjinnTable:

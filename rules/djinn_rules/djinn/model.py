@@ -113,9 +113,16 @@ class DjinnTable(Table[Character]):
     def has_acted(self, who: Combatant) -> bool:
         return self.running and isinstance(who, Character) and who.acted_in >= self.round
 
+    @property
+    def mid_round(self) -> bool:
+        between_actions = self.actor is not None and self.actions_left < self.actor.actions
+        return between_actions or any(map(self.has_acted, self.everyone))
+
     def place_has_gone_by(self, who: Character) -> bool:
         places = [c.id for c in self.order]
-        return self.actor is not None and places.index(who.id) < places.index(self.actor.id)
+        if self.actor is None or who.id not in places:
+            return False
+        return places.index(who.id) < places.index(self.actor.id)
 
     def has_wish(self, who: Character) -> bool:
         shared = self.rules.wishes == "table" and self.wish_made

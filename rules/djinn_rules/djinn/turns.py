@@ -145,7 +145,8 @@ def give_turn(play: Play[DjinnTable]) -> None:
             waiting = _able(play.table)
     if waiting:
         play.table = evolve(play.table, turn=waiting[0].id, actions_left=waiting[0].actions)
-        timers.turn_begins(play, waiting[0])
+        order = play.table.order
+        timers.turn_begins(play, waiting[0], order[: order.index(waiting[0])])
     else:
         play.table = evolve(play.table, turn=None, actions_left=0)
 
