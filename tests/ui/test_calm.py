@@ -35,7 +35,7 @@ async def test_six_long_names_show_in_full_above_eight_lines_of_log(table, game)
         rows = (await sultan.sees()).splitlines()
         assert {len(name) for name in NAMES} == {15}
         assert all(any(name in row for row in rows[1:8]) for name in NAMES)
-        assert sultan.table_screen.story.size.height >= 8 and "── Round 4 ─" in "".join(rows)
+        assert sultan.table_screen.log_view.size.height >= 8 and "── Round 4 ─" in "".join(rows)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])

@@ -50,7 +50,7 @@ async def arrive(pilot, name):
     await sultan.settle()
     if sultan.table_screen and sultan.table.running:
         # Passing layouts decide how many old rows have been read, and so the scroll bar's size.
-        sultan.table_screen.story.rewind()
+        sultan.table_screen.log_view.rewind()
         await sultan.settle()
     # Checked outright, since updating the snapshots would accept a panel that had closed up.
     shown = (each for each in pilot.app.screen.query(Lines) if each.display and each.lines)

@@ -62,7 +62,7 @@ async def test_a_foes_intentions_are_not_shown(home):
 async def test_the_cast_shows_from_the_start_and_through_a_later_layout(home, size):
     game = OpenGame.open(Sultan("swordplay", *DUEL).on_disk(home / "a.json").file.path)
     async with player(game, size, watching=True) as watcher:
-        watcher.app.screen.story.refresh(layout=True)
+        watcher.app.screen.log_view.refresh(layout=True)
         cast = (await watcher.sees()).partition("The dice")[0]
     assert "Hassan" in cast and "Rashid" in cast
 

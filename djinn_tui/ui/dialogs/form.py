@@ -29,7 +29,7 @@ class Form(Modal[R]):
         title: str,
         fields: Sequence[Field],
         answer: Callable[[], R],
-        below: Callable[[], Sequence[Line]] = list,
+        below: Callable[[], Sequence[Line]] | None = None,
     ) -> None:
         """`below` tells what follows from the values so far, such as their chances."""
         super().__init__(classes="dialog")
@@ -45,7 +45,7 @@ class Form(Modal[R]):
 
     def _foot(self, cells: int) -> list[Line]:
         try:
-            below = self.below()
+            below = self.below() if self.below else []
         except Refusal as refusal:
             below = [] if self.query("#fault") else [[(str(refusal), "dim")]]
         lines: list[Line] = [[(hint, "dim")]] if (hint := self.form.current.hint()) else []

@@ -15,3 +15,7 @@ class Item(NamedTuple, Generic[R]):
     value: R
     note: Sequence[Span] = ()  # At the right.
     about: str = ""  # Shown below while it is highlighted, and searched too.
+
+
+def do_nothing() -> None:
+    """For a choice that only closes its menu."""

@@ -14,7 +14,7 @@ from djinn_tui.commands.verbs import house, swordplay
 from djinn_tui.commands.verbs.table import Next, Return
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Item, do_nothing
 from djinn_tui.ui.screens.table import actions, deeds, endings, groups
 from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
 from djinn_tui.ui.screens.table.actions import between, fighting
@@ -59,7 +59,7 @@ def flee(screen: TableBase) -> None:
         screen.do(swordplay.Flee(who, "later"), stay=True)  # The prompt has offered just that.
     elif _table(screen).spent(who):
         later = partial(screen.do, swordplay.Flee(who, "later"))
-        items: list[Item[Act]] = [Item("Flee in the next round", later), Item("Stay", list)]
+        items: list[Item[Act]] = [Item("Flee in the next round", later), Item("Stay", do_nothing)]
         screen.menu(
             "Flee", items, f"Fleeing takes an attack, and {who.name} has fought this round."
         )

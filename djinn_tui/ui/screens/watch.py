@@ -26,14 +26,14 @@ class WatchScreen(Page[None]):
         super().__init__(classes="page")
         self.game, self.view = game, players_view(game.save)
         self.cast = Lines(self._cast, classes="panel")
-        self.story = Lines(self._story, "story", "panel")
-        self.story.border_title = "The dice"
+        self.log_view = Lines(self._story, "story", "panel")
+        self.log_view.border_title = "The dice"
 
     def compose(self) -> ComposeResult:
         title: Line = [(self.view.game, "bold")]
         yield TopBar(lambda _: title, lambda: spans.keys(("q", "quit")))
         yield self.cast
-        yield self.story
+        yield self.log_view
 
     @work(group="follow")
     async def on_mount(self) -> None:
@@ -50,7 +50,7 @@ class WatchScreen(Page[None]):
         return terminal.cast(self.view, cells, rows - (ROWS_WITH_DICE if tall else ROWS_WITHOUT))
 
     def _story(self, cells: int) -> list[Line]:
-        return terminal.story(self.view, cells, self.story.size.height)
+        return terminal.story(self.view, cells, self.log_view.size.height)
 
     def _follow(self) -> None:
         try:
@@ -61,4 +61,4 @@ class WatchScreen(Page[None]):
             if changed:
                 self.view = players_view(self.game.save)
                 self.cast.redraw()
-                self.story.redraw()
+                self.log_view.redraw()

@@ -126,11 +126,13 @@ class TopBar(Lines):
 
     ALLOW_SELECT = False
 
-    def __init__(self, left: Callable[[int], Line], right: Callable[[], Line] = list) -> None:
+    def __init__(
+        self, left: Callable[[int], Line], right: Callable[[], Line] | None = None
+    ) -> None:
         """`left` is told how many cells the right leaves it."""
 
         def paint(cells: int) -> list[Line]:
-            end: Line = [(" ", ""), *right(), (" ", "")]
+            end: Line = [(" ", ""), *(right() if right else []), (" ", "")]
             start: Line = [(" Djinn ", "badge"), (" ", ""), *left(cells - 8 - spans.width(end))]
             return [spans.spread(start, end, cells)]
 

@@ -26,7 +26,7 @@ class LogView(Lines):
 
     def __init__(self, steps: Callable[[], Iterable[Step]]) -> None:
         super().__init__(self._lines, classes="scrolls")
-        self.story = Log(lambda: from_the_newest(steps()))
+        self.wrapped = Log(lambda: from_the_newest(steps()))
         self.back = 0
         self.paged = False
         self.unread = 0  # The newest rows, which a tale is keeping back.
@@ -34,9 +34,9 @@ class LogView(Lines):
         self._placing = False
 
     def _rows(self, cells: int) -> list[LogRow]:
-        self.story.resize(cells)
-        self.story.load(self.unread + self.back + self.size.height + AHEAD)
-        return self.story.rows
+        self.wrapped.resize(cells)
+        self.wrapped.load(self.unread + self.back + self.size.height + AHEAD)
+        return self.wrapped.rows
 
     def _lines(self, cells: int) -> list[Line]:
         lines = [row.line for row in self._rows(cells)[self.unread :]]
@@ -57,7 +57,7 @@ class LogView(Lines):
 
     def rewind(self) -> None:
         self.back = 0
-        self.story.rewind()
+        self.wrapped.rewind()
         self.redraw()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
@@ -68,13 +68,13 @@ class LogView(Lines):
 
     def toggle(self, index: int) -> int:
         """Open or close the fold at a row. Returns the row of its heading."""
-        top = self.story.toggle(index)
+        top = self.wrapped.toggle(index)
         self.back = max(self.back, top + 1 - self.unread - self.size.height)
         self.redraw()
         return top
 
     def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        self.toggle(len(self.story.rows) - 1 - event.row)
+        self.toggle(len(self.wrapped.rows) - 1 - event.row)
 
 
 class FullLog(LogView):
@@ -83,7 +83,7 @@ class FullLog(LogView):
     def __init__(self, history: Steps) -> None:
         super().__init__(history.told_back)
         self.history, self.cursor = history, 0
-        self.story = Log(self._parts, sums=True)
+        self.wrapped = Log(self._parts, sums=True)
         self.numbered = 0  # How many of the newest steps show how far back they are.
         self.picked = 1  # How many steps back. It shows only while they are numbered.
         self._opening: list[Step] = []  # What has been read from the beginning, if that is shown.
@@ -109,23 +109,23 @@ class FullLog(LogView):
 
     @property
     def step_at_cursor(self) -> int | None:
-        return next((row.back for row in self.story.rows[self.cursor :: -1] if row.back), None)
+        return next((row.back for row in self.wrapped.rows[self.cursor :: -1] if row.back), None)
 
     def _place(self, to: int) -> None:
-        self.story.load(to + 1)
-        self.cursor = max(0, min(to, len(self.story.rows) - 1))
+        self.wrapped.load(to + 1)
+        self.cursor = max(0, min(to, len(self.wrapped.rows) - 1))
         self.back = max(min(self.back, self.cursor), self.cursor + 1 - self.size.height)
         self.redraw()
 
     def _read_on(self) -> bool:
         """Add a stride below what is shown, and keep the view where it is."""
-        shown, more = len(self.story.rows), list(islice(self._unread, STRIDE))
+        shown, more = len(self.wrapped.rows), list(islice(self._unread, STRIDE))
         if more:
             self._opening += more
-            self.story.rewind(keep_folds=len(more))
-            self.story.load(10**9)
-            self.cursor += len(self.story.rows) - shown
-            self.back += len(self.story.rows) - shown
+            self.wrapped.rewind(keep_folds=len(more))
+            self.wrapped.load(10**9)
+            self.cursor += len(self.wrapped.rows) - shown
+            self.back += len(self.wrapped.rows) - shown
         return bool(more)
 
     def move(self, rows: int) -> None:
@@ -134,8 +134,8 @@ class FullLog(LogView):
         self._place(self.cursor - rows)
 
     def _rows_up_to(self, back: int) -> list[int]:
-        self.story.load_through(back)
-        rows = self.story.rows
+        self.wrapped.load_through(back)
+        rows = self.wrapped.rows
         return [at for at, row in enumerate(rows) if row.back and row.back <= back] or [0]
 
     def pick(self, back: int) -> None:
@@ -144,7 +144,7 @@ class FullLog(LogView):
 
     def seek(self, back: int, text: str) -> None:
         """Put the cursor where a line of that step begins, with what led up to it in view."""
-        own, rows = self._rows_up_to(back), self.story.rows
+        own, rows = self._rows_up_to(back), self.wrapped.rows
         starts = ((at, spans.plain(rows[at].line).strip()) for at in own if rows[at].back == back)
         found = next((at for at, start in starts if start and text.startswith(start)), own[-1])
         self.back = max(0, found - self.size.height // 2)
@@ -155,9 +155,9 @@ class FullLog(LogView):
         self.rewind()
         steps = notes.from_the_start(self.history)
         self._unread = (part for step in steps for part in narration.parts(step))
-        while self._read_on() and len(self.story.rows) < 2 * self.size.height:
+        while self._read_on() and len(self.wrapped.rows) < 2 * self.size.height:
             pass
-        self._place(len(self.story.rows))
+        self._place(len(self.wrapped.rows))
 
     def to_the_end(self) -> None:
         self._opening, self._unread, self.cursor = [], iter(()), 0

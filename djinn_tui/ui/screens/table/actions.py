@@ -205,14 +205,14 @@ def _odds(screen: TableBase) -> None:
 
 
 def _scroll(screen: TableBase, pages: int) -> None:
-    if pages > 0 and not screen.story.back:
+    if pages > 0 and not screen.log_view.back:
         screen.reading.turn()
-    screen.story.scroll_relative(y=pages * AHEAD, animate=False)
+    screen.log_view.scroll_relative(y=pages * AHEAD, animate=False)
 
 
 def _to_the_end(screen: TableBase) -> None:
     screen.reading.turn(to_the_end=True)
-    screen.story.redraw()
+    screen.log_view.redraw()
 
 
 def _move(screen: TableBase, step: int) -> None:

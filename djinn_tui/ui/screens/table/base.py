@@ -56,8 +56,8 @@ class TableBase(Page[None]):
         super().__init__()
         self.session, self.services = session, services
         self.odds_panel = OddsPanel(self, session, services, self.redraw)
-        self.story = LogView(session.steps)
-        self.reading = Pager(session, self.story)
+        self.log_view = LogView(session.steps)
+        self.reading = Pager(session, self.log_view)
         self.message: Line = []
         self.keys_by_verb: dict[str, str] = {}
         self.working = False  # While the child plays a slow command.
@@ -279,7 +279,7 @@ class TableBase(Page[None]):
         fields: Sequence[Field],
         answer: Callable[[], R],
         then: Callable[[R], object],
-        below: Callable[[], Sequence[Line]] = list,
+        below: Callable[[], Sequence[Line]] | None = None,
     ) -> None:
         seen = self.table
 

@@ -13,7 +13,7 @@ from djinn_rules.games import game_of
 from djinn_tui.commands.verbs.plans import PressOn
 from djinn_tui.commands.verbs.table import Bench, End, EndStory
 from djinn_tui.library.bestiary import bestiary
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Item, do_nothing
 from djinn_tui.ui.screens.table.base import Act, TableBase
 
 
@@ -25,7 +25,7 @@ def _undecided(table: Table) -> bool:
 
 def unless_a_slip(screen: TableBase, title: str, cost: str, act: Act) -> None:
     if _undecided(screen.table):
-        items: list[Item[Act]] = [Item("No, fight on", list), Item("Yes", act)]
+        items: list[Item[Act]] = [Item("No, fight on", do_nothing), Item("Yes", act)]
         screen.menu(title, items, f"The fight is still on. {cost}")
     else:
         act()
@@ -82,7 +82,7 @@ def story(screen: TableBase) -> None:
     cost = "Ending it sends the foes away, and heals everyone."
     end = partial(screen.do, EndStory())
     if screen.table.in_tale:
-        items: list[Item[Act]] = [Item("No, go on with it", list), Item("Yes", end)]
+        items: list[Item[Act]] = [Item("No, go on with it", do_nothing), Item("Yes", end)]
         screen.menu("Give up the tale?", items, "To rest, just quit: the tale will wait.")
     else:
         unless_a_slip(screen, "End the story?", cost, end)

@@ -15,7 +15,7 @@ from djinn_tui.session import sidecar
 from djinn_tui.text import chronicle
 from djinn_tui.text.chronicle.scope import Scope, Story
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Item, do_nothing
 from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.widgets.fields import Picker, Text, switch
 
@@ -90,7 +90,7 @@ def _tell(screen: TableBase, done: str, path: Path) -> None:
     screen.say(f"{done} {path}  {gaps}".strip(), "brass" if gaps else "good")
 
 
-def save_elsewhere(screen: TableBase, then: Act = list) -> None:
+def save_elsewhere(screen: TableBase, then: Act = do_nothing) -> None:
     game = screen.session.game
     hint = "A path, or a name in the saves folder. Play goes on there, and the old file stays."
     file = Text("Save as", suggestion=str(unused_path(Path.home(), game.file.path.stem)), hint=hint)

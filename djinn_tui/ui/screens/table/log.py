@@ -46,8 +46,8 @@ class LogScreen(Reader[tuple[int, AmendWay]]):
         sought: tuple[int, str] | None,
     ) -> None:
         self.search, self.sought = search, sought
-        self.save, self.story = session.game.save, FullLog(session.game.save.history)
-        super().__init__("Every die and every sum", self.story)
+        self.save, self.log_view = session.game.save, FullLog(session.game.save.history)
+        super().__init__("Every die and every sum", self.log_view)
         self.reach: list[Step] = []  # Empty until amending begins.
         self.digits = ""
         self.foot = Lines(self._foot)
@@ -62,13 +62,16 @@ class LogScreen(Reader[tuple[int, AmendWay]]):
 
     def on_mount(self) -> None:
         if self.sought:
-            self.call_after_refresh(self.story.seek, *self.sought)
+            self.call_after_refresh(self.log_view.seek, *self.sought)
 
     def _foot(self, cells: int) -> list[Line]:
         if not self.reach:
             return []
-        command = self.reach[self.story.picked - 1].command
-        back: Line = [(f" {plural(self.story.picked, 'step')} back ", "badge"), (f" {command}", "")]
+        command = self.reach[self.log_view.picked - 1].command
+        back: Line = [
+            (f" {plural(self.log_view.picked, 'step')} back ", "badge"),
+            (f" {command}", ""),
+        ]
         hint: Line = [("Type a number to jump", "dim")]
         return [spans.spread(spans.clip(back, cells - spans.width(hint) - 1), hint, cells)]
 
@@ -79,18 +82,18 @@ class LogScreen(Reader[tuple[int, AmendWay]]):
 
     def _number(self) -> None:
         self.reach = list(islice(in_reach(self.save), NUMBERED))
-        self.story.numbered = len(self.reach)
-        self.story.picked = min(self.story.picked, len(self.reach))
+        self.log_view.numbered = len(self.reach)
+        self.log_view.picked = min(self.log_view.picked, len(self.reach))
 
     def _pick(self, back: int) -> None:
-        self.story.pick(max(1, min(back, len(self.reach))))
+        self.log_view.pick(max(1, min(back, len(self.reach))))
         self.foot.redraw()
 
     def action_begin(self) -> None:
-        self.story.picked = self.story.step_at_cursor or 1
+        self.log_view.picked = self.log_view.step_at_cursor or 1
         self._number()
-        self.story.to_the_end()
-        self._pick(self.story.picked)
+        self.log_view.to_the_end()
+        self._pick(self.log_view.picked)
         self.query_one(TopBar).redraw()
         self.refresh_bindings()
 
@@ -99,7 +102,7 @@ class LogScreen(Reader[tuple[int, AmendWay]]):
         self.search()
 
     def action_amend(self, way: AmendWay) -> None:
-        self.dismiss((self.story.picked, way))
+        self.dismiss((self.log_view.picked, way))
 
     def on_key(self, event: events.Key) -> None:
         if self.reach and (event.character or "").isdecimal():
@@ -110,18 +113,18 @@ class LogScreen(Reader[tuple[int, AmendWay]]):
     def action_move(self, rows: int) -> None:
         self.digits = ""
         if self.reach:
-            self._pick(self.story.picked - rows)
+            self._pick(self.log_view.picked - rows)
         else:
-            self.story.move(rows)
+            self.log_view.move(rows)
 
     def action_beginning(self) -> None:
-        self.story.to_the_beginning()
+        self.log_view.to_the_beginning()
 
     def action_end(self) -> None:
         if self.reach:
             self.action_move(FAR)
         else:
-            self.story.to_the_end()
+            self.log_view.to_the_end()
 
     def action_unfold(self) -> None:
-        self.story.toggle(self.story.cursor)
+        self.log_view.toggle(self.log_view.cursor)

@@ -27,8 +27,8 @@ def _is_aside(step: Step) -> bool:
 class Pager:
     """Shows a tale's passage one page at a time, and remembers how far it has been read."""
 
-    def __init__(self, session: Session, story: LogView) -> None:
-        self.session, self.story = session, story
+    def __init__(self, session: Session, log_view: LogView) -> None:
+        self.session, self.log_view = session, log_view
         self.bookmark: Bookmark | None = None
         self.page = TalePage()
         self.lit = 0  # The number of the choice that Enter would take.
@@ -79,22 +79,22 @@ class Pager:
 
     def cut(self, rows: int, last_prompt: Callable[[], int]) -> bool:
         """Fit the page to the rows that the log and the prompt share. True if it has changed."""
-        shown, self.page = TalePage(self.story.unread, self.story.fresh), TalePage()
-        if self.bookmark and self.story.cells and not self.session.waiting:
-            self.story.story.resize(self.story.cells)
+        shown, self.page = TalePage(self.log_view.unread, self.log_view.fresh), TalePage()
+        if self.bookmark and self.log_view.cells and not self.session.waiting:
+            self.log_view.wrapped.resize(self.log_view.cells)
             self._rooms = rows - PROMPT_ROWS, rows - last_prompt()
-            self.page = self.bookmark.page(self.story.story, *self._rooms)
-        self.story.unread, self.story.fresh = self.page.unread, self.page.rows
-        self.story.paged = self.bookmark is not None
+            self.page = self.bookmark.page(self.log_view.wrapped, *self._rooms)
+        self.log_view.unread, self.log_view.fresh = self.page.unread, self.page.rows
+        self.log_view.paged = self.bookmark is not None
         return self.page != shown
 
     def turn(self, to_the_end: bool = False) -> None:
-        self.story.back = 0
+        self.log_view.back = 0
         while self.bookmark and self.unread:
-            self.bookmark.turn(self.story.story, self.page)
+            self.bookmark.turn(self.log_view.wrapped, self.page)
             if not to_the_end:
                 return
-            self.page = self.bookmark.page(self.story.story, *self._rooms)
+            self.page = self.bookmark.page(self.log_view.wrapped, *self._rooms)
 
     def prompt(self, message: Line, cells: int) -> list[Line]:
         skip = "skip to the choices" if self.session.next.needs == "choice" else "skip"

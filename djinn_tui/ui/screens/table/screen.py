@@ -63,8 +63,8 @@ class TableScreen(TableBase):
         self.side = Lines(self._side, "side")
         self.odds = Lines(lambda _: self.odds_panel.pair_lines(), "odds")
         self.prompt = Lines(self._prompt, "prompt")
-        self.middle = Horizontal(self.story, self.side, id="middle")
-        self.story_for: object = None
+        self.middle = Horizontal(self.log_view, self.side, id="middle")
+        self.log_shows: object = None
         self.retry: Timer | None = None
         self.begun = False
         self.fitted: object = None  # The tale's foes, once their fitting has begun.
@@ -134,21 +134,21 @@ class TableScreen(TableBase):
             self.sharing.follow()
         self._arrange_panels()
         state = table, session.game.save.history.checksum
-        if stepped := state != self.story_for:
-            self.story_for, self.story.back = state, 0
-            self.story.story.rewind()
+        if stepped := state != self.log_shows:
+            self.log_shows, self.log_view.back = state, 0
+            self.log_view.wrapped.rewind()
             self.message = self.reading.follow() or self.message
         if table.in_tale and tales_of(table).tale_foes is not self.fitted:
             self.fitted = tales_of(table).tale_foes
             self._fit_foes()
-        shared = self.story.size.height + self.prompt.size.height
+        shared = self.log_view.size.height + self.prompt.size.height
         if (
             self.reading.cut(shared, lambda: len(self._usual_prompt(self.prompt.cells, [])))
             or stepped
         ):
-            self.story.redraw()
+            self.log_view.redraw()
         for lines in self.query(Lines):
-            if lines is not self.story and lines.cells:
+            if lines is not self.log_view and lines.cells:
                 lines.redraw()
         if (hints := self._hints()) != self.hints:
             self.hints = hints
