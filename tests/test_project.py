@@ -21,28 +21,28 @@ from tests.kit import ROOT, djinn
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MISTAKES = {
-    "staatus": "table_screen.who.staatus",
-    "fate_owd": "table_screen.table.fate_owd",
+    "staatus": "ctx.who.staatus",
+    "fate_owd": "ctx.table.fate_owd",
     "fleing": 'play.put(evolve(who, fleing="yes"))',
     "deeds": "evolve(ruleset.SWORDPLAY, deeds=model)",
-    "slian": 'print(table_screen.who.status == "slian")',
-    "grase": 'print(table_screen.who.stats["grase"])',
+    "slian": 'print(ctx.who.status == "slian")',
+    "grase": 'print(ctx.who.stats["grase"])',
     "graze": 'rolls.test(play, who, "graze", 6)',
     "succes": 'play.say("test", who, outcome="succes")',
     "sucess": 'play.outcome = "sucess"',
     "sucsess": 'print(play.facts[0].outcome == "sucsess")',
     "bestiarry": "Action('The app', 'b', 'Bestiary', character_dialogs.bestiarry)",
-    "brasss": 'table_screen.message = [("Well met", "brasss")]',
+    "brasss": 'ctx.prompt.message = [("Well met", "brasss")]',
 }
 PLANTED = """
 from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.swordplay import model, rolls, ruleset
 from djinn_tui.ui.screens.table import character_dialogs
-from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.action import Action
 
-def slips(table_screen: TableBase, play: Play[model.SwordTable], who: model.Fighter) -> None:
+def slips(ctx: Context, play: Play[model.SwordTable], who: model.Fighter) -> None:
 """
 
 
@@ -110,7 +110,7 @@ async def play():
     async with djinn_tui.ui.app.DjinnApp().run_test() as pilot:
         await pilot.press("2", ">", "b", "escape", "question_mark", "right", "right")
         await pilot.app.gate.queue.join()
-        print(pilot.app.table_screen.table.title)
+        print(pilot.app.ctx.table.title)
 asyncio.run(play())
 example = djinn_saves.storage.folder.examples()[0]
 print(djinn_rules.__file__, example, djinn_tui.__file__, sep="\\n")"""

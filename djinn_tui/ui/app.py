@@ -80,7 +80,7 @@ class DjinnApp(App[None]):
 
     def _warn(self, text: str) -> None:
         if text and self.table_screen:
-            self.table_screen.say(text, "bad")
+            self.table_screen.prompt.say(text, "bad")
             self.table_screen.redraw()
         elif text and isinstance(home := self.screen_stack[1], HomeScreen):
             home.warn(text)
@@ -106,7 +106,7 @@ class DjinnApp(App[None]):
 
     def on_app_focus(self) -> None:
         if self.table_screen:
-            self.table_screen.catch_up()
+            self.table_screen.dispatcher.catch_up()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The themes have no ANSI colours, so copying every row to convert them would be wasted.

@@ -38,7 +38,7 @@ def _signalled(app: DjinnApp, number: int) -> None:
     """Keep what has been played, and leave even if the terminal never answers."""
     if screen := app.table_screen:
         with suppress(Refusal):
-            screen.end_run()
+            screen.ctx.autoplay.stop()
     _rescue(app)
     app.exit(return_code=128 + number)
     watchdog = threading.Timer(LINGER, os._exit, [128 + number])

@@ -43,7 +43,7 @@ async def test_the_code_on_a_small_screen_is_the_link(party):
         await sultan.press(*SHARE)
         await shows(sultan, "Sharing the table")
         await sultan.press("<down>")
-        screen, link = await sultan.sees(), sultan.table_screen.sharing.places[1].link
+        screen, link = await sultan.sees(), sultan.table_screen.phones.sharing.places[1].link
     rows = screen.splitlines()
     top = next(at for at, row in enumerate(rows) if "Sharing the table" in row) + 1
     left = rows[top].index("│") + 2
@@ -60,7 +60,7 @@ async def test_a_fight_with_a_seat(party):
     async with player(party) as sultan:
         await sultan.press(*SHARE)
         await shows(sultan, LINK)
-        view, hassan, layla = (place.link for place in sultan.table_screen.sharing.places)
+        view, hassan, layla = (place.link for place in sultan.table_screen.phones.sharing.places)
         phones = [Phone(link) for link in (view, hassan, layla)]
         await sultan.press("<escape>")
         assert "Waiting for Hassan" in await shows(sultan, r"sharing: Hassan, Layla \+1")

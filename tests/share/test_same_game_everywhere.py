@@ -145,7 +145,7 @@ async def test_a_wish_that_a_phone_grants_offers_its_effect(home):
         shared.take_die(
             secret_of(shared, "Zahra"), seen(shared, "Zahra")["seat"]["ask"]["ticket"], 1
         )
-        sultan.table_screen.catch_up()
+        sultan.table_screen.dispatcher.catch_up()
         assert "The wish is granted" in await sultan.sees()
         await sultan.press("<enter>")
         assert sultan["Zahra"].hits == 0

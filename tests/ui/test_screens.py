@@ -90,7 +90,7 @@ async def test_the_app_retries_by_itself(table, home, monkeypatch):
 async def test_the_app_and_djinn_do_take_turns(table):
     async with player(table("swordplay")) as sultan:
         djinn("do", "t", "next")
-        sultan.table_screen.catch_up()
+        sultan.table_screen.dispatcher.catch_up()
         await sultan.press("n")
     assert shown("t")["round"] == 3
 
@@ -248,15 +248,15 @@ async def test_everything_in_the_palette_does_something_and_has_a_way_back(table
         app, table_screen, session = sultan.app, sultan.table_screen, sultan.session
 
         def state():
-            shown = [text for text, role in table_screen.message if role != "bad"]
-            passing = app.screen, session.run, table_screen.bonus_sign, shown
+            shown = [text for text, role in table_screen.prompt.message if role != "bad"]
+            passing = app.screen, session.run, table_screen.prompt.question, shown
             return passing, opened.save.revision, repr(app.services.settings)
 
         titles = [offer.title for offer in table_screen.offers() if offer.key not in ("q", "H")]
         assert not [title for title in titles if title.startswith(("Select", "Scroll"))]
         for title in [*titles, "Theme: night or day", "Plain ASCII on or off"]:
             opened.file.path.write_bytes(start)
-            table_screen.attempt(session.catch_up)
+            table_screen.dispatcher.attempt(session.catch_up)
             before = state()
             await sultan.press("<ctrl+p>")
             app.gate.admit(events.Paste(title))
@@ -299,7 +299,7 @@ async def test_mashing_keys_and_resizing_breaks_nothing(table, home, start, requ
                 await sultan.pilot.resize_terminal(rng.randint(80, 130), rng.randint(24, 45))
         assert not sultan.app.return_code
         if screen := sultan.app.table_screen:
-            screen.end_run()
+            screen.ctx.autoplay.stop()
             assert OpenGame.open(screen.session.game.file.path).table == screen.table
 
 

@@ -1,11 +1,12 @@
 """One choice of a menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from djinn_tui.text.markup.spans import Span
 
 R = TypeVar("R")
+Act = Callable[[], object]  # What a key or a choice does.
 
 
 class Item(NamedTuple, Generic[R]):

@@ -14,12 +14,12 @@ from djinn_tui.commands.verbs import house, swordplay
 from djinn_tui.commands.verbs.table import Next, Return
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
-from djinn_tui.ui.dialogs.item import Item, do_nothing
+from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
 from djinn_tui.ui.screens.table import actions, deeds, endings, groups
 from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
 from djinn_tui.ui.screens.table.actions import between, fighting
-from djinn_tui.ui.screens.table.base import Act, TableBase
 from djinn_tui.ui.screens.table.character_dialogs import who_field
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.widgets.fields import Number, Picker
 
@@ -31,80 +31,91 @@ FEATS: dict[str, Callable[[Fighter, Fighter], Command]] = {
 }
 
 
-def _table(holder: TableBase | Session) -> SwordTable:
+def _table(holder: Context | Session) -> SwordTable:
     return cast(SwordTable, holder.table)
 
 
-def _who(screen: TableBase) -> Fighter:
-    return cast(Fighter, screen.who)
+def _who(ctx: Context) -> Fighter:
+    return cast(Fighter, ctx.who)
 
 
 def _stat(label: str = "Rolls", usual: Characteristic | None = None) -> Picker[Characteristic]:
     return Picker(label, STATS, usual)
 
 
-def _on_selected(command: Callable[[Fighter], Command]) -> Callable[[TableBase], None]:
-    return lambda screen: screen.do(command(_who(screen)), stay=True)
+def _on_selected(command: Callable[[Fighter], Command]) -> Callable[[Context], None]:
+    return lambda ctx: ctx.do(command(_who(ctx)), stay=True)
 
 
 def _anyone(test: Callable[[Fighter], object]) -> Callable[[Session], bool]:
     return lambda session: any(map(test, _table(session).characters))
 
 
-def flee(screen: TableBase) -> None:
-    who = _who(screen)
+def flee(ctx: Context) -> None:
+    who = _who(ctx)
     if who.status in ("away", "yielded"):
-        screen.do(Return(who))
-    elif _table(screen).spent(who) and _table(screen).self_played:
-        screen.do(swordplay.Flee(who, "later"), stay=True)  # The prompt has offered just that.
-    elif _table(screen).spent(who):
-        later = partial(screen.do, swordplay.Flee(who, "later"))
+        ctx.do(Return(who))
+    elif _table(ctx).spent(who) and _table(ctx).self_played:
+        ctx.do(swordplay.Flee(who, "later"), stay=True)  # The prompt has offered just that.
+    elif _table(ctx).spent(who):
+        later = partial(ctx.do, swordplay.Flee(who, "later"))
         items: list[Item[Act]] = [Item("Flee in the next round", later), Item("Stay", do_nothing)]
-        screen.menu(
+        ctx.dialogs.menu(
             "Flee", items, f"Fleeing takes an attack, and {who.name} has fought this round."
         )
     else:
-        screen.do(swordplay.Flee(who), stay=True)
+        ctx.do(swordplay.Flee(who), stay=True)
 
 
-def chase(screen: TableBase) -> None:
+def chase(ctx: Context) -> None:
     """It is the same chase whether the runner or the chaser is selected."""
-    who, everyone = _who(screen), _table(screen).characters
+    who, everyone = _who(ctx), _table(ctx).characters
     runners = [c for c in everyone if c.status == "away" and (c is who or c.side != who.side)]
     chasers = [c for c in everyone if c.status == "fighting" and c.side != who.side]
     pairs = [(c, who) for c in chasers] if who in runners else [(who, c) for c in runners]
     items: list[Item[Act]] = [
-        Item(f"{one.name} chases {runner.name}", partial(screen.do, swordplay.Chase(one, runner)))
+        Item(f"{one.name} chases {runner.name}", partial(ctx.do, swordplay.Chase(one, runner)))
         for one, runner in pairs
     ]
     if not items:
         raise Refusal("Nobody who got away can be chased. Select a runner, or a foe of theirs.")
     if len(items) > 1:
-        screen.menu("A chase", items)
+        ctx.dialogs.menu("A chase", items)
     else:
         items[0].value()
 
 
-def rest(screen: TableBase) -> None:
+def fate(ctx: Context) -> None:
+    decision, loser = ctx.session.decision, ctx.table.defeated
+    if decision and loser:
+        items: list[Item[Act]] = [
+            Item(each.words.capitalize(), partial(ctx.do, each.command), [(each.about, "dim")])
+            for each in decision.options
+        ]
+        told = "The defeat table gave 7 or more, so the victor chooses."
+        ctx.dialogs.menu(f"{loser.name}'s fate", items, told)
+
+
+def rest(ctx: Context) -> None:
     cost = "Resting skips rounds, with no blow struck, until someone recovers."
-    endings.unless_a_slip(screen, "Rest?", cost, partial(screen.do, swordplay.TakeRest()))
+    endings.unless_a_slip(ctx, "Rest?", cost, partial(ctx.do, swordplay.TakeRest()))
 
 
-def start(screen: TableBase) -> None:
+def start(ctx: Context) -> None:
     first, second = fields = list(map(_stat, ("First", "Then"), QUESTS["riddle"]))
     groups.contest(
-        screen,
+        ctx,
         "Start a debate (Wisdom first), a race (Grace first) or another contest",
         fields,
-        _table(screen),
+        _table(ctx),
         lambda between: swordplay.Start(between, contests=(first.value, second.value)),
     )
 
 
-def stat_test(screen: TableBase) -> None:
+def stat_test(ctx: Context) -> None:
     stat, number = _stat(), Number("To reach", 6, Between(0, 99))
-    who = who_field("Who", _table(screen).characters, screen.who)
-    screen.form(
+    who = who_field("Who", _table(ctx).characters, ctx.who)
+    ctx.form(
         "Test",
         [stat, number, who],
         lambda: swordplay.StatTest(who.value, stat.value, number.value),
@@ -112,11 +123,11 @@ def stat_test(screen: TableBase) -> None:
     )
 
 
-def contest(screen: TableBase) -> None:
-    everyone, stat, against = _table(screen).characters, _stat(), _stat()
-    who = who_field("Who", everyone, screen.who)
-    foe = who_field("Against", everyone, screen.session.opponent)
-    screen.form(
+def contest(ctx: Context) -> None:
+    everyone, stat, against = _table(ctx).characters, _stat(), _stat()
+    who = who_field("Who", everyone, ctx.who)
+    foe = who_field("Against", everyone, ctx.session.opponent)
+    ctx.form(
         "Contest",
         [who, stat, foe, against],
         lambda: swordplay.Contest(who.value, stat.value, foe.value, against.value),
@@ -124,16 +135,16 @@ def contest(screen: TableBase) -> None:
     )
 
 
-def _cast_spell(screen: TableBase) -> None:
-    who, everyone = _who(screen), _table(screen).characters
+def _cast_spell(ctx: Context) -> None:
+    who, everyone = _who(ctx), _table(ctx).characters
     known = {fold(spell.name): spell for spell in who.spells}
     spells = (known | grimoire() | known).values()  # Their own come first, and as they know them.
     spell: Picker[Spell] = Picker(
         "Spell", spells, name=lambda each: each.name, hint=lambda: spell.value.about
     )
     friend = who_field("On", everyone, who).only_if(lambda: spell.value.friendly)
-    foe = who_field("On", everyone, screen.session.opponent).only_if(lambda: not friend.wanted())
-    screen.form(
+    foe = who_field("On", everyone, ctx.session.opponent).only_if(lambda: not friend.wanted())
+    ctx.form(
         f"{who.name} casts",
         [spell, friend, foe],
         lambda: house.Cast(who, spell.value.name, (friend if friend.wanted() else foe).value),
@@ -141,23 +152,23 @@ def _cast_spell(screen: TableBase) -> None:
     )
 
 
-def _feat(screen: TableBase) -> None:
-    who = _who(screen)
+def _feat(ctx: Context) -> None:
+    who = _who(ctx)
     feat = Picker("Feat", FEATS)
-    foe = who_field("Against", _table(screen).characters, screen.session.opponent)
-    screen.form(
+    foe = who_field("Against", _table(ctx).characters, ctx.session.opponent)
+    ctx.form(
         f"{who.name}'s feat", [feat, foe], lambda: FEATS[feat.value](who, foe.value), odds=True
     )
 
 
-def every_deed(screen: TableBase) -> None:
+def every_deed(ctx: Context) -> None:
     spell: Item[Act] = Item(
-        "Cast any spell", partial(_cast_spell, screen), about="From the grimoire, and on anyone."
+        "Cast any spell", partial(_cast_spell, ctx), about="From the grimoire, and on anyone."
     )
     feat: Item[Act] = Item(
-        "Feat against anyone", partial(_feat, screen), about="Stealth, a lie or a weak spot."
+        "Feat against anyone", partial(_feat, ctx), about="Stealth, a lie or a weak spot."
     )
-    deeds.every_deed(screen, [spell, feat] if _who(screen).status == "fighting" else [])
+    deeds.every_deed(ctx, [spell, feat] if _who(ctx).status == "fighting" else [])
 
 
 _away = _anyone(lambda who: who.status in ("away", "yielded") and not who.auto)
@@ -167,7 +178,7 @@ _torn = _anyone(lambda who: who.armour == "damaged")
 
 # fmt: off
 OWN = (
-    Action("Fighting", "n", "Next: end the round", lambda screen: screen.do(Next()),
+    Action("Fighting", "n", "Next: end the round", lambda ctx: ctx.do(Next()),
          [FooterHint(24, "next round", fighting)], verb="next"),
     Action("Fighting", "r", "Rest: pass quiet rounds until the next recovery", rest,
          [FooterHint(11, "rest", lambda s: fighting(s) and _away(s) and recovering(_table(s)))]),
@@ -197,3 +208,6 @@ class DuelScreen(TableScreen):
     GAME = SwordTable.game
     ACTIONS = (*actions.ACTIONS, *OWN)
     BINDINGS = bindings(ACTIONS)
+
+    def decide(self) -> None:
+        fate(self.ctx)

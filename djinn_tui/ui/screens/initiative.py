@@ -14,8 +14,8 @@ from djinn_tui.session.waits import Decision
 from djinn_tui.ui.screens.table import actions, deeds, groups
 from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
 from djinn_tui.ui.screens.table.actions import fighting
-from djinn_tui.ui.screens.table.base import TableBase
 from djinn_tui.ui.screens.table.character_dialogs import who_field
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.widgets.fields import Picker, Text
 
@@ -23,52 +23,50 @@ SORTS_MEAN = "A blessing is selfless. A curse is selfish or harmful."
 IN_A_TALE = "A blessing heals a Hit and gives your side +1. A curse gives the foes −1."
 
 
-def _table(holder: TableBase | Session) -> DjinnTable:
+def _table(holder: Context | Session) -> DjinnTable:
     return cast(DjinnTable, holder.table)
 
 
-def _who(screen: TableBase) -> Character:
-    return cast(Character, screen.who)
+def _who(ctx: Context) -> Character:
+    return cast(Character, ctx.who)
 
 
 def _element(label: str = "Element", usual: Element | None = None) -> Picker[Element]:
     return Picker(label, ELEMENTS, usual)
 
 
-def _wishers(holder: TableBase | Session) -> list[Character]:
+def _wishers(holder: Context | Session) -> list[Character]:
     table = _table(holder)
     return [who for who in table.characters if table.has_wish(who)]
 
 
-def flee(screen: TableBase) -> None:
-    who = _who(screen)
-    screen.do(Return(who) if who.status in ("away", "yielded") else djinn.Flee(who))
+def flee(ctx: Context) -> None:
+    who = _who(ctx)
+    ctx.do(Return(who) if who.status in ("away", "yielded") else djinn.Flee(who))
 
 
-def start(screen: TableBase) -> None:
+def start(ctx: Context) -> None:
     labels = ("White under", "Red above", "Then red above")
     first, second, third = fields = list(map(_element, labels, QUESTS["riddle"]))
     groups.contest(
-        screen,
+        ctx,
         "Start a debate (Glass first), a race (Sand first) or another contest",
         fields,
-        _table(screen),
+        _table(ctx),
         lambda between: djinn.Start(between, elements=(first.value, second.value, third.value)),
     )
 
 
-def skill_test(screen: TableBase) -> None:
-    element, who = _element(), who_field("Who", _table(screen).characters, screen.who)
-    screen.form(
-        "Test", [element, who], lambda: djinn.SkillTest(who.value, element.value), odds=True
-    )
+def skill_test(ctx: Context) -> None:
+    element, who = _element(), who_field("Who", _table(ctx).characters, ctx.who)
+    ctx.form("Test", [element, who], lambda: djinn.SkillTest(who.value, element.value), odds=True)
 
 
-def conflict_test(screen: TableBase) -> None:
-    everyone, element, against = _table(screen).characters, _element(), _element()
-    who = who_field("Who", everyone, screen.who)
-    foe = who_field("Against", everyone, screen.session.opponent)
-    screen.form(
+def conflict_test(ctx: Context) -> None:
+    everyone, element, against = _table(ctx).characters, _element(), _element()
+    who = who_field("Who", everyone, ctx.who)
+    foe = who_field("Against", everyone, ctx.session.opponent)
+    ctx.form(
         "Contest",
         [who, element, foe, against],
         lambda: djinn.ConflictTest(who.value, element.value, foe.value, against.value),
@@ -76,9 +74,9 @@ def conflict_test(screen: TableBase) -> None:
     )
 
 
-def wish(screen: TableBase, begun: djinn.Wish | None = None) -> None:
-    wishers, actor = _wishers(screen), _table(screen).actor
-    actor = actor if _table(screen).rules.wish_time == "turn" else None
+def wish(ctx: Context, begun: djinn.Wish | None = None) -> None:
+    wishers, actor = _wishers(ctx), _table(ctx).actor
+    actor = actor if _table(ctx).rules.wish_time == "turn" else None
     if not wishers:
         raise Refusal("No Djinn here has a wish left. Wishes come back when the story ends.")
     if actor and actor not in wishers:
@@ -88,10 +86,10 @@ def wish(screen: TableBase, begun: djinn.Wish | None = None) -> None:
         "Sort",
         SORTS,
         begun.sort if begun else None,
-        hint=IN_A_TALE if screen.table.in_tale else SORTS_MEAN,
+        hint=IN_A_TALE if ctx.table.in_tale else SORTS_MEAN,
     )
-    who = who_field("Who", wishers, actor or screen.who)
-    screen.form(
+    who = who_field("Who", wishers, actor or ctx.who)
+    ctx.form(
         "Wish",
         [wording, sort, who],
         lambda: djinn.Wish(who.value, sort.value, wording.typed),
@@ -104,29 +102,39 @@ def _granted(session: Session) -> Decision | None:
     return decision if decision and decision.matter == "effect" else None
 
 
-def grant(screen: TableBase) -> None:
+def grant(ctx: Context) -> None:
     hint = "Heal one Hit, or shift an element by 1 until the encounter ends. Esc for neither."
-    likely, outcome = djinn.Grant("heal", _who(screen)), ""
-    if (decision := _granted(screen.session)) and decision.wish:
+    likely, outcome = djinn.Grant("heal", _who(ctx)), ""
+    if (decision := _granted(ctx.session)) and decision.wish:
         likely, outcome = cast(djinn.Grant, decision.options[0].command), decision.wish.fact.outcome
     effect = Picker("Effect", djinn.EFFECTS, likely.effect, hint=hint)
-    who = who_field("Who", _table(screen).characters, likely.who)
+    who = who_field("Who", _table(ctx).characters, likely.who)
     element = _element(usual=likely.element).only_if(lambda: effect.value != "heal")
-    screen.form(
+    ctx.form(
         f"The wish is {outcome}. Its effect" if outcome else "A wish's effect",
         [effect, who, element],
         lambda: djinn.Grant(effect.value, who.value, element.value if element.wanted() else None),
     )
 
 
+def every_deed(ctx: Context) -> None:
+    def take_up(command: Command) -> None:
+        if isinstance(command, djinn.Wish):
+            wish(ctx, command)  # It has a wording.
+        else:
+            ctx.do(command)
+
+    deeds.every_deed(ctx, take_up=take_up)
+
+
 # fmt: off
 OWN = (
-    Action("Fighting", "n", "Next: pass the turn", lambda screen: screen.do(Next()),
+    Action("Fighting", "n", "Next: pass the turn", lambda ctx: ctx.do(Next()),
            [FooterHint(24, "pass", fighting)], verb="next"),
     Action("Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
     Action("Fighting", ">", "Give a Hit",
-           lambda screen: screen.do(djinn.Hit(_who(screen)), stay=True)),
-    Action("Fighting", "z", "Deeds: attack, stunts, wishes, fleeing", deeds.every_deed,
+           lambda ctx: ctx.do(djinn.Hit(_who(ctx)), stay=True)),
+    Action("Fighting", "z", "Deeds: attack, stunts, wishes, fleeing", every_deed,
            [FooterHint(17, "deeds", fighting)]),
     Action("Fighting", "s", "Skill test for one character", skill_test,
            [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
@@ -147,11 +155,5 @@ class InitiativeScreen(TableScreen):
     ACTIONS = (*actions.ACTIONS, *OWN)
     BINDINGS = bindings(ACTIONS)
 
-    def decide(self, decision: Decision) -> None:
-        grant(self)
-
-    def take_up(self, command: Command) -> None:
-        if isinstance(command, djinn.Wish):
-            wish(self, command)  # It has a wording.
-        else:
-            self.do(command)
+    def decide(self) -> None:
+        grant(self.ctx)

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 from textual.binding import Binding, BindingType
 
 from djinn_tui.session.session import Session
-from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.ui.screens.table.context import Context
 
 HelpSection = Literal["Fighting", "Characters", "The story", "Solo play", "The app"]
 GROUPS: tuple[HelpSection, ...] = ("Fighting", "Characters", "The story", "Solo play", "The app")
@@ -28,7 +30,7 @@ class Action(NamedTuple):
     group: HelpSection
     key: str  # Empty for one that only the palette offers.
     title: str
-    act: Callable[[TableBase], object]
+    act: Callable[[Context], object]
     footer_hints: Sequence[FooterHint] = ()
     also: str = ""  # Other keys, with commas between.
     in_palette: bool = True
@@ -51,6 +53,18 @@ def footer_hints(actions: Sequence[Action]) -> list[tuple[FooterHint, Action]]:
         ((m, action) for action in actions for m in action.footer_hints),
         key=lambda pair: pair[0].rank,
     )
+
+
+def key_help(actions: Sequence[Action], cells: int) -> list[Line]:
+    lines: list[Line] = []
+    for group in GROUPS:
+        pairs: list[tuple[str, Line]] = [
+            (each.key, [(each.title, "")]) for each in actions if each.key and each.group == group
+        ]
+        if group == "Fighting":
+            pairs.insert(1, ("1-6", [("Type a real die for that same thing", "")]))
+        lines += [spans.titled(group), *spans.hanging(pairs, 12, cells), []]
+    return lines
 
 
 def bindings(actions: Sequence[Action]) -> list[BindingType]:

@@ -19,7 +19,8 @@ from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.text.panels.courses import STUNT_KEYS
 from djinn_tui.ui.dialogs.command_line import CommandLine
-from djinn_tui.ui.screens.reader import ForecastScreen
+from djinn_tui.ui.screens.reader import ForecastScreen, HelpScreen
+from djinn_tui.ui.screens.recap import RecapScreen
 from djinn_tui.ui.screens.table import (
     amending,
     character_dialogs,
@@ -34,7 +35,7 @@ from djinn_tui.ui.screens.table import (
     timers,
 )
 from djinn_tui.ui.screens.table.action import Action, FooterHint
-from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.importing import import_roster
 from djinn_tui.ui.widgets.log import AHEAD
 
@@ -71,164 +72,169 @@ def always(_: Session) -> bool:
     return True
 
 
-def roll_on(screen: TableBase) -> None:
-    session = screen.session
-    seated = screen.sharing.throwing() if screen.sharing else ()
-    command, digits = flow.onward(session, seated) or (None, ROLL)
-    if screen.reading.unread:
-        screen.reading.turn()
+def roll_on(ctx: Context) -> None:
+    session = ctx.session
+    command, digits = flow.onward(session, ctx.phones.throwing()) or (None, ROLL)
+    if ctx.reading.unread:
+        ctx.reading.turn()
     elif isinstance(command, End):
-        endings.offer(screen)
+        endings.offer(ctx)
     elif isinstance(command, FightOn) and not session.waiting:
-        screen.play(command)
+        ctx.autoplay.play(command)
     elif isinstance(command, BeginTale):
-        tales.begin(screen)  # It asks first, since Space has just been turning pages.
+        tales.begin(ctx)  # It asks first, since Space has just been turning pages.
     elif command:
-        screen.do(command, digits)
+        ctx.do(command, digits)
     elif session.next.needs == "choice":
-        tales.light(screen, 1)
+        tales.light(ctx, 1)
     elif session.decision:
-        screen.decide(session.decision)
+        ctx.dispatcher.decide()
     else:
-        game = game_of(screen.table)
-        character_dialogs.add(screen, game.foe if session.next.needs == "foe" else game.kinds[0])
+        game = game_of(ctx.table)
+        character_dialogs.add(ctx, game.foe if session.next.needs == "foe" else game.kinds[0])
 
 
-def type_die(screen: TableBase, face: str) -> None:
-    if screen.reading.unread:  # A die typed late must not choose, or skip, unseen.
+def type_die(ctx: Context, face: str) -> None:
+    if ctx.reading.unread:  # A die typed late must not choose, or skip, unseen.
         raise Refusal("There is more to read first.")
-    if screen.reading.choosing:
-        screen.tell(flow.choose(screen.session, int(face)))
+    if ctx.reading.choosing:
+        ctx.dispatcher.tell(flow.choose(ctx.session, int(face)))
     else:
-        screen.tell(flow.throw(screen.session, face))
+        ctx.dispatcher.tell(flow.throw(ctx.session, face))
 
 
-def _until(screen: TableBase) -> None:
+def _until(ctx: Context) -> None:
     """People tap this key, so it never opens a dialog or closes a fight."""
-    session = screen.session
-    ready = between(session) and len(screen.table.standing_sides) > 1
-    if session.waiting or ready or screen.reading.unread:
-        roll_on(screen)
+    session = ctx.session
+    ready = between(session) and len(ctx.table.standing_sides) > 1
+    if session.waiting or ready or ctx.reading.unread:
+        roll_on(ctx)
     elif session.next.move and session.next.command:
-        screen.play(RollUntil())
+        ctx.autoplay.play(RollUntil())
     else:
-        screen.say("There is nothing more to roll. Space does the next thing.")
+        ctx.prompt.say("There is nothing more to roll. Space does the next thing.")
 
 
-def _unhurt(screen: TableBase) -> None:
-    who, harm = screen.who, game_of(screen.table).harm
+def _unhurt(ctx: Context) -> None:
+    who, harm = ctx.who, game_of(ctx.table).harm
     if not who.harm:
         raise Refusal(f"{who.name} has no {harm} to take off.")
-    screen.do(Set(who, {harm: str(who.harm - 1)}), stay=True)
+    ctx.do(Set(who, {harm: str(who.harm - 1)}), stay=True)
 
 
-def _hide(screen: TableBase) -> None:
-    screen.do(Set(screen.who, {"hidden": "no" if screen.who.hidden else "yes"}), stay=True)
+def _hide(ctx: Context) -> None:
+    ctx.do(Set(ctx.who, {"hidden": "no" if ctx.who.hidden else "yes"}), stay=True)
 
 
-def _undo(screen: TableBase) -> None:
-    if screen.session.waiting:
-        screen.session.take_back(whole=True)
+def _undo(ctx: Context) -> None:
+    if ctx.session.waiting:
+        ctx.session.take_back(whole=True)
     else:
-        screen.do(Undo())
+        ctx.do(Undo())
 
 
-def _escape(screen: TableBase) -> None:
+def _escape(ctx: Context) -> None:
     """It never leaves the table, since one press too many would turn the next words into keys."""
-    if screen.session.waiting:
-        screen.session.take_back(whole=True)
+    if ctx.session.waiting:
+        ctx.session.take_back(whole=True)
 
 
-def _go_home(screen: TableBase) -> None:
-    files.when_saved(screen, screen.dismiss)
+def _go_home(ctx: Context) -> None:
+    files.when_saved(ctx, ctx.go_home)
 
 
-def _face_about(screen: TableBase) -> None:
-    if foe := screen.session.opponent:
-        screen.session.select(foe)
+def _face_about(ctx: Context) -> None:
+    if foe := ctx.session.opponent:
+        ctx.session.select(foe)
 
 
-def _type_line(screen: TableBase) -> None:
+def _type_line(ctx: Context) -> None:
     def run(line: str) -> None:
-        screen.typed_lines.append(line)
-        screen.session.catch_up()
-        command, digits = parse(screen.table, line)
+        ctx.remembered.lines.append(line)
+        ctx.session.catch_up()
+        command, digits = parse(ctx.table, line)
         if isinstance(command, Amend):
-            amending.from_the_line(screen, command, digits)
+            amending.from_the_line(ctx, command, digits)
         elif command.paced and digits is ROLL:
-            screen.play(command)
+            ctx.autoplay.play(command)
         else:
-            screen.do(command, digits)
+            ctx.do(command, digits)
 
-    if not screen.typed_lines:
-        screen.typed_lines += reversed(dict.fromkeys(s.command for s in screen.session.recent(50)))
-    screen.ask(CommandLine(screen.table, screen.typed_lines), run)
-
-
-def _bench(screen: TableBase) -> None:
-    who = screen.who
-    screen.do(
-        Enter((who,)) if screen.table.benched(who) else Bench((who,)), stay=not screen.table.running
-    )
+    if not ctx.remembered.lines:
+        ctx.remembered.lines += reversed(dict.fromkeys(s.command for s in ctx.session.recent(50)))
+    ctx.dialogs.ask(CommandLine(ctx.table, ctx.remembered.lines), run)
 
 
-def _with_way_back(screen: TableBase, command: Callable[[Combatant], Command], told: str) -> None:
-    who = screen.who
-    screen.do(command(who))
-    screen.say(f"{who.name} {told}. Press u to undo that.", "brass")
+def _bench(ctx: Context) -> None:
+    who = ctx.who
+    ctx.do(Enter((who,)) if ctx.table.benched(who) else Bench((who,)), stay=not ctx.table.running)
 
 
-def _forecast(screen: TableBase) -> None:
-    if screen.services.settings.odds == "off":
+def _with_way_back(ctx: Context, command: Callable[[Combatant], Command], told: str) -> None:
+    who = ctx.who
+    ctx.do(command(who))
+    ctx.prompt.say(f"{who.name} {told}. Press u to undo that.", "brass")
+
+
+def _forecast(ctx: Context) -> None:
+    if ctx.services.settings.odds == "off":
         raise Refusal("The odds are off. Press % to show them.")
-    page = ForecastScreen(screen.table, screen.services, screen.odds_panel.forecast)
+    page = ForecastScreen(ctx.table, ctx.services, ctx.odds.forecast)
 
     def adopt(_: None) -> None:
         """So that the top line and this page never disagree."""
-        if page.forecast and page.table is screen.table:
-            screen.odds_panel.adopt(page.forecast)
+        if page.forecast and page.table is ctx.table:
+            ctx.odds.adopt(page.forecast)
 
-    screen.app.push_screen(page, adopt)
+    ctx.dialogs.show(page, adopt)
 
 
-def _share(screen: TableBase) -> None:
+def recap(ctx: Context) -> None:
+    ctx.dialogs.show(RecapScreen(ctx.session.game))
+
+
+def _help(ctx: Context) -> None:
+    ctx.dialogs.show(HelpScreen.at_table(ctx.table.game, ctx.key_help, ctx.table.in_tale))
+
+
+def _share(ctx: Context) -> None:
     # The web server takes 0.1 s to import, and most games never share.
     from djinn_tui.ui.screens.table.sharing import share
 
-    share(screen)
+    share(ctx)
 
 
-def _odds(screen: TableBase) -> None:
-    settings = screen.services.settings
+def _odds(ctx: Context) -> None:
+    settings = ctx.services.settings
     settings.odds = NEXT_LEVEL[settings.odds]
-    screen.say(f"{LEVELS[settings.odds]} {settings.keep()}".strip())
+    ctx.prompt.say(f"{LEVELS[settings.odds]} {settings.keep()}".strip())
 
 
-def _scroll(screen: TableBase, pages: int) -> None:
-    if pages > 0 and not screen.log_view.back:
-        screen.reading.turn()
-    screen.log_view.scroll_relative(y=pages * AHEAD, animate=False)
+def _scroll(ctx: Context, pages: int) -> None:
+    if pages > 0 and not ctx.reading.log_view.back:
+        ctx.reading.turn()
+    ctx.reading.log_view.scroll_relative(y=pages * AHEAD, animate=False)
 
 
-def _to_the_end(screen: TableBase) -> None:
-    screen.reading.turn(to_the_end=True)
-    screen.log_view.redraw()
+def _to_the_end(ctx: Context) -> None:
+    ctx.reading.turn(to_the_end=True)
+    ctx.reading.log_view.redraw()
 
 
-def _move(screen: TableBase, step: int) -> None:
-    if screen.reading.choosing and len(screen.session.listed) == 1:
-        tales.light(screen, step)
+def _move(ctx: Context, step: int) -> None:
+    if ctx.reading.choosing and len(ctx.session.listed) == 1:
+        tales.light(ctx, step)
     else:
-        screen.session.move_selection(step)
+        ctx.session.move_selection(step)
 
 
-def _enter(screen: TableBase) -> None:
-    if screen.reading.unread:
-        screen.reading.turn()
-    elif screen.reading.choosing and screen.reading.lit:
-        screen.tell(flow.choose(screen.session, screen.reading.lit))
+def _enter(ctx: Context) -> None:
+    if ctx.reading.unread:
+        ctx.reading.turn()
+    elif ctx.reading.choosing and ctx.reading.lit:
+        ctx.dispatcher.tell(flow.choose(ctx.session, ctx.reading.lit))
     else:
-        screen.app.action_command_palette()
+        ctx.open_palette()
 
 
 # fmt: off
@@ -236,12 +242,12 @@ ACTIONS = (
     Action("Fighting", "space", "Do the next thing, as the prompt names it", roll_on,
            in_palette=False, verb="start"),
     Action("Fighting", "backspace", "Take back a typed die",
-           lambda screen: screen.session.take_back(),
+           lambda ctx: ctx.session.take_back(),
            [FooterHint(0, "fix", mid_roll)], in_palette=False),
     Action("Fighting", ".", "Roll until something happens", _until,
            [FooterHint(10, "roll on", fighting)], also="decimal"),
     Action("Fighting", "u", "Undo", _undo, [FooterHint(15, "undo", lambda s: s.game.save.history)]),
-    Action("Fighting", "U", "Redo", lambda screen: screen.do(Redo()),
+    Action("Fighting", "U", "Redo", lambda ctx: ctx.do(Redo()),
            [FooterHint(16, "redo", lambda s: s.game.save.future)]),
     Action("Fighting", "x", "Amend a past step", partial(amending.log, amending=True),
            [FooterHint(40, "amend", fighting)], typed_into=True),
@@ -249,7 +255,7 @@ ACTIONS = (
            typed_into=True),
     Action("Fighting", "t", "Target someone", character_dialogs.target,
            [FooterHint(22, "target", lambda s: fighting(s) and len(s.table.characters) > 2)]),
-    Action("Fighting", "y", "Yield", lambda screen: _with_way_back(screen, Yield, "yields")),
+    Action("Fighting", "y", "Yield", lambda ctx: _with_way_back(ctx, Yield, "yields")),
     Action("Fighting", "+", "Bonus for the next roll: then type 1 to 3",
            partial(deeds.begin_bonus, sign=1), [FooterHint(3, "bonus", mid_roll)], also="=,add"),
     Action("Fighting", "-", "Penalty on the next roll: then type 1 to 3",
@@ -260,9 +266,9 @@ ACTIONS = (
     Action("Fighting", "", "Pass: do nothing in this round", deeds.pass_up),
     Action("Fighting", "<", "Take off a Hit or a scratch", _unhurt),
 
-    Action("Characters", "up", "Select the one above", lambda screen: _move(screen, -1),
+    Action("Characters", "up", "Select the one above", lambda ctx: _move(ctx, -1),
            also="k", in_palette=False),
-    Action("Characters", "down", "Select the one below", lambda screen: _move(screen, 1),
+    Action("Characters", "down", "Select the one below", lambda ctx: _move(ctx, 1),
            also="j", in_palette=False),
     Action("Characters", "tab", "Select the opponent", _face_about,
            also="left,right", in_palette=False),
@@ -271,11 +277,11 @@ ACTIONS = (
     Action("Characters", "b", "Bestiary", character_dialogs.bestiary,
            [FooterHint(32, "bestiary", lambda s: between(s) and not solo(s))]),
     Action("Characters", "c", "Copy: add another like this one",
-           lambda screen: screen.do(Copy(screen.who))),
+           lambda ctx: ctx.do(Copy(ctx.who))),
     Action("Characters", "e", "Edit, equip or spend experience", character_dialogs.edit,
            [FooterHint(33, "edit", lambda s: s.table.characters)], typed_into=True, verb="set"),
     Action("Characters", "d", "Remove from the table",
-           lambda screen: _with_way_back(screen, Remove, "leaves the table")),
+           lambda ctx: _with_way_back(ctx, Remove, "leaves the table")),
     Action("Characters", "B", "Bench: sit out, or come on", _bench,
            [FooterHint(9, "bring on", lambda s: s.selected and s.table.benched(s.selected))],
            verb="enter"),
@@ -286,7 +292,7 @@ ACTIONS = (
            [FooterHint(30, "reveal", lambda s: any(who.hidden for who in s.table.characters))]),
     Action("Characters", "C", "Condition: set one", timers.condition, typed_into=True),
     Action("Characters", "", "Keep in my bestiary",
-           lambda screen: screen.do(Keep(screen.who), stay=True)),
+           lambda ctx: ctx.do(Keep(ctx.who), stay=True)),
     Action("Characters", "I", "Import characters", import_roster,
            [FooterHint(35, "import", lambda s: not s.table.characters)]),
 
@@ -308,7 +314,7 @@ ACTIONS = (
     Action("The story", "", "Set piece: bring on an unplanned encounter", plans.set_piece),
     Action("The story", "P", "Scene: begin one, or name this encounter", story.scene,
            [FooterHint(20, "scene", lambda s: journaling(s) and not s.table.in_tale)]),
-    Action("The story", "", "Recap: where things stand", lambda screen: screen.show_recap()),
+    Action("The story", "", "Recap: where things stand", recap),
     Action("The story", "", "Table rules", story.table_rules),
     Action("The story", "X", "Export the chronicle or the characters", files.export,
            [FooterHint(45, "export", lambda s: between(s) and s.table.story > 1)]),
@@ -321,9 +327,9 @@ ACTIONS = (
       for number, (key, nth) in enumerate(zip(STUNT_KEYS, ORDINALS, strict=True), 1)),
     Action("Solo play", "h", "Hand a character or a side to the app", story.hand,
            typed_into=True, verb="hand"),
-    Action("Solo play", "A", "Auto turn", lambda screen: screen.play(Auto("turn"))),
-    Action("Solo play", "R", "Auto round", lambda screen: screen.play(Auto("round"))),
-    Action("Solo play", "F", "Auto fight", lambda screen: screen.play(Auto("fight")),
+    Action("Solo play", "A", "Auto turn", lambda ctx: ctx.autoplay.play(Auto("turn"))),
+    Action("Solo play", "R", "Auto round", lambda ctx: ctx.autoplay.play(Auto("round"))),
+    Action("Solo play", "F", "Auto fight", lambda ctx: ctx.autoplay.play(Auto("fight")),
            [FooterHint(21, "auto fight", lambda s: fighting(s) and solo(s))]),
     Action("Solo play", "o", "Oracle: ask for a yes or a no", story.oracle,
            [FooterHint(8, "oracle", journaling)]),
@@ -333,14 +339,14 @@ ACTIONS = (
     Action("Solo play", "J", "Quest: journey to a new encounter", story.quest,
            [FooterHint(19, "quest", lambda s: between(s) and solo(s) and not s.table.in_tale)]),
     Action("Solo play", "", "Flavour text on or off",
-           lambda screen: screen.do(Flavour(not screen.table.has_flavour))),
+           lambda ctx: ctx.do(Flavour(not ctx.table.has_flavour))),
 
     Action("The app", ":", "Type a table command", _type_line),
     Action("The app", "l", "Log, with every die and sum", amending.log,
            [FooterHint(42, "log", fighting)]),
-    Action("The app", "pageup", "Scroll the log back", lambda screen: _scroll(screen, -1),
+    Action("The app", "pageup", "Scroll the log back", lambda ctx: _scroll(ctx, -1),
            in_palette=False),
-    Action("The app", "pagedown", "Scroll the log on", lambda screen: _scroll(screen, 1),
+    Action("The app", "pagedown", "Scroll the log on", lambda ctx: _scroll(ctx, 1),
            in_palette=False),
     Action("The app", "end", "Go to the end of the log", _to_the_end, in_palette=False),
     Action("The app", "i", "Forecast for the whole encounter", _forecast,
@@ -355,10 +361,10 @@ ACTIONS = (
            [FooterHint(2, "drop", mid_roll)], in_palette=False),
     Action("The app", "H", "Home screen", _go_home,
            [FooterHint(46, "home", between)]),
-    Action("The app", "?", "Help: how to play, keys and rulings", lambda screen: screen.show_help(),
+    Action("The app", "?", "Help: how to play, keys and rulings", _help,
            [FooterHint(98, "help", always)]),
     Action("The app", "q", "Quit. Every step is already saved",
-           lambda screen: screen.app.call_later(screen.app.action_quit),
+           lambda ctx: ctx.quit(),
            [FooterHint(99, "quit", always)]),
 )
 # fmt: on

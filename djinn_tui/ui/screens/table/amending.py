@@ -12,7 +12,7 @@ from djinn_tui.text.log import narration
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.screens.table import journal
-from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.log import LogScreen
 from djinn_tui.ui.widgets.fields import Picker, Text
 
@@ -38,10 +38,10 @@ def _as_typed(past: Past) -> str:
 
 
 def dialog(
-    screen: TableBase, back: int, way: AmendWay = "dice", line: str = "", typed: str = ""
+    ctx: Context, back: int, way: AmendWay = "dice", line: str = "", typed: str = ""
 ) -> None:
-    past = rewound(screen.session.game.save, back)
-    step, checksum = past[0].step, screen.session.game.save.history.checksum
+    past = rewound(ctx.session.game.save, back)
+    step, checksum = past[0].step, ctx.session.game.save.history.checksum
     had = _as_typed(past[0])
     way = "replace" if way == "dice" and not (had or typed) else way
     how: Picker[AmendWay] = Picker("How", WAYS, way, hint=lambda: WAYS[how.value])
@@ -76,13 +76,13 @@ def dialog(
             amendment = retold(amend, digits)
         facts = sorted(amendment.result.facts, key=lambda fact: fact.outcome != "skipped")
         lines += [narration.sentence(fact) for fact in facts[:MOST_CHANGES]]
-        if how.value == "drop" and screen.table.actor and facts[0].outcome == "skipped":
+        if how.value == "drop" and ctx.table.actor and facts[0].outcome == "skipped":
             lines.insert(0, [("To keep the order of turns, replace it with next.", "brass")])
         more = len(facts) - MOST_CHANGES
         return [*lines, [(f"And {plural(more, 'more change')}.", "dim")]] if more > 0 else lines
 
     def answer() -> tuple[Amend, Digits]:
-        if screen.session.game.save.history.checksum != checksum:  # `back` now names another step.
+        if ctx.session.game.save.history.checksum != checksum:  # `back` now names another step.
             raise Refusal("The log was changed in another window. Press Esc, and pick again.")
         amend, digits = wanted()
         skips = any(fact.outcome == "skipped" for fact in retold(amend, digits).result.facts)
@@ -90,21 +90,21 @@ def dialog(
 
     title = f"Amend, {plural(back, 'step')} back: {spans.short(step.command, 44)}"
     fields = {"dice": [dice, how, words], "drop": [how, words, dice]}.get(way, [words, dice, how])
-    screen.fill_in(title, fields, answer, lambda pair: screen.do(*pair), changes)
+    ctx.dialogs.fill_in(title, fields, answer, lambda pair: ctx.do(*pair), changes)
 
 
-def from_the_line(screen: TableBase, amend: Amend, digits: Digits) -> None:
+def from_the_line(ctx: Context, amend: Amend, digits: Digits) -> None:
     """A typed amendment, too, is shown before it is applied."""
     way: AmendWay = amend.way or ("replace" if amend.line else "dice")
-    dialog(screen, amend.back, way, amend.line, digits.typed)
+    dialog(ctx, amend.back, way, amend.line, digits.typed)
 
 
-def log(screen: TableBase, amending: bool = False, sought: tuple[int, str] | None = None) -> None:
+def log(ctx: Context, amending: bool = False, sought: tuple[int, str] | None = None) -> None:
     if amending:
-        rewound(screen.session.game.save, 1)
-    page = LogScreen(screen.session, amending, lambda: search(screen), sought)
-    screen.ask(page, lambda picked: dialog(screen, *picked))
+        rewound(ctx.session.game.save, 1)
+    page = LogScreen(ctx.session, amending, lambda: search(ctx), sought)
+    ctx.dialogs.ask(page, lambda picked: dialog(ctx, *picked))
 
 
-def search(screen: TableBase) -> None:
-    journal.search(screen, lambda back, text: log(screen, sought=(back, text)))
+def search(ctx: Context) -> None:
+    journal.search(ctx, lambda back, text: log(ctx, sought=(back, text)))

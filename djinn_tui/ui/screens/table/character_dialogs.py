@@ -15,9 +15,9 @@ from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.bestiary import Bestiary
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.builder import BuilderScreen
-from djinn_tui.ui.screens.table.base import Act, Send, TableBase
+from djinn_tui.ui.screens.table.context import Context, Send
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
 
@@ -30,56 +30,56 @@ def who_field(label: str, cast: Iterable[C], first: Combatant | None, key: str =
 
 
 def build(
-    screen: TableBase,
+    ctx: Context,
     table: Table,
     then: Callable[[list[Command]], object],
     who: Combatant | None = None,
     kind: str = "",
 ) -> None:
     """Open the builder on the table, or on a prepared encounter's."""
-    screen.ask(
-        BuilderScreen(table, screen.services, who, kind, by_decree=table is not screen.table),
+    ctx.dialogs.ask(
+        BuilderScreen(table, ctx.services, who, kind, by_decree=table is not ctx.table),
         then,
     )
 
 
-def add(screen: TableBase, kind: str = "") -> None:
+def add(ctx: Context, kind: str = "") -> None:
     def seat(commands: list[Command]) -> None:
         for command in commands:
             if isinstance(command, Add):
-                screen.last_kind = command.kind
-            screen.do(command)
+                ctx.remembered.kind = command.kind
+            ctx.do(command)
 
-    build(screen, screen.table, seat, kind=kind or screen.last_kind)
+    build(ctx, ctx.table, seat, kind=kind or ctx.remembered.kind)
 
 
-def edit(screen: TableBase) -> None:
+def edit(ctx: Context) -> None:
     def change(commands: list[Command]) -> None:
         for command in commands:
-            screen.do(command, stay=True)
+            ctx.do(command, stay=True)
 
-    build(screen, screen.table, change, screen.who)
+    build(ctx, ctx.table, change, ctx.who)
 
 
-def target(screen: TableBase) -> None:
-    table, who, opponent = screen.table, screen.who, screen.session.opponent
+def target(ctx: Context) -> None:
+    table, who, opponent = ctx.table, ctx.who, ctx.session.opponent
     others = (c for c in table.characters if c is not who and c.status in ("fighting", "yielded"))
     items: list[Item[Act]] = []
     for foe in sorted(others, key=lambda foe: (foe.side == who.side, foe is opponent)):
         note: list[Line] = [sheets.pips(table, foe), [(foe.side, "dim")]]
         about = ""
-        if screen.odds_panel.most_chances:
+        if ctx.odds.most_chances:
             chance = spans.percent(game_of(table).tactics.attack_chance(table, who, foe))
-            if screen.odds_panel.full:
+            if ctx.odds.full:
                 note.append([(f"a {sheets.blow(table)} {chance}", "accent")])
             else:
                 about = f"One try at {foe.name} gives a {sheets.blow(table)}: {chance}."
-        choose = partial(screen.do, Target(who, foe), stay=True)
+        choose = partial(ctx.do, Target(who, foe), stay=True)
         items.append(Item(foe.name, choose, spans.joined(note), about))
-    screen.menu(f"{who.name}'s target", items, empty="There is nobody to target.")
+    ctx.dialogs.menu(f"{who.name}'s target", items, empty="There is nobody to target.")
 
 
-def bestiary(screen: TableBase, send: Send | None = None) -> None:
+def bestiary(ctx: Context, send: Send | None = None) -> None:
     def how_many(beast: Beast) -> None:
         count = Number("How many", 1, Between(1, 99), key="count")
         name = Text("Name", suggestion=beast.who.name)
@@ -91,6 +91,6 @@ def bestiary(screen: TableBase, send: Send | None = None) -> None:
                 values.pop("count", None)
             return Add(name.typed, beast.name, values)
 
-        screen.form(f"Add: {beast.who.name}", [count, name, hidden], command, send)
+        ctx.form(f"Add: {beast.who.name}", [count, name, hidden], command, send)
 
-    screen.ask(Bestiary(screen.table, screen.services), how_many, partial(bestiary, screen, send))
+    ctx.dialogs.ask(Bestiary(ctx.table, ctx.services), how_many, partial(bestiary, ctx, send))

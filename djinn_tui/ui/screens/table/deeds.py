@@ -18,17 +18,18 @@ from djinn_tui.commands.verbs.tales import TryWritten
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import courses, deed_list, prompt, sheets
-from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.table.character_dialogs import who_field
+from djinn_tui.ui.screens.table.context import Context, Send
+from djinn_tui.ui.screens.table.prompt import Question
 from djinn_tui.ui.widgets.fields import Picker
 
 WORDS_FOR_PRIZES: dict[Prize | None, str] = {"harm": "harm", "stall": "stall", None: "the story"}
 
 
-def favoured(screen: TableBase) -> Combatant:
+def favoured(ctx: Context) -> Combatant:
     """Who would get a bonus: the selected character, unless a roll waits that is not theirs."""
-    waiting, selected = screen.session.waiting, screen.who
+    waiting, selected = ctx.session.waiting, ctx.who
     arguments = waiting.arguments.values() if waiting else ()
     rollers = [who for who in arguments if isinstance(who, Combatant)]
     if not rollers or any(who.id == selected.id for who in rollers):
@@ -36,63 +37,65 @@ def favoured(screen: TableBase) -> Combatant:
     return rollers[0]
 
 
-def begin_bonus(screen: TableBase, sign: int) -> None:
-    favoured(screen)  # It refuses at an empty table.
-    screen.bonus_sign = sign
+def begin_bonus(ctx: Context, sign: int) -> None:
+    """Ask at the prompt for the digit."""
+
+    def words() -> Line:
+        return [
+            (f"{spans.short(favoured(ctx).name)}'s next roll: ", "bold"),
+            ("+_" if sign > 0 else "−_", "brass bold"),
+            ("  Type 1 to 3, or 0 for none.", "dim"),
+        ]
+
+    def give(amount: int) -> None:
+        BONUS.check(amount, "A bonus")
+        ctx.do(GiveBonus(favoured(ctx), amount), stay=True)
+
+    def answer(typed: str) -> Act | None:
+        return partial(give, sign * int(typed)) if typed.isdecimal() else None
+
+    favoured(ctx)  # It refuses at an empty table.
+    ctx.prompt.question = Question(words, answer)
 
 
-def give_bonus(screen: TableBase, amount: int) -> None:
-    BONUS.check(amount, "A bonus")
-    screen.do(GiveBonus(favoured(screen), amount), stay=True)
+def try_written(ctx: Context, number: int) -> None:
+    ctx.do(TryWritten(number))
 
 
-def bonus_prompt(screen: TableBase) -> Line:
-    sign = "+" if screen.bonus_sign > 0 else "−"
-    return [
-        (f"{spans.short(favoured(screen).name)}'s next roll: ", "bold"),
-        (f"{sign}_", "brass bold"),
-        ("  Type 1 to 3, or 0 for none.", "dim"),
-    ]
-
-
-def try_written(screen: TableBase, number: int) -> None:
-    screen.do(TryWritten(number))
-
-
-def _written(screen: TableBase) -> list[Item[Act]]:
+def _written(ctx: Context) -> list[Item[Act]]:
     """The stunts that are written for this fight."""
     return [
         Item(
             opening.stunt.text,
-            partial(try_written, screen, number),
+            partial(try_written, ctx, number),
             [(spans.percent(opening.chance), "accent")],
-            spans.plain(courses.terms(screen.table, opening)),
+            spans.plain(courses.terms(ctx.table, opening)),
         )
-        for number, opening in enumerate(stunts.openings(screen.table), 1)
+        for number, opening in enumerate(stunts.openings(ctx.table), 1)
     ]
 
 
-def _only_written(screen: TableBase) -> bool:
+def _only_written(ctx: Context) -> bool:
     """With no Sultan to name a price, a stunt of one's own would be a free blow."""
-    return screen.table.self_played and tales_of(screen.table).stakes is not None
+    return ctx.table.self_played and tales_of(ctx.table).stakes is not None
 
 
-def stunt(screen: TableBase) -> None:
-    items = _written(screen)
-    if _only_written(screen):
-        screen.menu("Stunts", items, empty="This fight has none left to try.")
+def stunt(ctx: Context) -> None:
+    items = _written(ctx)
+    if _only_written(ctx):
+        ctx.dialogs.menu("Stunts", items, empty="This fight has none left to try.")
     elif items:
-        screen.menu("Stunts", [*items, Item("Stunt of your own", partial(own_stunt, screen))])
+        ctx.dialogs.menu("Stunts", [*items, Item("Stunt of your own", partial(own_stunt, ctx))])
     else:
-        own_stunt(screen)
+        own_stunt(ctx)
 
 
-def own_stunt(screen: TableBase) -> None:
-    table, who, game = screen.table, screen.who, game_of(screen.table)
+def own_stunt(ctx: Context) -> None:
+    table, who, game = ctx.table, ctx.who, game_of(ctx.table)
     others = [other for other in table.characters if other is not who and other.status != "slain"]
     if not others:
         raise Refusal("A stunt needs someone to try it on.")
-    foe = who_field("On", others, screen.session.opponent)
+    foe = who_field("On", others, ctx.session.opponent)
     ideas = game.stunts.ideas(table, who, foe.value)
     idea: Picker[Idea] = Picker(
         "Like", ideas, name=lambda idea: idea.title, hint="A start. Change any of it below."
@@ -113,7 +116,7 @@ def own_stunt(screen: TableBase) -> None:
         prize.follow(idea.value.stunt.prize, anyway=True)
 
     idea.then = follow_idea
-    screen.form(
+    ctx.form(
         f"{who.name} tries a stunt",
         [idea, stat, foe, against, prize],
         lambda: TryStunt(who, stat.value, foe.value, against.value, prize.value),
@@ -121,37 +124,40 @@ def own_stunt(screen: TableBase) -> None:
     )
 
 
-def _item(screen: TableBase, move: Move) -> Item[Act] | None:
-    table = screen.table
+def _item(ctx: Context, move: Move, take_up: Send) -> Item[Act] | None:
+    table = ctx.table
     command = game_commands(table).for_move(move)
     try:
         chances = preview(table, command).chances
     except Refusal:
         return None
-    note = prompt.chances_line(chances, 0 if screen.services.settings.odds == "off" else 1)
-    do = partial(screen.take_up, command)
+    note = prompt.chances_line(chances, 0 if ctx.services.settings.odds == "off" else 1)
+    do = partial(take_up, command)
     return Item(deed_list.title(move), do, note, deed_list.about(table, move))
 
 
-def every_deed(screen: TableBase, more: Sequence[Item[Act]] = ()) -> None:
-    """List what the selected character can do now. A game may add `more` of its own."""
-    table, who = screen.table, screen.who
-    moves = game_of(table).open_deeds(table, who, screen.session.opponent)
+def every_deed(ctx: Context, more: Sequence[Item[Act]] = (), take_up: Send | None = None) -> None:
+    """List what the selected character can do now.
+
+    A game may add `more` of its own, and `take_up` the chosen deed to ask more about it.
+    """
+    table, who = ctx.table, ctx.who
+    moves = game_of(table).open_deeds(table, who, ctx.session.opponent)
     items: list[Item[Act]] = []
     for verb, alike in groupby(moves, lambda move: move.verb):
         if verb == "stunt":
-            items += _written(screen)
-            if _only_written(screen):
+            items += _written(ctx)
+            if _only_written(ctx):
                 continue
-        items += filter(None, (_item(screen, move) for move in alike))
+        items += filter(None, (_item(ctx, move, take_up or ctx.do) for move in alike))
         if verb == "stunt":
             own = "Choose the two stats, and what it wins."
-            items.append(Item("Stunt of your own", partial(own_stunt, screen), about=own))
-    screen.menu(f"What {who.name} can do", [*items, *more], _why_few(screen, who), "Nothing now.")
+            items.append(Item("Stunt of your own", partial(own_stunt, ctx), about=own))
+    ctx.dialogs.menu(f"What {who.name} can do", [*items, *more], _why_few(ctx, who), "Nothing now.")
 
 
-def _why_few(screen: TableBase, who: Combatant) -> str:
-    table = screen.table
+def _why_few(ctx: Context, who: Combatant) -> str:
+    table = ctx.table
     if state := spans.plain(sheets.status(table, who)):
         return f"{who.name} is {state}."
     if not table.running:
@@ -161,10 +167,10 @@ def _why_few(screen: TableBase, who: Combatant) -> str:
     return "" if table.is_up(who) else f"It is not {who.name}'s turn."
 
 
-def attack(screen: TableBase) -> None:
-    move = Move("attack", screen.who, screen.session.opponent)
-    screen.do(game_commands(screen.table).for_move(move))
+def attack(ctx: Context) -> None:
+    move = Move("attack", ctx.who, ctx.session.opponent)
+    ctx.do(game_commands(ctx.table).for_move(move))
 
 
-def pass_up(screen: TableBase) -> None:
-    screen.do(Pass(screen.who))
+def pass_up(ctx: Context) -> None:
+    ctx.do(Pass(ctx.who))

@@ -13,8 +13,8 @@ from djinn_rules.games import game_of
 from djinn_tui.commands.verbs.plans import PressOn
 from djinn_tui.commands.verbs.table import Bench, End, EndStory
 from djinn_tui.library.bestiary import bestiary
-from djinn_tui.ui.dialogs.item import Item, do_nothing
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
+from djinn_tui.ui.screens.table.context import Context
 
 
 def _undecided(table: Table) -> bool:
@@ -23,10 +23,10 @@ def _undecided(table: Table) -> bool:
     return engaged(table)
 
 
-def unless_a_slip(screen: TableBase, title: str, cost: str, act: Act) -> None:
-    if _undecided(screen.table):
+def unless_a_slip(ctx: Context, title: str, cost: str, act: Act) -> None:
+    if _undecided(ctx.table):
         items: list[Item[Act]] = [Item("No, fight on", do_nothing), Item("Yes", act)]
-        screen.menu(title, items, f"The fight is still on. {cost}")
+        ctx.dialogs.menu(title, items, f"The fight is still on. {cost}")
     else:
         act()
 
@@ -43,16 +43,16 @@ def _named_survivors(table: Table) -> list[Combatant]:
     return [who for who in foes if fold(who.name) not in stock]
 
 
-def _press_on(screen: TableBase, plan: str, kept: tuple[Combatant, ...]) -> None:
+def _press_on(ctx: Context, plan: str, kept: tuple[Combatant, ...]) -> None:
     if kept:
-        screen.do(Bench(kept))
-    screen.do(PressOn(plan))
+        ctx.do(Bench(kept))
+    ctx.do(PressOn(plan))
 
 
-def offer(screen: TableBase) -> None:
+def offer(ctx: Context) -> None:
     """With nothing to choose between, the encounter just ends. Solo play keeps its own course."""
-    table = screen.table
-    items: list[Item[Act]] = [Item("End the encounter, and rest", partial(screen.do, End()))]
+    table = ctx.table
+    items: list[Item[Act]] = [Item("End the encounter, and rest", partial(ctx.do, End()))]
     if table.running and not table.is_solo:
         survivors = _named_survivors(table)
         groups: list[tuple[Combatant, ...]] = [(who,) for who in survivors]
@@ -60,29 +60,27 @@ def offer(screen: TableBase) -> None:
             groups.insert(0, tuple(survivors))
         keeps = {f"{listing(who.name for who in kept)} on the bench": kept for kept in groups}
         if prepared.may_press_on(table) and (plan := prepared.unplayed(table)):
-            onward = partial(_press_on, screen, plan.name)
+            onward = partial(_press_on, ctx, plan.name)
             items.append(Item(f"Press on into {plan.name}, with no rest", partial(onward, ())))
             items += [Item(f"Press on, with {k}", partial(onward, keeps[k])) for k in keeps]
-        items += [Item(f"Keep {k}, and end", partial(screen.do, End(keeps[k]))) for k in keeps]
+        items += [Item(f"Keep {k}, and end", partial(ctx.do, End(keeps[k]))) for k in keeps]
     if len(items) > 1:
         names = listing(who.name for who in stories.staying(table))
-        screen.menu("The encounter is over", items, names and f"Back to the bench: {names}.")
+        ctx.dialogs.menu("The encounter is over", items, names and f"Back to the bench: {names}.")
     else:
-        screen.do(End())
+        ctx.do(End())
 
 
-def encounter(screen: TableBase) -> None:
-    cost = (
-        "It will count as lost." if screen.table.self_played else "Ending it sends the foes away."
-    )
-    unless_a_slip(screen, "End the encounter?", cost, partial(offer, screen))
+def encounter(ctx: Context) -> None:
+    cost = "It will count as lost." if ctx.table.self_played else "Ending it sends the foes away."
+    unless_a_slip(ctx, "End the encounter?", cost, partial(offer, ctx))
 
 
-def story(screen: TableBase) -> None:
+def story(ctx: Context) -> None:
     cost = "Ending it sends the foes away, and heals everyone."
-    end = partial(screen.do, EndStory())
-    if screen.table.in_tale:
+    end = partial(ctx.do, EndStory())
+    if ctx.table.in_tale:
         items: list[Item[Act]] = [Item("No, go on with it", do_nothing), Item("Yes", end)]
-        screen.menu("Give up the tale?", items, "To rest, just quit: the tale will wait.")
+        ctx.dialogs.menu("Give up the tale?", items, "To rest, just quit: the tale will wait.")
     else:
-        unless_a_slip(screen, "End the story?", cost, end)
+        unless_a_slip(ctx, "End the story?", cost, end)

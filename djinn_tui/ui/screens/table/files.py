@@ -15,16 +15,16 @@ from djinn_tui.session import sidecar
 from djinn_tui.text import chronicle
 from djinn_tui.text.chronicle.scope import Scope, Story
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.ui.dialogs.item import Item, do_nothing
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.fields import Picker, Text, switch
 
 MOST_STORIES = 100  # That the dialog lists.
 
 
-def export(screen: TableBase) -> None:
+def export(ctx: Context) -> None:
     """Ask what to export and where. The last file of a format is reused, unless it was edited."""
-    game = screen.session.game
+    game = ctx.session.game
     earlier = sidecar.of(game.file.path).exports
     last = next((key for key in reversed(earlier) if key in chronicle.ENDINGS), None)
     folders = (Path(old.path).parent for old in reversed(earlier.values()))
@@ -33,9 +33,9 @@ def export(screen: TableBase) -> None:
     form = Picker("Format", chronicle.ENDINGS, last, hint="csv is the characters alone.")
     dice, file = switch("Every die", bool(last and earlier[last].dice)), Text("File")
     players = switch("For players", hint="Only what their page showed: no notes and no secrets.")
-    numbers: list[Story] = [None, *range(screen.table.story, 0, -1)][:MOST_STORIES]
+    numbers: list[Story] = [None, *range(ctx.table.story, 0, -1)][:MOST_STORIES]
     story: Picker[Story] = Picker("Story", numbers, name=lambda number: str(number or "all"))
-    story.only_if(lambda: screen.table.story > 1 and form.value != "csv")
+    story.only_if(lambda: ctx.table.story > 1 and form.value != "csv")
 
     def scope() -> Scope:
         return Scope(dice.value, story.value if story.wanted() else None, players.value)
@@ -75,23 +75,23 @@ def export(screen: TableBase) -> None:
         return path
 
     suggest()
-    screen.fill_in(
+    ctx.dialogs.fill_in(
         "Export",
         [form, dice, file, players, story],
         write,
-        partial(_tell, screen, "Written to"),
+        partial(_tell, ctx, "Written to"),
         suggest,
     )
 
 
-def _tell(screen: TableBase, done: str, path: Path) -> None:
-    file = screen.session.game.file
+def _tell(ctx: Context, done: str, path: Path) -> None:
+    file = ctx.session.game.file
     gaps, file.unread = file.gaps, []
-    screen.say(f"{done} {path}  {gaps}".strip(), "brass" if gaps else "good")
+    ctx.prompt.say(f"{done} {path}  {gaps}".strip(), "brass" if gaps else "good")
 
 
-def save_elsewhere(screen: TableBase, then: Act = do_nothing) -> None:
-    game = screen.session.game
+def save_elsewhere(ctx: Context, then: Act = do_nothing) -> None:
+    game = ctx.session.game
     hint = "A path, or a name in the saves folder. Play goes on there, and the old file stays."
     file = Text("Save as", suggestion=str(unused_path(Path.home(), game.file.path.stem)), hint=hint)
 
@@ -102,16 +102,16 @@ def save_elsewhere(screen: TableBase, then: Act = do_nothing) -> None:
         return game.file.path
 
     def moved(path: Path) -> None:
-        _tell(screen, "Now saving to", path)
+        _tell(ctx, "Now saving to", path)
         then()
 
-    screen.fill_in("Save in another place", [file], move, moved)
+    ctx.dialogs.fill_in("Save in another place", [file], move, moved)
 
 
-def when_saved(screen: TableBase, leave: Act) -> None:
+def when_saved(ctx: Context, leave: Act) -> None:
     """Go on to `leave`, but ask first if any step is unsaved."""
-    game = screen.session.game
-    screen.end_run()
+    game = ctx.session.game
+    ctx.autoplay.stop()
     if game.unsaved:
         with suppress(Refusal):
             game.retry()
@@ -119,11 +119,11 @@ def when_saved(screen: TableBase, leave: Act) -> None:
         leave()
         return
     items: list[Item[Act]] = [
-        Item("Save in another place", partial(save_elsewhere, screen, leave)),
-        Item("Try again", partial(when_saved, screen, leave)),
+        Item("Save in another place", partial(save_elsewhere, ctx, leave)),
+        Item("Try again", partial(when_saved, ctx, leave)),
         Item("Leave, and lose those steps", leave),
     ]
-    screen.menu("Not saved", items, f"The latest steps are not saved: {game.unsaved}.")
+    ctx.dialogs.menu("Not saved", items, f"The latest steps are not saved: {game.unsaved}.")
 
 
 def call_for(*arguments: str) -> str:
@@ -136,6 +136,6 @@ def call_for(*arguments: str) -> str:
     return shlex.join(words)
 
 
-def players_view(screen: TableBase) -> None:
-    command = call_for("watch", str(screen.session.game.file.path))
-    screen.message = [("In a second window, run: ", "dim"), (command, "accent")]
+def players_view(ctx: Context) -> None:
+    command = call_for("watch", str(ctx.session.game.file.path))
+    ctx.prompt.message = [("In a second window, run: ", "dim"), (command, "accent")]

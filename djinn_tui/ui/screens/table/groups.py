@@ -10,9 +10,9 @@ from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.characters import Set
 from djinn_tui.commands.verbs.plans import Forget
 from djinn_tui.commands.verbs.table import Bench, Enter
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.ticks import Ticks
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.fields import Field, Picker, Text
 
 
@@ -50,8 +50,8 @@ def _one_by_one(table: Table, passage: Passage) -> list[Passage]:
     return [Passage(who, passage.comes_on) for who in side if who.status != "slain"]
 
 
-def bench_or_bring_on(screen: TableBase) -> None:
-    table = screen.table
+def bench_or_bring_on(ctx: Context) -> None:
+    table = ctx.table
     waiting = [who for who in table.bench if who.status != "slain"]
     items = [*_passages(waiting, True), *_passages(table.listed, False)]
     if not items:
@@ -61,10 +61,10 @@ def bench_or_bring_on(screen: TableBase) -> None:
         if len({each.comes_on for each in passages}) > 1:  # Or a side would come on and go again.
             passages = [one for each in passages for one in _one_by_one(table, each)]
         for command in _commands(passages):
-            screen.do(command)
+            ctx.do(command)
 
     told = "Tick those who come on from the bench, and those who sit out."
-    screen.ask(Ticks("The bench", items, told), move)
+    ctx.dialogs.ask(Ticks("The bench", items, told), move)
 
 
 def _planned(table: Table, plan: Prepared) -> list[Passage]:
@@ -72,9 +72,9 @@ def _planned(table: Table, plan: Prepared) -> list[Passage]:
     return [Passage(who, cue.comes_on) for who, cue in named if who]
 
 
-def cues(screen: TableBase, plan: Prepared, send: Callable[..., object]) -> None:
+def cues(ctx: Context, plan: Prepared, send: Callable[..., object]) -> None:
     """`send` takes the commands that change the plan."""
-    table, planned = screen.table, _planned(screen.table, plan)
+    table, planned = ctx.table, _planned(ctx.table, plan)
     living = [who for who in table.everyone if who.status != "slain"]
     offstage = [who for who in living if table.benched(who) or not who.is_hero]
     heroes = [who for who in living if who.is_hero and not table.benched(who)]
@@ -93,11 +93,11 @@ def cues(screen: TableBase, plan: Prepared, send: Callable[..., object]) -> None
         send(*([Forget(dropped)] if dropped else []), *added)
 
     told = "Tick those who come on, and those who sit out, when this encounter is brought."
-    screen.ask(Ticks(plan.name, items, told, planned), change)
+    ctx.dialogs.ask(Ticks(plan.name, items, told, planned), change)
 
 
 def contest(
-    screen: TableBase,
+    ctx: Context,
     title: str,
     fields: Sequence[Field],
     table: Table[C],
@@ -113,28 +113,28 @@ def contest(
 
     def begin(some: bool) -> None:
         if not some:
-            screen.do(start(()))
+            ctx.do(start(()))
             return
         items = [Item(who.name, who, [(who.side, "dim")]) for who in able]
         ticks = Ticks("Who takes part", items, "Tick two or more.")
-        screen.ask(ticks, lambda cast: screen.do(start(tuple(cast))))
+        ctx.dialogs.ask(ticks, lambda cast: ctx.do(start(tuple(cast))))
 
-    screen.fill_in(title, [*fields, between], lambda: between.value == "some", begin)
+    ctx.dialogs.fill_in(title, [*fields, between], lambda: between.value == "some", begin)
 
 
-def change_sides(screen: TableBase) -> None:
-    who = screen.who
-    sides = dict.fromkeys((HEROES, FOES, *(other.side for other in screen.table.everyone)))
+def change_sides(ctx: Context) -> None:
+    who = ctx.who
+    sides = dict.fromkeys((HEROES, FOES, *(other.side for other in ctx.table.everyone)))
 
     def join(side: str) -> None:
-        screen.do(Set(who, {"side": side}), stay=True)
+        ctx.do(Set(who, {"side": side}), stay=True)
 
     def found_one() -> None:
         side = Text("Side", example="Any word, such as rebels")
-        screen.form(f"{who.name}'s side", [side], lambda: Set(who, {"side": side.typed}))
+        ctx.form(f"{who.name}'s side", [side], lambda: Set(who, {"side": side.typed}))
 
     items: list[Item[Act]] = [
         Item(f"Join the {side}", partial(join, side)) for side in sides if side != who.side
     ]
     items.append(Item("A new side", found_one))
-    screen.menu(f"{who.name} changes sides", items)
+    ctx.dialogs.menu(f"{who.name} changes sides", items)

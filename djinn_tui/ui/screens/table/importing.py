@@ -18,7 +18,7 @@ from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.item import Item
 from djinn_tui.ui.dialogs.ticks import Ticks
-from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.fields import Picker, Text
 
 MOST_ASKED = 10
@@ -28,18 +28,18 @@ HOW = "Those who are ticked join the heroes, and Space switches a side."
 Reading = tuple[Import, ImportedCast]
 
 
-def _read(screen: TableBase, command: Import) -> Reading:
-    return command, command.roster(game_of(screen.table))
+def _read(ctx: Context, command: Import) -> Reading:
+    return command, command.roster(game_of(ctx.table))
 
 
-def import_roster(screen: TableBase) -> None:
+def import_roster(ctx: Context) -> None:
     file = Text("File", hint="A CSV or JSON file, or the name of another save.")
     encoding = Text("Encoding", example="worked out from the file")
-    screen.fill_in(
+    ctx.dialogs.fill_in(
         "Import characters",
         [file, encoding],
-        lambda: _read(screen, Import(folder.undragged(file.typed), encoding=encoding.typed)),
-        partial(_ask_about_unknown, screen),
+        lambda: _read(ctx, Import(folder.undragged(file.typed), encoding=encoding.typed)),
+        partial(_ask_about_unknown, ctx),
     )
 
 
@@ -53,17 +53,17 @@ def _question(unknown: Unknown) -> Picker[str]:
     )
 
 
-def _ask_about_unknown(screen: TableBase, reading: Reading) -> None:
+def _ask_about_unknown(ctx: Context, reading: Reading) -> None:
     command, roster = reading
     if not (questions := list(map(_question, roster.unknown[:MOST_ASKED]))):
-        _preview(screen, reading)
+        _preview(ctx, reading)
         return
 
     def answered() -> Reading:
         answers = tuple(question.value for question in questions)
-        return _read(screen, with_fields(command, {"answers": answers if any(answers) else ()}))
+        return _read(ctx, with_fields(command, {"answers": answers if any(answers) else ()}))
 
-    screen.fill_in("What do these mean?", questions, answered, partial(_preview, screen))
+    ctx.dialogs.fill_in("What do these mean?", questions, answered, partial(_preview, ctx))
 
 
 def _name(arrival: Arrival) -> str:
@@ -88,18 +88,18 @@ def _items(arrivals: Sequence[Arrival]) -> Iterator[Item[int]]:
         yield Item(spans.fit(_name(each), name_cells), number, note)
 
 
-def _preview(screen: TableBase, reading: Reading) -> None:
+def _preview(ctx: Context, reading: Reading) -> None:
     command, roster = reading
     numbered = enumerate(roster.arrivals, 1)
     heroes = {number for number, each in numbered if each.who.side == HEROES}
     items = list(_items(roster.arrivals))
-    stats = listing(stat.title() for stat in game_of(screen.table).stats)
+    stats = listing(stat.title() for stat in game_of(ctx.table).stats)
     told = spans.short(" ".join(roster.warnings), MOST_TOLD)
 
     def bring(ticked: list[int]) -> None:
-        screen.do(with_fields(command, {"switch": tuple(sorted(heroes ^ {*ticked}))}))
+        ctx.do(with_fields(command, {"switch": tuple(sorted(heroes ^ {*ticked}))}))
 
-    screen.ask(
+    ctx.dialogs.ask(
         Ticks("Who would arrive", items, f"{HOW} The numbers are {stats}.", heroes, warning=told),
         bring,
     )

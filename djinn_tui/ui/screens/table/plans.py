@@ -13,35 +13,35 @@ from djinn_tui.commands.verbs.quests import BringSetPiece
 from djinn_tui.commands.verbs.timers import Cancel
 from djinn_tui.library.set_pieces import set_pieces
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.plan import PlanMenu
 from djinn_tui.ui.screens.table import character_dialogs, groups, journal, timers
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Text
 
 
-def _entry(screen: TableBase, plan: Prepared) -> Item[Act]:
+def _entry(ctx: Context, plan: Prepared) -> Item[Act]:
     note: Line = [(plural(len(plan.characters), "character"), "dim")]
     if plan.played:
         note.insert(0, ("played · ", "good"))
-    return Item(plan.name, partial(_plan, screen, plan.name), note)
+    return Item(plan.name, partial(_plan, ctx, plan.name), note)
 
 
-def drawer(screen: TableBase) -> None:
-    if not screen.table.prepared:
-        _new(screen)
+def drawer(ctx: Context) -> None:
+    if not ctx.table.prepared:
+        _new(ctx)
         return
-    items = [_entry(screen, plan) for plan in screen.table.prepared]
-    items.append(Item("Prepare a new encounter", partial(_new, screen)))
-    items.append(Item("Bring on a ready-made set piece", partial(set_piece, screen)))
-    screen.menu("Prepared encounters", items)
+    items = [_entry(ctx, plan) for plan in ctx.table.prepared]
+    items.append(Item("Prepare a new encounter", partial(_new, ctx)))
+    items.append(Item("Bring on a ready-made set piece", partial(set_piece, ctx)))
+    ctx.dialogs.menu("Prepared encounters", items)
 
 
-def set_piece(screen: TableBase) -> None:
+def set_piece(ctx: Context) -> None:
     def how_hard(title: str) -> None:
         difficulty = difficulty_field("fair")
-        screen.form(title, [difficulty], lambda: BringSetPiece(difficulty.value, title))
+        ctx.form(title, [difficulty], lambda: BringSetPiece(difficulty.value, title))
 
     items: list[Item[Act]] = [
         Item(
@@ -50,54 +50,52 @@ def set_piece(screen: TableBase) -> None:
             [(piece.sort, "dim")],
             piece.goal.replace("{friend}", "a friend").replace("{foe}", "the foe"),
         )
-        for piece in set_pieces(game_of(screen.table))
+        for piece in set_pieces(game_of(ctx.table))
     ]
-    screen.menu("Set pieces", items)
+    ctx.dialogs.menu("Set pieces", items)
 
 
-def _new(screen: TableBase) -> None:
+def _new(ctx: Context) -> None:
     name = Text("Name", suggestion="Ambush at the Well")
 
     def create(command: Command) -> None:
-        screen.do(command)
-        _plan(screen, name.typed)
+        ctx.do(command)
+        _plan(ctx, name.typed)
 
-    screen.form("Prepare an encounter", [name], lambda: Prepare(name.typed), create)
+    ctx.form("Prepare an encounter", [name], lambda: Prepare(name.typed), create)
 
 
-def _plan(screen: TableBase, name: str) -> None:
-    plan = find_plan(screen.table, name)
-    sandbox = prepared.sandbox(screen.table, plan)
+def _plan(ctx: Context, name: str) -> None:
+    plan = find_plan(ctx.table, name)
+    sandbox = prepared.sandbox(ctx.table, plan)
 
     def send(*steps: Command) -> None:
         for step in steps:
-            screen.do(Prepare(name, step))
-        _plan(screen, name)
+            ctx.do(Prepare(name, step))
+        _plan(ctx, name)
 
     def build(who: Combatant | None = None) -> None:
-        character_dialogs.build(
-            screen, sandbox, lambda steps: send(*steps), who, game_of(sandbox).foe
-        )
+        character_dialogs.build(ctx, sandbox, lambda steps: send(*steps), who, game_of(sandbox).foe)
 
     def edit_or_remove(who: Combatant) -> None:
         choices: list[Item[Act]] = [
             Item("Edit", partial(build, who)),
             Item("Remove", partial(send, Remove(who))),
         ]
-        screen.menu(who.name, choices)
+        ctx.dialogs.menu(who.name, choices)
 
     items: list[Item[Act]] = [
-        Item("Add foes from the bestiary", partial(character_dialogs.bestiary, screen, send)),
+        Item("Add foes from the bestiary", partial(character_dialogs.bestiary, ctx, send)),
         Item("Build a foe", build),
-        Item("Countdown", partial(timers.countdown, screen, send)),
-        Item("Note", partial(journal.note, screen, send)),
-        Item("Who comes on, and who sits out", partial(groups.cues, screen, plan, send)),
-        Item("Bring it to the table", partial(screen.do, Bring(name))),
+        Item("Countdown", partial(timers.countdown, ctx, send)),
+        Item("Note", partial(journal.note, ctx, send)),
+        Item("Who comes on, and who sits out", partial(groups.cues, ctx, plan, send)),
+        Item("Bring it to the table", partial(ctx.do, Bring(name))),
     ]
     items += [
         Item(who.name, partial(edit_or_remove, who), [("edit or remove", "dim")])
         for who in plan.characters
     ]
     items += [Item(f"Cancel {c.name}", partial(send, Cancel(c.name))) for c in plan.countdowns]
-    items.append(Item("Discard this encounter", partial(screen.do, Discard(name))))
-    screen.choose(partial(PlanMenu, screen.table, plan, screen.services, items))
+    items.append(Item("Discard this encounter", partial(ctx.do, Discard(name))))
+    ctx.dialogs.choose(partial(PlanMenu, ctx.table, plan, ctx.services, items))

@@ -12,7 +12,7 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import FOES
+from djinn_rules.core.table import FOES, Table
 from djinn_rules.tales import stage
 from djinn_rules.tales.state import tales_of
 from djinn_tui.session.follow import changes
@@ -21,15 +21,22 @@ from djinn_tui.session.session import Session
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.text.markup.styles import roles
-from djinn_tui.text.panels import courses, forecasts, prompt, roster, sheets
-from djinn_tui.text.panels.tales import scene_lines
+from djinn_tui.text.panels import courses, forecasts, roster, sheets
+from djinn_tui.ui.dialogs.item import Act
+from djinn_tui.ui.dialogs.notice import Notice
+from djinn_tui.ui.page import Page
 from djinn_tui.ui.palette import PaletteEntry
-from djinn_tui.ui.screens.reader import HelpScreen
-from djinn_tui.ui.screens.recap import RecapScreen, is_due
-from djinn_tui.ui.screens.table import actions, deeds, files
-from djinn_tui.ui.screens.table.action import GROUPS, Action, footer_hints, keys_by_verb
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.screens.recap import is_due
+from djinn_tui.ui.screens.table import actions, files
+from djinn_tui.ui.screens.table.action import Action, footer_hints, key_help, keys_by_verb
+from djinn_tui.ui.screens.table.autoplay import AutoPlay
+from djinn_tui.ui.screens.table.context import Context
+from djinn_tui.ui.screens.table.dialog_stack import DialogStack
+from djinn_tui.ui.screens.table.dispatch import Dispatcher
+from djinn_tui.ui.screens.table.odds_panel import OddsPanel
+from djinn_tui.ui.screens.table.phones import Phones
+from djinn_tui.ui.screens.table.prompt import Prompt, Question
+from djinn_tui.ui.screens.table.reading import Pager
 from djinn_tui.ui.services import GameToOpen, Services
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar
@@ -45,29 +52,61 @@ ALWAYS_SHOWN = 90  # The rank from which a hint never gives way.
 PALETTE_HINT = len("| ^p more")
 
 
-class TableScreen(TableBase):
+class TableScreen(Page[None]):
     """Lays out the table and sends each key to its action. Each game adds its own actions."""
 
     GAME: ClassVar[str]
     ACTIONS: ClassVar[Sequence[Action]]
 
     def __init__(self, opening: GameToOpen, services: Services) -> None:
-        super().__init__(Session(opening.game), services)
+        super().__init__()
+        session = self.session = Session(opening.game)
         self.first = opening.first
-        self.keys_by_verb = keys_by_verb(self.ACTIONS)
         self.footer_hints = footer_hints(self.ACTIONS)
         self.hints: set[int] = set()
-        self.roster = Roster(self.session)
+        self.odds_panel = OddsPanel(self, session, services, self.redraw)
+        self.phones = Phones(self)
+        self.log_view = LogView(session.steps)
+        self.reading = Pager(session, self.log_view)
+        self.prompt = Prompt(
+            session, self.reading, self.odds_panel, self.phones, keys_by_verb(self.ACTIONS)
+        )
+        self.roster = Roster(session)
         self.bench = Lines(self.roster.bench)
         self.cards = Horizontal(id="cards")
         self.side = Lines(self._side, "side")
         self.odds = Lines(lambda _: self.odds_panel.pair_lines(), "odds")
-        self.prompt = Lines(self._prompt, "prompt")
         self.middle = Horizontal(self.log_view, self.side, id="middle")
-        self.log_shows: object = None
+        self.dispatcher = Dispatcher(
+            self, session, services.worker, self.prompt, self.redraw, self.decide
+        )
+        self.ctx = Context(
+            session,
+            services,
+            self.dispatcher,
+            DialogStack(self, session, self.dispatcher),
+            self.prompt,
+            AutoPlay(self, session, self.dispatcher),
+            self.reading,
+            self.odds_panel,
+            self.phones,
+            key_help=partial(key_help, self.ACTIONS),
+            go_home=self.dismiss,
+            quit=lambda: self.app.call_later(self.app.action_quit),
+            open_palette=lambda: self.app.action_command_palette(),
+        )
+        self.log_shows: object = None  # The table and the history that the log was last read for.
         self.retry: Timer | None = None
         self.begun = False
         self.fitted: object = None  # The tale's foes, once their fitting has begun.
+
+    @property
+    def table(self) -> Table:
+        return self.session.table
+
+    def decide(self) -> None:
+        """Open this game's dialog for the decision that the table waits for."""
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         self.hints = self._hints()
@@ -86,9 +125,9 @@ class TableScreen(TableBase):
         self._arrange_panels()
         self.call_after_refresh(self._begin)
         if first := self.first:
-            self.attempt(lambda: self.do(first))
+            self.dispatcher.attempt(lambda: self.ctx.do(first))
         elif is_due(self.session.game):
-            self.show_recap()
+            actions.recap(self.ctx)
 
     def _begin(self) -> None:
         """The odds wait for the first paint."""
@@ -105,9 +144,6 @@ class TableScreen(TableBase):
             if self.table.in_tale and tales_of(self.table).script == script:
                 stage.as_met(self.table, key, FOES)
 
-    def show_recap(self) -> None:
-        self.app.push_screen(RecapScreen(self.session.game))
-
     @work(group="follow")
     async def _follow_other_writers(self) -> None:
         while True:
@@ -116,7 +152,7 @@ class TableScreen(TableBase):
                 async for _ in news:
                     if path != self.session.game.file.path:
                         break
-                    self.catch_up()
+                    self.dispatcher.catch_up()
 
     def on_unmount(self) -> None:
         self.reading.keep()
@@ -130,22 +166,18 @@ class TableScreen(TableBase):
         session, table = self.session, self.table
         if self.begun:
             self.odds_panel.follow()
-        if self.sharing:
-            self.sharing.follow()
+        self.phones.follow()
         self._arrange_panels()
         state = table, session.game.save.history.checksum
         if stepped := state != self.log_shows:
             self.log_shows, self.log_view.back = state, 0
             self.log_view.wrapped.rewind()
-            self.message = self.reading.follow() or self.message
+            self.prompt.message = self.reading.follow() or self.prompt.message
         if table.in_tale and tales_of(table).tale_foes is not self.fitted:
             self.fitted = tales_of(table).tale_foes
             self._fit_foes()
         shared = self.log_view.size.height + self.prompt.size.height
-        if (
-            self.reading.cut(shared, lambda: len(self._usual_prompt(self.prompt.cells, [])))
-            or stepped
-        ):
+        if self.reading.cut(shared, self.prompt.usual_height) or stepped:
             self.log_view.redraw()
         for lines in self.query(Lines):
             if lines is not self.log_view and lines.cells:
@@ -167,6 +199,7 @@ class TableScreen(TableBase):
         self.middle.set_class(duel, "-under-cards")
         self.odds.display = self.odds_panel.full and len(table.standing_sides) > 1
         self.side.display = self.wide and (self.odds_panel.full or bool(self._sheet()))
+        self.prompt.shows_note = not self.side.display
 
     def _retry(self) -> None:
         self.retry = None
@@ -197,7 +230,7 @@ class TableScreen(TableBase):
         charted = self.odds_panel.full and self.wide
         weighed = charted or courses.has_courses(self.session.decision)
         odds = forecasts.headline(forecast) if forecast and not weighed else []
-        shared = self.sharing.headline() if self.sharing else []
+        shared = self.phones.headline()
         return spans.joined(
             [odds, shared, [(" NOT SAVED ", "alarm")] if self.session.game.unsaved else saved]
         )
@@ -221,46 +254,6 @@ class TableScreen(TableBase):
         chart = forecasts.forecast_lines(forecast, cells - 1, 3, most=4) if forecast else []
         return [[(" ", ""), *line] for line in ([], *self._sheet(), *chart)]
 
-    def _prompt(self, cells: int) -> list[Line]:
-        if self.working:
-            cancel = spans.keys(("esc", "cancel"))
-            return [spans.rule([], [], cells), [("Working it out…", "dim")], cancel, []]
-        if self.reading.unread and not self.session.game.unsaved:
-            return self.reading.prompt(self.message, cells)
-        return self._usual_prompt(cells, self.message)
-
-    def _usual_prompt(self, cells: int, message: Line) -> list[Line]:
-        session, picked = self.session, self.table.by_id.get(self.session.chosen)
-        if self.bonus_sign and session.selected:
-            message = deeds.bonus_prompt(self)
-        elif picked and picked.about and not message and not self.side.display:
-            message = spans.clip([(f"{picked.name}: {picked.about}", "italic dim")], 2 * cells - 20)
-        if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
-            return scene_lines(self.table, self.reading.lit, message, cells)
-        decision = None if session.run or session.waiting else session.decision
-        if decision and courses.has_courses(decision) and not session.game.unsaved:
-            return courses.course_lines(decision, message, cells, self.odds_panel.most_chances > 0)
-        # A dialog has chances of its own.
-        most = self.odds_panel.most_chances if self.is_active and not session.run else 0
-        chances = prompt.chances_line(session.chances, most)
-        lines = prompt.prompt_lines(session, message, self.odds_panel.advice(), cells)
-        awaited = self.sharing.awaited() if self.sharing else []
-        return [spans.rule(awaited, chances, cells), *lines, *[[]] * (3 - len(lines))]
-
-    def _keys(self, cells: int) -> list[Line]:
-        lines: list[Line] = []
-        for group in GROUPS:
-            pairs: list[tuple[str, Line]] = [
-                (v.key, [(v.title, "")]) for v in self.ACTIONS if v.key and v.group == group
-            ]
-            if group == "Fighting":
-                pairs.insert(1, ("1-6", [("Type a real die for that same thing", "")]))
-            lines += [spans.titled(group), *spans.hanging(pairs, 12, cells), []]
-        return lines
-
-    def show_help(self) -> None:
-        self.app.push_screen(HelpScreen.at_table(self.table.game, self._keys, self.table.in_tale))
-
     # Keys
 
     def _hints(self) -> set[int]:
@@ -282,18 +275,24 @@ class TableScreen(TableBase):
 
     def _act(self, act: Act, harmless: bool = False) -> None:
         def on_the_table_seen() -> None:
-            self.end_run(skip=True)
-            if self.catch_up() and not harmless:
+            self.ctx.autoplay.stop(skip=True)
+            if self.dispatcher.catch_up() and not harmless:
                 raise Refusal(CHANGED)
             act()
 
-        self.attempt(on_the_table_seen)
+        self.dispatcher.attempt(on_the_table_seen)
 
     def _use(self, action: Action) -> None:
-        act = partial(action.act, self)
-        self._act(
-            partial(self.or_notice, act) if action.typed_into else act, action.group == "The app"
-        )
+        def act() -> None:
+            try:
+                action.act(self.ctx)
+            except Refusal as refusal:
+                if not action.typed_into:
+                    raise
+                # It takes the words that were meant for the dialog, which would else be keys.
+                self.ctx.dialogs.show(Notice(self.prompt.worded(refusal)))
+
+        self._act(act, harmless=action.group == "The app")
 
     def action_use(self, index: int) -> None:
         self._use(self.ACTIONS[index])
@@ -302,29 +301,30 @@ class TableScreen(TableBase):
         self._use(self.footer_hints[index][1])
 
     def action_die(self, face: str) -> None:
-        self._act(partial(actions.type_die, self, face))
+        self._act(partial(actions.type_die, self.ctx, face))
 
     def on_key(self, event: events.Key) -> None:
         digit = event.character or ""
-        if self.bonus_sign:
-            self._answer_bonus(event)
+        if question := self.prompt.question:
+            self._answer(question, event)
         elif digit.isdecimal() and not digit.isascii() and 1 <= int(digit) <= 6:
             self.action_die(str(int(digit)))
         if self.session.run and event.key in ("escape", "space", "q", "full_stop"):
-            self.attempt(partial(self.end_run, skip=event.key in ("space", "full_stop")))
+            self.dispatcher.attempt(
+                partial(self.ctx.autoplay.stop, skip=event.key in ("space", "full_stop"))
+            )
             event.stop(event.key != "q")
 
-    def _answer_bonus(self, event: events.Key) -> None:
-        """A digit gives the bonus, the arrows choose who gets it, and any other key drops it."""
+    def _answer(self, question: Question, event: events.Key) -> None:
+        """The arrows choose whom it is about, and a key that is no answer drops the question."""
         if event.key in ("up", "down", "left", "right", "tab"):
             return
-        sign, self.bonus_sign = self.bonus_sign, 0
-        digit = event.character or ""
-        if digit.isdecimal():
-            self._act(partial(deeds.give_bonus, self, sign * int(digit)))
+        self.prompt.question = None
+        if act := question.answer(event.character or ""):
+            self._act(act)
         else:
             self.redraw()
-        if digit.isdecimal() or event.key in ("escape", "backspace", "space", "enter"):
+        if act or event.key in ("escape", "backspace", "space", "enter"):
             event.stop()
             event.prevent_default()
 
@@ -336,22 +336,7 @@ class TableScreen(TableBase):
 
     @on(Picked)
     def _select(self, event: Picked) -> None:
-        self.attempt(lambda: self.session.select(event.who))
-
-    @on(Lines.Clicked, "#prompt")
-    def _press_prompt(self, event: Lines.Clicked) -> None:
-        badges = (
-            text.strip()
-            for text, style in self.prompt.lines[event.row][:1]
-            if "badge" in roles(style)
-        )
-        if courses.has_courses(self.session.decision) and not self.session.waiting:
-            # Only a row that begins with a key is a course.
-            rows = self.prompt.lines[event.row][:1]
-            for key in (text.strip() for text, style in rows if style == "key"):
-                self.app.simulate_key(key.lower() if key == "Space" else key)
-        else:
-            self.app.simulate_key(next(filter(str.isdecimal, badges), "space"))
+        self.dispatcher.attempt(lambda: self.session.select(event.who))
 
     def when_saved(self, then: Act) -> None:
-        self.attempt(partial(files.when_saved, self, then))
+        self.dispatcher.attempt(partial(files.when_saved, self.ctx, then))

@@ -6,37 +6,39 @@ from functools import partial
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.share.network import BusyPort
 from djinn_tui.share.remote import Sharing
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.links import LinkRequest, LinksDialog
 from djinn_tui.ui.gate import HOLD
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.screens.table.context import Context
 
 STARTING = 20.0  # The most seconds for which keys wait for the server.
 
 
-def share(screen: TableBase, port: int | None = None) -> None:
+def share(ctx: Context, port: int | None = None) -> None:
     """Begin sharing, or show the links again."""
-    if screen.sharing is None:
-        screen.sharing = Sharing(screen.session, port)
+    if ctx.phones.sharing is None:
+        ctx.phones.sharing = Sharing(ctx.session, port)
         answered = asyncio.Event()
-        screen.run_worker(
-            _run(screen, screen.sharing, answered), group="follow"
+        ctx.phones.host.run_worker(
+            _run(ctx, ctx.phones.sharing, answered), group="follow"
         )  # Ends with the screen.
-        screen.run_worker(_hold_keys(screen.sharing, answered), group=HOLD)
-    elif screen.sharing.places:
-        screen.ask(LinksDialog(screen.sharing), partial(_grant, screen, screen.sharing))
+        ctx.phones.host.run_worker(_hold_keys(ctx.phones.sharing, answered), group=HOLD)
+    elif ctx.phones.sharing.places:
+        ctx.dialogs.ask(LinksDialog(ctx.phones.sharing), partial(_grant, ctx, ctx.phones.sharing))
 
 
-def _grant(screen: TableBase, sharing: Sharing, wish: LinkRequest) -> None:
+def _grant(ctx: Context, sharing: Sharing, wish: LinkRequest) -> None:
     def renew() -> None:
         sharing.renew()
-        share(screen)
+        share(ctx)
 
     if wish == "stop":
         sharing.stop()
         return
-    items: list[Item[Act]] = [Item("Keep the links", partial(share, screen)), Item("Renew", renew)]
-    screen.menu("Renew the links", items, "Every old link stops working, and all must scan again.")
+    items: list[Item[Act]] = [Item("Keep the links", partial(share, ctx)), Item("Renew", renew)]
+    ctx.dialogs.menu(
+        "Renew the links", items, "Every old link stops working, and all must scan again."
+    )
 
 
 async def _hold_keys(sharing: Sharing, answered: asyncio.Event) -> None:
@@ -50,32 +52,32 @@ async def _hold_keys(sharing: Sharing, answered: asyncio.Event) -> None:
         raise
 
 
-async def _run(screen: TableBase, sharing: Sharing, answered: asyncio.Event) -> None:
+async def _run(ctx: Context, sharing: Sharing, answered: asyncio.Event) -> None:
     def heard(said: str) -> None:
         if said:
-            screen.session.catch_up()
-            screen.say(said, "accent")
-        if isinstance(dialog := screen.app.screen, LinksDialog):
+            ctx.session.catch_up()
+            ctx.prompt.say(said, "accent")
+        if isinstance(dialog := ctx.dialogs.top, LinksDialog):
             dialog.body.redraw()
-        elif not answered.is_set() and screen.is_active:
-            share(screen)
+        elif not answered.is_set() and ctx.dialogs.top is None:
+            share(ctx)
         answered.set()
-        screen.redraw()
+        ctx.dispatcher.redraw()
 
     refusal = None
     try:
-        screen.say(await sharing.run(heard))
+        ctx.prompt.say(await sharing.run(heard))
     except Refusal as error:
         refusal = error
-        screen.say(str(error), "bad")
-    screen.sharing = None
-    if isinstance(dialog := screen.app.screen, LinksDialog):
+        ctx.prompt.say(str(error), "bad")
+    ctx.phones.sharing = None
+    if isinstance(dialog := ctx.dialogs.top, LinksDialog):
         await dialog.dismiss()
-    if isinstance(refusal, BusyPort) and screen.is_active:
+    if isinstance(refusal, BusyPort) and ctx.dialogs.top is None:
         items: list[Item[Act]] = [
-            Item("Try again", partial(share, screen)),
-            Item("Use another port, which changes the links", partial(share, screen, 0)),
+            Item("Try again", partial(share, ctx)),
+            Item("Use another port, which changes the links", partial(share, ctx, 0)),
         ]
-        screen.menu("Cannot share", items, str(refusal))
+        ctx.dialogs.menu("Cannot share", items, str(refusal))
     answered.set()
-    screen.redraw()
+    ctx.dispatcher.redraw()

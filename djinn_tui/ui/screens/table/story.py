@@ -16,9 +16,9 @@ from djinn_tui.commands.verbs.quests import SetOut
 from djinn_tui.commands.verbs.solo import Ask, Draw, Hand
 from djinn_tui.commands.verbs.table import NameScene, Rule
 from djinn_tui.library.tables import tables
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.table import journal
-from djinn_tui.ui.screens.table.base import Act, TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.choices import difficulty_field, rule_fields
 from djinn_tui.ui.widgets.fields import Picker, Text
 
@@ -33,42 +33,40 @@ TEMPERAMENTS: dict[Handling, str] = {
 }
 
 
-def scene(screen: TableBase) -> None:
-    running = screen.table.running
+def scene(ctx: Context) -> None:
+    running = ctx.table.running
     hint = "" if running else "Notes, the oracle's answers and any fight are filed under it."
-    name = Text("Name", screen.table.scene if running else "", hint=hint)
-    screen.form(
-        "This encounter" if running else "A new scene", [name], lambda: NameScene(name.typed)
-    )
+    name = Text("Name", ctx.table.scene if running else "", hint=hint)
+    ctx.form("This encounter" if running else "A new scene", [name], lambda: NameScene(name.typed))
 
 
-def table_rules(screen: TableBase) -> None:
-    fields, now = rule_fields(screen.table), rules_of(screen.table)
+def table_rules(ctx: Context) -> None:
+    fields, now = rule_fields(ctx.table), rules_of(ctx.table)
 
     def changes() -> dict[str, str]:
         return {field.key: field.value for field in fields if field.value != now[field.key]}
 
     def adopt(new: dict[str, str]) -> None:
         if new:
-            screen.do(Rule(new))
+            ctx.do(Rule(new))
 
-    screen.fill_in("Table rules", fields, changes, adopt)
+    ctx.dialogs.fill_in("Table rules", fields, changes, adopt)
 
 
-def hand(screen: TableBase) -> None:
-    cast = screen.table.characters
+def hand(ctx: Context) -> None:
+    cast = ctx.table.characters
     sides = sorted({who.side for who in cast}, key=lambda side: (side == HEROES, side))
-    who = Picker("Who", dict.fromkeys((*sides, screen.who.name, *(who.name for who in cast))))
+    who = Picker("Who", dict.fromkeys((*sides, ctx.who.name, *(who.name for who in cast))))
     how: Picker[Handling] = Picker(
         "Temperament",
         TEMPERAMENTS,
         name=lambda player: player or "their own",
         hint=lambda: TEMPERAMENTS[how.value],
     )
-    screen.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
+    ctx.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
 
 
-def oracle(screen: TableBase) -> None:
+def oracle(ctx: Context) -> None:
     question = Text("Question", example="One that a yes or a no can answer")
     likelihood: Picker[Likelihood] = Picker("A yes is", LIKELIHOODS, "even")
     dice = Text("Real dice", example="white, then red, such as 26", key="dice")
@@ -79,16 +77,16 @@ def oracle(screen: TableBase) -> None:
         return Ask(likelihood.value, question.typed)
 
     def answer(command: Command) -> None:
-        screen.do(command, Digits(dice.typed), stay=True)
+        ctx.do(command, Digits(dice.typed), stay=True)
 
-    screen.form("The oracle", [question, likelihood, dice], asked, answer, odds=True)
+    ctx.form("The oracle", [question, likelihood, dice], asked, answer, odds=True)
 
 
-def _draw_from(screen: TableBase, name: str) -> None:
+def _draw_from(ctx: Context, name: str) -> None:
     """A table that names its dice asks what they showed."""
     table = tables().get(name)
     if table is None or table.dice is None:
-        screen.do(Draw(name), stay=True)
+        ctx.do(Draw(name), stay=True)
         return
     hint = "Type the total of your own dice, or leave it empty to have them rolled."
     total = Text(table.dice.text, hint=hint, key="total")
@@ -97,24 +95,24 @@ def _draw_from(screen: TableBase, name: str) -> None:
         span = Between(table.totals[0], table.totals[-1])
         return Draw(name, read_number(total.typed, "The total", span) if total.typed else None)
 
-    screen.form(name.capitalize(), [total], asked, partial(screen.do, stay=True))
+    ctx.form(name.capitalize(), [total], asked, partial(ctx.do, stay=True))
 
 
-def draw(screen: TableBase) -> None:
+def draw(ctx: Context) -> None:
     items: list[Item[Act]] = [
         Item(
             name.capitalize(),
-            partial(_draw_from, screen, name),
+            partial(_draw_from, ctx, name),
             about=draws.OFFERED.get(name, "A table of your own."),
         )
-        for name in draws.offered(screen.table)
+        for name in draws.offered(ctx.table)
     ]
-    items.append(Item("Dice", partial(journal.roll, screen), about="Any dice, such as 2d6+1."))
-    screen.menu("Draw", items)
+    items.append(Item("Dice", partial(journal.roll, ctx), about="Any dice, such as 2d6+1."))
+    ctx.dialogs.menu("Draw", items)
 
 
-def quest(screen: TableBase) -> None:
-    difficulty = difficulty_field(screen.table.difficulty or "fair")
-    sorts = (None, *game_of(screen.table).quests)
+def quest(ctx: Context) -> None:
+    difficulty = difficulty_field(ctx.table.difficulty or "fair")
+    sorts = (None, *game_of(ctx.table).quests)
     sort: Picker[Quest | None] = Picker("Sort", sorts, name=lambda sort: sort or "any")
-    screen.form("A new quest", [difficulty, sort], lambda: SetOut(difficulty.value, sort.value))
+    ctx.form("A new quest", [difficulty, sort], lambda: SetOut(difficulty.value, sort.value))

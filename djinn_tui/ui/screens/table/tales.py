@@ -6,37 +6,37 @@ from djinn_rules.tales.memory import endings_seen
 from djinn_tui.commands.verbs.tales import BeginTale
 from djinn_tui.library.tales import tales
 from djinn_tui.text.panels.tales import choices
-from djinn_tui.ui.screens.table.base import TableBase
+from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Picker
 
 
-def begin(screen: TableBase) -> None:
-    if screen.table.in_tale:
+def begin(ctx: Context) -> None:
+    if ctx.table.in_tale:
         raise Refusal("A tale is being told. Finish it first, or give it up with S.")
-    scripts, mistakes = tales(game_of(screen.table))
+    scripts, mistakes = tales(game_of(ctx.table))
     goals = {"": "One of those that you have heard least."}
     for script in scripts:
         goals[script.title] = script.goal
-        if seen := listing(endings_seen(screen.table, script)):
+        if seen := listing(endings_seen(ctx.table, script)):
             goals[script.title] += f" Endings so far: {seen}."
-    difficulty = difficulty_field(screen.table.difficulty or "fair", tale=True)
+    difficulty = difficulty_field(ctx.table.difficulty or "fair", tale=True)
     title: Picker[str] = Picker(
         "Tale", goals, name=lambda title: title or "any", hint=lambda: goals[title.value]
     )
-    screen.fill_in(
+    ctx.dialogs.fill_in(
         "A new tale",
         [title, difficulty],
         lambda: BeginTale(difficulty.value, title.value),
-        screen.do,
+        ctx.do,
         lambda: [[(mistake, "bad")] for mistake in mistakes[:1]],
     )
 
 
-def light(screen: TableBase, step: int) -> None:
+def light(ctx: Context, step: int) -> None:
     """Space only moves the light, so that one press too many while reading chooses nothing."""
-    count, lit = max(1, len(choices(screen.table))), screen.reading.lit
+    count, lit = max(1, len(choices(ctx.table))), ctx.reading.lit
     if lit:
-        screen.reading.lit = (lit + step - 1) % count + 1
+        ctx.reading.lit = (lit + step - 1) % count + 1
     else:
-        screen.reading.lit = 1 if step > 0 else count
+        ctx.reading.lit = 1 if step > 0 else count

@@ -21,8 +21,8 @@ from djinn_tui.commands.verbs.timers import (
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.clocks import Clocks, TimerRow
-from djinn_tui.ui.dialogs.item import Item
-from djinn_tui.ui.screens.table.base import Act, Send, TableBase
+from djinn_tui.ui.dialogs.item import Act, Item
+from djinn_tui.ui.screens.table.context import Context, Send
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
 AFTER_THIS = "Rounds after the present one, which the timer counts as well."
@@ -35,12 +35,12 @@ LASTS = {
 }
 
 
-def condition(screen: TableBase) -> None:
-    table, game = screen.table, game_of(screen.table)
+def condition(ctx: Context) -> None:
+    table, game = ctx.table, game_of(ctx.table)
     name = Text("Condition", suggestion="Dazzled", key="name")
     names = [who.name for who in table.everyone]
     sides = dict.fromkeys(who.side for who in table.characters)
-    on = Picker("Who", (*names, *sides), screen.who.name, hint="A character, or a whole side.")
+    on = Picker("Who", (*names, *sides), ctx.who.name, hint="A character, or a whole side.")
     stat = Picker("Shifts", ("nothing", *game.stats))
     by = Picker("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
     lengths = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
@@ -57,15 +57,15 @@ def condition(screen: TableBase) -> None:
         turn = {"of": whose.value} if whose.wanted() and whose.value else {}
         return SetCondition(on.value, name.typed, shift | span | turn)
 
-    screen.form("A condition", [name, on, stat, by, lasts, rounds, whose], build)
+    ctx.form("A condition", [name, on, stat, by, lasts, rounds, whose], build)
 
 
-def countdown(screen: TableBase, send: Send | None = None) -> None:
+def countdown(ctx: Context, send: Send | None = None) -> None:
     name = Text("Countdown", suggestion="The guards arrive", key="name")
     rounds = Number("Rounds", 3, ROUNDS, hint=AFTER_THIS)
     brings: Picker[str | None] = Picker(
         "Brings",
-        (None, *bestiary(game_of(screen.table))),
+        (None, *bestiary(game_of(ctx.table))),
         name=lambda entry: entry or "nobody",
         hint="Reinforcements from the bestiary.",
     )
@@ -77,7 +77,7 @@ def countdown(screen: TableBase, send: Send | None = None) -> None:
             name.typed, rounds.value, brings=brings.value, count=count.value, hidden=hidden.value
         )
 
-    screen.form("A countdown", [name, rounds, brings, count, hidden], build, send)
+    ctx.form("A countdown", [name, rounds, brings, count, hidden], build, send)
 
 
 def _conditions(table: Table, first: Combatant | None) -> Iterator[tuple[str, Condition]]:
@@ -90,35 +90,33 @@ def _conditions(table: Table, first: Combatant | None) -> Iterator[tuple[str, Co
         yield from ((who.name, held) for held in who.conditions)
 
 
-def lift(screen: TableBase) -> None:
-    table = screen.table
+def lift(ctx: Context) -> None:
+    table = ctx.table
     items: list[Item[Act]] = [
         Item(
             f"{on}: {sheets.condition_in_words(table, held)}",
-            partial(screen.do, Lift(on, held.name)),
+            partial(ctx.do, Lift(on, held.name)),
         )
-        for on, held in _conditions(table, screen.session.selected)
+        for on, held in _conditions(table, ctx.session.selected)
     ]
-    items += [
-        Item(timer.name, partial(screen.do, Cancel(timer.name))) for timer in table.countdowns
-    ]
+    items += [Item(timer.name, partial(ctx.do, Cancel(timer.name))) for timer in table.countdowns]
     empty = "There are none. C sets a condition, and T starts a countdown."
-    screen.menu("Lift or stop", items, empty=empty)
+    ctx.dialogs.menu("Lift or stop", items, empty=empty)
 
 
 def _retime(name: str, on: str, left: int) -> Command:
     return Retime(name, str(left), on=on)
 
 
-def by_hand(screen: TableBase) -> None:
+def by_hand(ctx: Context) -> None:
     """List the timers to set by hand: recovery counts first, from the selected character's."""
-    table, book = screen.table, game_commands(screen.table)
+    table, book = ctx.table, game_commands(ctx.table)
     clocks: list[TimerRow] = []
-    for who in sorted(table.everyone, key=lambda who: who is not screen.session.selected):
+    for who in sorted(table.everyone, key=lambda who: who is not ctx.session.selected):
         if left := table.rounds_to_recover(who):
             setting, label = partial(book.recount, who), f"{who.name} recovers"
             clocks.append(TimerRow(label, left, book.longest_count, setting, setting(None)))
-    for on, held in _conditions(table, screen.session.selected):
+    for on, held in _conditions(table, ctx.session.selected):
         if held.ends_after_round is not None and held.turn_of is None:
             left = table.rounds_left(held.ends_after_round)
             nudge = partial(_retime, held.name, on)
@@ -128,4 +126,4 @@ def by_hand(screen: TableBase) -> None:
         clocks.append(TimerRow(timer.name, left, LEFT.high, partial(_retime, timer.name, "")))
     if not clocks:
         raise Refusal("No timer is running. C sets a condition, and T starts a countdown.")
-    screen.ask(Clocks(clocks), partial(screen.do, stay=True))
+    ctx.dialogs.ask(Clocks(clocks), partial(ctx.do, stay=True))
