@@ -5,7 +5,6 @@ from time import monotonic
 
 from textual.widget import Widget
 
-from djinn_rules.core.facts import QUIET
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Run
@@ -42,7 +41,7 @@ class AutoPlay:
         told, deadline = len(run.play.facts), monotonic() + seconds
         try:
             while run.advance():
-                eventful = any(fact.event not in QUIET for fact in run.play.facts[told:])
+                eventful = any(not fact.meaning.quiet for fact in run.play.facts[told:])
                 if (pausing and eventful) or monotonic() > deadline:
                     return
                 told = len(run.play.facts)
@@ -55,6 +54,6 @@ class AutoPlay:
 
     async def _play_on(self, run: Run) -> None:
         while self.session.run is run:
-            await asyncio.sleep(BEAT if run.play.facts[-1].event not in QUIET else SLICE)
+            await asyncio.sleep(SLICE if run.play.facts[-1].meaning.quiet else BEAT)
             if self.session.run is run:
                 self.dispatcher.attempt(lambda: self._advance(run, SLICE))

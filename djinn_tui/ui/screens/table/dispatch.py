@@ -82,7 +82,7 @@ class Dispatcher:
         if done.travel:
             word = "Undone" if done.travel == "undo" else "Redone"
             self.prompt.say(f"{word}: {done.step.command[:200]}", "accent")
-        elif asides := [f for f in done.step.facts if f.event in narration.BOOKKEEPING]:
+        elif asides := [f for f in done.step.facts if f.meaning.bookkeeping]:
             self.prompt.message = spans.tinted(narration.sentence(asides[-1]), "dim")
         if notice := self.session.game.take_notice():
             self.prompt.say(notice, "brass")
