@@ -20,7 +20,14 @@ class Player:
         self.pressed = 0
 
     async def press(self, *words):
-        self.pressed += await keys.press(self.app, *words)
+        """Returns how many keys that took."""
+        count = await keys.press(self.app, *words)
+        self.pressed += count
+        return count
+
+    async def select(self, name):
+        while self.session.selected.name != name:
+            await self.press("<down>")
 
     async def settle(self):
         await keys.settle(self.pilot)

@@ -27,6 +27,7 @@ CONFLICT = (
     "add Drake dragon fire=4 sand=2 stone=2 glass=1",
     "start dice=61",
 )
+FIGHTS = {"djinn": CONFLICT, "swordplay": DUEL}
 
 
 class Sultan(OpenGame):

@@ -1,0 +1,31 @@
+"""The app, while its disk fails."""
+
+import shutil
+
+from tests.keyboard import player, playing
+from tests.kit import shown
+
+
+@playing
+async def test_a_failing_disk_is_said_and_quitting_asks(fight, home, tmp_path):
+    async with player(fight("djinn")) as sultan:
+        shutil.rmtree(home)
+        await sultan.press("n")
+        assert "NOT SAVED  its folder is missing" in await sultan.sees()
+        await sultan.press("q")
+        assert "Save in another place" in await sultan.sees() and sultan.app.return_code is None
+        await sultan.press("<enter>", "<enter>")
+    assert shown(tmp_path / "t.json")["turn"] == "Drake"
+
+
+@playing
+async def test_the_app_retries_by_itself(fight, home, monkeypatch):
+    monkeypatch.setattr("djinn_tui.ui.screens.table.screen.RETRY", 0.01)
+    async with player(fight("djinn")) as sultan:
+        shutil.rmtree(home)
+        await sultan.press("n")
+        home.mkdir()
+        for _ in range(200):
+            if "NOT SAVED" not in await sultan.sees():
+                break
+    assert shown("t")["turn"] == "Drake"
