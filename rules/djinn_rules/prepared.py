@@ -119,15 +119,24 @@ def bring(play: Play, plan: Prepared) -> None:
     plans = replaced(play.table.prepared, plan, evolve(plan, played=True))
     scene = play.table.scene if play.table.running else plan.name
     play.table = evolve(play.table, prepared=plans, scene=scene)
+    if not play.table.running and all(who.is_hero for who in play.table.characters):
+        # The last scene had no fight, so no ending has brought back those who sat it out.
+        game_of(play.table).seating.enter(play, *match.onlookers(play.table))
     cues = ((who, plan.cue_for(who)) for who in play.table.characters)
     sitting_out = [who for who, cue in cues if cue and not cue.comes_on]
     _come_with_conditions(play, plan)
     _come_on_cue(play, plan)
-    game_of(play.table).seating.bench(play, *sitting_out)
+    _sit_out(play, sitting_out)
     for timer in plan.countdowns:
         timers.set_countdown(play, timer.name, timer.ends_after_round, timer.hidden, timer.brings)
     for note in plan.notes:
         play.write_note(note)
+
+
+def _sit_out(play: Play, cast: Iterable[Combatant]) -> None:
+    """They look on from the bench, and are back when the encounter ends."""
+    onlookers = [play.put(evolve(play.now(who), watching=True)) for who in cast]
+    game_of(play.table).seating.bench(play, *onlookers)
 
 
 def _is_meant(known: Combatant, planned: Combatant) -> bool:

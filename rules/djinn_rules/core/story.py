@@ -94,6 +94,7 @@ def close_encounter(play: Play[Table[C]], rested: Callable[[C], C], keeping: Ite
 
 def close_story(play: Play[Table[C]], renewed: Callable[[C], C]) -> None:
     play.say("end-story", number=play.table.story)
+    roster.from_bench(play, *match.onlookers(play.table))
     for who in play.table.everyone:
         play.put(evolve(renewed(who), conditions=timers.outlasting(who, "lifted")))
     drop_stakes(play)
