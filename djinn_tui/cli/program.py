@@ -254,7 +254,7 @@ def recap(save: str, players: bool) -> None:
 def log(save: str, dice: bool) -> None:
     """Print the log."""
     game = _open(save)
-    for step in notes.from_the_start(game.save.history, list(game.file.archived_steps(game.save))):
+    for step in notes.from_the_start(game.file.whole_history(game.save)):
         console.say_entries(narration.logged(step, fold=not dice))
     if gaps := game.file.gaps:
         console.say(gaps, error=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from djinn_rules.core.dice import Dice, Owed, seeded
@@ -92,7 +91,7 @@ class DiceIn(NamedTuple):
 
     def fate(self, save: Save) -> Literal["waiting", "used", "undone", "dropped"]:
         newer, draft = len(save.history) - self.steps, save.draft
-        since = islice(save.history.newest_first(), max(0, newer))
+        since = save.history.told_lately(max(0, newer))
         if any(step.command == self.draft.command for step in since):
             return "used"
         if draft and draft.digits.startswith(self.draft.digits):

@@ -87,7 +87,7 @@ def test_the_log_and_the_chronicle_tell_the_corrected_story():
 def test_a_step_saved_in_format_1_can_be_amended():
     shutil.copy(FIXTURES / "format-1" / "mid-recovery.json", "old.json")
     before = shown("old.json")
-    commands = [step.command for step in codec.decode(Path("old.json").read_bytes()).history]
+    commands = [step.command for step in codec.decode(Path("old.json").read_bytes()).history.told()]
     back = next(n for n, line in enumerate(reversed(commands), 1) if line.startswith("attack"))
     djinn("do", "old.json", f"amend {back} skipping drop")
     assert before["characters"][0]["scratches"] == 1

@@ -333,5 +333,5 @@ def test_a_command_reads_back_from_its_saved_order(game):
     for _ in range(600):
         table, line = sultan.table, random_command(rng, sultan.table)
         if try_command(sultan, line) and not sultan.done.travel:
-            saved = next(sultan.save.history.newest_first())
+            saved = next(sultan.save.history.told_back())
             assert str(recall(table, saved.order)) == saved.command

@@ -53,7 +53,7 @@ def hassan(**fields):
 def test_the_way_a_file_is_saved_makes_no_difference(rewrite):
     save = codec.decode(rewrite(FIGHT.raw.decode()))
     assert save.table == FIGHT.table
-    assert list(save.history) == list(FIGHT.save.history)
+    assert list(save.history.told()) == list(FIGHT.save.history.told())
 
 
 def test_the_table_is_near_the_top():
@@ -228,7 +228,7 @@ def opens_or_is_refused(raw):
     except Refusal as refusal:
         assert str(refusal)
         return
-    for step in sultan.save.history:
+    for step in sultan.save.history.told():
         narration.narrate(step)
     for command in ("redo", "auto turn", "next", "undo", "undo", "undo", "undo", "undo", "end"):
         try_command(sultan, command)

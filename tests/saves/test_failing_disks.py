@@ -28,7 +28,10 @@ def game(home):
 
 def notes(path):
     return [
-        f.text for step in SaveFile(path).read().history for f in step.facts if f.event == "note"
+        f.text
+        for step in SaveFile(path).read().history.told()
+        for f in step.facts
+        if f.event == "note"
     ]
 
 

@@ -28,7 +28,7 @@ def long_game(game, monkeypatch):
 
 
 def notes(path):
-    steps = SaveFile(path).read().history
+    steps = SaveFile(path).read().history.told()
     return [fact.text for step in steps for fact in step.facts if fact.event == "note"]
 
 

@@ -199,7 +199,7 @@ def test_an_older_saves_flavour_is_dropped_where_it_is_untrue():
     helped = Fact("flavour", text="An old rival helps you up.")
     ending = Step("end", 1, [Fact("end", text="foes", outcome="won"), helped], Changes())
     sultan.save.record(ending, sultan.table)
-    text = markdown.write(gather(sultan.table, sultan.save.history, "", Scope()))
+    text = markdown.write(gather(sultan.table, sultan.save.history.told(), "", Scope()))
     assert "Hassan is slain." in text and "helps you up" not in text
 
 

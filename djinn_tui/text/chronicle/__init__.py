@@ -20,5 +20,5 @@ ENDINGS = {
 def export(file: SaveFile, save: Save, form: str, scope: Scope) -> str:
     if form == "csv":
         return files.write_roster(party_of(save.table) if scope.players else save.table)
-    steps = save.history.told(file.archived_steps(save))
+    steps = file.whole_history(save).told()
     return WRITERS[form](gather(save.table, steps, file.path.stem, scope))

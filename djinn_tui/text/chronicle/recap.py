@@ -8,15 +8,16 @@ from attrs import define, field
 from djinn_rules import prepared, secrets
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import listing, plural
-from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.table import STANDING, Combatant, Manner, Table
 from djinn_rules.games import game_of
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format.save import Save
+from djinn_tui.text.chronicle.record import fair_copy, players_copy
 from djinn_tui.text.games.views import view_of
+from djinn_tui.text.log import decrees
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
-from djinn_tui.text.players import witnessed
 
 SCENES = 3
 FARTHEST = 600  # Steps to look back for them, so that a long save still opens at once.
@@ -31,8 +32,23 @@ class SceneEnd:
 
     name: str = ""
     fought: bool = False
+    manner: Manner = "battle"
     ending: Fact | None = None
     partings: dict[int, tuple[str, str]] = field(factory=dict)  # By id, a name and a fate.
+
+    def follow(self, fact: Fact) -> None:
+        """Note who leaves the fight, and forget it of one who comes back."""
+        who = fact.who_id
+        if fact.event == "fate":
+            self.partings[who] = fact.who, fact.text
+        elif fact.event in PARTINGS:
+            self.partings[who] = fact.who, PARTINGS[fact.event]
+        elif fact.event in ("return", "caught") or fact.edited("status"):
+            self.partings.pop(who, None)
+        elif fact.event == "no-mercy":
+            self.partings.pop(fact.whom_id, None)
+        elif fact.event == "healed-hit" and PARTINGS["out"] in self.partings.get(who, ()):
+            del self.partings[who]
 
     def result(self) -> str:
         ending = self.ending
@@ -53,6 +69,20 @@ class SceneEnd:
             yield f"{listing(names, most=3)} {what}."
 
 
+def _correct(scenes: Sequence[SceneEnd], correction: Fact) -> None:
+    """A new status counts in the fight that is on, or else in the one that gave the old status."""
+    status = correction.edited("status")
+    if status is None:
+        return
+    scene: SceneEnd | None = scenes[-1]
+    if scenes[-1].ending or not scenes[-1].fought:
+        parted = (each for each in reversed(scenes) if correction.who_id in each.partings)
+        scene = None if status.old == "fighting" else next(parted, None)
+    if scene:
+        for fact in decrees.events(correction, dice=False):
+            scene.follow(fact)
+
+
 def _scenes(facts: Iterable[Fact]) -> list[SceneEnd]:
     """The scenes that the facts tell of, oldest first."""
     scenes = [SceneEnd()]
@@ -66,36 +96,31 @@ def _scenes(facts: Iterable[Fact]) -> list[SceneEnd]:
                 scenes.append(now := SceneEnd())
             if fact.event != "bring" or not now.fought:
                 now.name = fact.text or now.name
-            now.fought |= fact.meaning.begins_fight
-        elif now.ending:
-            continue
-        elif fact.event == "fate":
-            now.partings[fact.who_id] = fact.who, fact.text
-        elif fact.event in PARTINGS:
-            now.partings[fact.who_id] = fact.who, PARTINGS[fact.event]
-        elif fact.event in ("return", "caught"):
-            now.partings.pop(fact.who_id, None)
+            if fact.meaning.begins_fight:
+                now.fought, now.manner = True, fact.manner
+        elif fact.event == "set":
+            _correct(scenes, fact)
+        elif not now.ending:
+            now.follow(fact)
     return [scene for scene in scenes if scene.name or scene.fought]
 
 
 def _last_facts(save: Save, players: bool) -> list[Fact]:
     """Those of the last few scenes, oldest first."""
-    steps: list[list[Fact]] = []
-    starts = 0
-    for step, witness in islice(
-        witnessed.steps_back(save.table, save.history.newest_first()), FARTHEST
-    ):
-        seen = (each for fact in step.facts for each in witness.facts(fact))
-        steps.append(list(seen if players else step.facts))
+    steps, starts = [], 0
+    for step in islice(save.history.told_back(), FARTHEST):
+        steps.append(step)
         starts += sum(fact.meaning.begins_fight for fact in step.facts)
         if starts >= SCENES:
             break
-    return [fact for facts in reversed(steps) for fact in facts]
+    copy = players_copy if players else fair_copy
+    return [fact for step in copy(save.table, reversed(steps)) for _, fact in step]
 
 
 def _scene_line(scene: SceneEnd) -> Line:
+    unnamed = "A fight" if scene.manner == "battle" else f"A {scene.manner}"
     told = " ".join(filter(None, (scene.result(), *scene.fates())))
-    return [(scene.name or "A fight", "bold"), (f": {told}" if told else "", "")]
+    return [(scene.name or unnamed, "bold"), (f": {told}" if told else "", "")]
 
 
 def _hero_line(table: Table, who: Combatant, players: bool) -> Line:

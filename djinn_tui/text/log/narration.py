@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.events import MEANINGS
 from djinn_rules.core.facts import Edit, Fact
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.values import BREAK
@@ -17,7 +16,6 @@ from djinn_tui.text.log.rolls import rolls_of
 from djinn_tui.text.log.templates import SOURCES, STUNTS, TEMPLATES, words_for
 from djinn_tui.text.markup.spans import Line, tinted
 
-BOOKKEEPING = {event for event, meaning in MEANINGS.items() if meaning.bookkeeping}
 PART = 200  # Facts.
 RUNS = ("auto", "until", "rest", "fight-on")  # The commands whose quiet stretches are folded.
 

@@ -32,8 +32,6 @@ Outcome = Literal[
 ]
 # fmt: on
 
-QUIET = {event for event, meaning in MEANINGS.items() if meaning.quiet}
-
 
 @frozen
 class Roll:

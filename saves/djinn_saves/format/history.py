@@ -4,11 +4,13 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import overload
 
 import attrs
 from attrs import field, frozen
 
+from djinn_rules.core.events import Event
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import Count
@@ -94,32 +96,33 @@ def dump(data: object) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def parse(line: bytes) -> Step:
+def _parse(line: bytes) -> Step:
     try:
         return read(json.loads(line), Step, "history")
     except (ValueError, RecursionError):
         raise Refusal("at history: a step is damaged.") from None
 
 
-def as_told(steps: Iterable[Step | bytes]) -> list[Step | bytes]:
+def _as_told(lines: Iterable[bytes]) -> list[Step | bytes]:
     """Oldest first, with each amendment in place of what it amends. Other lines stay unparsed."""
     told: list[Step | bytes] = []
-    for step in steps:
-        if isinstance(step, bytes) and b'"replaces":' in step:
-            step = parse(step)
-        if isinstance(step, Step) and step.replaces:
+    for line in lines:
+        if b'"replaces":' in line and (step := _parse(line)).replaces:
             told[-step.replaces :] = step.retold
         else:
-            told.append(step)
+            told.append(line)
     return told
 
 
-def parsed(step: Step | bytes) -> Step:
-    return parse(step) if isinstance(step, bytes) else step
+def _parsed(step: Step | bytes) -> Step:
+    return _parse(step) if isinstance(step, bytes) else step
 
 
 class Steps:
-    """A stack of steps in one buffer, so that saving copies nothing and parses nothing."""
+    """A stack of steps in one buffer, so that saving copies nothing and parses nothing.
+
+    It is read only as the story now stands. A step as it was recorded is for undo alone.
+    """
 
     def __init__(self, block: bytes | bytearray | memoryview = b"") -> None:
         self.block = bytearray(block)
@@ -131,20 +134,25 @@ class Steps:
     def __len__(self) -> int:
         return self.block.count(b"\n") + 1 if self.block else 0
 
-    def __iter__(self) -> Iterator[Step]:
-        return map(parse, self.lines())
+    def told(self) -> Iterator[Step]:
+        """The story as it now reads, oldest first."""
+        return map(_parsed, _as_told(self._lines()))
 
-    def lines(self) -> list[bytes]:
-        return bytes(self.block).split(GAP) if self.block else []
+    def told_of(self, event: Event) -> Iterator[Fact]:
+        """The facts of one sort in that story, without parsing the steps that have none."""
+        wanted = dump(event)
+        for step in _as_told(self._lines()):
+            if isinstance(step, Step) or wanted in step:
+                yield from (fact for fact in _parsed(step).facts if fact.event == event)
 
-    def told(self, earlier: Iterable[Step] = ()) -> Iterator[Step]:
-        """The story as it now reads, oldest first, after any steps that were moved out."""
-        return map(parsed, as_told([*earlier, *self.lines()]))
+    def told_lately(self, count: int) -> Iterator[Step]:
+        """What the last `count` steps now tell, oldest first."""
+        return map(_parsed, _as_told(reversed(list(islice(self._lines_back(), count)))))
 
     def told_back(self) -> Iterator[Step]:
-        """The same, newest first."""
+        """The story as it now reads, newest first."""
         hidden = 0
-        for step in self.newest_first():
+        for step in map(_parse, self._lines_back()):
             for each in reversed(step.retold) if step.replaces else (step,):
                 if hidden:
                     hidden -= 1
@@ -152,16 +160,19 @@ class Steps:
                     yield each
             hidden += step.replaces
 
-    def before(self, end: int) -> tuple[int, Step]:
-        """The step that ends at byte `end`, and where the one before it ends, or 0."""
-        gap = self.block.rfind(GAP, 0, end)
-        return max(gap, 0), parse(bytes(self.block[gap + len(GAP) if gap >= 0 else 0 : end]))
+    def _lines(self) -> list[bytes]:
+        return bytes(self.block).split(GAP) if self.block else []
 
-    def newest_first(self) -> Iterator[Step]:
+    def _lines_back(self) -> Iterator[bytes]:
         end = len(self.block)
-        while end:
-            end, step = self.before(end)
-            yield step
+        while end > 0:
+            gap = self.block.rfind(GAP, 0, end)
+            yield bytes(self.block[gap + len(GAP) if gap >= 0 else 0 : end])
+            end = gap
+
+    def to_undo(self) -> Step:
+        """The newest step as it was recorded, which may be an amendment."""
+        return _parse(next(self._lines_back()))
 
     def push(self, step: Step) -> None:
         line = (GAP if self.block else b"") + dump(write(step))

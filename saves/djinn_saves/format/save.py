@@ -49,7 +49,7 @@ class Save:
         return self._move(self.future, self.history, "future")
 
     def _move(self, source: Steps, to: Steps, place: str) -> Step:
-        step = next(source.newest_first())
+        step = source.to_undo()
         self.table, back = changes.swap(self.table, step.changes, place)
         source.pop()
         to.push(evolve(step, changes=back))

@@ -14,7 +14,7 @@ from djinn_rules.core.table import Table
 from djinn_saves import jsontext
 from djinn_saves.converter import read
 from djinn_saves.format import codec
-from djinn_saves.format.history import Step, Steps
+from djinn_saves.format.history import GAP, Step, Steps
 from djinn_saves.format.save import Save
 from djinn_saves.legacy.migrations import FORMAT, TooNew
 from djinn_saves.storage import disk
@@ -186,8 +186,16 @@ class SaveFile:
             disk.write_atomically(copy, [raw])
         self.unread = source.unread
 
-    def archived_steps(self, save: Save) -> Iterator[Step]:
-        """The steps that were moved out, as far as they can be read. `gaps` tells of the rest."""
+    def whole_history(self, save: Save) -> Steps:
+        """With the steps that were moved out, as far as they can be read. See `gaps`."""
+        earlier = Steps()
+        for step in self._archived_steps(save):
+            earlier.push(step)
+        if not earlier:
+            return save.history
+        return Steps(GAP.join(filter(None, (earlier.block, save.history.block))))
+
+    def _archived_steps(self, save: Save) -> Iterator[Step]:
         for number, raw in self._archived(save):
             try:
                 data = jsontext.parse(raw)

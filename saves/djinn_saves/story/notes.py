@@ -7,7 +7,7 @@ and is named by a checksum of its first wording and by how many with that wordin
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -111,10 +111,10 @@ def in_order(oldest_first: Iterable[Step]) -> list[Step]:
     return list(as_reworded(reversed(list(oldest_first))))[::-1]
 
 
-def from_the_start(history: Steps, earlier: Sequence[Step] = ()) -> Iterable[Step]:
+def from_the_start(history: Steps) -> Iterable[Step]:
     """Step by step as they are asked for, unless a rewording means reading the end first."""
-    steps = history.told(earlier)
-    return in_order(steps) if earlier or b'"reword"' in history.block else steps
+    steps = history.told()
+    return in_order(steps) if b'"reword"' in history.block else steps
 
 
 def written(newest_first: Iterable[Step]) -> Iterator[Written]:
