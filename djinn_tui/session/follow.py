@@ -10,6 +10,7 @@ from queue import Empty
 
 from watchdog.events import (
     FileCreatedEvent,
+    FileDeletedEvent,
     FileModifiedEvent,
     FileMovedEvent,
     FileSystemEvent,
@@ -27,18 +28,19 @@ LOOK_ANYWAY = 5.0  # Seconds. A network drive sends no news, and a folder may be
 LOOK_OFTEN = 0.2  # Where the system will watch no more folders.
 
 
-async def changes(path: Path) -> AsyncGenerator[None, None]:
-    """Yields at once, and then whenever the file may have changed."""
+async def changes(path: Path, *beside: Path) -> AsyncGenerator[None, None]:
+    """Yields at once, and then whenever the file, or one `beside` it, may have changed."""
     loop, touched = asyncio.get_running_loop(), asyncio.Event()
+    names = {each.name for each in (path, *beside)}
 
     class Listener(FileSystemEventHandler):
         def on_any_event(self, event: FileSystemEvent) -> None:
-            if path.name in (Path(os.fsdecode(p)).name for p in (event.src_path, event.dest_path)):
+            if names & {Path(os.fsdecode(p)).name for p in (event.src_path, event.dest_path)}:
                 with suppress(RuntimeError):  # The loop has closed.
                     loop.call_soon_threadsafe(touched.set)
 
     observer, patience = Observer(), LOOK_ANYWAY
-    writes = [FileCreatedEvent, FileModifiedEvent, FileMovedEvent]
+    writes = [FileCreatedEvent, FileDeletedEvent, FileModifiedEvent, FileMovedEvent]
     try:
         path.parent.stat()  # On Windows, watchdog takes seconds to give up on a missing folder.
         # A save is replaced and never rewritten, so it is the folder that must be watched.

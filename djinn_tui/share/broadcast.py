@@ -8,6 +8,7 @@ from hmac import compare_digest
 from typing import NamedTuple, TypeVar
 
 from djinn_rules.core.refusal import Refusal
+from djinn_tui.session import open_page
 from djinn_tui.session.follow import changes
 from djinn_tui.share.messages import AppState, LinkStatus, NetworkStatus, ServerStatus
 from djinn_tui.share.shared_table import SharedTable
@@ -48,7 +49,8 @@ class Broadcast:
 
     async def follow(self) -> None:
         """Publish each change to the save, until cancelled."""
-        async for _ in changes(self.shared.session.game.file.path):
+        save = self.shared.session.game.file.path
+        async for _ in changes(save, open_page.file_of(save)):
             await self._in_turn(self.shared.look)
 
     async def obey(self, state: AppState) -> None:

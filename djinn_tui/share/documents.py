@@ -23,7 +23,14 @@ def _digest(text: str) -> str:
 
 STYLE = _read("page.css", "television.css")
 TABLE_SCRIPT = _read(
-    "text.js", "table.js", "television.js", "seat.js", "speech.js", "stream.js", "page.js"
+    "text.js",
+    "table.js",
+    "prose.js",
+    "television.js",
+    "seat.js",
+    "speech.js",
+    "stream.js",
+    "page.js",
 )
 OLD_LINK_SCRIPT = _read("old-link.js")
 

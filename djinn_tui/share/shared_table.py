@@ -12,7 +12,7 @@ from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.secrets import in_public
 from djinn_saves.format.save import Draft
-from djinn_tui.session import dice_in, flow
+from djinn_tui.session import dice_in, flow, open_page
 from djinn_tui.session.game import CHANGED, OpenGame
 from djinn_tui.session.session import Session
 from djinn_tui.share.links import Links, LinksFile, Seat
@@ -69,6 +69,7 @@ class SharedTable:
         self.file = LinksFile(self.session.game.file.path)
         self.links = self.file.read()
         self.orders = AppState()
+        self._page = open_page.read(self.session.game.file.path)
         self.seats: dict[int, Seat] = {}
         self.views: dict[str, bytes] = {}  # By secret: all that is ever sent.
         self._thrown: dict[int, Thrown] = {}  # Each hero's last.
@@ -95,9 +96,11 @@ class SharedTable:
             self._project()
 
     def _refresh(self) -> bool:
+        game, stepped = self.session.game, False
         with suppress(Refusal):  # Perhaps half edited. The last good table stays up.
-            return self.session.game.refresh()
-        return False
+            stepped = game.refresh()
+        before, self._page = self._page, open_page.read(game.file.path)
+        return stepped or self._page != before
 
     def _project(self) -> None:
         session = self.session
@@ -107,12 +110,14 @@ class SharedTable:
         with suppress(Refusal):  # A full disk costs a new hero's link only its permanence.
             self.file.keep(self.links)
         public = in_public(session.table)
-        view = asdict(players_view(session.game.save))
+        view = asdict(players_view(session.game.save, self._page))
         hero = None if self.orders.busy else seat.awaited(session)
         die = session.die if hero else None
         ask = asdict(seat.ask(die, session.table, public)) if die else {}
         self._awaited = self.seats[hero.id].secret if hero and hero.id in self.seats else ""
-        self._issue_ticket(_json([view, ask, hero and public.by_id[hero.id].name]))
+        self._issue_ticket(
+            _json([view | {"prose": None}, ask, hero and public.by_id[hero.id].name])
+        )
 
         # A hero who is hidden or gone keeps the link, and sees what everyone sees.
         secrets = (self.links.view, *(place.secret for place in self.links.seats))

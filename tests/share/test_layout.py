@@ -151,6 +151,37 @@ def test_arabic_names_keep_their_order_beside_other_text(home, visit):
         picture(page, "arabic")
         # A name's own number follows it as Arabic is read, and so stands on its left.
         assert left_to_right("#purpose")[:4] == [layla, "attacks", "2", guard]
-        assert left_to_right("#cast .note:last-child") == ["سحر", "3", "left"]
-        assert left_to_right("#timers li") == ["الفجر", "4", "left"]
-        assert left_to_right("#gear")[-3:] == ["سحر", "3", "left"]
+        assert left_to_right("#cast .note:last-child") == ["سحر", "2", "left"]
+        assert left_to_right("#timers li") == ["الفجر", "3", "left"]
+        assert left_to_right("#gear")[-3:] == ["سحر", "2", "left"]
+
+
+@pytest.mark.parametrize("count", [3, 30])
+def test_no_countdown_is_dropped_in_silence(home, visit, count):
+    game = melee(home / "a.json", LONG_NAMES[-12:])
+    for number in range(count - 2):
+        game.do_line(f'countdown "The last ferry leaves for Basra {number}" 9')
+    with shared(game, "--port", "0") as links:
+        page = visit(links["view"], SMALL_TELEVISION)
+        shows(page, "#heading", "Round 1")
+        picture(page, f"countdowns-{count}")
+        shown = len(texts(page, "#timers li"))
+        assert shown >= 3 and never_scrolls(page) and len(texts(page, ".name")) == 12
+        rest = [f"And {count - shown} later countdowns"] if count > shown else []
+        assert texts(page, "#later") == rest and (not rest or whole(page, "#later"))
+
+
+def test_the_narrowest_phone_breaks_no_word_and_tells_two_targets_apart(home, visit):
+    east, west = "Captain of the Eastern Gate", "Captain of the Western Gate"
+    cast = ("add Scheherazade hero", f'add "{east}" foe', f'add "{west}" foe', "start")
+    game = table_at(home / "a.json", "swordplay", *cast, "scratch Sch", f'target Sch "{west}"')
+    with shared(game, "--port", "0") as links:
+        page = visit(links["seats"]["Scheherazade"], {"width": 320, "height": 640})
+        shows(page, "#cast", f"facing {west}")
+        after = "(it) => getComputedStyle(it.parentElement, '::after').content"
+        assert "·" in each(page, ".timer", after)[0]
+        game.do_line(f'yield "{east}"')
+        game.do_line(f'yield "{west}"')
+        page.locator("#heading", has_not_text="Round").wait_for()
+        picture(page, "narrow")
+        assert {word["lines"] for word in each(page, "header", WORDS)[0]} == {1}

@@ -35,7 +35,7 @@ def test_two_seats_and_a_television_follow_a_fight(party, request, browser):
         party.do_line("attack Hassan Rashid dice=6151")
 
         shows(television, "#cast li:has([aria-label='1 scratch'])", "recovers in 6")
-        shows(television, "#timers", "The guards arrive 4 left")
+        shows(television, "#timers", "The guards arrive 3 left")
         shows(television, "#spoken", "Rashid is scratched")
         faces = "[...document.querySelectorAll('#dice .die')].map((die) => die.ariaLabel)"
         assert television.evaluate(faces) == [f"white {face}" for face in "6151"]

@@ -15,6 +15,7 @@ function draw(view) {
   say("whose", view.seat ? `${view.seat.name}’s seat` : view.game);
   part("table").hidden = false;
   drawTable(view);
+  drawProse(view);
   drawSeat(view.seat);
   fitScreen(view);
   announce(view);

@@ -45,7 +45,7 @@ function drawAsk(next) {
   say("purpose", ask.purpose);
   const how = ask.lower ? "Throw two dice, and tap the lower." : "Throw it, and tap its face.";
   say("wanted", `Your ${ask.die}. ${ask.need} ${how}`);
-  FACES.forEach((face, at) => part("faces").children[at].replaceChildren(die(face, ask.colour)));
+  FACES.forEach((face, at) => refill(part("faces").children[at], die(face, ask.colour)));
   if (fresh) onNewAsk();
 }
 

@@ -17,11 +17,16 @@ function newLines(before, now) {
 function announce(view) {
   const now = {
     story: view.story.map((line) => line.map(spokenSpan).join("")),
+    prose: proseInWords(view),
     state: [view.heading, view.turn && `${view.turn}’s turn`, askInWords()],
   };
-  const before = told || { story: now.story, state: [] };
+  const before = told || { story: now.story, prose: now.prose, state: [] };
   const changed = now.state.filter((words, at) => words && words !== before.state[at]);
-  const news = [...newLines(before.story, now.story), ...changed.map((words) => `${words}.`)];
+  const news = [
+    ...newLines(before.story, now.story),
+    ...now.prose.filter((words) => words && !before.prose.includes(words)),
+    ...changed.map((words) => `${words}.`),
+  ];
   if (news.length) say("spoken", news.join(" "));
   told = now;
 }

@@ -3,8 +3,10 @@
 const LATEST = 3; // The most lines of the story that a phone shows above the fighters.
 
 function notesRow(who) {
-  const notes = who.notes.map((note) => make("span", "note", ...note.map(span)));
-  if (who.recovers_in) notes.unshift(make("span", "timer", `recovers in ${who.recovers_in}`));
+  const facing = ([text, roles]) => span([text.replace(/^[→⇄] /, "facing "), roles]);
+  const notes = who.notes.map((note) => make("span", "note", ...note.map(facing)));
+  const timer = make("span", "timer", `recovers in ${who.recovers_in}`);
+  if (who.recovers_in) notes.unshift(make("span", "note", timer));
   return make("span", "notes", ...notes.flatMap((note) => [note, " "]));
 }
 

@@ -62,8 +62,14 @@ function fill(id, children) {
   while (parent.children.length > children.length) parent.lastChild.remove();
 }
 
+// The browsers of older televisions have no replaceChildren.
+function refill(parent, ...children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
 function say(id, text) {
-  if (part(id).textContent !== text) part(id).replaceChildren(...inOrder(text));
+  if (part(id).textContent !== text) refill(part(id), ...inOrder(text));
 }
 
 function plural(count, word) {

@@ -7,8 +7,16 @@ from zlib import crc32
 from djinn_saves.format.history import Step
 from djinn_tui.text.log.rows import Log, LogRow
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
 
 READ = 10**9  # Letters, which is all of any passage.
+ASIDES_PASSED = 20  # After so many, a passage counts as read.
+ONWARD = ("tale-text", "tale-ending", "reason", "start", "end-story")
+
+
+def is_aside(step: Step) -> bool:
+    """A note, a question, a wish or an edit: anything that does not move the story on."""
+    return not step.round and not any(fact.event in ONWARD for fact in step.facts)
 
 
 def passage_in(step: Step) -> str:
@@ -24,9 +32,14 @@ class TalePage(NamedTuple):
     rows: int = 0  # Those above them that make up this page.
 
 
+def letters(line: Line) -> int:
+    """A line's letters and signs, which are the same however it is wrapped."""
+    return len("".join(spans.plain(line).split()))
+
+
 def _letters(row: LogRow) -> int:
-    """A row's letters and signs. A round's heading has none, since it varies with the width."""
-    return len("".join(spans.plain(row.line).split())) if row.back else 0
+    """A round's heading has none, since it varies with the width."""
+    return letters(row.line) if row.back else 0
 
 
 def _length(rest: Sequence[LogRow], room: int, last_room: int) -> int:
@@ -74,3 +87,14 @@ class Bookmark:
 
     def turn(self, log: Log, page: TalePage) -> None:
         self.read += sum(map(_letters, log.rows[page.unread : page.unread + page.rows])) or 1
+
+    def stretch(self, log: Log, page: TalePage) -> tuple[int, int]:
+        """Where a page starts and ends, in letters of the passage's prose."""
+        log.load_through(self.back)
+
+        def prose_from(first: int) -> int:
+            own = (row for row in log.rows[first:] if row.back == self.back)
+            return sum(letters(row.line) for row in own if row.prose)
+
+        start = prose_from(page.unread + page.rows) if page.rows else 0
+        return start, prose_from(page.unread) if page.unread else READ

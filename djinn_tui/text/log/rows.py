@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.format.history import Step
 from djinn_tui.text.log import narration, rolls
@@ -25,6 +26,12 @@ class LogRow(NamedTuple):
     back: int | None = None  # How many steps back, from 1. A heading belongs to none.
     fold: Fold | None = None
     opens: Opens = ""  # On the empty row before a piece of a tale, where a page may end.
+    prose: bool = False
+
+
+def is_prose(fact: Fact) -> bool:
+    """Whether a tale or a quest tells it, unlike the rolls and the lists around it."""
+    return fact.meaning.prose or fact.event in ("tale-scene", "try", "clock")
 
 
 def _opening(entry: Entry, before: Entry | None) -> Opens:
@@ -110,7 +117,8 @@ class Log:
                     if fold is None and index not in wrapped:
                         wrapped[index] = self._lines(entry)
                     lines = self._fold(entry, fold in self.opened) if fold else wrapped[index]
-                    yield from (LogRow(line, back, fold) for line in reversed(lines))
+                    prose = is_prose(entry.fact)
+                    yield from (LogRow(line, back, fold, prose=prose) for line in reversed(lines))
                     if opens := _opening(entry, entries[index - 1] if index else None):
                         yield LogRow([], back, opens=opens)
         except Refusal as damage:

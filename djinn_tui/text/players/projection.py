@@ -14,15 +14,18 @@ from djinn_rules.core.dice import DieColour
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.values import NAME_LETTERS
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_rules.secrets import in_public
 from djinn_saves.format.save import Save
+from djinn_tui.session.open_page import OpenPage
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.log import decrees, narration, rolls
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
-from djinn_tui.text.players import witnessed
+from djinn_tui.text.players import prose, witnessed
+from djinn_tui.text.players.prose import ShownProse
 
 FACTS = 12
 FALLS = ("out", "fate", "yield")
@@ -67,11 +70,12 @@ class PlayersView:
     countdowns: list[Timer]
     dice: list[ShownDie]  # Of the last roll.
     story: list[Line]  # Oldest first.
+    prose: ShownProse | None
 
 
 def _figure(table: Table, who: Combatant, won: bool) -> Figure:
     hero = who.is_hero
-    stance = sheets.status(table, who) or sheets.aim(table, who)
+    stance = sheets.status(table, who) or sheets.aim(table, who, 2 * NAME_LETTERS)
     return Figure(
         name=who.name,
         hero=hero,
@@ -143,17 +147,20 @@ def _dice(facts: list[Fact]) -> list[ShownDie]:
     ]
 
 
-def players_view(save: Save) -> PlayersView:
+def players_view(save: Save, open_at: OpenPage | None = None) -> PlayersView:
+    """`open_at` is the page of a tale that the app is on, if one is turning them."""
     table, facts = in_public(save.table), _latest(save)
     timers = sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
     won = _looks_won(table, facts)
+    told = prose.of_the_story(save, open_at)
     return PlayersView(
         game=game_of(table).title,
-        heading=_heading(table, won),
+        heading=told.title if told and not told.beside_fight else _heading(table, won),
         blow=sheets.blow(table),
         turn=table.actor.name if table.actor and not won else None,
         cast=[_figure(table, who, won) for who in table.listed],
-        countdowns=[Timer(t.name, table.rounds_left(t.ends_after_round)) for t in timers],
+        countdowns=[Timer(t.name, table.left_on(t)) for t in timers],
         dice=_dice(facts),
         story=[_sentence(fact) for fact in reversed(facts)],
+        prose=told,
     )

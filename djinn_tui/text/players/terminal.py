@@ -6,6 +6,7 @@ from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line, Span, cell_len
 from djinn_tui.text.markup.styles import Style, mixed
 from djinn_tui.text.players.projection import Figure, PlayersView, ShownDie
+from djinn_tui.text.players.prose import ShownProse
 
 FOR_THE_STORY = 4  # Spare rows that go to the story before the cast is spaced out.
 DIE, CAPTION = 7, 16  # Cells for a large die, and the most for the name under it.
@@ -96,3 +97,34 @@ def story(view: PlayersView, cells: int, rows: int) -> list[Line]:
             break
         told = [*wrapped, *told]
     return above + told[-room:]  # Of one sentence that is too long, the end gives the result.
+
+
+def _stacked(blocks: Iterable[list[Line]], spaced: bool) -> list[Line]:
+    gap: list[Line] = [[]] if spaced else []
+    return [row for block in blocks if block for row in (*gap, *block)][len(gap) :]
+
+
+def prose(shown: ShownProse, cells: int, rows: int) -> list[list[Line]]:
+    """All but the title, in as many parts as it takes to fit each in `rows`."""
+    choices = [
+        row
+        for number, words in enumerate(shown.choices, 1)
+        for row in spans.wrap([(f" {number} ", "badge"), (f" {words}", "bold")], cells, 4)
+    ]
+    blocks = [
+        spans.paragraph(f"Goal: {shown.goal}", cells, "brass") if shown.goal else [],
+        *(spans.wrap(line, cells) for line in shown.paragraphs),
+        spans.paragraph(shown.ending, cells, "brass bold") if shown.ending else [],
+        choices,
+        spans.paragraph("The story goes on…", cells, "dim") if shown.more else [],
+    ]
+    spaced = not shown.beside_fight  # There it is set close, to leave the fighters their rows.
+    parts: list[list[Line]] = [[]]
+    for block in blocks:
+        for start in range(0, len(block), rows):
+            piece = block[start : start + rows]
+            if len(joined := _stacked([parts[-1], piece], spaced)) <= rows:
+                parts[-1] = joined
+            else:
+                parts.append(piece)
+    return parts

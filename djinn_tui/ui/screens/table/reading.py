@@ -4,24 +4,17 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from djinn_rules.tales.state import tales_of
-from djinn_saves.format.history import Step
-from djinn_tui.session import sidecar
+from djinn_tui.session import open_page, sidecar
+from djinn_tui.session.open_page import OpenPage
 from djinn_tui.session.session import Session
 from djinn_tui.text.log import narration
-from djinn_tui.text.log.pages import READ, Bookmark, TalePage, passage_in
+from djinn_tui.text.log.pages import ASIDES_PASSED, READ, Bookmark, TalePage, is_aside, passage_in
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.widgets.log import LogView
 
 PROMPT_ROWS = 2  # While there is more to read.
-ASIDES_PASSED = 20  # After so many, a passage counts as read.
-ONWARD = ("tale-text", "start")
 PLACE = "place"  # Its key among the drafts.
-
-
-def _is_aside(step: Step) -> bool:
-    """A note, a question, a wish or an edit: anything that does not move the tale on."""
-    return not step.round and not any(fact.event in ONWARD for fact in step.facts)
 
 
 class Pager:
@@ -33,6 +26,7 @@ class Pager:
         self.page = TalePage()
         self.lit = 0  # The number of the choice that Enter would take.
         self._rooms = 0, 0
+        self.note = open_page.PageNote()  # For the players' screens.
 
     @property
     def unread(self) -> bool:
@@ -51,7 +45,7 @@ class Pager:
             tales_of(session.table).tale and not session.table.running and not session.run
         )
         steps = session.recent(ASIDES_PASSED) if between_fights else []
-        asides = len([*takewhile(_is_aside, steps)])
+        asides = len([*takewhile(is_aside, steps)])
         if asides == len(steps) or not (passage := passage_in(steps[asides])):
             return []
         last = session.last
@@ -74,6 +68,7 @@ class Pager:
 
     def keep(self) -> None:
         """For the next time that the save is opened."""
+        self.note.remove()
         if mark := self.bookmark:
             sidecar.keep_draft(self.session.game.file.path, PLACE, f"{mark.passage} {mark.read}")
 
@@ -86,7 +81,17 @@ class Pager:
             self.page = self.bookmark.page(self.log_view.wrapped, *self._rooms)
         self.log_view.unread, self.log_view.fresh = self.page.unread, self.page.rows
         self.log_view.paged = self.bookmark is not None
+        self._tell_the_players()
         return self.page != shown
+
+    def _tell_the_players(self) -> None:
+        game, page = self.session.game, OpenPage()
+        if self.bookmark and self.log_view.cells:
+            stretch = self.bookmark.stretch(self.log_view.wrapped, self.page)
+            page = OpenPage(self.bookmark.passage, *stretch)
+            if self.session.waiting and self.note.page.passage == page.passage:
+                page = self.note.page  # It stays up while a choice waits for its die.
+        self.note.leave(game.file.path, page, game.save.revision if self.bookmark else 0)
 
     def turn(self, to_the_end: bool = False) -> None:
         self.log_view.back = 0
