@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 
 from djinn_rules.core.refusal import Refusal, quoted
 
 # Given every encoding to choose from, the library misreads short Western names.
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = {"cp1252": "Western Windows text", "cp1256": "Arabic Windows text"}
-USUAL = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", *CODE_PAGES]
-# Left to itself, the library reads a short UTF-8 roster with the name Иван as Arabic Windows
-# text, and a short Arabic Windows one as UTF-16.
-PLACES = {"utf_8": 0, "utf_16_le": 2, "utf_16_be": 2}
+UNREADABLE = "its text cannot be decoded. Save it as UTF-8, or name its encoding."
 
 
 class Decoded(NamedTuple):
@@ -21,19 +19,20 @@ class Decoded(NamedTuple):
     guess: str = ""  # The code page, in words. Unlike Unicode, it may well be the wrong one.
 
 
+def _likeliest(raw: bytes) -> str:
+    usual = (*UNICODE, *CODE_PAGES)
+    found = chardet.detect(raw, max_bytes=len(raw) + 1, compat_names=False, include_encodings=usual)
+    return found["encoding"] or "utf-8"  # The library names none if there are control codes.
+
+
 def decode(raw: bytes, encoding: str | None = None) -> Decoded:
     """Read bytes in the given encoding, or else in the likeliest of the usual ones."""
-    unreadable = Refusal("its text cannot be decoded. Save it as UTF-8, or name its encoding.")
-    if encoding:
-        try:
-            return Decoded(raw.decode(encoding).lstrip("\ufeff"))
-        except LookupError:
-            raise Refusal(f"there is no encoding called {quoted(encoding)}.") from None
-        except ValueError:
-            raise unreadable from None
-    readings = from_bytes(raw, cp_isolation=USUAL)
-    best = min(readings, key=lambda each: PLACES.get(each.encoding, 1), default=None)
-    if best is None:
-        raise unreadable
-    page = CODE_PAGES.get(best.encoding)
-    return Decoded(str(best).lstrip("\ufeff"), f"{page} ({best.encoding})" if page else "")
+    used = encoding or _likeliest(raw)
+    try:
+        text = raw.decode(used).lstrip("\ufeff")
+    except LookupError:
+        raise Refusal(f"there is no encoding called {quoted(used)}.") from None
+    except ValueError:
+        raise Refusal(UNREADABLE) from None
+    is_guess = not encoding and used in CODE_PAGES
+    return Decoded(text, f"{CODE_PAGES[used]} ({used})" if is_guess else "")
