@@ -49,6 +49,8 @@ def hint_for(line: str) -> str:
         return 'Use straight quotes ("), not curly ones.'
     if re.search(r"=\s*(True|False|TRUE|FALSE)\s*($|[,}#])", line):
         return "Write true or false in small letters."
+    if re.search(r"^\s*[\w-]*[^\w\s\"'#.=\[-][^\"=]*=|^\s*[\w-]+ +\w[^\"=]*=", line):
+        return 'Put double quotes around what stands before the =, as in "3 or less" = "Rain".'
     if re.search(r"^\s*\[[^\]\"']*(\w \w|[^\x00-\x7f])|=\s*(?!true|false)[^\W\d]", line):
         return "Put words in double quotes."
     if re.search(r'=\s*"[^"]+"\s*[^\s,}#"].*"', line):

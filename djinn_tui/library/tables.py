@@ -1,129 +1,141 @@
-"""Reading the tables to draw from: plain lists, weighted entries, and ranges for dice."""
+"""The tables to draw from, ours and the player's. A slip in one table costs only that table."""
 
-import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import evolve
+
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import Between, Letters, fold
-from djinn_rules.solo import notation
-from djinn_rules.solo.notation import Notation
-from djinn_rules.solo.tables import DrawTable, listed, totals_of
+from djinn_rules.solo.tables import DrawTable, Tables, check, listed
 from djinn_saves.converter import Json, read
 from djinn_saves.storage import folder
-from djinn_tui.library.files import gather, pairs
+from djinn_tui.library.files import DATA, pairs, parse_toml
+from djinn_tui.library.ranges import ranged_table, ranges_in
 
 ENTRY = Letters(1, 500)
 WEIGHT = Between(1, 1_000_000)
-RANGE = re.compile(r"(\d{1,9}) *(?:(?:[-–—]|\.\.|to) *(\d{1,9})|(\+))?")
-USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6", (11, 66): "d66", (111, 666): "d666"}
+
+# The app draws these itself. A player's table of such a name is another table, and replaces the
+# app's only if FLAVOUR stands before the name.
+# fmt: off
+BACKSTAGE = {
+    "thread-event", "person-event", "battle", "riddle", "race", "scratch", "hit", "slay", "wound",
+    "disarm", "victory", "setback", "outdone", "elegy", "tale-hit", "tale-scratch", "quest-thread",
+    "quest-clue", "quest-beaten", "quest-overrun", "quest-ran", "back-spared", "back-fled",
+    "back-won", "peace-made", "peace-refused", "settled",
+}
+# fmt: on
+FLAVOUR = "flavour-"
+
+Unbuilt = tuple[str, Callable[[], DrawTable]]  # A table's name, and how to build it.
 
 
-class Row(NamedTuple):
-    """An entry of a table of ranges."""
+class OwnTables(NamedTuple):
+    """The player's tables, and why any whole file of them could not be read."""
 
-    low: int
-    high: int | None  # None for a range such as 10+.
-    key: str
-    text: str
+    tables: dict[str, DrawTable]
+    unread: list[str]
 
 
-def _entry(name: str, text: Json) -> str:
-    return ENTRY.check(read(text, str, name), f"an entry of {name}")
+def _entry(value: Json) -> str:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    text = str(value) if is_number else read(value, str, "an entry")
+    return ENTRY.check(" ".join(text.split()), "an entry")
 
 
-def _weighted(name: str, weights: dict[str, Json]) -> DrawTable:
+def _weighted(weights: dict[str, Json]) -> DrawTable:
     shares = (
-        WEIGHT.check(read(weight, int, f"{name} > {text}"), f"at {name} > {text}: the weight")
+        WEIGHT.check(read(weight, int, text), f"the weight of {quoted(text)}")
         for text, weight in weights.items()
     )
-    return DrawTable(tuple(_entry(name, text) for text in weights), tuple(accumulate(shares)))
+    return DrawTable(tuple(map(_entry, weights)), tuple(accumulate(shares)))
 
 
-def _total(digits: str) -> int:
-    return 100 if digits == "00" else int(digits)  # As percentile dice show it.
-
-
-def _row(name: str, key: str, text: Json) -> Row:
-    if not (found := RANGE.fullmatch(fold(key))):
-        raise Refusal(f'at {name}: {quoted(key)} is no number or range, such as 4, "1-3" or "10+".')
-    low = _total(found[1])
-    high = None if found[3] else _total(found[2] or found[1])
-    if high is not None and high < low:
-        raise Refusal(f"at {name}: the range {quoted(key)} runs backwards.")
-    return Row(low, high, key, _entry(f"{name} > {key}", text))
-
-
-def _usual_dice(rows: Sequence[Row]) -> str:
-    low, high = rows[0].low, rows[-1].high
-    if high and low == 1:
-        return f"d{high}" if high not in notation.PLACES else ""
-    return USUAL_DICE.get((low, high or 0), "")
-
-
-def _tops(name: str, rows: Sequence[Row], dice: Notation) -> list[int]:
-    """Each total of the dice must have one entry, and only one."""
-    totals, tops, covered = totals_of(dice), list[int](), 0
-    for row in rows:
-        high = totals[-1] if row.high is None else row.high
-        if row.low not in totals or high not in totals:
-            raise Refusal(f"at {name}: {dice.text} cannot show all of {quoted(row.key)}.")
-        if tops and row.low <= tops[-1]:
-            raise Refusal(f"at {name}: {row.low} has two entries. Keep one.")
-        if row.low != totals[covered]:
-            break
-        tops.append(high)
-        covered = totals.index(high) + 1
-    if covered < len(totals):
-        raise Refusal(f"at {name}: {dice.text} can show {totals[covered]}, which has no entry.")
-    return tops
-
-
-def _ranged(name: str, entries: dict[str, Json]) -> DrawTable:
-    said = [read(value, str, name) for key, value in entries.items() if fold(key) == "dice"]
-    keyed = (_row(name, key, text) for key, text in entries.items() if fold(key) != "dice")
-    if not (rows := sorted(keyed, key=lambda row: row.low)):
-        raise Refusal(f"at {name}: a table needs at least one entry.")
-    if not (written := said[0] if said else _usual_dice(rows)):
-        raise Refusal(f'at {name}: say which dice it takes, such as dice = "2d8".')
-    try:
-        dice = notation.read(written)
-        totals_of(dice)
-    except Refusal as error:
-        raise Refusal(f"at {name} > dice: {error}") from None
-    return DrawTable(tuple(row.text for row in rows), _tops(name, rows, dice), dice)
-
-
-def _table(name: str, data: Json) -> DrawTable:
-    if not data:
-        raise Refusal(f"at {name}: a table needs at least one entry.")
+def _toml_table(data: Json) -> DrawTable:
     if not isinstance(data, dict):
-        return listed(tuple(_entry(name, line) for line in read(data, tuple[str, ...], name)))
-    weighted = not any(isinstance(value, str) for value in data.values())
-    return _weighted(name, data) if weighted else _ranged(name, data)
+        if not (lines := read(data, tuple[Json, ...], "its entries")):
+            raise Refusal("a table needs at least one entry.")
+        return listed(tuple(map(_entry, lines)))
+    dice = {
+        key: text for key, text in data.items() if fold(key) == "dice" and isinstance(text, str)
+    }
+    entries = {key: value for key, value in data.items() if key not in dice}
+    if not entries:
+        raise Refusal("a table needs at least one entry.")
+    if not any(isinstance(value, str) or ranges_in(key) for key, value in data.items()):
+        return _weighted(entries)
+    rows = [(key, _entry(value)) for key, value in entries.items()]
+    return ranged_table(rows, next(iter(dice.values()), ""), 'dice = "{}"')
 
 
-def _take(data: dict[str, Json], _own: bool) -> dict[str, DrawTable]:
-    found: dict[str, DrawTable] = {}
-    for name, entries in pairs(data, ""):
-        table = _table(name, entries)
-        if twin := found.get(name):
-            if not (twin.dealt and table.dealt):
-                raise Refusal(f"at the top: {quoted(name)} is given twice. Keep one.")
-            table = listed(twin.entries + table.entries)
-        found[name] = table
-    return found
+def _in_toml(path: Path) -> Iterator[Unbuilt]:
+    for name, data in pairs(parse_toml(path), ""):
+        yield name, partial(_toml_table, data)
+
+
+def _built(
+    path: Path, name: str, build: Callable[[], DrawTable], twin: DrawTable | None
+) -> DrawTable:
+    """A table, or one that holds only its fault. Two lists of one name make one list."""
+    try:
+        table = build()
+        if twin and not (twin.dealt and table.dealt):
+            raise Refusal("there are two tables of that name. Rename one.")
+    except Refusal as error:
+        return DrawTable((), (), fault=f"Cannot read the table {quoted(name)} in {path}: {error}")
+    return evolve(listed(twin.entries + table.entries) if twin else table, deck=f"own {name}")
 
 
 @lru_cache(maxsize=2)
-def _tables(_own: Path, _version: int) -> dict[str, DrawTable]:
-    return gather("tables.toml", _take)
+def _own_tables(versions: tuple[tuple[Path, int, int], ...]) -> OwnTables:
+    own = OwnTables({}, [])
+    for path, _, _ in versions:
+        try:
+            for name, build in _in_toml(path):
+                own.tables[name] = _built(path, name, build, own.tables.get(name))
+        except Refusal as error:
+            own.unread.append(f"Cannot read {path}: {error}")
+    return own
+
+
+def own_tables() -> OwnTables:
+    """They are read again only when a file changes, since every scratch draws on the tables."""
+    versions = []
+    for path in [folder.home() / "tables.toml"]:
+        with suppress(OSError):
+            facts = path.stat()
+            versions.append((path, facts.st_mtime_ns, facts.st_size))
+    return _own_tables(tuple(versions))
+
+
+@cache
+def _built_in() -> dict[str, DrawTable]:
+    return {name: build() for name, build in _in_toml(DATA / "tables.toml")}
 
 
 def tables() -> dict[str, DrawTable]:
-    """Our tables and the Sultan's, by name. They are cached, since every scratch draws on them."""
-    own = folder.home() / "tables.toml"
-    return _tables(own, own.stat().st_mtime_ns if own.is_file() else 0)
+    """All that a player can draw from, by name."""
+    return _built_in() | own_tables().tables
+
+
+def tables_for(name: str) -> Tables:
+    """The tables as the app draws on `name`, which a player's namesake does not replace."""
+    known = tables()
+    if name in BACKSTAGE:
+        known[name] = known.get(FLAVOUR + name) or _built_in()[name]
+    return known
+
+
+def sound_tables_for(name: str) -> Tables:
+    """The same, or ours alone if the player's would fail. No slip stops a quest or a new hero."""
+    known = tables_for(name)
+    try:
+        check(known, name)
+    except Refusal:
+        return _built_in()
+    return known

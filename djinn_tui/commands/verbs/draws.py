@@ -1,12 +1,17 @@
 """What a player can draw when the story needs a push."""
 
+import re
+
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
+from djinn_rules.core.values import loosely, read_word
 from djinn_rules.solo import lists, oracle
 from djinn_rules.solo.tables import Drawing
+from djinn_tui.commands.language.args import Word
+from djinn_tui.commands.language.words import Words
 from djinn_tui.commands.verbs import flavour
-from djinn_tui.library.tables import tables
+from djinn_tui.library.tables import BACKSTAGE, FLAVOUR, own_tables, tables
 
 # In the order of the menu.
 OFFERED = {
@@ -20,15 +25,6 @@ OFFERED = {
     "name": "A name for someone new.",
     "twist": "How a back-handed wish turns out.",
 }
-# The app draws these itself, and their lines make little sense alone.
-# fmt: off
-BACKSTAGE = {
-    "action", "theme", "thread-event", "person-event", "battle", "riddle", "race", "scratch", "hit",
-    "slay", "wound", "disarm", "victory", "setback", "outdone", "elegy", "tale-hit", "tale-scratch",
-    "quest-thread", "quest-clue", "quest-beaten", "quest-overrun", "quest-ran", "back-spared",
-    "back-fled", "back-won", "peace-made", "peace-refused", "settled",
-}
-# fmt: on
 
 
 def names() -> list[str]:
@@ -39,7 +35,35 @@ def names() -> list[str]:
 def offered(table: Table) -> list[str]:
     """What is meant for the player, their own tables included."""
     empty = {sort for sort in lists.TITLES if not lists.entries(table, sort)} - tables().keys()
-    return [name for name in names() if name not in BACKSTAGE and name not in empty]
+    hidden = empty | (BACKSTAGE | {"action", "theme"}) - own_tables().tables.keys()
+    hidden |= {FLAVOUR + name for name in BACKSTAGE}
+    return [name for name in names() if name not in hidden]
+
+
+def _spoken(name: str) -> str:
+    return " ".join(re.split(r"[\s_-]+", loosely(name)))
+
+
+def named(typed: str) -> str:
+    """The table that a player means. Salt Marsh finds salt-marsh too."""
+    alike = [name for name in names() if _spoken(name) == _spoken(typed)]
+    try:
+        return alike[0] if len(alike) == 1 else read_word(typed, names(), "table")
+    except Refusal as error:
+        raise Refusal(" ".join((*own_tables().unread, str(error))), error.key) from None
+
+
+class TableName(Word):
+    """All the words before the total. A number that ends a table's name belongs to the name."""
+
+    def take(self, words: Words, table: Table) -> object:
+        if words.rest.startswith('"'):
+            return words.take()
+        name = words.text()
+        total = re.search(r"\s+([-+−]?\d+)$", name)
+        if total and _spoken(name) not in map(_spoken, names()):
+            name, words.rest = name[: total.start()], total[1]
+        return name
 
 
 def _from_list(play: Play, sort: lists.Sort) -> str:
@@ -64,6 +88,8 @@ def _from_table(play: Play, name: str, total: int | None) -> None:
 
 def draw(play: Play, name: str, total: int | None = None) -> None:
     """A table of the player's own comes before anything else of its name."""
+    for fault in own_tables().unread:  # That file may have had a table of this name.
+        play.say("warning", text=fault)
     if name in tables() and (name != "event" or total is not None or not tables()[name].dealt):
         _from_table(play, name, total)
         return
@@ -72,7 +98,7 @@ def draw(play: Play, name: str, total: int | None = None) -> None:
     if name == "event":
         text = _event(play)
     elif name == "idea":
-        text = f"{flavour.draw(play, 'action')} / {flavour.draw(play, 'theme')}"
+        text = " / ".join(map(Drawing(play, tables()).text, ("action", "theme")))
     else:
         text = _from_list(play, "thread" if name == "thread" else "person")
     play.say("draw", text=text, detail=name)

@@ -9,14 +9,14 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES
 from djinn_rules.solo.tables import Drawing
-from djinn_tui.library.tables import tables
+from djinn_tui.library.tables import sound_tables_for, tables_for
 
 BLOWS = ("hit", "scratch")
 
 
 def draw(play: Play, table: str, who: str = "", sparing: Collection[str] = ()) -> str:
     """The blanks in `sparing` are left for the caller to fill, though tables have their names."""
-    known = {name: each for name, each in tables().items() if name not in sparing}
+    known = {name: each for name, each in sound_tables_for(table).items() if name not in sparing}
     return about(Drawing(play, known).text(table), who)
 
 
@@ -73,7 +73,7 @@ def add_lines(play: Play) -> None:
         for at, fact in enumerate(play.facts):
             flavoured.append(fact)
             if table := _table_for(play, at):
-                text = Drawing(play, tables()).text(table)
+                text = Drawing(play, tables_for(table)).text(table)
                 line = Fact("flavour", fact.who, who_id=fact.who_id, text=text, detail=table)
                 flavoured.append(evolve(line, secret=True))
     except Refusal as error:  # A slip in the Sultan's own tables must not cost a move.

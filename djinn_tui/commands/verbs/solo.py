@@ -11,13 +11,12 @@ from djinn_rules.core.play import AppVerb, Move, Play
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import (
     NOTE_LETTERS,
-    Between,
     Letters,
     Temperament,
-    read_word,
 )
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto, oracle
+from djinn_rules.solo.tables import TOTAL
 from djinn_tui.commands.language.args import (
     SOMEONE,
     Flag,
@@ -123,11 +122,11 @@ class Ask(Aside):
     "Draw an idea, a motive, an event, a name or more. TOTAL is what your own dice showed.",
 )
 class Draw(Aside):
-    table: Annotated[str, Word("the table")]
-    total: Annotated[int | None, Whole("the total", Between(0, 10**9))] = None
+    table: Annotated[str, draws.TableName("the table")]
+    total: Annotated[int | None, Whole("the total", TOTAL)] = None
 
     def run(self, play: Play) -> None:
-        draws.draw(play, read_word(self.table, draws.names(), "table"), self.total)
+        draws.draw(play, draws.named(self.table), self.total)
 
 
 @command("flavour on|off", "Describe blows, defeats and twisted wishes, or not.")

@@ -17,7 +17,7 @@ from djinn_rules.solo.tables import sample
 from djinn_tui.background import jobs
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import preview
-from djinn_tui.library.tables import tables
+from djinn_tui.library.tables import sound_tables_for
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
@@ -133,7 +133,9 @@ class BuilderScreen(Modal[list[Command]]):
         for stat, value in fields.game.characters.random_stats(fields.kind.value, self.rng).items():
             fields.stats[stat].follow(value, anyway=True)
         with suppress(Refusal):
-            fields.name.input.value = fields.name.input.value or sample(tables(), "name", self.rng)
+            fields.name.input.value = fields.name.input.value or sample(
+                sound_tables_for("name"), "name", self.rng
+            )
         if self.form.current is fields.name:
             self.form.action_move(1)
         self._weigh()

@@ -24,7 +24,7 @@ from djinn_tui.commands.verbs.characters import Add, Set
 from djinn_tui.commands.verbs.tales import BeginTale
 from djinn_tui.commands.verbs.timers import SetCondition
 from djinn_tui.library.grimoire import spell
-from djinn_tui.library.tables import tables
+from djinn_tui.library.tables import sound_tables_for
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.form import Form
@@ -57,7 +57,7 @@ def _recent() -> dict[str, Table]:
 def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Hero]:
     """Freshly rolled heroes, then those of recent saves."""
     kind, found = game.kinds[0], []
-    names = dict.fromkeys(sample(tables(), "name", rng) for _ in range(10 * ROLLS))
+    names = dict.fromkeys(sample(sound_tables_for("name"), "name", rng) for _ in range(10 * ROLLS))
     for name in list(names)[:ROLLS]:
         stats = as_typed(game.characters.random_stats(kind, rng))
         found.append(Hero(name, game.characters.create(name, kind, stats, spell)))

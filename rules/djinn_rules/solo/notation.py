@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import Between, Letters
+from djinn_rules.solo import dice_words
 
 LENGTH = Letters(1, 100)  # With the label.
 DICE = Between(1, 100)  # In the whole roll, before any explodes.
@@ -13,19 +15,17 @@ SIDES = Between(2, 1_000_000)
 PLACES = {66: 2, 666: 3}  # These are so many six-sided dice, read as the digits of one number.
 
 SIGNS = str.maketrans("−–×·÷", "--**/")
-POOL = re.compile(r"(\d*)d(\d+|%)")
+POOL = re.compile(r"(\d*)d(\d+|%|f\b)")
 EXPLODING = re.compile(r"!")
 KEEPING = re.compile(r"(k[hl]?|d[hl]|(?<! )d(?=\d))(\d*+)(?=\W|x *\d|$)")
-NUMBER = re.compile(r"\d{1,9}(?!\d)")
-ADDING = re.compile(r"[+-]")
-SCALING = re.compile(r"[*/]|x(?= *(?:[\d(]|d\d))")
-OPENING, CLOSING = re.compile(r"\("), re.compile(r"\)")
+NUMBER = re.compile(r"(\d{1,9}(\.\d\d?)?|\.\d\d?)(?!\d)")  # 1.000 may be one or a thousand.
+ADDING = re.compile(r"[+-]|(plus|minus)\b")
+SCALING = re.compile(r"//|\*(?!\*)|[/%]|x(?= *(?:[\d(]|d\d))|(times|(multiplied|divided) by)\b")
+POWER = re.compile(r"\^|\*\*")
+FUNCTION = re.compile(r"(floor|ceil|round|abs|min|max)\(")
+OPENING, COMMA, CLOSING = re.compile(r"\("), re.compile(","), re.compile(r"\)")
 TAG = re.compile(r"\[[^\[\]]+\]")
-# Words that may have been meant to change the roll, and must not pass for a mere label.
-NO_LABEL = re.compile(
-    r"^[\d+*/!<>=%.,)\[\]-]|^[a-z]{1,2}[<>=]?\d|^(keep|drop|reroll)\b"
-    r"|(?<![^\W\d])(\d*d\d+|[+*-] *\d+)\b|^(with )?(dis|(dis)?adv(antage)?)$"
-)
+SPELT = {"plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
 
 Extreme = Literal["highest", "lowest"]
 
@@ -39,6 +39,7 @@ class Pool(NamedTuple):
     way: Literal["keep", "drop"] = "drop"
     end: Extreme = "lowest"
     number: int = 0  # How many are kept or dropped, from that end.
+    fudge: bool = False  # Its three sides are -1, 0 and 1.
 
     def kept_of(self, thrown: int) -> int:
         return self.number if self.way == "keep" else thrown - self.number
@@ -55,14 +56,21 @@ class Sum(NamedTuple):
 
 
 class Scaled(NamedTuple):
-    """One part multiplied or divided by another."""
+    """Two parts, with *, /, //, % or ^ between them."""
 
     left: "Part"
     sign: str
     right: "Part"
 
 
-Part = int | Pool | Sum | Scaled
+class Call(NamedTuple):
+    """A function of some parts, such as ceil(d6/2)."""
+
+    function: str
+    parts: tuple["Part", ...]
+
+
+Part = Fraction | Pool | Sum | Scaled | Call
 
 
 class Notation(NamedTuple):
@@ -91,59 +99,81 @@ class _Reader:
             f"Dice are written like 2d6+1, d66, 4d6kh3, 3d6*10 or d6!, not {quoted(self.typed)}."
         )
 
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        start = len(self.plain) - len(self.plain[self.at :].lstrip())
-        if found := pattern.match(self.plain, start):
-            self.at = found.end()
-            self.tidied += f" {self.typed[start : self.at]}" if pattern is TAG else found[0]
-        return found
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.plain, len(self.plain) - len(self.plain[self.at :].lstrip()))
+
+    def take(self, pattern: re.Pattern[str]) -> str:
+        """The text that comes next, if it matches. A word for a sign is given as that sign."""
+        if not (found := self.peek(pattern)):
+            return ""
+        self.at, text = found.end(), SPELT.get(found[0], found[0])
+        self.tidied += f" {self.typed[found.start() : self.at]}" if pattern is TAG else text
+        return text
 
     def sum(self) -> Sum:
-        sign = self.take(ADDING)
-        parts = [(sign[0] if sign else "+", self.product())]
+        parts = [(self.take(ADDING) or "+", self.product())]
         while sign := self.take(ADDING):
-            parts.append((sign[0], self.product()))
+            parts.append((sign, self.product()))
         return Sum(tuple(parts))
 
     def product(self) -> Part:
-        part = self.factor()
+        part = self.power()
         while sign := self.take(SCALING):
-            part = Scaled(part, sign[0], self.factor())
+            part = Scaled(part, "*" if sign == "x" else sign, self.power())
         return part
+
+    def power(self) -> Part:
+        if sign := self.take(ADDING):
+            return Sum(((sign, self.power()),))
+        part = self.factor()
+        self.take(TAG)
+        return Scaled(part, "^", self.power()) if self.take(POWER) else part
 
     def factor(self) -> Part:
-        part: Part
-        if found := self.take(POOL):
-            part = self.pool(found[1], found[2])
-        elif found := self.take(NUMBER):
-            part = int(found[0])
-        elif self.take(OPENING):
-            part = self.sum()
-            if not self.take(CLOSING):
-                raise self.refusal()
-        else:
+        if self.peek(POOL):
+            return self.pool()
+        if digits := self.take(NUMBER):
+            if self.plain.startswith("(", self.at):  # As in 2(d6+1).
+                return Scaled(Fraction(digits), "*", self.power())
+            return Fraction(digits)
+        function = self.take(FUNCTION).removesuffix("(")
+        if not function and not self.take(OPENING):
             raise self.refusal()
-        self.take(TAG)
-        return part
+        parts = [self.sum()]
+        while function in ("min", "max") and self.take(COMMA):
+            parts.append(self.sum())
+        if function in ("min", "max") and len(parts) == 1:
+            raise Refusal(f"{function} takes two rolls or more, as in {function}(d6, d8).")
+        if not self.take(CLOSING):
+            raise self.refusal()
+        return Call(function, tuple(parts)) if function else parts[0]
 
-    def pool(self, count: str, sides: str) -> Pool:
+    def keeping(self) -> str:
+        """Which dice count, in short, such as kh3."""
+        if found := self.peek(dice_words.KEEPING):
+            self.at, short = found.end(), dice_words.in_short(found)
+            self.tidied += short
+            return short
+        return self.take(KEEPING)
+
+    def pool(self) -> Pool:
+        count, sides = self.take(POOL).split("d")
         dice = DICE.check(int(count or 1), "The number of dice")
         self.dice = DICE.check(self.dice + dice, "The number of dice")
-        faces = SIDES.check(100 if sides == "%" else int(sides), "A die's sides")
+        faces = SIDES.check({"%": 100, "f": 3}.get(sides) or int(sides), "A die's sides")
         explodes = self.take(EXPLODING)
-        keeping = self.take(KEEPING)
-        pool = Pool(dice, faces, bool(explodes or self.take(EXPLODING)))
+        keeping = KEEPING.match(self.keeping())
+        pool = Pool(dice, faces, bool(explodes or self.take(EXPLODING)), fudge=sides == "f")
         if not keeping:
             return pool
         word, number = keeping[1], int(keeping[2] or 1)
-        end: Extreme
         if word.startswith("k"):
             Between(1, dice).check(number, "The number of dice kept")
-            end = "lowest" if word == "kl" else "highest"
-            return Pool(dice, faces, pool.explodes, "keep", end, number)
+            return pool._replace(
+                way="keep", end="lowest" if word == "kl" else "highest", number=number
+            )
         Between(0, dice - 1).check(number, "The number of dice dropped")
-        end = "highest" if word == "dh" else "lowest"
-        return Pool(dice, faces, pool.explodes, "drop", end, number)
+        return pool._replace(end="highest" if word == "dh" else "lowest", number=number)
 
     def label(self) -> str:
         """All that follows the dice."""
@@ -152,7 +182,7 @@ class _Reader:
             return label
         if not rest[0].isspace():
             raise self.refusal()
-        if NO_LABEL.search(rest.strip()):
+        if dice_words.may_change_a_roll(rest.strip()):
             raise Refusal(f"{self.refusal()} If {quoted(label)} is only a label, put # before it.")
         return label
 

@@ -6,9 +6,10 @@ from typing import Literal
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Quest
-from djinn_rules.core.values import Between, Temperament, read_number
+from djinn_rules.core.values import Temperament, read_number
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood
+from djinn_rules.solo.tables import TOTAL
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.verbs import draws
@@ -92,8 +93,7 @@ def _draw_from(ctx: Context, name: str) -> None:
     total = Text(table.dice.text, hint=hint, key="total")
 
     def asked() -> Draw:
-        span = Between(table.totals[0], table.totals[-1])
-        return Draw(name, read_number(total.typed, "The total", span) if total.typed else None)
+        return Draw(name, read_number(total.typed, "The total", TOTAL) if total.typed else None)
 
     ctx.form(name.capitalize(), [total], asked, partial(ctx.do, stay=True))
 
