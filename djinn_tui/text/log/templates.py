@@ -50,7 +50,12 @@ SOURCES = {
 
 
 def _feat(attempt: str, yes: str, no: str) -> Sentences:
-    return {"success": f"{attempt}{{: rolls}}. {yes}".rstrip(), "": f"{attempt}{{: rolls}}. {no}"}
+    rolled = f"{attempt}{{: rolls}}."
+    return {
+        "success": f"{rolled} {yes}".rstrip(),
+        "held": f"{rolled} It lands, but does no harm.",
+        "": f"{rolled} {no}",
+    }
 
 
 def _blow(opening: str, tie: str = "A tie.", parried: str = "No opening.") -> Sentences:

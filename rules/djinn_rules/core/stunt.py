@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import Stat
 
 Prize = Literal["harm", "stall"]
@@ -16,6 +17,10 @@ class Stunt(NamedTuple):
     stat: Stat
     against: Stat
     prize: Prize | None = None
+
+    def wear(self, who: Combatant) -> int:
+        """What its first roll loses. Only a stunt with a prize is a trick (B9)."""
+        return who.tricks if self.prize else 0
 
 
 class Idea(NamedTuple):

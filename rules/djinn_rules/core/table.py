@@ -75,6 +75,7 @@ class Combatant(ABC):
     auto: bool = False
     temperament: Temperament = "bold"
     retreated_in: Count = 0
+    tricks: Count = 0  # Tried in this encounter (B9).
     about: Annotated[str, ABOUT] = ""  # The Sultan's private note.
     benched: bool = False  # Of the story, but not of this encounter (B5). Only `roster` moves them.
     recurring: bool = False  # They came on from the bench, and no ending clears them away.

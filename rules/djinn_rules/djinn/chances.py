@@ -12,8 +12,8 @@ def white_faces(table: DjinnTable, score: int) -> int:
     return max(0, score - 1) if table.rules.under == "strict" else score
 
 
-def skill_test(table: DjinnTable, who: Character, element: Stat) -> Fraction:
-    return Fraction(white_faces(table, who.for_test(element)), 6)
+def skill_test(table: DjinnTable, who: Character, element: Stat, wear: int = 0) -> Fraction:
+    return Fraction(white_faces(table, who.for_test(element, wear)), 6)
 
 
 def red(against: Character, element: Stat) -> Fraction:
@@ -21,9 +21,9 @@ def red(against: Character, element: Stat) -> Fraction:
 
 
 def conflict_test(
-    table: DjinnTable, who: Character, element: Stat, foe: Character, against: Stat
+    table: DjinnTable, who: Character, element: Stat, foe: Character, against: Stat, wear: int = 0
 ) -> Fraction:
-    return skill_test(table, who, element) * red(foe, against)
+    return skill_test(table, who, element, wear) * red(foe, against)
 
 
 def attack_scores(table: DjinnTable, who: Character, foe: Character) -> tuple[int, int, int]:

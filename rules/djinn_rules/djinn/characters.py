@@ -115,6 +115,7 @@ def rested(who: Character) -> Character:
         acted_in=0,
         target=None,
         retreated_in=0,
+        tricks=0,
         bonus=None,
         conditions=timers.outlasting(who, "story", "lifted"),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from djinn_rules.core import roster, story, timers
+from djinn_rules.core import roster, story, timers, tricks
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -112,6 +112,7 @@ def in_public(table: DjinnTable) -> DjinnTable:
 
 def press_on(play: Play[DjinnTable]) -> None:
     """Keep the order that stands, to which the newcomers are latecomers."""
+    tricks.forget(play)
     play.table = characters.mended(play.table)
 
 

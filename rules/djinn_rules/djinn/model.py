@@ -72,10 +72,10 @@ class Character(Combatant):
         base: int = getattr(self, name)
         return shifted(base, name, self.conditions, TOP) if base and self.conditions else base
 
-    def for_test(self, name: Stat) -> int:
-        """The element as the next test would read it, with any bonus (B7)."""
-        score = self.element(name)
-        return max(1, min(TOP, score + self.bonus_on(name))) if self.bonus and score else score
+    def for_test(self, name: Stat, wear: int = 0) -> int:
+        """The element as the next test would read it, with any bonus (B7) and less `wear` (B9)."""
+        score, shift = self.element(name), self.bonus_on(name) - wear
+        return max(1, min(TOP, score + shift)) if shift and score else score
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from djinn_rules.core import bonus, roster
+from djinn_rules.core import bonus, roster, tricks
 from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
@@ -17,23 +17,24 @@ def _throw(
     whose: Character,
     element: Stat,
     how: Literal["under", "up-to", "above"],
+    wear: int = 0,
 ) -> Roll:
     """One die, held against an element of `whose`, and spending any bonus that counts for it.
 
     The bonus is read from `whose` as given, so the two dice of a curse both have it.
     """
-    score = whose.for_test(element)
+    score, unworn = whose.for_test(element, wear), whose.for_test(element)
     need = Need(how, element, number=score, foe=whose if how == "above" else None)
     faces = play.dice.roll(thrower, need)
     bonus.spend(play, whose, element)
-    shift = score - whose.element(element)
-    modifiers = (("bonus", shift),) if shift else ()
+    shifts = {"bonus": unworn - whose.element(element), tricks.CAUSE: score - unworn}
+    modifiers = tuple((cause, shift) for cause, shift in shifts.items() if shift)
     return Roll(whose.name, element, faces, how, score, modifiers, whose.id)
 
 
-def white(play: Play[DjinnTable], who: Character, element: Stat) -> Roll:
+def white(play: Play[DjinnTable], who: Character, element: Stat, wear: int = 0) -> Roll:
     strict = play.table.rules.under == "strict"
-    return _throw(play, who, who, element, "under" if strict else "up-to")
+    return _throw(play, who, who, element, "under" if strict else "up-to", wear)
 
 
 def red(play: Play[DjinnTable], who: Character, against: Character, element: Stat) -> Roll:
@@ -41,9 +42,9 @@ def red(play: Play[DjinnTable], who: Character, against: Character, element: Sta
 
 
 def both_dice(
-    play: Play[DjinnTable], who: Character, element: Stat, foe: Character, against: Stat
+    play: Play[DjinnTable], who: Character, element: Stat, foe: Character, against: Stat, wear: int = 0
 ) -> list[Roll]:
-    return [white(play, who, element), red(play, who, foe, against)]
+    return [white(play, who, element, wear), red(play, who, foe, against)]
 
 
 def need_element(who: Character, element: Stat) -> None:

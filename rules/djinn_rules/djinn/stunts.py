@@ -1,8 +1,9 @@
-"""Stunts in a conflict: one conflict test, for a Hit, a lost turn or the story (B8)."""
+"""Stunts in a conflict: for a Hit, a lost turn or the story (B8, B9)."""
 
 from fractions import Fraction
 
-from djinn_rules.core import roster
+from djinn_rules.core import roster, tricks
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.stunt import Idea, Stunt, suggested
 from djinn_rules.djinn import chances, conflict, rolls, turns
@@ -18,7 +19,11 @@ DIALOGUE = Stunt("glass", "glass", "stall")
 
 
 def chance(table: DjinnTable, who: Character, foe: Character, stunt: Stunt) -> Fraction:
-    return chances.conflict_test(table, who, stunt.stat, foe, stunt.against)
+    """The chance of the prize."""
+    opens = chances.conflict_test(table, who, stunt.stat, foe, stunt.against, stunt.wear(who))
+    if stunt.prize != "harm":
+        return opens
+    return opens * chances.red(foe.after_rolling(stunt.against), table.elements[-1])
 
 
 def ideas(table: DjinnTable, who: Character, foe: Character) -> list[Idea]:
@@ -32,15 +37,22 @@ def attempt(play: Play[DjinnTable], who: Character, foe: Character, stunt: Stunt
     rolls.need_element(foe, stunt.against)
     if stunt.prize:
         conflict.need_reach(who, foe)
-    thrown = rolls.both_dice(play, who, stunt.stat, foe, stunt.against)
+    thrown = rolls.both_dice(play, who, stunt.stat, foe, stunt.against, stunt.wear(who))
+    if stunt.prize:
+        tricks.count(play, who)
     works = all(roll.hit for roll in thrown)
     play.outcome = "hit" if works else "miss"
+    outcome: Outcome = "success" if works else "failure"
+    if works and stunt.prize == "harm":
+        thrown.append(rolls.red(play, who, play.now(foe), play.table.elements[-1]))
+        works = thrown[-1].hit
+        outcome = "success" if works else "held"
     play.say(
         "stunt",
         who,
         foe,
         text="dialogue" if stunt == DIALOGUE else stunt.prize or "",
-        outcome="success" if works else "failure",
+        outcome=outcome,
         rolls=thrown,
     )
     if works and stunt.prize == "harm":

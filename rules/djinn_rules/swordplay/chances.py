@@ -42,11 +42,19 @@ def test(table: SwordTable, who: Fighter, stat: Stat, number: int) -> Fraction:
 
 
 def contest(
-    table: SwordTable, who: Fighter, stat: Stat, foe: Fighter, against: Stat, least: int = 1
+    table: SwordTable, who: Fighter, stat: Stat, foe: Fighter, against: Stat, edge: int = 0, least: int = 1
 ) -> Fraction:
-    """The chance of winning by `least` or more."""
-    edge = rolls.added(table, who, stat) - rolls.added(table, foe, against)
+    """The chance of winning by `least` or more, with `edge` added to the roll."""
+    edge += rolls.added(table, who, stat) - rolls.added(table, foe, against)
     return _wins_by(table.rules.roll, table.rules.ties, edge, least)
+
+
+def follow_through(
+    table: SwordTable, who: Fighter, stat: Stat, foe: Fighter, against: Stat
+) -> Fraction:
+    """The chance of winning the second contest of a stunt or a bolt."""
+    edge = rolls.added(table, who, stat, foe) - rolls.added(table, foe, against, who)
+    return _wins_by(table.rules.roll, table.rules.ties, edge)
 
 
 def defence(table: SwordTable, who: Fighter, dodged: bool = False) -> Stat:
@@ -83,9 +91,12 @@ def attack(table: SwordTable, who: Fighter, foe: Fighter) -> Blow:
 
 def spell(table: SwordTable, who: Fighter, cast: Spell, target: Fighter) -> Blow:
     """The chances that the spell works, and that it lashes back."""
-    foe = sorcery.resister(table, who, cast, target)
-    backlash = contest(table, foe, "wisdom", who, "sorcery", sorcery.BACKLASH)
-    return Blow(contest(table, who, "sorcery", foe, "wisdom"), backlash)
+    foe, wear = sorcery.resister(table, who, cast, target), sorcery.wear(who, cast)
+    works = contest(table, who, "sorcery", foe, "wisdom", -wear)
+    if cast.effect == "scratch":
+        caster, struck = who.after_rolling("sorcery"), target.after_rolling("wisdom")
+        works *= follow_through(table, caster, "sorcery", struck, "strength")
+    return Blow(works, contest(table, foe, "wisdom", who, "sorcery", wear, sorcery.BACKLASH))
 
 
 def clean_escape(table: SwordTable, runner: Fighter) -> Fraction:

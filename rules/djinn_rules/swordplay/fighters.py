@@ -123,6 +123,7 @@ def rested(who: Fighter) -> Fighter:
         weak_spots=(),
         spells_spent=(),
         retreated_in=0,
+        tricks=0,
         bonus=None,
         conditions=timers.outlasting(who, "story", "lifted"),
     )

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import Literal
 
-from djinn_rules.core import bonus, roster
+from djinn_rules.core import bonus, roster, tricks
 from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
@@ -73,10 +73,12 @@ def added(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None = Non
     return rank(who, stat) + sum(amount for _, amount in modifiers(table, who, stat, foe))
 
 
-def _roll(play: Play[SwordTable], who: Fighter, need: Need, foe: Fighter | None = None) -> Roll:
+def _roll(play: Play[SwordTable], who: Fighter, need: Need, foe: Fighter | None = None, wear: int = 0) -> Roll:
     """`who`'s roll of the stat in `need`. `foe` is given for blows, as for `modifiers`."""
     throw, base = play.table.rules.roll, rank(who, need.stat)
     changes = modifiers(play.table, who, need.stat, foe)
+    if wear:
+        changes += ((tricks.CAUSE, -wear),)
     adds = base + sum(amount for _, amount in changes)
     faces = play.dice.roll(who, need._replace(throw=throw, adds=adds))
     how: Literal["sum", "low"] = "sum" if throw == "sum" else "low"
@@ -90,21 +92,35 @@ def contest(
     foe: Fighter,
     against: Stat,
     blow: bool = False,
+    wear: int = 0,
 ) -> tuple[int, list[Roll]]:
-    """By how much `who` won, and every roll made. A bonus lasts through rerolled ties (B7)."""
+    """By how much `who` won, and every roll made. A bonus lasts through rerolled ties (B7).
+
+    `wear` is what earlier tricks take from `who`'s roll (B9).
+    """
     who, foe = play.now(who), play.now(foe)
     bonus.spend(play, who, stat)
     bonus.spend(play, foe, against)
     rolls: list[Roll] = []
     while True:
         to_lead = Need("outdo", stat, foe=foe, foe_stat=against)
-        first = _roll(play, who, to_lead, foe if blow else None)
+        first = _roll(play, who, to_lead, foe if blow else None, wear)
         to_answer = Need("outdo", against, number=first.total, foe=who, foe_stat=stat)
         second = _roll(play, foe, to_answer, who if blow else None)
         rolls += (first, second)
         margin = first.total - second.total
         if margin or play.table.rules.ties == "stand":
             return margin, rolls
+
+
+def follow_through(
+    play: Play[SwordTable], who: Fighter, stat: Stat, foe: Fighter, against: Stat
+) -> tuple[bool, list[Roll]]:
+    """The second contest of a stunt or a bolt, rolled only if it can give a scratch (S11)."""
+    if not play.table.scratchable(play.now(foe)):
+        return True, []
+    margin, thrown = contest(play, who, stat, foe, against, blow=True)
+    return margin > 0, thrown
 
 
 def verdict(margin: int) -> Outcome:

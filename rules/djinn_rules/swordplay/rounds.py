@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from djinn_rules.core import story, timers
+from djinn_rules.core import story, timers, tricks
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import Quest
@@ -69,6 +69,7 @@ def in_public(table: SwordTable) -> SwordTable:
 
 
 def press_on(play: Play[SwordTable]) -> None:
+    tricks.forget(play)
     advance(play, warn=False)
 
 

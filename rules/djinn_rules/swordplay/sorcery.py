@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from djinn_rules.core import timers
+from djinn_rules.core import timers, tricks
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
@@ -17,6 +17,11 @@ BACKLASH = 3
 def resister(table: SwordTable, who: Fighter, spell: Spell, target: Fighter) -> Fighter:
     """Whose Wisdom opposes the spell. A friend does not resist, so the wisest foe does."""
     return (house.sharpest_foe(table, who) or target) if spell.friendly else target
+
+
+def wear(who: Fighter, spell: Spell) -> int:
+    """What earlier tricks take from the roll. A spell that binds is a trick (B9)."""
+    return who.tricks if spell.effect == "bind" else 0
 
 
 def can_cast(who: Fighter, spell: Spell) -> bool:
@@ -37,11 +42,16 @@ def cast(play: Play[SwordTable], who: Fighter, spell: Spell, target: Fighter) ->
         blows.need_reach(who, target)
         target = blows.open_attack(play, who, target)
     foe = resister(play.table, who, spell, target)
-    margin, thrown = rolls.contest(play, who, "sorcery", foe, "wisdom")
+    margin, thrown = rolls.contest(play, who, "sorcery", foe, "wisdom", wear=wear(who, spell))
+    if spell.effect == "bind":
+        tricks.count(play, who)
     play.outcome = rolls.verdict(margin)
     outcome: Outcome = "success" if margin > 0 else "failure"
+    if margin > 0 and spell.effect == "scratch":
+        pierces, more = rolls.follow_through(play, who, "sorcery", target, "strength")
+        outcome, thrown = "success" if pierces else "held", thrown + more
     play.say("spell", who, target, text=spell.name, outcome=outcome, rolls=thrown)
-    if margin > 0:
+    if outcome == "success":
         _take_effect(play, who, spell, play.now(target))
     elif margin <= -BACKLASH:
         play.say("backlash", who)
