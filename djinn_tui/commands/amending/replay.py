@@ -88,6 +88,12 @@ def _rerun(past: Past, table: Table) -> Result | None:
     return past.reruns[key]
 
 
+def by_an_older_rule(past: Past, table: Table) -> bool:
+    """Whether the step now wants dice that it never had, so that nobody should be asked for any."""
+    rerun = _rerun(past, table)
+    return rerun is not None and _gist(rerun.facts) != _gist(past.step.facts)
+
+
 def _only_newcomers(table: Table, rerun: Result, saved: Table) -> Table:
     """`table`, with what was saved of those whom the step brought in."""
     cast = []

@@ -147,7 +147,8 @@ class Retelling:
             back = changes.between(after, self.table)
             self._keep(place, evolve(past.step, round=self.table.round, changes=back), after)
             return
-        result, spare = self._played_again(past, place, asks=self.asking and not sort.paced)
+        asks = self.asking and not sort.paced and not replay.by_an_older_rule(past, self.table)
+        result, spare = self._played_again(past, place, asks)
         replay.need_the_same_subjects(result, past)
         result = replay.reconciled(result, past)
         if result.after.rolled > self.table.rolled:

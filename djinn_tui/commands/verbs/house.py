@@ -115,19 +115,22 @@ class Cast(SwordCommand):
     spell: Annotated[str, Word("a spell")]
     target: Whom = None
 
-    def _aimed(self, play: Play[SwordTable]) -> tuple[Spell, Fighter]:
+    def aimed(self, play: Play[SwordTable]) -> tuple[Spell, Fighter]:
         own = (spell for spell in self.who.spells if fold(spell.name) == fold(self.spell))
         spell = next(own, None) or outside.spells(play)(self.spell)
         usual = self.who if spell.friendly else tactics.aim(play.table, self.who)
         return spell, self.target or self.needed(usual)
 
     def spelled_out(self, play: Play[SwordTable]) -> "Cast":
-        spell, target = self._aimed(play)
+        spell, target = self.aimed(play)
         return Cast(self.who, spell.name, target)
 
     def chances(self, play: Play[SwordTable]) -> Chances:
-        works, lashes = chances.spell(play.table, self.who, *self._aimed(play))
+        spell, target = self.aimed(play)
+        works, lashes = chances.spell(play.table, self.who, spell, target)
+        if spell.effect == "scratch" and not play.table.scratchable(target):
+            works = chances.NEVER
         return {"it works": works, "it lashes back": lashes}
 
     def run(self, play: Play[SwordTable]) -> None:
-        sorcery.cast(play, self.who, *self._aimed(play))
+        sorcery.cast(play, self.who, *self.aimed(play))

@@ -5,14 +5,16 @@ from typing import ClassVar
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
-from djinn_rules.djinn.chances import attack_scores
+from djinn_rules.djinn.chances import attack_scores, skill_test
 from djinn_rules.djinn.model import BUDGETS, ELEMENTS, Character, DjinnTable
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.contest_wording import WORDINGS
-from djinn_tui.commands.verbs.djinn import Attack
+from djinn_tui.commands.verbs.djinn import Attack, SkillTest
+from djinn_tui.commands.verbs.djinn import ConflictTest
+from djinn_tui.commands.verbs.improvising import TryStunt
 from djinn_tui.commands.verbs.table import Next
 from djinn_tui.session.session import Session
-from djinn_tui.text.games.game_view import GameView
+from djinn_tui.text.games.game_view import GameView, wear_in_words
 from djinn_tui.text.markup.spans import Line, short
 
 HOW_TO_PLAY = (
@@ -62,6 +64,11 @@ STARTS = {
 }
 
 TOKEN, WISH = "◆ Wish Token (spent)", "★ wish"
+
+
+def _white_die(table: DjinnTable, who: Character, element: Stat, wear: int = 0) -> str:
+    hopeless = "" if skill_test(table, who, element, wear) else f"no die is under {element.title()} 1"
+    return ", so ".join(filter(None, (wear_in_words(wear), hopeless)))
 
 
 class DjinnView(GameView[DjinnTable, Character]):
@@ -131,6 +138,16 @@ class DjinnView(GameView[DjinnTable, Character]):
         deed = f"{short(who.name, 28)} {tries} {short(foe.name, 28)}"
         needs = f"white {under} {power}, red above {dodge}, then red above {tough}"
         return [(deed, "bold"), (nth, "dim")], [(needs, "")]
+
+    def hindrance(self, table: DjinnTable, command: Command) -> str:
+        match command:
+            case Attack(who=who):
+                return _white_die(table, who, table.elements[0])
+            case SkillTest(who=who, element=element) | ConflictTest(who=who, element=element):
+                return _white_die(table, who, element)
+            case TryStunt(who=Character() as who, stunt=stunt):
+                return _white_die(table, who, stunt.stat, stunt.wear(who))
+        return ""
 
     def aside(self, table: DjinnTable, session: Session) -> Line:
         if session.decision and session.decision.matter == "effect":

@@ -17,6 +17,13 @@ T = TypeVar("T", bound=Table, default=Table)
 C = TypeVar("C", bound=Combatant, default=Combatant)
 
 
+def wear_in_words(wear: int) -> str:
+    """Why a trick is harder than the sheet says (B9)."""
+    if not wear:
+        return ""
+    return f"−{wear} for {'an earlier trick' if wear == 1 else 'earlier tricks'}"
+
+
 class GameView(ABC, Generic[T, C]):
     """What the shared screens and the command line ask of a game, in order to show it."""
 
@@ -84,6 +91,10 @@ class GameView(ABC, Generic[T, C]):
     @abstractmethod
     def announce(self, table: T, command: Command) -> tuple[Line, Line] | None:
         """A command and what it needs, if there is more to say than its own `prompt`."""
+
+    @abstractmethod
+    def hindrance(self, table: T, command: Command) -> str:
+        """The rule that leaves a deed with no chance, or else with less than the sheet promises."""
 
     @abstractmethod
     def aside(self, table: T, session: Session) -> Line:

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
 from djinn_rules.core.verdict import winner_of
-from djinn_rules.swordplay import blows, rolls, scratches
+from djinn_rules.swordplay import blows, chances, rolls, scratches, sorcery, stunts
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import RANKS, RECOVERY, Fighter, SwordTable
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.contest_wording import WORDINGS
 from djinn_tui.commands.verbs.house import Cast
+from djinn_tui.commands.verbs.improvising import TryStunt
 from djinn_tui.commands.verbs.swordplay import Attack, ChooseFate, Harry
 from djinn_tui.session.session import Session
-from djinn_tui.text.games.game_view import GameView
+from djinn_tui.text.games.game_view import GameView, wear_in_words
 from djinn_tui.text.markup.spans import Line, joined, percent, short
 from djinn_tui.text.markup.styles import Style
 
@@ -65,10 +67,25 @@ HINTS = {
 USUAL = {"strength": 3, "skill": 3, "grace": 3}
 STARTS = {str(kind): USUAL for kind in KINDS} | {"hero": {"strength": 4, "skill": 4, "grace": 3}}
 DEFEAT_ROWS = {"slain": "4 or less", "wounded": "5 or 6", "spectacular": "7 or more"}
+ONE_A_ROUND = "one scratch a round"
 
 
 def _title(stat: Stat) -> str:
     return "Str" if stat == "strength" else stat.title()
+
+
+def _out_of_reach(table: SwordTable, who: Fighter, foe: Fighter) -> str:
+    """Why no blow of `who` can scratch `foe`, if none can."""
+    if not table.scratchable(foe):
+        return ONE_A_ROUND
+    if chances.blow(table, who, foe).gives:
+        return ""
+    first, second = table.contests
+    return _outclassed(second if chances.first_contest(table, who, foe).gives else first)
+
+
+def _outclassed(stat: Stat) -> str:
+    return f"no roll makes up the gap in {stat.title()}"
 
 
 class SwordView(GameView[SwordTable, Fighter]):
@@ -152,7 +169,7 @@ class SwordView(GameView[SwordTable, Fighter]):
                 deed = f"{short(who.name, 28)} {tries} {short(foe.name, 28)}"
                 return [(deed, "bold"), ("" if answered else " (one-sided)", "dim")], []
             case Harry(who=who, foe=foe):
-                why = "no scratch is possible" if table.scratchable(foe) else "one scratch a round"
+                why = _out_of_reach(table, who, foe) or "no scratch is possible"
                 deed = f"{short(who.name)} harries {short(foe.name)}"
                 return [(deed, "bold"), (f" (no dice: {why})", "dim")], []
             case Cast(who=who, spell=spell, target=Fighter() as target):
@@ -162,6 +179,27 @@ class SwordView(GameView[SwordTable, Fighter]):
             ):
                 return [(f"{short(victor.name)} decides {short(loser.name)}'s fate", "bold")], []
         return None
+
+    def hindrance(self, table: SwordTable, command: Command) -> str:
+        match command:
+            case Attack(who=who):
+                return _out_of_reach(table, who, command.aim(table))
+            case TryStunt(who=Fighter() as who, foe=Fighter() as foe, stunt=stunt):
+                wear = stunt.wear(who)
+                if stunt.prize == "harm" and not table.scratchable(foe):
+                    return ONE_A_ROUND
+                if not chances.contest(table, who, stunt.stat, foe, stunt.against, -wear):
+                    return wear_in_words(wear) or _outclassed(stunt.stat)
+                if not stunts.chance(table, who, foe, stunt):
+                    return _outclassed(table.contests[1])
+                return wear_in_words(wear)
+            case Cast(who=who):
+                spell, target = command.aimed(Play(table))
+                if spell.effect == "scratch" and not table.scratchable(target):
+                    return ONE_A_ROUND
+                works = chances.spell(table, who, spell, target).gives
+                return wear_in_words(sorcery.wear(who, spell)) or ("" if works else _outclassed("sorcery"))
+        return ""
 
     def aside(self, table: SwordTable, session: Session) -> Line:
         owed = session.die.owed if session.die else None

@@ -3,6 +3,7 @@
 from djinn_rules.core.play import Move, MoveVerb
 from djinn_rules.core.stunt import Prize
 from djinn_rules.core.table import Table
+from djinn_tui.text.games.game_view import wear_in_words
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup.spans import short
 from djinn_tui.text.panels import sheets
@@ -39,7 +40,7 @@ def title(move: Move) -> str:
 
 def prize_means(table: Table, prize: Prize | None) -> str:
     if prize == "harm":
-        return f"If it works, it gives a {sheets.blow(table)}."
+        return f"If it works, an attack's last roll follows, for a {sheets.blow(table)}."
     if prize == "stall":
         return "If it works, they lose their next chance to attack."
     return "If it works, you say what happens."
@@ -50,4 +51,6 @@ def about(table: Table, move: Move) -> str:
         return WORDS[move.verb][1]
     name = view_of(table).stat_name
     own, other = name(move.who.kind, move.stunt.stat), name(move.whom.kind, move.stunt.against)
+    if wear := move.stunt.wear(move.who):
+        own += f" ({wear_in_words(wear)})"
     return f"{own} against {move.whom.name}'s {other}. {prize_means(table, move.stunt.prize)}"

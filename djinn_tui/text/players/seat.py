@@ -9,6 +9,7 @@ from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.language.command import ANY_TEST, Command
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Die
+from djinn_tui.text.games.game_view import wear_in_words
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.panels import sheets
@@ -115,10 +116,11 @@ def ask(die: Die, table: Table, public: Table) -> DieRequest:
     """The die that the awaited hero owes."""
     owed, deed = die.owed, die.deed.spelled_out(Play(table))
     assert owed, "Only a character's die is asked of a seat."
+    worn = f" That counts {wear_in_words(owed.need.wear)}." if owed.need.wear else ""
     return DieRequest(
         purpose=_purpose(deed, owed, public),
         die=owed.die,
-        need=_need(deed, owed, public),
+        need=_need(deed, owed, public) + worn,
         colour=owed.colour,
         lower=owed.need.throw == "low",
         nth=len(die.typed) + 1,

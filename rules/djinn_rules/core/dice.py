@@ -43,6 +43,7 @@ class Need(NamedTuple):
     number: int | None = None  # What it is held against. A foe's total is None until it is rolled.
     foe: Combatant | None = None
     foe_stat: Stat | None = None  # What the foe rolls in a contest.
+    wear: int = 0  # What earlier tricks have taken from the stat (B9).
 
 
 class Owed(NamedTuple):

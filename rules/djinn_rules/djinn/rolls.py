@@ -24,7 +24,7 @@ def _throw(
     The bonus is read from `whose` as given, so the two dice of a curse both have it.
     """
     score, unworn = whose.for_test(element, wear), whose.for_test(element)
-    need = Need(how, element, number=score, foe=whose if how == "above" else None)
+    need = Need(how, element, number=score, foe=whose if how == "above" else None, wear=unworn - score)
     faces = play.dice.roll(thrower, need)
     bonus.spend(play, whose, element)
     shifts = {"bonus": unworn - whose.element(element), tricks.CAUSE: score - unworn}

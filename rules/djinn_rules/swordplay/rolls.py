@@ -73,12 +73,12 @@ def added(table: SwordTable, who: Fighter, stat: Stat, foe: Fighter | None = Non
     return rank(who, stat) + sum(amount for _, amount in modifiers(table, who, stat, foe))
 
 
-def _roll(play: Play[SwordTable], who: Fighter, need: Need, foe: Fighter | None = None, wear: int = 0) -> Roll:
+def _roll(play: Play[SwordTable], who: Fighter, need: Need, foe: Fighter | None = None) -> Roll:
     """`who`'s roll of the stat in `need`. `foe` is given for blows, as for `modifiers`."""
     throw, base = play.table.rules.roll, rank(who, need.stat)
     changes = modifiers(play.table, who, need.stat, foe)
-    if wear:
-        changes += ((tricks.CAUSE, -wear),)
+    if need.wear:
+        changes += ((tricks.CAUSE, -need.wear),)
     adds = base + sum(amount for _, amount in changes)
     faces = play.dice.roll(who, need._replace(throw=throw, adds=adds))
     how: Literal["sum", "low"] = "sum" if throw == "sum" else "low"
@@ -103,8 +103,8 @@ def contest(
     bonus.spend(play, foe, against)
     rolls: list[Roll] = []
     while True:
-        to_lead = Need("outdo", stat, foe=foe, foe_stat=against)
-        first = _roll(play, who, to_lead, foe if blow else None, wear)
+        to_lead = Need("outdo", stat, foe=foe, foe_stat=against, wear=wear)
+        first = _roll(play, who, to_lead, foe if blow else None)
         to_answer = Need("outdo", against, number=first.total, foe=who, foe_stat=stat)
         second = _roll(play, foe, to_answer, who if blow else None)
         rolls += (first, second)
