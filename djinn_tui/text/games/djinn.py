@@ -9,8 +9,7 @@ from djinn_rules.djinn.chances import attack_scores, skill_test
 from djinn_rules.djinn.model import BUDGETS, ELEMENTS, Character, DjinnTable
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.contest_wording import WORDINGS
-from djinn_tui.commands.verbs.djinn import Attack, SkillTest
-from djinn_tui.commands.verbs.djinn import ConflictTest
+from djinn_tui.commands.verbs.djinn import Attack, ConflictTest, SkillTest
 from djinn_tui.commands.verbs.improvising import TryStunt
 from djinn_tui.commands.verbs.table import Next
 from djinn_tui.session.session import Session
@@ -67,7 +66,9 @@ TOKEN, WISH = "◆ Wish Token (spent)", "★ wish"
 
 
 def _white_die(table: DjinnTable, who: Character, element: Stat, wear: int = 0) -> str:
-    hopeless = "" if skill_test(table, who, element, wear) else f"no die is under {element.title()} 1"
+    hopeless = (
+        "" if skill_test(table, who, element, wear) else f"no die is under {element.title()} 1"
+    )
     return ", so ".join(filter(None, (wear_in_words(wear), hopeless)))
 
 

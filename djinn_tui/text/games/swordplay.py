@@ -198,7 +198,9 @@ class SwordView(GameView[SwordTable, Fighter]):
                 if spell.effect == "scratch" and not table.scratchable(target):
                     return ONE_A_ROUND
                 works = chances.spell(table, who, spell, target).gives
-                return wear_in_words(sorcery.wear(who, spell)) or ("" if works else _outclassed("sorcery"))
+                return wear_in_words(sorcery.wear(who, spell)) or (
+                    "" if works else _outclassed("sorcery")
+                )
         return ""
 
     def aside(self, table: SwordTable, session: Session) -> Line:

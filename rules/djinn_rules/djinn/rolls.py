@@ -24,7 +24,9 @@ def _throw(
     The bonus is read from `whose` as given, so the two dice of a curse both have it.
     """
     score, unworn = whose.for_test(element, wear), whose.for_test(element)
-    need = Need(how, element, number=score, foe=whose if how == "above" else None, wear=unworn - score)
+    need = Need(
+        how, element, number=score, foe=whose if how == "above" else None, wear=unworn - score
+    )
     faces = play.dice.roll(thrower, need)
     bonus.spend(play, whose, element)
     shifts = {"bonus": unworn - whose.element(element), tricks.CAUSE: score - unworn}
@@ -42,7 +44,12 @@ def red(play: Play[DjinnTable], who: Character, against: Character, element: Sta
 
 
 def both_dice(
-    play: Play[DjinnTable], who: Character, element: Stat, foe: Character, against: Stat, wear: int = 0
+    play: Play[DjinnTable],
+    who: Character,
+    element: Stat,
+    foe: Character,
+    against: Stat,
+    wear: int = 0,
 ) -> list[Roll]:
     return [white(play, who, element, wear), red(play, who, foe, against)]
 

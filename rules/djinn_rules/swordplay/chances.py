@@ -42,7 +42,13 @@ def test(table: SwordTable, who: Fighter, stat: Stat, number: int) -> Fraction:
 
 
 def contest(
-    table: SwordTable, who: Fighter, stat: Stat, foe: Fighter, against: Stat, edge: int = 0, least: int = 1
+    table: SwordTable,
+    who: Fighter,
+    stat: Stat,
+    foe: Fighter,
+    against: Stat,
+    edge: int = 0,
+    least: int = 1,
 ) -> Fraction:
     """The chance of winning by `least` or more, with `edge` added to the roll."""
     edge += rolls.added(table, who, stat) - rolls.added(table, foe, against)
