@@ -31,15 +31,17 @@ def _keys(action: Action) -> str:
 def keys() -> str:
     blocks = []
     for group in GROUPS:
-        games: dict[tuple[str, str], list[str]] = {}
+        games: dict[tuple[str, str, str], list[str]] = {}
         for game, screen in SCREENS.items():
             for action in (action for action in screen.ACTIONS if action.group == group):
-                games.setdefault((_keys(action), action.title), []).append(TITLES[game])
+                games.setdefault((_keys(action), action.title, action.name), []).append(
+                    TITLES[game]
+                )
         rows = (
-            (key or "palette", f"{title} ({own[0]})" if len(own) == 1 else title)
-            for (key, title), own in games.items()
+            (key or "palette", f"{title} ({own[0]})" if len(own) == 1 else title, f"`{name}`")
+            for (key, title, name), own in games.items()
         )
-        blocks += [f"## {group}", table(("Key", "Does"), rows)]
+        blocks += [f"## {group}", table(("Key", "Does", "Name"), rows)]
     return "\n\n".join(blocks)
 
 

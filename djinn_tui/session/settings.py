@@ -1,16 +1,18 @@
 """What the app remembers between runs. A slip in the file costs only the setting on its line."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import tomlkit
 from attrs import asdict, define, field
 
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import fold, printable, read_fields, spell_out, with_fields
+from djinn_saves.converter import Json
 from djinn_saves.storage import disk, folder
 from djinn_tui.library.files import hint_for, parse_text, read_text
 
+V = TypeVar("V")
 OddsLevel = Literal["quiet", "full", "off"]
 NEXT_LEVEL: dict[OddsLevel, OddsLevel] = {"quiet": "full", "full": "off", "off": "quiet"}
 SWITCHED_ODDS = {"yes": "quiet", "no": "off"}  # Files that hold true or false.
@@ -30,6 +32,7 @@ class Settings:
     theme: Literal["night", "day"] = "night"
     odds: OddsLevel = "quiet"
     ascii: bool = False
+    keys: dict[str, list[str]] = field(factory=dict)  # By action, as typed. The app checks them.
     slips: str = field(default="", eq=False)  # What is wrong with the file, for the app to say.
 
     @classmethod
@@ -44,19 +47,23 @@ class Settings:
     @classmethod
     def _read(cls, text: str) -> "Settings":
         fields: dict[str, object] = {}
+        keys: dict[str, list[str]] = {}
         slips: list[str] = []
+        under_keys = False
         for number, line in enumerate(text.splitlines(), 1):
             try:
-                for key, value in _read_line(line).items():
-                    if key in fields:
-                        raise Refusal(f"{key} is given twice. Keep one.")
-                    fields[key] = value
+                found = _parsed(line)
+                under_keys = under_keys or found == {"keys": {}}
+                if under_keys or "keys" in found:
+                    _take_once(keys, _read_keys(found.get("keys", found)))
+                else:
+                    _take_once(fields, _read_settings(found))
             except Refusal as refusal:
                 slips.append(f"line {number}: {refusal}")
             if len(slips) > MOST_SLIPS:
                 break
         said = f"{_path()}, {' Also '.join(slips[:3])}" if slips else ""
-        return with_fields(cls(slips=printable(said)), fields)
+        return with_fields(cls(keys=keys, slips=printable(said)), fields)
 
     def keep(self) -> str:
         """Write the settings, and return why not if that fails.
@@ -80,13 +87,37 @@ class Settings:
         return ""
 
 
-def _read_line(line: str) -> dict[str, object]:
+def _take_once(known: dict[str, V], found: dict[str, V]) -> None:
+    for key, value in found.items():
+        if key in known:
+            raise Refusal(f"{key} is given twice. Keep one.")
+        known[key] = value
+
+
+def _parsed(line: str) -> dict[str, Json]:
     try:
         found = parse_text(line) if line.strip() else {}
     except Refusal:
         hint = hint_for(line) or 'A setting goes: odds = "off"'
         raise Refusal(f"{quoted(line.strip())} is not TOML. {hint}") from None
-    typed = {fold(key): spell_out(value) for key, value in found.items()}
+    return {fold(key): value for key, value in found.items()}
+
+
+def _read_keys(found: Json) -> dict[str, list[str]]:
+    """Each action has one key, or a list of them. An empty text is none."""
+    if not isinstance(found, dict):
+        raise Refusal('Keys go under a line [keys], such as: undo = "ctrl+z"')
+    keys = {}
+    for action, given in found.items():
+        if action in KEYS:
+            raise Refusal(f"{action} is no action. Move it above [keys].")
+        typed = map(spell_out, given if isinstance(given, list) else [given])
+        keys[fold(action).replace("_", "-")] = [printable(key) for key in typed if key]
+    return keys
+
+
+def _read_settings(found: dict[str, Json]) -> dict[str, object]:
+    typed = {key: spell_out(value) for key, value in found.items()}
     if "odds" in typed:
         typed["odds"] = SWITCHED_ODDS.get(typed["odds"], typed["odds"])
     return read_fields(Settings, typed, KEYS)

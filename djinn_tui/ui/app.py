@@ -9,13 +9,15 @@ from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 
 from djinn_tui.session.game import OpenGame
+from djinn_tui.text.markup import keys
 from djinn_tui.ui import textual_internals, themes
 from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
 from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
-from djinn_tui.ui.screens.games import screen_for
+from djinn_tui.ui.screens.games import EVERY_ACTION, screen_for
 from djinn_tui.ui.screens.home import HomeScreen
 from djinn_tui.ui.screens.recap import RecapScreen
+from djinn_tui.ui.screens.table.keymap import read_keymap
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.screens.watch import WatchScreen
 from djinn_tui.ui.services import GameToOpen, Services
@@ -45,6 +47,9 @@ class DjinnApp(App[None]):
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.first_game, self.watching = game, watching
         self.services = Services(seed)
+        self.keymap = read_keymap(EVERY_ACTION, self.services.settings.keys)
+        self.services.keys = self.keymap.chosen
+        keys.rebind(self.keymap.moved)
         self.gate = KeyGate(self, super().on_event)
         self.table_screen: TableScreen | None = None
         self.left_knowingly = False
@@ -63,7 +68,7 @@ class DjinnApp(App[None]):
             await self.push_screen(WatchScreen(self.first_game))
         else:
             await self._open(GameToOpen(self.first_game) if self.first_game else None)
-            self._warn(self.services.settings.slips)
+            self._warn(self.services.settings.slips or self._key_slips())
         self._mind_size()
         self.run_worker(self.gate.run(), group="gate")
 
@@ -77,6 +82,10 @@ class DjinnApp(App[None]):
             await self.push_screen(self.table_screen, self._open)
         else:
             await self.push_screen(HomeScreen(self.services), self._open)
+
+    def _key_slips(self) -> str:
+        slips = " Also ".join(self.keymap.slips[:2])
+        return f"In settings.toml, under [keys], {slips}" if slips else ""
 
     def _warn(self, text: str) -> None:
         if text and self.table_screen:

@@ -20,6 +20,8 @@ from textual.widgets import Input
 from textual.worker import Worker, WorkerError
 
 from djinn_rules.core.values import UNPRINTABLE
+from djinn_tui.text.markup.keys import bound
+from djinn_tui.ui.textual_internals import textual_key
 
 HOLD = "hold"  # Keys wait for the workers of this group.
 TYPING_AHEAD = (
@@ -77,9 +79,10 @@ class KeyGate:
 
     def _breaks_off(self, event: events.Key) -> bool:
         """Whether the key cancels slow work, rather than waiting for it."""
-        if event.key not in ("escape", "ctrl+c", "q") or not holding(self.app):
+        quits = textual_key(bound("q"))
+        if event.key not in ("escape", "ctrl+c", quits) or not holding(self.app):
             return False
-        if event.key != "q" or monotonic() > self._delivered_at + TYPING_AHEAD:
+        if event.key != quits or monotonic() > self._delivered_at + TYPING_AHEAD:
             return True
         ahead = (each for each in self._undelivered if isinstance(each, events.Key))
         return not any(each.character and each.character.isalpha() for each in ahead)

@@ -62,8 +62,10 @@ def launch(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
     textual_internals.forgive_bad_bytes()
     textual_internals.read_whole_phrases()
     app = DjinnApp(game, watching, ascii_only or "utf" not in sys.stdout.encoding.lower())
-    asyncio.run(_run(app))
-    status = app.return_code or 0
+    with textual_internals.drawing_on_stdout():
+        asyncio.run(_run(app))
+    # Every way of leaving gives a status, but for a crash in the thread that reads the keys.
+    status = 1 if app.return_code is None else app.return_code
     game = _rescue(app) or game
     with suppress(OSError):
         if status == 1:

@@ -1,5 +1,6 @@
 """What the app lends to every screen."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import define, field
@@ -17,6 +18,7 @@ class Services:
     seed: int | None = None  # Fixes the dice of new games, for tests and pictures.
     settings: Settings = field(factory=Settings.load)
     worker: WorkerClient = field(factory=WorkerClient)
+    keys: Mapping[str, Sequence[str]] = field(factory=dict)  # The rebindings that hold.
 
 
 class GameToOpen(NamedTuple):

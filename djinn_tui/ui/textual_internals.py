@@ -7,12 +7,17 @@ raising the bound, run tests/ui/test_textual_internals.py, which fails if one of
 import codecs
 import re
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import TypeVar
 
 from rich.segment import Segment
 from textual import _xterm_parser, events
 from textual.app import App, ComposeResult
+from textual.binding import BindingsMap, BindingType
 from textual.fuzzy import Matcher
+from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widgets import Footer
@@ -20,6 +25,8 @@ from textual.widgets._footer import FooterKey
 
 if sys.platform != "win32":
     from textual.drivers import linux_driver
+
+R = TypeVar("R")
 
 PALETTE_READY = "-ready"  # The class by which the command palette shows before its first search.
 LONGEST_SEQUENCE = 12_000  # Room for a phrase of 1,900 CJK letters, at six characters each.
@@ -31,6 +38,17 @@ def forgive_bad_bytes() -> None:
     if sys.platform != "win32":
         lenient = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
         setattr(linux_driver, "getincrementaldecoder", lambda _: lenient)  # noqa: B010
+
+
+@contextmanager
+def drawing_on_stdout() -> Iterator[None]:
+    """Textual draws on the first stderr, but on Windows. That may be a log of errors."""
+    errors = sys.__stderr__
+    setattr(sys, "__stderr__", sys.__stdout__)  # noqa: B010
+    try:
+        yield
+    finally:
+        setattr(sys, "__stderr__", errors)  # noqa: B010
 
 
 def read_whole_phrases() -> None:
@@ -65,6 +83,16 @@ def footer_keys(footer: Footer) -> ComposeResult:
     for key in Footer.compose(footer):
         key.set_reactive(FooterKey.compact, False)  # Or each is styled three times over.
         yield key
+
+
+def bind(screen: Screen[R], bindings: Iterable[BindingType]) -> None:
+    """Give one screen keys that its class could not know. Only an app has a `bind`."""
+    screen._bindings.key_to_bindings |= BindingsMap(bindings).key_to_bindings
+
+
+def textual_key(key: str) -> str:
+    """The name that a key has in an event, such as full_stop for a dot."""
+    return _character_to_key(key) if len(key) == 1 else key
 
 
 def with_tick_box(row: Strip, box: str) -> Strip:

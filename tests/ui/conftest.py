@@ -1,6 +1,13 @@
 import pytest
 
+from djinn_tui.text.markup import keys
 from tests.kit import FIGHTS, Sultan
+
+
+@pytest.fixture(autouse=True)
+def usual_keys():
+    yield
+    keys.rebind({})
 
 
 @pytest.fixture

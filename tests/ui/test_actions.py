@@ -69,7 +69,7 @@ async def test_the_palette_finds_the_words_that_a_sultan_tries(tmp_path, word):
 @pytest.mark.parametrize("keys", [{"key": "n"}, {"key": "Q", "also": "r"}, {"key": "3"}])
 def test_two_actions_cannot_share_a_key(keys):
     with pytest.raises(ValueError, match="More than one action"):
-        bindings([*OWN, Action(group="Fighting", title="Trial", act=print, **keys)])
+        bindings([*OWN, Action("trial", group="Fighting", title="Trial", act=print, **keys)])
 
 
 @playing

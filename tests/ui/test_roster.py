@@ -35,7 +35,7 @@ async def test_no_condition_is_dropped_from_a_narrow_row_without_a_mark(table):
     hexes = [f'condition Hassan "Long hex {n}" skill=-1 grace=-1 rounds=2' for n in range(6)]
     async with player(table("swordplay", *DUEL, "add Omar foe", *hexes)) as sultan:
         row = next(row for row in (await sultan.sees()).splitlines() if "Hassan" in row)
-        assert row.count("(3 left)") + int(re.search(r"& (\d) more", row)[1]) == 6
+        assert row.count("(2 left)") + int(re.search(r"& (\d) more", row)[1]) == 6
 
 
 @playing
@@ -43,7 +43,7 @@ async def test_every_recovery_timer_stays_in_sight_in_a_crowd(fight):
     crowd = ["add G guard count=20", 'scratch "G 12"', "next", 'scratch "G 20"', "countdown Dawn 4"]
     async with player(fight("swordplay", *crowd)) as sultan:
         screen = await sultan.sees()
-        assert "6 left  G 12, G 20" in screen and "5 left  Dawn" in screen
+        assert "6 left  G 12, G 20" in screen and "4 left  Dawn" in screen
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ async def test_every_recovery_timer_stays_in_sight_in_a_crowd(fight):
 @playing
 async def test_a_condition_that_a_crowd_shares_is_one_timer(fight, lines, brief):
     async with player(fight("swordplay", "add G guard count=20", *lines)) as sultan:
-        assert f"3 left  {brief} " in await sultan.sees()
+        assert f"2 left  {brief} " in await sultan.sees()
 
 
 @pytest.mark.parametrize("game", FIGHTS)
@@ -104,4 +104,4 @@ async def test_a_dozen_timers_keep_their_names_in_a_small_terminal(fight):
     ]
     async with player(fight("swordplay", *commands, "countdown Dawn 2")) as sultan:
         screen = await sultan.sees()
-        assert all(screen.count(name[:4]) >= 2 for name in names) and "3 left  Dawn" in screen
+        assert all(screen.count(name[:4]) >= 2 for name in names) and "2 left  Dawn" in screen

@@ -190,3 +190,20 @@ def test_typed_text_arrives_whole_in_every_sort_of_field():
     assert notes == [whole] * 6 + ["砂漠" * 40]
     assert sum(whole in line for line in lines) == 9  # With two scenes and a newcomer.
     assert shown("t")["characters"][2]["name"] == whole
+
+
+def test_the_app_is_drawn_while_errors_go_to_a_log(tmp_path):
+    with Terminal(["sh", "-c", 'exec "$0" t 2>log', DJINN]) as terminal:
+        terminal.wait_for("Hassan v Rashid")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0 and restored(terminal)
+    assert not (tmp_path / "log").read_bytes()
+
+
+def test_a_crash_while_a_key_is_read_exits_with_1():
+    broken = "from textual._xterm_parser import XTermParser; XTermParser.feed = None"
+    program = f"{broken}; from djinn_tui.entry import run; run()"
+    with Terminal([sys.executable, "-c", program, "t"]) as terminal:
+        terminal.wait_for("saved")
+        terminal.send("n")
+        assert terminal.wait_for_exit() == 1 and b"Your game is saved at" in terminal.raw

@@ -178,6 +178,7 @@ class DjinnCommands(GameCommands[Character]):
     """The commands of Man, Djinn & Dragon, for shared code."""
 
     start = Start()
+    has_turns = True
 
     def for_move(self, move: Move[Character]) -> Command:
         match move.verb, move.who:

@@ -34,6 +34,7 @@ class GameCommands(Generic[C]):
     """Turns a game's moves, edits and decisions into its commands."""
 
     start: Command
+    has_turns = False
     longest_count = 0  # Of recovery, in rounds.
 
     def for_move(self, move: Move[C]) -> Command:

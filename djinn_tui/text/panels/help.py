@@ -7,28 +7,33 @@ from djinn_tui.commands.games import commands_of
 from djinn_tui.library.files import DATA, parse_toml
 from djinn_tui.text.games.views import VIEWS
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.markup.spans import Line, hanging, titled
 
 SORTS = "Text: the game says so. Ruling: our reading of it. House: our addition."
 TALES = {
-    "Reading": "Space turns the page, End skips to the choices, and PgUp looks back.",
-    "Choosing": "Press a choice's number. Beside it are the number tested and your chance. Space "
-    "then rolls, or you type your own die. A failure turns the tale, and seldom ends it.",
+    "Reading": "<space> turns the page, <end> skips to the choices, and <pageup> looks back.",
+    "Choosing": "Press a choice's number. Beside it are the number tested and your chance. "
+    "<space> then rolls, or you type your own die. A failure turns the tale, and seldom ends it.",
     "Things": "What you have opens and closes later choices. Setbacks are in red. With too many, "
     "a triumph turns bittersweet, so look for choices that put them right.",
-    "Fights": "Each has a clock, and something bad happens when it runs out. Space plays on until "
-    "there is something to decide. Each course then shows your chance of winning by it.",
-    "Stunts": "7, 8 and 9 try a stunt. Each works once, and names what failing costs.",
+    "Fights": "Each has a clock, and something bad happens when it runs out. <space> plays on "
+    "until there is something to decide. Each course then shows your chance of winning by it.",
+    "Stunts": "<7>, <8> and <9> try a stunt. Each works once, and names what failing costs.",
     "Mercy": "Those whom you spare or let go may come back, and the slain never do.",
-    "Wishes": "A Djinn has one a tale. Spend it on a choice, or with w on a blessing (a Hit healed "
-    "and +1) or a curse (−1 for the foe), which lasts until a fight ends.",
-    "Afterwards": "Your hero keeps a prize, which other tales notice. N picks the next tale, and X "
-    "exports the chronicle. Quit whenever you like: the tale will wait.",
+    "Wishes": "A Djinn has one a tale. Spend it on a choice, or with <w> on a blessing (a Hit "
+    "healed and +1) or a curse (−1 for the foe), which lasts until a fight ends.",
+    "Afterwards": "Your hero keeps a prize, which other tales notice. <N> picks the next tale, and "
+    "<X> exports the chronicle. Quit whenever you like: the tale will wait.",
 }
 
 
 def _points(title: str, points: Iterable[tuple[str, str]], cells: int) -> list[Line]:
-    return [titled(title), [], *hanging(((head, [(text, "")]) for head, text in points), 12, cells)]
+    return [
+        titled(title),
+        [],
+        *hanging(((head, [(keyed(text), "")]) for head, text in points), 12, cells),
+    ]
 
 
 def how_to_play(game: str, cells: int) -> list[Line]:
@@ -55,7 +60,9 @@ def rules(game: str, cells: int) -> list[Line]:
 
 
 def commands(game: str, cells: int) -> list[Line]:
-    intro = "Type these after a colon. Any may end in dice=DIGITS. Quote a name that has spaces."
+    intro = keyed(
+        "Press <:> to type these. Any may end in dice=DIGITS. Quote a name that has spaces."
+    )
     lines = [*spans.paragraph(intro, cells, "dim"), []]
     for entry in commands_of(game).values():
         lines += spans.wrap([(entry.usage, "key"), (f"  {entry.about}", "")], cells, 4)

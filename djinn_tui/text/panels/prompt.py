@@ -12,6 +12,7 @@ from djinn_tui.session.next_move import NextMove
 from djinn_tui.session.session import Session
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import key, keyed
 from djinn_tui.text.markup.spans import Line, Span, percent, short
 from djinn_tui.text.panels import courses, tales
 
@@ -42,8 +43,8 @@ def announce(table: Table, command: Command) -> tuple[Line, Line]:
         words = command.prompt if table.encounters else "Begin a new story"
         return [*_bold(words), (f" ({table.difficulty})", "dim")], []
     names = {
-        key: short(value.name if isinstance(value, Combatant) else str(value), 28)
-        for key, value in command.arguments.items()
+        field: short(value.name if isinstance(value, Combatant) else str(value), 28)
+        for field, value in command.arguments.items()
     }
     return _bold(command.prompt.format(**names)), []
 
@@ -71,11 +72,13 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
         return [(won, "good bold"), *label], needs
     if isinstance(up.command, Next) and any(c.hidden and table.is_up(c) for c in table.characters):
         way = (
-            "hidden: t chooses a target" if table.actor else "someone hidden could act: select them"
+            "hidden: <t> chooses a target"
+            if table.actor
+            else "someone hidden could act: select them"
         )
-        return [*label, (f" ({way})", "dim")], needs
+        return [*label, (keyed(f" ({way})"), "dim")], needs
     if isinstance(up.command, Return):
-        return [*label, (" (or E ends the encounter)", "dim")], needs
+        return [*label, (keyed(" (or <E> ends the encounter)"), "dim")], needs
     return [*label, (" (app)" if up.move and up.move.by_app else "", "dim")], needs
 
 
@@ -89,20 +92,27 @@ def chances_line(odds: Chances, most: int | None = None) -> Line:
 def _roll_line(session: Session) -> Line:
     wanted = session.die
     if wanted is None and isinstance(session.next.command, FightOn):
-        return [("Space", "key"), (" does it, or type your next die", "dim")]
+        return [(key("space"), "key"), (" does it, or type your next die", "dim")]
     if wanted is None:
-        return [("Space", "key"), (" does it", "dim")]
+        return [(key("space"), "key"), (" does it", "dim")]
     typed: list[Line] = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
     owed = wanted.owed
     die = f"{short(owed.who.name, LONG_NAME)}'s {owed.die}" if owed else wanted.name
     asking = f" rolls{' the rest' if typed else ''}, or type {die}: "
-    return [("Space", "key"), (asking, "dim"), *spans.joined([*typed, [("_", "brass bold")]], " ")]
+    return [
+        (key("space"), "key"),
+        (asking, "dim"),
+        *spans.joined([*typed, [("_", "brass bold")]], " "),
+    ]
 
 
 def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> list[Line]:
     table = session.table
     if session.run:
-        return [_bold("The app is playing."), spans.keys(("esc", "stop"), ("space", "skip ahead"))]
+        return [
+            _bold("The app is playing."),
+            spans.keys((key("escape"), "stop"), (key("space"), "skip ahead")),
+        ]
     if session.waiting and session.die:
         label, needs = announce(table, session.die.deed)
     else:
@@ -114,7 +124,7 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         lines.append([("Needs ", "dim"), *needs])
     lines.append(_roll_line(session))
     if session.game.unsaved:
-        cause = f" {session.game.unsaved}. Retrying. Press W to save elsewhere."
+        cause = f" {session.game.unsaved}. Retrying. Press {key('W')} to save elsewhere."
         lines.append([(" NOT SAVED ", "alarm"), (cause, "bad")])
     aside = view_of(table).aside(table, session)
     if isinstance(session.next.command, FightOn) and not session.waiting:

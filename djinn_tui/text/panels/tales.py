@@ -10,6 +10,7 @@ from djinn_rules.tales.script import SORTS, telling
 from djinn_rules.tales.state import tales_of
 from djinn_tui.text.log.rows import MEASURE
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels.courses import stunts_in_words
 
@@ -104,7 +105,9 @@ def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]
     """The goal, the things held and the choices, in place of the usual prompt."""
     goal: Line = [("Goal: ", "dim"), (spans.short(telling(table)[0].goal, cells - 12), "brass")]
     heading = (
-        spans.keys(("Enter", "takes this choice"), ("Space", "lights the next")) if lit else goal
+        spans.keys((key("enter"), "takes this choice"), (key("space"), "lights the next"))
+        if lit
+        else goal
     )
     rows = [spans.rule(heading, [], cells), *filter(None, spans.wrap(holdings(table), cells))]
     cells = min(cells, MEASURE + 10)  # Each chance stays within sight of its choice.

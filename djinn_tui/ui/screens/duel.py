@@ -16,7 +16,7 @@ from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
 from djinn_tui.ui.screens.table import actions, deeds, endings, groups
-from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
+from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import between, fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.context import Context
@@ -178,26 +178,27 @@ _torn = _anyone(lambda who: who.armour == "damaged")
 
 # fmt: off
 OWN = (
-    Action("Fighting", "n", "Next: end the round", lambda ctx: ctx.do(Next()),
-         [FooterHint(24, "next round", fighting)], verb="next"),
-    Action("Fighting", "r", "Rest: pass quiet rounds until the next recovery", rest,
-         [FooterHint(11, "rest", lambda s: fighting(s) and _away(s) and recovering(_table(s)))]),
-    Action("Fighting", "f", "Flee, or return", flee,
-         [FooterHint(12, "flee/return", lambda s: fighting(s) and _away(s)),
-          FooterHint(13, "flee", fighting)]),
-    Action("Fighting", "G", "Give chase to one who got away", chase,
-         [FooterHint(14, "chase", lambda s: fighting(s) and _quarry(s))]),
-    Action("Fighting", ">", "Give a scratch", _on_selected(swordplay.Scratch)),
-    Action("Fighting", "s", "Test one character", stat_test,
-         [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
-    Action("Fighting", "v", "Contest between two", contest, typed_into=True),
-    Action("Fighting", "z", "Deeds: attack, shoot, spells, stunts, stealth, horses", every_deed,
-         [FooterHint(17, "deeds", fighting)]),
-    Action("Characters", "", "Heal the wounded", _on_selected(swordplay.Heal),
-         [FooterHint(4, "", lambda s: between(s) and _wounded(s))]),
-    Action("Characters", "", "Repair armour", _on_selected(swordplay.Repair),
-         [FooterHint(4, "", lambda s: between(s) and _torn(s))]),
-    Action("The story", "", "Start a race, a debate or a riddle contest", start),
+    Action("next", "Fighting", "n", "Next: end the round", lambda ctx: ctx.do(Next()),
+           [FooterHint(24, "next round", fighting)], verb="next"),
+    Action("rest", "Fighting", "r", "Rest: pass quiet rounds until the next recovery", rest,
+           [FooterHint(11, "rest", lambda s: fighting(s) and _away(s) and recovering(_table(s)))]),
+    Action("flee", "Fighting", "f", "Flee, or return", flee,
+           [FooterHint(12, "flee/return", lambda s: fighting(s) and _away(s)),
+            FooterHint(13, "flee", fighting)]),
+    Action("chase", "Fighting", "G", "Give chase to one who got away", chase,
+           [FooterHint(14, "chase", lambda s: fighting(s) and _quarry(s))]),
+    Action("hurt", "Fighting", ">", "Give a scratch", _on_selected(swordplay.Scratch)),
+    Action("test", "Fighting", "s", "Test one character", stat_test,
+           [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
+    Action("contest", "Fighting", "v", "Contest between two", contest, typed_into=True),
+    Action("deeds", "Fighting", "z", "Deeds: attack, shoot, spells, stunts, stealth, horses",
+           every_deed,
+           [FooterHint(17, "deeds", fighting)]),
+    Action("heal", "Characters", "", "Heal the wounded", _on_selected(swordplay.Heal),
+           [FooterHint(4, "", lambda s: between(s) and _wounded(s))]),
+    Action("repair", "Characters", "", "Repair armour", _on_selected(swordplay.Repair),
+           [FooterHint(4, "", lambda s: between(s) and _torn(s))]),
+    Action("start-contest", "The story", "", "Start a race, a debate or a riddle contest", start),
 )
 # fmt: on
 
@@ -207,7 +208,6 @@ class DuelScreen(TableScreen):
 
     GAME = SwordTable.game
     ACTIONS = (*actions.ACTIONS, *OWN)
-    BINDINGS = bindings(ACTIONS)
 
     def decide(self) -> None:
         fate(self.ctx)

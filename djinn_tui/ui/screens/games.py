@@ -6,6 +6,7 @@ from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.services import GameToOpen, Services
 
 SCREENS: dict[str, type[TableScreen]] = {"djinn": InitiativeScreen, "swordplay": DuelScreen}
+EVERY_ACTION = [action for screen in SCREENS.values() for action in screen.ACTIONS]
 
 
 def screen_for(opening: GameToOpen, services: Services) -> TableScreen:

@@ -12,7 +12,7 @@ from djinn_tui.commands.verbs.table import Next, Return
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
 from djinn_tui.ui.screens.table import actions, deeds, groups
-from djinn_tui.ui.screens.table.action import Action, FooterHint, bindings
+from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.context import Context
@@ -129,21 +129,21 @@ def every_deed(ctx: Context) -> None:
 
 # fmt: off
 OWN = (
-    Action("Fighting", "n", "Next: pass the turn", lambda ctx: ctx.do(Next()),
+    Action("next", "Fighting", "n", "Next: pass the turn", lambda ctx: ctx.do(Next()),
            [FooterHint(24, "pass", fighting)], verb="next"),
-    Action("Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
-    Action("Fighting", ">", "Give a Hit",
+    Action("flee", "Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
+    Action("hurt", "Fighting", ">", "Give a Hit",
            lambda ctx: ctx.do(djinn.Hit(_who(ctx)), stay=True)),
-    Action("Fighting", "z", "Deeds: attack, stunts, wishes, fleeing", every_deed,
+    Action("deeds", "Fighting", "z", "Deeds: attack, stunts, wishes, fleeing", every_deed,
            [FooterHint(17, "deeds", fighting)]),
-    Action("Fighting", "s", "Skill test for one character", skill_test,
+    Action("test", "Fighting", "s", "Skill test for one character", skill_test,
            [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
-    Action("Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
-    Action("Fighting", "w", "Wish", wish,
+    Action("contest", "Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
+    Action("wish", "Fighting", "w", "Wish", wish,
            [FooterHint(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
-    Action("Fighting", "g", "Grant a wish's ready effect", grant,
+    Action("grant", "Fighting", "g", "Grant a wish's ready effect", grant,
            [FooterHint(3, "grant", _granted)]),
-    Action("The story", "", "Start a race, a debate or a riddle contest", start),
+    Action("start-contest", "The story", "", "Start a race, a debate or a riddle contest", start),
 )
 # fmt: on
 
@@ -153,7 +153,6 @@ class InitiativeScreen(TableScreen):
 
     GAME = DjinnTable.game
     ACTIONS = (*actions.ACTIONS, *OWN)
-    BINDINGS = bindings(ACTIONS)
 
     def decide(self) -> None:
         grant(self.ctx)

@@ -12,6 +12,7 @@ from djinn_rules.tales import stage
 from djinn_tui.session.session import Session
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.markup.styles import mixed
 from djinn_tui.text.panels import sheets
@@ -19,7 +20,9 @@ from djinn_tui.text.panels.roster import Columns, fallen_line, tone
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.lines import Lines
 
-EMPTY = "Nobody is here yet. Press a to build a character, b for the bestiary, or I to import."
+EMPTY = (
+    "Nobody is here yet. Press <a> to build a character, <b> for the bestiary, or <I> to import."
+)
 
 
 class Picked(Message):
@@ -50,7 +53,7 @@ class Roster(Lines):
     def _lines(self, cells: int) -> list[Line]:
         table, up, selected = self.session.table, self.session.next.who, self.session.selected
         if selected is None:
-            return spans.paragraph(EMPTY, cells, "dim")
+            return spans.paragraph(keyed(EMPTY), cells, "dim")
         columns = Columns(table, cells)
         return [
             fallen_line(table, [who, *others], selected, cells)

@@ -8,12 +8,14 @@ from textual.binding import Binding, BindingType
 
 from djinn_tui.session.session import Session
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import written
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.screens.table.context import Context
 
 HelpSection = Literal["Fighting", "Characters", "The story", "Solo play", "The app"]
 GROUPS: tuple[HelpSection, ...] = ("Fighting", "Characters", "The story", "Solo play", "The app")
 DICE = tuple("123456")
+REBINDING = 'To change a key, give its faint name under [keys] in settings.toml: undo = "ctrl+z"'
 
 
 class FooterHint(NamedTuple):
@@ -27,6 +29,7 @@ class FooterHint(NamedTuple):
 class Action(NamedTuple):
     """One thing to do at the table, with its keys and its words."""
 
+    name: str  # By which settings.toml rebinds it.
     group: HelpSection
     key: str  # Empty for one that only the palette offers.
     title: str
@@ -44,8 +47,7 @@ def keys_of(action: Action) -> list[str]:
 
 def keys_by_verb(actions: Sequence[Action]) -> dict[str, str]:
     """What to call a command on screen, where its key is the quicker way to it."""
-    names = {"space": "Space"}
-    return {each.verb: names.get(each.key, each.key) for each in actions if each.verb}
+    return {each.verb: written(each.key) for each in actions if each.verb and each.key}
 
 
 def footer_hints(actions: Sequence[Action]) -> list[tuple[FooterHint, Action]]:
@@ -59,12 +61,14 @@ def key_help(actions: Sequence[Action], cells: int) -> list[Line]:
     lines: list[Line] = []
     for group in GROUPS:
         pairs: list[tuple[str, Line]] = [
-            (each.key, [(each.title, "")]) for each in actions if each.key and each.group == group
+            (each.key or "palette", [(each.title, ""), (f"  {each.name}", "faint")])
+            for each in actions
+            if each.group == group
         ]
         if group == "Fighting":
             pairs.insert(1, ("1-6", [("Type a real die for that same thing", "")]))
         lines += [spans.titled(group), *spans.hanging(pairs, 12, cells), []]
-    return lines
+    return lines + spans.paragraph(REBINDING, cells, "dim")
 
 
 def bindings(actions: Sequence[Action]) -> list[BindingType]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import C, Combatant, Table
 from djinn_rules.core.values import Between
 from djinn_rules.games import game_of
@@ -12,19 +11,20 @@ from djinn_tui.commands.verbs.characters import Add
 from djinn_tui.commands.verbs.table import Target
 from djinn_tui.library.bestiary import Beast
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.bestiary import Bestiary
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.builder import BuilderScreen
-from djinn_tui.ui.screens.table.context import Context, Send
+from djinn_tui.ui.screens.table.context import Context, Send, nobody_yet
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
 
 def who_field(label: str, cast: Iterable[C], first: Combatant | None, key: str = "") -> Picker[C]:
     options = list(cast)
     if not options:
-        raise Refusal("Nobody is at the table yet. Press a to add someone.")
+        raise nobody_yet()
     usual = next((who for who in options if first and who.id == first.id), None)
     return Picker(label, options, usual, name=lambda who: who.name, key=key)
 
@@ -83,7 +83,7 @@ def bestiary(ctx: Context, send: Send | None = None) -> None:
     def how_many(beast: Beast) -> None:
         count = Number("How many", 1, Between(1, 99), key="count")
         name = Text("Name", suggestion=beast.who.name)
-        hidden = switch("Hidden", hint="Kept off the players' view until you press V.")
+        hidden = switch("Hidden", hint=keyed("Kept off the players' view until you press <V>."))
 
         def command() -> Command:
             values = {field.key: field.typed for field in (count, hidden) if field.touched}

@@ -10,6 +10,7 @@ from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import WAIT, Digits
 from djinn_tui.commands.run import preview
 from djinn_tui.session.session import Session
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels.prompt import chances_line
 from djinn_tui.ui.dialogs.item import Act
@@ -24,6 +25,10 @@ from djinn_tui.ui.services import Services
 from djinn_tui.ui.widgets.fields import Field
 
 Send = Callable[[Command], object]  # Takes a command, for the table or for a prepared encounter.
+
+
+def nobody_yet() -> Refusal:
+    return Refusal(keyed("Nobody is at the table yet. Press <a> to add someone."))
 
 
 @define
@@ -61,7 +66,7 @@ class Context:
     def who(self) -> Combatant:
         """The selected character."""
         if (who := self.session.selected) is None:
-            raise Refusal("Nobody is at the table yet. Press a to add someone.")
+            raise nobody_yet()
         return who
 
     def do(self, command: Command, digits: Digits = WAIT, stay: bool = False) -> None:

@@ -12,7 +12,7 @@ from djinn_tui.commands.verbs.plans import Forget
 from djinn_tui.commands.verbs.table import Bench, Enter
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.ticks import Ticks
-from djinn_tui.ui.screens.table.context import Context
+from djinn_tui.ui.screens.table.context import Context, nobody_yet
 from djinn_tui.ui.widgets.fields import Field, Picker, Text
 
 
@@ -55,7 +55,7 @@ def bench_or_bring_on(ctx: Context) -> None:
     waiting = [who for who in table.bench if who.status != "slain"]
     items = [*_passages(waiting, True), *_passages(table.listed, False)]
     if not items:
-        raise Refusal("Nobody is at the table yet. Press a to add someone.")
+        raise nobody_yet()
 
     def move(passages: list[Passage]) -> None:
         if len({each.comes_on for each in passages}) > 1:  # Or a side would come on and go again.

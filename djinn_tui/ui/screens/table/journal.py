@@ -14,6 +14,7 @@ from djinn_tui.commands.verbs.table import WriteNote
 from djinn_tui.session import sidecar
 from djinn_tui.session.session import Session
 from djinn_tui.text.log.search import index
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.note import NoteEditor
 from djinn_tui.ui.dialogs.search import LogSearch
@@ -89,7 +90,11 @@ def _add(ctx: Context, sort: lists.Sort) -> None:
 
 def threads_and_people(ctx: Context) -> None:
     items: list[Item[Act]] = [
-        Item(f"Add a {sort}", partial(_add, ctx, sort), about="The oracle can draw it, with O.")
+        Item(
+            f"Add a {sort}",
+            partial(_add, ctx, sort),
+            about=keyed("The oracle can draw it, with <O>."),
+        )
         for sort in lists.TITLES
     ]
     for name in ctx.table.threads:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.session import Session
-from djinn_tui.text.markup import spans
+from djinn_tui.text.markup import keys, spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.markup.styles import Style, roles
 from djinn_tui.text.panels import courses
@@ -15,6 +15,7 @@ from djinn_tui.ui.dialogs.item import Act
 from djinn_tui.ui.screens.table.odds_panel import OddsPanel
 from djinn_tui.ui.screens.table.phones import Phones
 from djinn_tui.ui.screens.table.reading import Pager
+from djinn_tui.ui.textual_internals import textual_key
 from djinn_tui.ui.widgets.lines import Lines
 
 
@@ -87,7 +88,9 @@ class Prompt(Lines):
         if courses.has_courses(self.session.decision) and not self.session.waiting:
             # Only a row that begins with a key is a course.
             for key in (text.strip() for text, style in start if style == "key"):
-                self.app.simulate_key(key.lower() if key == "Space" else key)
+                self.app.simulate_key(textual_key(keys.named(key)))
         else:
             badges = (text.strip() for text, style in start if "badge" in roles(style))
-            self.app.simulate_key(next(filter(str.isdecimal, badges), "space"))
+            self.app.simulate_key(
+                next(filter(str.isdecimal, badges), textual_key(keys.bound("space")))
+            )

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from textual import events, on, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.timer import Timer
 
@@ -22,22 +23,32 @@ from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import courses, forecasts, roster, sheets
+from djinn_tui.ui import textual_internals
 from djinn_tui.ui.dialogs.item import Act
 from djinn_tui.ui.dialogs.notice import Notice
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.recap import is_due
 from djinn_tui.ui.screens.table import actions, files
-from djinn_tui.ui.screens.table.action import Action, footer_hints, key_help, keys_by_verb
+from djinn_tui.ui.screens.table.action import (
+    Action,
+    bindings,
+    footer_hints,
+    key_help,
+    keys_by_verb,
+    keys_of,
+)
 from djinn_tui.ui.screens.table.autoplay import AutoPlay
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.dialog_stack import DialogStack
 from djinn_tui.ui.screens.table.dispatch import Dispatcher
+from djinn_tui.ui.screens.table.keymap import rebound
 from djinn_tui.ui.screens.table.odds_panel import OddsPanel
 from djinn_tui.ui.screens.table.phones import Phones
 from djinn_tui.ui.screens.table.prompt import Prompt, Question
 from djinn_tui.ui.screens.table.reading import Pager
 from djinn_tui.ui.services import GameToOpen, Services
+from djinn_tui.ui.textual_internals import textual_key
 from djinn_tui.ui.widgets.footer import KeyFooter
 from djinn_tui.ui.widgets.lines import Lines, TopBar
 from djinn_tui.ui.widgets.log import LogView
@@ -62,14 +73,17 @@ class TableScreen(Page[None]):
         super().__init__()
         session = self.session = Session(opening.game)
         self.first = opening.first
-        self.footer_hints = footer_hints(self.ACTIONS)
+        self.actions = rebound(self.ACTIONS, services.keys)
+        self.names = {textual_key(key): each.name for each in self.actions for key in keys_of(each)}
+        textual_internals.bind(self, bindings(self.actions))
+        self.footer_hints = footer_hints(self.actions)
         self.hints: set[int] = set()
         self.odds_panel = OddsPanel(self, session, services, self.redraw)
         self.phones = Phones(self)
         self.log_view = LogView(session.steps)
         self.reading = Pager(session, self.log_view)
         self.prompt = Prompt(
-            session, self.reading, self.odds_panel, self.phones, keys_by_verb(self.ACTIONS)
+            session, self.reading, self.odds_panel, self.phones, keys_by_verb(self.actions)
         )
         self.roster = Roster(session)
         self.bench = Lines(self.roster.bench)
@@ -90,7 +104,7 @@ class TableScreen(Page[None]):
             self.reading,
             self.odds_panel,
             self.phones,
-            key_help=partial(key_help, self.ACTIONS),
+            key_help=partial(key_help, self.actions),
             go_home=self.dismiss,
             quit=lambda: self.app.call_later(self.app.action_quit),
             open_palette=lambda: self.app.action_command_palette(),
@@ -265,7 +279,11 @@ class TableScreen(Page[None]):
         )
         for at, (hint, action) in ranked:
             if action.key and action.key not in hints and hint.fits(self.session):
-                room -= len(action.key[:3]) + len(hint.label) + 3
+                room -= (
+                    len(self.app.get_key_display(Binding(textual_key(action.key), "")))
+                    + len(hint.label)
+                    + 3
+                )
                 if room >= 0 and len(hints) < most:
                     hints[action.key] = at
         return set(hints.values())
@@ -295,7 +313,7 @@ class TableScreen(Page[None]):
         self._act(act, harmless=action.group == "The app")
 
     def action_use(self, index: int) -> None:
-        self._use(self.ACTIONS[index])
+        self._use(self.actions[index])
 
     def action_hint(self, index: int) -> None:
         self._use(self.footer_hints[index][1])
@@ -304,33 +322,33 @@ class TableScreen(Page[None]):
         self._act(partial(actions.type_die, self.ctx, face))
 
     def on_key(self, event: events.Key) -> None:
-        digit = event.character or ""
+        digit, action = event.character or "", self.names.get(event.key, "")
         if question := self.prompt.question:
             self._answer(question, event)
         elif digit.isdecimal() and not digit.isascii() and 1 <= int(digit) <= 6:
             self.action_die(str(int(digit)))
-        if self.session.run and event.key in ("escape", "space", "q", "full_stop"):
-            self.dispatcher.attempt(
-                partial(self.ctx.autoplay.stop, skip=event.key in ("space", "full_stop"))
-            )
-            event.stop(event.key != "q")
+        if self.session.run and action in ("drop", "go", "quit", "roll-on"):
+            skip = action in ("go", "roll-on")
+            self.dispatcher.attempt(partial(self.ctx.autoplay.stop, skip=skip))
+            event.stop(action != "quit")
 
     def _answer(self, question: Question, event: events.Key) -> None:
         """The arrows choose whom it is about, and a key that is no answer drops the question."""
-        if event.key in ("up", "down", "left", "right", "tab"):
+        action = self.names.get(event.key, "")
+        if action in ("up", "down", "opponent"):
             return
         self.prompt.question = None
         if act := question.answer(event.character or ""):
             self._act(act)
         else:
             self.redraw()
-        if act or event.key in ("escape", "backspace", "space", "enter"):
+        if act or action in ("drop", "take-back-die", "go", "palette"):
             event.stop()
             event.prevent_default()
 
     def offers(self) -> Iterator[PaletteEntry]:
         fitting = [action for hint, action in self.footer_hints if hint.fits(self.session)]
-        for action in {action.title: action for action in (*fitting, *self.ACTIONS)}.values():
+        for action in {action.title: action for action in (*fitting, *self.actions)}.values():
             if action.in_palette:
                 yield PaletteEntry(action.title, partial(self._use, action), action.key)
 

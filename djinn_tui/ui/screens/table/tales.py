@@ -5,6 +5,7 @@ from djinn_rules.games import game_of
 from djinn_rules.tales.memory import endings_seen
 from djinn_tui.commands.verbs.tales import BeginTale
 from djinn_tui.library.tales import tales
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.panels.tales import choices
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.choices import difficulty_field
@@ -13,7 +14,7 @@ from djinn_tui.ui.widgets.fields import Picker
 
 def begin(ctx: Context) -> None:
     if ctx.table.in_tale:
-        raise Refusal("A tale is being told. Finish it first, or give it up with S.")
+        raise Refusal(keyed("A tale is being told. Finish it first, or give it up with <S>."))
     scripts, mistakes = tales(game_of(ctx.table))
     goals = {"": "One of those that you have heard least."}
     for script in scripts:

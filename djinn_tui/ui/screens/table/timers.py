@@ -19,18 +19,20 @@ from djinn_tui.commands.verbs.timers import (
     SetCountdown,
 )
 from djinn_tui.library.bestiary import bestiary
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.panels import sheets
 from djinn_tui.ui.dialogs.clocks import Clocks, TimerRow
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.table.context import Context, Send
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
-AFTER_THIS = "Rounds after the present one, which the timer counts as well."
+FULL_ROUNDS = "Full rounds. The present one counts if nobody has acted in it yet."
+HOW_TO_SET = "<C> sets a condition, and <T> starts a countdown."
 LASTS = {
-    "rounds": "For some rounds after this one.",
+    "rounds": "For some full rounds.",
     "encounter": "Until the encounter ends.",
     "story": "Until the story ends.",
-    "lifted": "Until you lift it, with L.",
+    "lifted": "Until you lift it, with <L>.",
     "turn": "Until a character's next turn begins.",
 }
 
@@ -43,9 +45,11 @@ def condition(ctx: Context) -> None:
     on = Picker("Who", (*names, *sides), ctx.who.name, hint="A character, or a whole side.")
     stat = Picker("Shifts", ("nothing", *game.stats))
     by = Picker("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
-    lengths = ["rounds", *(end for end in ENDS if end != "turn" or table.actor)]
-    lasts: Picker[str] = Picker("Lasts", lengths, hint=lambda: LASTS[lasts.value], key="until")
-    rounds = Number("Rounds", 3, ROUNDS, hint=AFTER_THIS)
+    lengths = ["rounds", *(end for end in ENDS if end != "turn" or game_commands(table).has_turns)]
+    lasts: Picker[str] = Picker(
+        "Lasts", lengths, hint=lambda: keyed(LASTS[lasts.value]), key="until"
+    )
+    rounds = Number("Rounds", 3, ROUNDS, hint=FULL_ROUNDS)
     whose = Picker("Whose turn", (None, *names), name=lambda who: who or "their own")
     by.only_if(lambda: stat.value != "nothing")
     rounds.only_if(lambda: lasts.value == "rounds")
@@ -62,7 +66,7 @@ def condition(ctx: Context) -> None:
 
 def countdown(ctx: Context, send: Send | None = None) -> None:
     name = Text("Countdown", suggestion="The guards arrive", key="name")
-    rounds = Number("Rounds", 3, ROUNDS, hint=AFTER_THIS)
+    rounds = Number("Rounds", 3, ROUNDS, hint=FULL_ROUNDS)
     brings: Picker[str | None] = Picker(
         "Brings",
         (None, *bestiary(game_of(ctx.table))),
@@ -100,7 +104,7 @@ def lift(ctx: Context) -> None:
         for on, held in _conditions(table, ctx.session.selected)
     ]
     items += [Item(timer.name, partial(ctx.do, Cancel(timer.name))) for timer in table.countdowns]
-    empty = "There are none. C sets a condition, and T starts a countdown."
+    empty = keyed(f"There are none. {HOW_TO_SET}")
     ctx.dialogs.menu("Lift or stop", items, empty=empty)
 
 
@@ -117,13 +121,12 @@ def by_hand(ctx: Context) -> None:
             setting, label = partial(book.recount, who), f"{who.name} recovers"
             clocks.append(TimerRow(label, left, book.longest_count, setting, setting(None)))
     for on, held in _conditions(table, ctx.session.selected):
-        if held.ends_after_round is not None and held.turn_of is None:
-            left = table.rounds_left(held.ends_after_round)
+        if (left := table.left_on(held)) and held.turn_of is None:
             nudge = partial(_retime, held.name, on)
             clocks.append(TimerRow(f"{held.name} on {on}", left, LEFT.high, nudge))
     for timer in table.countdowns:
-        left = table.rounds_left(timer.ends_after_round)
+        left = table.left_on(timer)
         clocks.append(TimerRow(timer.name, left, LEFT.high, partial(_retime, timer.name, "")))
     if not clocks:
-        raise Refusal("No timer is running. C sets a condition, and T starts a countdown.")
+        raise Refusal(keyed(f"No timer is running. {HOW_TO_SET}"))
     ctx.dialogs.ask(Clocks(clocks), partial(ctx.do, stay=True))
