@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from djinn_rules.core.dice import Chances, DieNeeded
 from djinn_rules.core.refusal import Refusal
@@ -18,8 +19,19 @@ from djinn_tui.commands.language.words import WAIT, Digits
 from djinn_tui.commands.run import Result, Run, drafted
 from djinn_tui.session import dice_in
 from djinn_tui.session.game import Done, OpenGame
+from djinn_tui.session.hurt import just_hurt
 from djinn_tui.session.next_move import next_move
 from djinn_tui.session.waits import Decision, Deed, Die, die_for, waited_for
+
+LOOKED_BACK = 20  # Steps in which someone was "just" hurt, with the app's moves among them.
+
+
+class Selection(NamedTuple):
+    """Someone who is selected out of turn. It lapses with the next step, whoever writes that."""
+
+    who_id: int
+    history: int  # The checksum of the history at that moment.
+    by_hand: bool = True  # False if the selection only stayed where the turn had put it.
 
 
 def _prominence(who: Combatant) -> tuple[bool, bool]:
@@ -33,7 +45,7 @@ class Session:
     def __init__(self, game: OpenGame) -> None:
         self.game = game
         self.run: Run | None = None  # While the app plays, move by move.
-        self.chosen: int | None = None  # The Sultan's own pick, until the next step.
+        self._pick: Selection | None = None
         self.last: Done | None = None
         self._dropped = ""
         self.look_ahead()
@@ -41,6 +53,20 @@ class Session:
     @property
     def table(self) -> Table:
         return self.run.play.table if self.run else self.game.table
+
+    @property
+    def pick(self) -> Selection | None:
+        now = self.game.save.history.checksum
+        return self._pick if self._pick and self._pick.history == now else None
+
+    @property
+    def chosen(self) -> int | None:
+        """Who is selected, unless the selection is left to follow the play."""
+        return self.pick.who_id if self.pick else None
+
+    @chosen.setter
+    def chosen(self, pick: Selection | None) -> None:
+        self._pick = pick
 
     @property
     def typed(self) -> str:
@@ -84,10 +110,29 @@ class Session:
         if up and up.auto and self.table.is_solo:  # Alone, even between the app's own.
             own = (c for c in self.table.characters if not c.auto and c.status in STANDING)
             up = next(own, up)
-        chosen = self.table.by_id.get(self.chosen) or up
+        chosen = self.table.by_id.get(self.chosen) or self._rolling or up
         return chosen or min(
             self.table.characters or self.table.bench, key=_prominence, default=None
         )
+
+    @property
+    def _rolling(self) -> Combatant | None:
+        """Whose roll waits, if it is not the next move's: its doer, or one of many in turn."""
+        if not self.waiting or (self.on_course and self.next.who):
+            return None
+        owed = self.die.owed if self.die else None
+        doer = self.waiting.arguments.get("who")
+        who = doer if isinstance(doer, Combatant) else owed.who if owed else None
+        return self.table.by_id.get(who.id) if who else None
+
+    @property
+    def endangered(self) -> Combatant | None:
+        """The hero who is likeliest to want out, unless someone has been selected by hand."""
+        if self.pick and self.pick.by_hand:
+            return None
+        if self.decision and self.decision.matter == "peril":
+            return self.decision.who
+        return just_hurt(self.table, self.recent(LOOKED_BACK))
 
     @property
     def listed(self) -> list[Combatant]:
@@ -123,6 +168,7 @@ class Session:
 
     def look_ahead(self) -> None:
         """Work out the next move and what the table waits for, after anything has changed."""
+        self._pick = self.pick  # One that has lapsed must not come back with an undo.
         table, begun = self.table, self._begun()
         self.next = next_move(table, table.by_id.get(self.chosen))
         self.waiting = begun.command if begun else None  # A command that is short of dice.
@@ -138,7 +184,11 @@ class Session:
         return None
 
     def select(self, who: Combatant) -> None:
-        self.chosen = who.id
+        self.adopt(Selection(who.id, self.game.save.history.checksum))
+
+    def adopt(self, pick: Selection | None) -> None:
+        """Take up an earlier selection, or another window's, if no step has come since."""
+        self._pick = pick
         self.look_ahead()
 
     def move_selection(self, step: int) -> None:
@@ -168,6 +218,8 @@ class Session:
         try:
             done = self._settle(self.game.do_as_seen(command, digits, carry), chosen)
         except DieNeeded:
+            if not self._takes_part(command) and str(self.waiting) != str(command):
+                self._pick = None  # The keys are now for those who roll.
             self._draft(Draft(str(command), digits.typed, command.order(self.table)))
         except Refusal:
             self.look_ahead()  # Trying may have brought in another writer's steps.
@@ -175,6 +227,10 @@ class Session:
         if begun and not command.travel:
             self._dropped = begun.typed[len(self.typed) :] if done else begun.typed
         return done
+
+    def _takes_part(self, command: Command) -> bool:
+        cast = (value for value in command.arguments.values() if isinstance(value, Combatant))
+        return any(who.id == self.chosen for who in cast)
 
     def take_dropped(self) -> str:
         """Any typed dice that the last change left with no roll to go to, given once."""
@@ -213,6 +269,8 @@ class Session:
         self.look_ahead()
 
     def _settle(self, done: Done, chosen: int | None = None) -> Done:
-        self.last, self.chosen = done, chosen
-        self.look_ahead()
+        by_hand = self._pick is not None and self._pick.by_hand
+        history = self.game.save.history.checksum
+        self.last = done
+        self.adopt(Selection(chosen, history, by_hand) if chosen else None)
         return done

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from djinn_tui.session.session import Selection
+
 
 class ShareRequest(NamedTuple):
     """What to share, and where."""
@@ -16,7 +18,7 @@ class ShareRequest(NamedTuple):
 class AppState(NamedTuple):
     """What the app knows and the save does not."""
 
-    chosen: int | None = None  # The Sultan's selection, which may decide who attacks next.
+    chosen: Selection | None = None  # The Sultan's selection, which may decide who attacks next.
     busy: bool = False  # The app is ahead of the save, so no phone may write to it.
     renewals: int = 0
     address: str | None = None  # The one that the Sultan chose for the links.

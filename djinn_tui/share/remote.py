@@ -83,7 +83,7 @@ class Sharing:
         if session.game.file.path != self.request.save:
             self.stop("Sharing has stopped, since the save moved. Share again for its own links.")
         busy = bool(session.run or session.game.unsaved)
-        self._set_state(self._state._replace(chosen=session.chosen, busy=busy))
+        self._set_state(self._state._replace(chosen=session.pick, busy=busy))
 
     def _set_state(self, state: AppState) -> None:
         if state != self._state and self._child:

@@ -100,7 +100,9 @@ def test_a_step_that_slips_in_before_the_lock_is_not_overwritten(party, monkeypa
 
 def test_the_sultans_selection_decides_whose_die_is_wanted(party):
     shared = opened(party)
-    shared.obey(AppState(chosen=party.table.characters[1].id))
+    sultan = Session(party)
+    sultan.select(party.table.characters[1])
+    shared.obey(AppState(chosen=sultan.pick))
     assert ask_of(shared, "Hassan") is None
     assert ask_of(shared, "Layla")["purpose"] == "Layla attacks Rashid"
     shared.obey(AppState(busy=True))

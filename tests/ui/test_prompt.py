@@ -23,7 +23,7 @@ async def test_extra_full_stops_stay_out_of_dialogs_and_space_takes_the_fate(tab
 @playing
 async def test_initiative_typed_before_another_arrives_is_kept(table):
     async with player(table("djinn", *CONFLICT[:2])) as sultan:
-        await sultan.press("6", "c", "12")
+        await sultan.press("6", "<up>", "c", "12")
         assert [who.name for who in sultan.table.order] == ["Zahra", "Zahra 2", "Drake"]
 
 
@@ -60,7 +60,7 @@ async def test_a_run_can_be_stopped_and_its_quiet_stretch_opened(fight):
 @playing
 async def test_space_offers_a_lone_runner_the_way_back(fight, game):
     async with player(fight(game, "hand foes")) as sultan:
-        await sultan.press("f.")
+        await sultan.press("f .")
         screen = await sultan.sees()
         assert "until someone returns" in screen and "returns (or E ends the encounter)" in screen
         await sultan.press(" ")

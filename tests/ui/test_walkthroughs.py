@@ -67,7 +67,7 @@ async def test_a_swordplay_story_from_an_empty_home_screen():
         await sultan.settle()
         screen = await sultan.sees()
         assert "▱▱▱▱▱▱  6 left  ↻" in screen and "better to run" in screen
-        await sultan.press("f", "<enter>", " ")
+        await sultan.press("f", " ", " ")
         assert "a clean escape" in await sultan.sees()
         await sultan.press("16")
         assert "6 left  ↻" in await sultan.sees()
@@ -137,7 +137,7 @@ async def test_a_prepared_ambush_with_a_second_process_watching():
             watcher.wait_for("Layla")
             await sultan.press("bring", "<enter>", " ")
             watcher.wait_for("Hoofbeats 1 left")
-            await sultan.press("51")
+            await sultan.press("5161")
             watcher.wait_for("Sorcerer casts Bolt on Layla")
             watcher.wait_for("6 left")
             await sultan.press("16", "n")
@@ -189,12 +189,11 @@ async def test_a_melee_is_amended_rested_chased_and_pressed_on(table):
 
         for name in ("Omar", "Rashid"):
             sultan.session.select(sultan[name])
-            await sultan.press("y")
-        assert "Press u to undo" in await sultan.sees()
+            await sultan.press("y ")
         await sultan.press(" ", "press on into", "<enter>")
         assert sultan["Hassan"].scratches == 1 and sultan.table.scene == "Gate"
         sultan.session.select(sultan["Zayd"])
-        await sultan.press("y ", "k", "<enter>")
+        await sultan.press("y  ", "k", "<enter>")
         assert [who.name for who in sultan.table.bench] == ["Idris", "Zayd"]
         assert sultan["Hassan"].scratches == 0
         screen = await sultan.sees()
@@ -229,7 +228,7 @@ async def test_improvised_deeds_are_recapped_a_week_later(tmp_path):
 
         assert await sultan.press("!", "<enter>") == 2
         assert str(sultan.session.waiting).startswith("stunt Hassan grace")
-        await sultan.press("61")
+        await sultan.press("6161")
         assert sum(who.harm for who in sultan.table.characters if who.side == "foes") == 1
         assert sultan.table.has_acted(sultan["Hassan"])
         assert sultan["Hassan"].bonus is None
@@ -252,7 +251,7 @@ async def test_improvised_deeds_are_recapped_a_week_later(tmp_path):
 
         for name in ("Guard 1", "Jafar"):
             await sultan.select(name)
-            await sultan.press("y")
+            await sultan.press("y ")
         await sultan.press(" ")
         assert [who.name for who in sultan.table.bench] == ["Jafar"]  # With no question asked.
 

@@ -1,6 +1,7 @@
 """The prompt: what Space does, which die to type, and the chances."""
 
 from djinn_rules.core.dice import Chances, NamedOutcome
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.tales import stunts
@@ -10,6 +11,7 @@ from djinn_tui.commands.verbs.table import End, Next, Return
 from djinn_tui.commands.verbs.tales import Choose, FightOn, TryWritten
 from djinn_tui.session.next_move import NextMove
 from djinn_tui.session.session import Session
+from djinn_tui.session.waits import Die, die_for
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.keys import key, keyed
@@ -90,12 +92,15 @@ def chances_line(odds: Chances, most: int | None = None) -> Line:
 
 
 def _roll_line(session: Session) -> Line:
-    wanted = session.die
-    if wanted is None and isinstance(session.next.command, FightOn):
+    if session.die is None and isinstance(session.next.command, FightOn):
         return [(key("space"), "key"), (" does it, or type your next die", "dim")]
+    return _asking_for(session.die)
+
+
+def _asking_for(wanted: Die | None) -> Line:
     if wanted is None:
         return [(key("space"), "key"), (" does it", "dim")]
-    typed: list[Line] = [[(f"[{face}]", "white")] for face in session.typed[-8:]]
+    typed: list[Line] = [[(f"[{face}]", "white")] for face in wanted.typed[-8:]]
     owed = wanted.owed
     die = f"{short(owed.who.name, LONG_NAME)}'s {owed.die}" if owed else wanted.name
     asking = f" rolls{' the rest' if typed else ''}, or type {die}: "
@@ -104,6 +109,24 @@ def _roll_line(session: Session) -> Line:
         (asking, "dim"),
         *spans.joined([*typed, [("_", "brass bold")]], " "),
     ]
+
+
+def leaving_lines(table: Table, command: Command, most: int | None, cells: int) -> list[Line]:
+    """The whole prompt, while a flight or a yielding waits to be confirmed."""
+    label, _ = announce(table, command)
+    if command.arguments.get("when"):
+        label.append((" in the next round, having fought in this one", ""))
+    chances: Chances = {}
+    try:
+        die = die_for(table, command)
+        how, chances = _asking_for(die), die.chances if die else {}
+    except Refusal as refusal:
+        how = [(refusal.cause, "bad")]
+    arrows = "↑↓" if (key("up"), key("down")) == ("Up", "Down") else f"{key('up')} {key('down')}"
+    ways = spans.keys((arrows, "someone else"), (key("escape"), "nobody"))
+    lines: list[Line] = [[(" Who? ", "timer"), (" ", ""), *label], how, ways]
+    rule = spans.rule([], chances_line(chances, most), cells)
+    return [rule, *(row for line in lines for row in spans.wrap(line, cells))]
 
 
 def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> list[Line]:

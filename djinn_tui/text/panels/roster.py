@@ -9,6 +9,7 @@ from djinn_tui.text.markup.spans import Line, Span, cell_len
 from djinn_tui.text.markup.styles import Style, mixed
 from djinn_tui.text.panels import sheets
 
+SELECTED = "»"
 NAMES = 16  # Cells that a name always gets, if it needs them.
 TIMER = 18
 MOST_FALLEN = 30  # More names than any line has room for.
@@ -37,14 +38,12 @@ class Columns:
 
     def heading(self) -> Line:
         before, after = self.view.heading(self.table)
-        return [(" " * (4 + len(before) + self.names) + after, "faint")] if after else []
+        return [(" " * (5 + len(before) + self.names) + after, "faint")] if after else []
 
-    def _mark(self, who: Combatant, up: bool, selected: bool) -> Span:
-        if up:
-            return "▶ ", "brass"
-        if sheets.acted(self.table, who):
-            return "✓ ", "dim"
-        return "▸ " if selected else "  ", "brass"
+    def _marks(self, who: Combatant, up: bool, selected: bool) -> Line:
+        """The selection has a column to itself, so that it never rests on colour alone."""
+        turn: Span = ("✓ " if sheets.acted(self.table, who) else "  ", "dim")
+        return [(SELECTED if selected else " ", "brass bold"), ("▶ ", "brass") if up else turn]
 
     def row(self, who: Combatant, up: bool, selected: bool) -> Line:
         table = self.table
@@ -52,7 +51,7 @@ class Columns:
         name = spans.fit(spans.short(who.name, self.names), self.names + 2)
         role: Style = "faint" if table.benched(who) else tone(who)
         line: Line = [
-            self._mark(who, up, selected),
+            *self._marks(who, up, selected),
             *before,
             (name, mixed(role, "bold") if up else role),
             *after,
@@ -105,8 +104,7 @@ def fallen_line(
     def line(shown: Sequence[Combatant], fates: bool) -> Line:
         names = (_fallen_name(table, who, who is selected, fates) for who in shown)
         more = f" and {len(fallen) - len(shown)} more" if len(shown) < len(fallen) else ""
-        mark = "▸ " if any(who is selected for who in shown) else "  "
-        return [(mark, "brass"), ("Down: ", "dim"), *spans.joined(names, ", "), (more, "dim")]
+        return [("   Down: ", "dim"), *spans.joined(names, ", "), (more, "dim")]
 
     if spans.width(whole := line(fallen, fates=True)) <= cells:
         return whole
@@ -125,7 +123,7 @@ def _fallen_name(table: Table, who: Combatant, selected: bool, with_fate: bool) 
         (spans.short(who.name, 24), "accent" if who.side == HEROES else "dim"),
         (fate, "faint"),
     ]
-    return spans.tinted(name, "chosen") if selected else name
+    return spans.tinted([(SELECTED, "brass bold"), *name], "chosen") if selected else name
 
 
 def _roll_call(names: list[str], letters: int) -> str:

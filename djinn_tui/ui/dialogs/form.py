@@ -12,11 +12,13 @@ from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.box import box
 from djinn_tui.ui.page import Modal
+from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.fields import Field
 from djinn_tui.ui.widgets.form import FieldList
 from djinn_tui.ui.widgets.lines import Lines
 
 R = TypeVar("R")
+FormTitle = str | Callable[[], str]  # It may follow the fields, to name whom the form is about.
 
 
 class Form(Modal[R]):
@@ -26,20 +28,21 @@ class Form(Modal[R]):
 
     def __init__(
         self,
-        title: str,
+        title: FormTitle,
         fields: Sequence[Field],
         answer: Callable[[], R],
         below: Callable[[], Sequence[Line]] | None = None,
     ) -> None:
         """`below` tells what follows from the values so far, such as their chances."""
         super().__init__(classes="dialog")
-        self.heading, self.answer, self.below = title, answer, below
+        self.heading = title if callable(title) else lambda: title
+        self.answer, self.below = answer, below
         self.form = FieldList(fields)
         self.foot = Lines(self._foot, id="foot")
 
     def compose(self) -> ComposeResult:
         moves = [("↑↓", "field"), ("←→", "change")] if len(self.form.fields) > 1 else []
-        with box(self.heading, *moves, ("enter", "done")):
+        with box(self.heading(), *moves, ("enter", "done")):
             yield self.form
             yield self.foot
 
@@ -54,6 +57,8 @@ class Form(Modal[R]):
     @on(Field.Changed)
     @on(events.DescendantFocus)
     def _follow(self) -> None:
+        for frame in self.query("#box"):
+            frame.border_title = content([(self.heading(), "")])
         self.foot.redraw()
 
     async def action_submit(self) -> None:

@@ -16,6 +16,7 @@ class Item(NamedTuple, Generic[R]):
     value: R
     note: Sequence[Span] = ()  # At the right.
     about: str = ""  # Shown below while it is highlighted, and searched too.
+    digit: str = ""  # It chooses the item at once, until a search has been typed.
 
 
 def do_nothing() -> None:

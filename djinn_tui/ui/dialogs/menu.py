@@ -1,6 +1,7 @@
 """A list to choose from. A long one is narrowed by typing."""
 
 from collections.abc import Sequence
+from string import digits
 from typing import TypeVar
 
 from textual import events, on
@@ -33,8 +34,9 @@ LIST_KEYS = (  # For a list under a search box, which would otherwise take them.
 
 def _row(item: Item[R]) -> Content:
     note = [*item.note, (" ", "")]
-    label = spans.short(item.label, INNER - 2 - spans.width(note))
-    return content(spans.spread([(f" {label}", "")], note, INNER))
+    digit: Line = [(f" {item.digit}", "key"), (" ", "")] if item.digit else []
+    label = spans.short(item.label, INNER - 2 - spans.width([*digit, *note]))
+    return content(spans.spread([*digit, (f" {label}", "")], note, INNER))
 
 
 class Search(Input):
@@ -45,14 +47,19 @@ class Search(Input):
         self.cursor_blink = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Until something is typed, Space is left to choose."""
-        return super().check_consume_key(key, character) and bool(self.value or key != "space")
+        """Until something is typed, Space and the digits are left to the menu's own keys."""
+        choosing = not self.value and (key == "space" or key.isdecimal())
+        return super().check_consume_key(key, character) and not choosing
 
 
 class Menu(Modal[R]):
     """Asks for one of some items, and answers with that item's value."""
 
-    BINDINGS = [*LIST_KEYS, Binding("enter,space", "choose", priority=True)]
+    BINDINGS = [
+        *LIST_KEYS,
+        Binding("enter,space", "choose", priority=True),
+        *(Binding(digit, f"take('{digit}')", priority=True) for digit in digits),
+    ]
 
     def __init__(
         self,
@@ -75,7 +82,8 @@ class Menu(Modal[R]):
         return self.matches[self.options.highlighted or 0] if self.matches else None
 
     def compose(self) -> ComposeResult:
-        with box(self.heading, ("↑↓", "move"), ("space", "choose")):
+        choosers = "digit or space" if any(item.digit for item in self.items) else "space"
+        with box(self.heading, ("↑↓", "move"), (choosers, "choose")):
             yield self.above
             if len(self.items) > FEW:
                 yield Search()
@@ -119,6 +127,12 @@ class Menu(Modal[R]):
             found = self.search.find(event, labels, self.options.highlighted or 0)
             if found is not None and labels:
                 self.options.highlighted = found
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "take" or any(item.digit == parameters[0] for item in self.items)
+
+    def action_take(self, digit: str) -> None:
+        self.dismiss(next(item.value for item in self.items if item.digit == digit))
 
     def action_move(self, step: int) -> None:
         if self.matches:

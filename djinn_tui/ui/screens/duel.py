@@ -11,11 +11,11 @@ from djinn_rules.swordplay.model import QUESTS, STATS, Fighter, SwordTable
 from djinn_rules.swordplay.rounds import recovering
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs import house, swordplay
-from djinn_tui.commands.verbs.table import Next, Return
+from djinn_tui.commands.verbs.table import Next
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
-from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
-from djinn_tui.ui.screens.table import actions, deeds, endings, groups
+from djinn_tui.ui.dialogs.item import Act, Item
+from djinn_tui.ui.screens.table import actions, deeds, endings, groups, leaving
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import between, fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
@@ -49,22 +49,6 @@ def _on_selected(command: Callable[[Fighter], Command]) -> Callable[[Context], N
 
 def _anyone(test: Callable[[Fighter], object]) -> Callable[[Session], bool]:
     return lambda session: any(map(test, _table(session).characters))
-
-
-def flee(ctx: Context) -> None:
-    who = _who(ctx)
-    if who.status in ("away", "yielded"):
-        ctx.do(Return(who))
-    elif _table(ctx).spent(who) and _table(ctx).self_played:
-        ctx.do(swordplay.Flee(who, "later"), stay=True)  # The prompt has offered just that.
-    elif _table(ctx).spent(who):
-        later = partial(ctx.do, swordplay.Flee(who, "later"))
-        items: list[Item[Act]] = [Item("Flee in the next round", later), Item("Stay", do_nothing)]
-        ctx.dialogs.menu(
-            "Flee", items, f"Fleeing takes an attack, and {who.name} has fought this round."
-        )
-    else:
-        ctx.do(swordplay.Flee(who), stay=True)
 
 
 def chase(ctx: Context) -> None:
@@ -128,7 +112,7 @@ def contest(ctx: Context) -> None:
     who = who_field("Who", everyone, ctx.who)
     foe = who_field("Against", everyone, ctx.session.opponent)
     ctx.form(
-        "Contest",
+        lambda: f"A contest: {who.value.name} against {foe.value.name}",
         [who, stat, foe, against],
         lambda: swordplay.Contest(who.value, stat.value, foe.value, against.value),
         odds=True,
@@ -182,7 +166,7 @@ OWN = (
            [FooterHint(24, "next round", fighting)], verb="next"),
     Action("rest", "Fighting", "r", "Rest: pass quiet rounds until the next recovery", rest,
            [FooterHint(11, "rest", lambda s: fighting(s) and _away(s) and recovering(_table(s)))]),
-    Action("flee", "Fighting", "f", "Flee, or return", flee,
+    Action("flee", "Fighting", "f", "Flee, or return", leaving.flee,
            [FooterHint(12, "flee/return", lambda s: fighting(s) and _away(s)),
             FooterHint(13, "flee", fighting)]),
     Action("chase", "Fighting", "G", "Give chase to one who got away", chase,

@@ -8,10 +8,10 @@ from djinn_rules.djinn.model import ELEMENTS, QUESTS, Character, DjinnTable
 from djinn_rules.djinn.wishes import SORTS
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs import djinn
-from djinn_tui.commands.verbs.table import Next, Return
+from djinn_tui.commands.verbs.table import Next
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
-from djinn_tui.ui.screens.table import actions, deeds, groups
+from djinn_tui.ui.screens.table import actions, deeds, groups, leaving
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
@@ -40,11 +40,6 @@ def _wishers(holder: Context | Session) -> list[Character]:
     return [who for who in table.characters if table.has_wish(who)]
 
 
-def flee(ctx: Context) -> None:
-    who = _who(ctx)
-    ctx.do(Return(who) if who.status in ("away", "yielded") else djinn.Flee(who))
-
-
 def start(ctx: Context) -> None:
     labels = ("White under", "Red above", "Then red above")
     first, second, third = fields = list(map(_element, labels, QUESTS["riddle"]))
@@ -67,7 +62,7 @@ def conflict_test(ctx: Context) -> None:
     who = who_field("Who", everyone, ctx.who)
     foe = who_field("Against", everyone, ctx.session.opponent)
     ctx.form(
-        "Contest",
+        lambda: f"A contest: {who.value.name} against {foe.value.name}",
         [who, element, foe, against],
         lambda: djinn.ConflictTest(who.value, element.value, foe.value, against.value),
         odds=True,
@@ -90,7 +85,7 @@ def wish(ctx: Context, begun: djinn.Wish | None = None) -> None:
     )
     who = who_field("Who", wishers, actor or ctx.who)
     ctx.form(
-        "Wish",
+        lambda: f"{who.value.name} wishes",
         [wording, sort, who],
         lambda: djinn.Wish(who.value, sort.value, wording.typed),
         odds=True,
@@ -107,11 +102,12 @@ def grant(ctx: Context) -> None:
     likely, outcome = djinn.Grant("heal", _who(ctx)), ""
     if (decision := _granted(ctx.session)) and decision.wish:
         likely, outcome = cast(djinn.Grant, decision.options[0].command), decision.wish.fact.outcome
+    title = f"The wish is {outcome}. Its effect" if outcome else "A wish's effect"
     effect = Picker("Effect", djinn.EFFECTS, likely.effect, hint=hint)
     who = who_field("Who", _table(ctx).characters, likely.who)
     element = _element(usual=likely.element).only_if(lambda: effect.value != "heal")
     ctx.form(
-        f"The wish is {outcome}. Its effect" if outcome else "A wish's effect",
+        lambda: f"{title} on {who.value.name}",
         [effect, who, element],
         lambda: djinn.Grant(effect.value, who.value, element.value if element.wanted() else None),
     )
@@ -131,7 +127,8 @@ def every_deed(ctx: Context) -> None:
 OWN = (
     Action("next", "Fighting", "n", "Next: pass the turn", lambda ctx: ctx.do(Next()),
            [FooterHint(24, "pass", fighting)], verb="next"),
-    Action("flee", "Fighting", "f", "Flee, or return", flee, [FooterHint(26, "flee", fighting)]),
+    Action("flee", "Fighting", "f", "Flee, or return", leaving.flee,
+           [FooterHint(26, "flee", fighting)]),
     Action("hurt", "Fighting", ">", "Give a Hit",
            lambda ctx: ctx.do(djinn.Hit(_who(ctx)), stay=True)),
     Action("deeds", "Fighting", "z", "Deeds: attack, stunts, wishes, fleeing", every_deed,

@@ -16,7 +16,7 @@ from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.markup.styles import mixed
 from djinn_tui.text.panels import sheets
-from djinn_tui.text.panels.roster import Columns, fallen_line, tone
+from djinn_tui.text.panels.roster import SELECTED, Columns, fallen_line, tone
 from djinn_tui.ui.themes import content
 from djinn_tui.ui.widgets.lines import Lines
 
@@ -66,7 +66,7 @@ class Roster(Lines):
         """For under a duel's cards, in one line."""
         table, selected = self.session.table, self.session.selected
         names: list[Line] = [
-            [(f"▸ {who.name}", "brass") if who is selected else (who.name, "dim")]
+            [(f"{SELECTED} {who.name}", "brass") if who is selected else (who.name, "dim")]
             for who in sorted(stage.bench_apart(table), key=lambda who: who is not selected)
         ]
         return [spans.clip([("On the bench: ", "faint"), *spans.joined(names)], cells)]
@@ -106,7 +106,7 @@ class Card(Lines):
         who, foe = table.characters[self.place], table.characters[1 - self.place]
         selected = who is self.session.selected
         name = (spans.short(who.name, cells - 8), mixed(tone(who) or "text", "bold"))
-        title: Line = [("▸ " if selected else "", "brass"), name]
+        title: Line = [(f"{SELECTED} " if selected else "", "brass"), name]
         if sheets.acted(table, who):
             title.append((" ✓", "dim"))
         if title != self.titled_as:

@@ -1,18 +1,15 @@
 """The actions of both games."""
 
-from collections.abc import Callable
 from functools import partial
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
-from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import ROLL
 from djinn_tui.commands.run import parse
 from djinn_tui.commands.verbs.amend import Amend
 from djinn_tui.commands.verbs.characters import Copy, Keep, Remove, Set
 from djinn_tui.commands.verbs.solo import Auto, Flavour, RollUntil
-from djinn_tui.commands.verbs.table import Bench, End, Enter, Redo, Undo, Yield
+from djinn_tui.commands.verbs.table import Bench, End, Enter, Redo, Undo
 from djinn_tui.commands.verbs.tales import BeginTale, FightOn
 from djinn_tui.session import flow
 from djinn_tui.session.session import Session
@@ -30,6 +27,7 @@ from djinn_tui.ui.screens.table import (
     files,
     groups,
     journal,
+    leaving,
     plans,
     story,
     tales,
@@ -171,10 +169,10 @@ def _bench(ctx: Context) -> None:
     ctx.do(Enter((who,)) if ctx.table.benched(who) else Bench((who,)), stay=not ctx.table.running)
 
 
-def _with_way_back(ctx: Context, command: Callable[[Combatant], Command], told: str) -> None:
+def _remove(ctx: Context) -> None:
     who = ctx.who
-    ctx.do(command(who))
-    ctx.prompt.say(f"{who.name} {told}. Press {key('u')} to undo that.", "brass")
+    ctx.do(Remove(who))
+    ctx.prompt.say(f"{who.name} leaves the table. Press {key('u')} to undo that.", "brass")
 
 
 def _forecast(ctx: Context) -> None:
@@ -257,7 +255,7 @@ ACTIONS = (
            typed_into=True),
     Action("target", "Fighting", "t", "Target someone", character_dialogs.target,
            [FooterHint(22, "target", lambda s: fighting(s) and len(s.table.characters) > 2)]),
-    Action("yield", "Fighting", "y", "Yield", lambda ctx: _with_way_back(ctx, Yield, "yields")),
+    Action("yield", "Fighting", "y", "Yield", leaving.give_up),
     Action("bonus", "Fighting", "+", "Bonus for the next roll: then type 1 to 3",
            partial(deeds.begin_bonus, sign=1), [FooterHint(3, "bonus", mid_roll)], also="=,add"),
     Action("penalty", "Fighting", "-", "Penalty on the next roll: then type 1 to 3",
@@ -282,8 +280,7 @@ ACTIONS = (
            lambda ctx: ctx.do(Copy(ctx.who))),
     Action("edit", "Characters", "e", "Edit, equip or spend experience", character_dialogs.edit,
            [FooterHint(33, "edit", lambda s: s.table.characters)], typed_into=True, verb="set"),
-    Action("remove", "Characters", "d", "Remove from the table",
-           lambda ctx: _with_way_back(ctx, Remove, "leaves the table")),
+    Action("remove", "Characters", "d", "Remove from the table", _remove),
     Action("bench", "Characters", "B", "Bench: sit out, or come on", _bench,
            [FooterHint(9, "bring on", lambda s: s.selected and s.table.benched(s.selected))],
            verb="enter"),

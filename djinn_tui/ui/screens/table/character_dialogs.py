@@ -1,8 +1,9 @@
 """Dialogs about characters: building, editing, the bestiary and targets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from djinn_rules.core.roster import split_number
 from djinn_rules.core.table import C, Combatant, Table
 from djinn_rules.core.values import Between
 from djinn_rules.games import game_of
@@ -61,11 +62,23 @@ def edit(ctx: Context) -> None:
     build(ctx, ctx.table, change, ctx.who)
 
 
+def _digits(cast: Sequence[Combatant]) -> dict[int, str]:
+    """A digit for each of the first ten. Guard 3 gets the 3, and the rest get what is left."""
+    free, given = list("1234567890"), {}
+    for who in cast:
+        if (number := split_number(who.name)[1]) and str(number) in free:
+            given[who.id] = free.pop(free.index(str(number)))
+    others = (who.id for who in cast if who.id not in given)
+    return given | dict(zip(others, free, strict=False))
+
+
 def target(ctx: Context) -> None:
     table, who, opponent = ctx.table, ctx.who, ctx.session.opponent
     others = (c for c in table.characters if c is not who and c.status in ("fighting", "yielded"))
     items: list[Item[Act]] = []
-    for foe in sorted(others, key=lambda foe: (foe.side == who.side, foe is opponent)):
+    foes_first = sorted(others, key=lambda foe: foe.side == who.side)
+    digits = _digits([foe for foe in foes_first if foe.side != who.side] or foes_first)
+    for foe in sorted(foes_first, key=lambda foe: (foe.side == who.side, foe is opponent)):
         note: list[Line] = [sheets.pips(table, foe), [(foe.side, "dim")]]
         about = ""
         if ctx.odds.most_chances:
@@ -75,7 +88,7 @@ def target(ctx: Context) -> None:
             else:
                 about = f"One try at {foe.name} gives a {sheets.blow(table)}: {chance}."
         choose = partial(ctx.do, Target(who, foe), stay=True)
-        items.append(Item(foe.name, choose, spans.joined(note), about))
+        items.append(Item(foe.name, choose, spans.joined(note), about, digits.get(foe.id, " ")))
     ctx.dialogs.menu(f"{who.name}'s target", items, empty="There is nobody to target.")
 
 

@@ -13,6 +13,7 @@ from djinn_tui.session.session import Session
 from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels.prompt import chances_line
+from djinn_tui.ui.dialogs.form import FormTitle
 from djinn_tui.ui.dialogs.item import Act
 from djinn_tui.ui.screens.table.autoplay import AutoPlay
 from djinn_tui.ui.screens.table.dialog_stack import DialogStack
@@ -79,7 +80,7 @@ class Context:
 
     def form(
         self,
-        title: str,
+        title: FormTitle,
         fields: Sequence[Field],
         build: Callable[[], Command],
         send: Send | None = None,

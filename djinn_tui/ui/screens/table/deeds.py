@@ -20,42 +20,34 @@ from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import courses, deed_list, prompt, sheets
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.table.character_dialogs import who_field
-from djinn_tui.ui.screens.table.context import Context, Send
+from djinn_tui.ui.screens.table.context import Context, Send, nobody_yet
 from djinn_tui.ui.screens.table.prompt import Question
 from djinn_tui.ui.widgets.fields import Picker
 
 WORDS_FOR_PRIZES: dict[Prize | None, str] = {"harm": "harm", "stall": "stall", None: "the story"}
 
 
-def favoured(ctx: Context) -> Combatant:
-    """Who would get a bonus: the selected character, unless a roll waits that is not theirs."""
-    waiting, selected = ctx.session.waiting, ctx.who
-    arguments = waiting.arguments.values() if waiting else ()
-    rollers = [who for who in arguments if isinstance(who, Combatant)]
-    if not rollers or any(who.id == selected.id for who in rollers):
-        return selected
-    return rollers[0]
-
-
 def begin_bonus(ctx: Context, sign: int) -> None:
     """Ask at the prompt for the digit."""
 
-    def words() -> Line:
-        return [
-            (f"{spans.short(favoured(ctx).name)}'s next roll: ", "bold"),
+    def lines(_cells: int) -> list[Line]:
+        line: Line = [
+            (f"{spans.short(ctx.who.name)}'s next roll: ", "bold"),
             ("+_" if sign > 0 else "−_", "brass bold"),
             ("  Type 1 to 3, or 0 for none.", "dim"),
         ]
+        return [line]
 
     def give(amount: int) -> None:
         BONUS.check(amount, "A bonus")
-        ctx.do(GiveBonus(favoured(ctx), amount), stay=True)
+        ctx.do(GiveBonus(ctx.who, amount), stay=True)
 
     def answer(typed: str) -> Act | None:
         return partial(give, sign * int(typed)) if typed.isdecimal() else None
 
-    favoured(ctx)  # It refuses at an empty table.
-    ctx.prompt.question = Question(words, answer)
+    if ctx.session.selected is None:
+        raise nobody_yet()
+    ctx.prompt.question = Question(lines, answer)
 
 
 def try_written(ctx: Context, number: int) -> None:

@@ -10,7 +10,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.game import CHANGED
 from djinn_tui.session.session import Session
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.ui.dialogs.form import Form
+from djinn_tui.ui.dialogs.form import Form, FormTitle
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.screens.table.dispatch import Dispatcher
@@ -85,7 +85,7 @@ class DialogStack:
 
     def fill_in(
         self,
-        title: str,
+        title: FormTitle,
         fields: Sequence[Field],
         answer: Callable[[], R],
         then: Callable[[R], object],

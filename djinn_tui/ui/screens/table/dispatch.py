@@ -7,7 +7,7 @@ from functools import partial
 from textual.screen import Screen
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Table
+from djinn_rules.core.table import Combatant, Table
 from djinn_tui.background import jobs
 from djinn_tui.background.client import WorkerClient
 from djinn_tui.commands.language.command import Command
@@ -49,8 +49,10 @@ class Dispatcher:
 
     def catch_up(self) -> bool:
         """Show what another writer has done. True if there was anything."""
-        seen = self.session.table
+        seen, selected = self.session.table, self.session.selected
         if changed := self.session.catch_up():
+            if self.prompt.question and selected:
+                self._keep_asking_about(selected)
             if not self.prompt.phones.anyone_seated:  # A seat's dice announce themselves.
                 self.prompt.say("The save was changed elsewhere. This is the table now.", "brass")
             self._tell_of_dropped_dice()
@@ -58,6 +60,13 @@ class Dispatcher:
                 self._offer_an_effect()
             self.redraw()
         return changed
+
+    def _keep_asking_about(self, who: Combatant) -> None:
+        """The answer must not land on whoever has come up meanwhile."""
+        if who.id in self.session.table.by_id:
+            self.session.select(who)
+        else:
+            self.prompt.question = None
 
     def changed_since(self, seen: Table) -> bool:
         self.catch_up()

@@ -22,8 +22,9 @@ from djinn_tui.ui.widgets.lines import Lines
 class Question(NamedTuple):
     """Something about the selected character that waits at the prompt for one more key."""
 
-    words: Callable[[], Line]
-    answer: Callable[[str], Act | None]  # What a typed character does, if it is an answer.
+    lines: Callable[[int], list[Line]]  # For a width.
+    answer: Callable[[str], Act | None]  # What a digit or an action's name does, if it answers.
+    alone: bool = False  # It takes the whole prompt, since it changes what Space does.
 
 
 class Prompt(Lines):
@@ -60,6 +61,8 @@ class Prompt(Lines):
         if self.working:
             cancel = spans.keys(("esc", "cancel"))
             return [spans.rule([], [], cells), [("Working it out…", "dim")], cancel, []]
+        if self.question and self.question.alone and self.session.selected:
+            return self.question.lines(cells)
         if self.reading.unread and not self.session.game.unsaved:
             return self.reading.prompt(self.message, cells)
         return self._usual(cells, self.message)
@@ -68,7 +71,7 @@ class Prompt(Lines):
         session, table = self.session, self.session.table
         picked = table.by_id.get(session.chosen)
         if self.question and session.selected:
-            message = self.question.words()
+            message = spans.joined(self.question.lines(cells))
         elif picked and picked.about and not message and self.shows_note:
             message = spans.clip([(f"{picked.name}: {picked.about}", "italic dim")], 2 * cells - 20)
         if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
@@ -85,7 +88,8 @@ class Prompt(Lines):
     def on_lines_clicked(self, event: Lines.Clicked) -> None:
         """A click presses the key that its row names."""
         start = self.lines[event.row][:1] if event.row < len(self.lines) else []
-        if courses.has_courses(self.session.decision) and not self.session.waiting:
+        listing = courses.has_courses(self.session.decision) and not self.session.waiting
+        if listing and not self.question:
             # Only a row that begins with a key is a course.
             for key in (text.strip() for text, style in start if style == "key"):
                 self.app.simulate_key(textual_key(keys.named(key)))

@@ -60,6 +60,7 @@ BREATH = 0.15  # Seconds left to the keys between the fitting of two foes.
 RETRY = 2.0  # Seconds between tries of a failing disk.
 MOST_HINTS, MOST_SOLO_HINTS = 7, 11
 ALWAYS_SHOWN = 90  # The rank from which a hint never gives way.
+STEERING = ("up", "down", "opponent")  # They change whom a question is about.
 PALETTE_HINT = len("| ^p more")
 
 
@@ -302,6 +303,8 @@ class TableScreen(Page[None]):
 
     def _use(self, action: Action) -> None:
         def act() -> None:
+            if action.name not in STEERING:  # One from the palette leaves a question unanswered.
+                self.prompt.question = None
             try:
                 action.act(self.ctx)
             except Refusal as refusal:
@@ -334,11 +337,11 @@ class TableScreen(Page[None]):
 
     def _answer(self, question: Question, event: events.Key) -> None:
         """The arrows choose whom it is about, and a key that is no answer drops the question."""
-        action = self.names.get(event.key, "")
-        if action in ("up", "down", "opponent"):
+        digit, action = event.character or "", self.names.get(event.key, "")
+        if action in STEERING:
             return
         self.prompt.question = None
-        if act := question.answer(event.character or ""):
+        if act := question.answer(str(int(digit)) if digit.isdecimal() else action):
             self._act(act)
         else:
             self.redraw()

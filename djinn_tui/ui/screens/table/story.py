@@ -57,14 +57,20 @@ def table_rules(ctx: Context) -> None:
 def hand(ctx: Context) -> None:
     cast = ctx.table.characters
     sides = sorted({who.side for who in cast}, key=lambda side: (side == HEROES, side))
-    who = Picker("Who", dict.fromkeys((*sides, ctx.who.name, *(who.name for who in cast))))
+    names = dict.fromkeys((*sides, ctx.who.name, *(who.name for who in cast)))
+    pick = ctx.session.pick  # With nobody selected by hand, it is usually for all the foes.
+    who = Picker("Who", names, ctx.who.name if pick and pick.by_hand else None)
     how: Picker[Handling] = Picker(
         "Temperament",
         TEMPERAMENTS,
         name=lambda player: player or "their own",
         hint=lambda: TEMPERAMENTS[how.value],
     )
-    ctx.form("Hand to the app", [who, how], lambda: Hand(who.value, how.value))
+
+    def title() -> str:
+        return f"Hand {f'the {who.value}' if who.value in sides else who.value} to the app"
+
+    ctx.form(title, [who, how], lambda: Hand(who.value, how.value))
 
 
 def oracle(ctx: Context) -> None:

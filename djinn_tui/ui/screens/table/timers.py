@@ -37,12 +37,20 @@ LASTS = {
 }
 
 
+def _likely_bearers(ctx: Context) -> tuple[Combatant, Combatant]:
+    """Whoever acts does it to their target, but one who is selected by hand is the one meant."""
+    who, pick = ctx.who, ctx.session.pick
+    target = ctx.table.by_id.get(who.target) or who
+    return (who, target) if pick and pick.by_hand else (target, who)
+
+
 def condition(ctx: Context) -> None:
     table, game = ctx.table, game_of(ctx.table)
     name = Text("Condition", suggestion="Dazzled", key="name")
-    names = [who.name for who in table.everyone]
+    first, second = _likely_bearers(ctx)
+    names = list(dict.fromkeys(who.name for who in (first, second, *table.everyone)))
     sides = dict.fromkeys(who.side for who in table.characters)
-    on = Picker("Who", (*names, *sides), ctx.who.name, hint="A character, or a whole side.")
+    on = Picker("Who", (*names, *sides), hint="A character, or a whole side.")
     stat = Picker("Shifts", ("nothing", *game.stats))
     by = Picker("By", (-3, -2, -1, 1, 2, 3), -1, name="{:+}".format)
     lengths = ["rounds", *(end for end in ENDS if end != "turn" or game_commands(table).has_turns)]
@@ -61,7 +69,10 @@ def condition(ctx: Context) -> None:
         turn = {"of": whose.value} if whose.wanted() and whose.value else {}
         return SetCondition(on.value, name.typed, shift | span | turn)
 
-    ctx.form("A condition", [name, on, stat, by, lasts, rounds, whose], build)
+    def title() -> str:
+        return f"A condition on {on.value if on.value in names else f'the {on.value}'}"
+
+    ctx.form(title, [name, on, stat, by, lasts, rounds, whose], build)
 
 
 def countdown(ctx: Context, send: Send | None = None) -> None:
