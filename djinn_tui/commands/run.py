@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from djinn_rules.core import public_names
+from djinn_rules.core import backstage, public_names
 from djinn_rules.core.dice import Chances, Dice, DieNeeded, Owed
 from djinn_rules.core.facts import Fact, Outcome
 from djinn_rules.core.play import Effect, Outside, Play, Total
@@ -104,7 +104,7 @@ class Run:
             self.before,
             self.text,
             play.facts,
-            public_names.introduced(play.result()),
+            public_names.introduced(backstage.staged(self.before, play.facts, play.result())),
             play.outcome,
             self.command.order(self.before),
             play.outside.taken,

@@ -4,22 +4,38 @@ import hashlib
 import json
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Annotated
 
 from attrs import define, field
 
+from djinn_rules.core.events import Event
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import Between, Letters
 from djinn_saves import converter, jsontext
+from djinn_saves.format.save import Save
 from djinn_saves.storage import disk, folder
 
 Secret = Annotated[str, Letters(24, 64)]
+NAMING: tuple[Event, ...] = ("add", "set")
 
 
 def _secret() -> str:
     return secrets.token_urlsafe(18)  # 144 bits, and the link still fits a small QR code.
+
+
+def _names_of(who: Combatant, save: Save) -> Iterator[str]:
+    """Every name that the story gives a character, and any that redo would."""
+    with suppress(Refusal):  # A damaged step hides the rest.
+        for steps, event in product((save.history, save.future), NAMING):
+            for fact in steps.told_of(event):
+                if fact.who_id == who.id:
+                    yield fact.who
+                    yield from (edit.new for edit in fact.edits if edit.field == "name")
 
 
 @define
@@ -31,9 +47,11 @@ class Seat:
     secret: Secret = field(factory=_secret, repr=False)
     vacant: bool = False  # The hero is no longer in the game.
 
-    def is_for(self, who: Combatant) -> bool:
-        """An undo frees an id, so one who takes it after a gap must have the name too."""
-        return who.id == self.id and (not self.vacant or who.name == self.name)
+    def is_for(self, who: Combatant, save: Save) -> bool:
+        """An undo frees an id, so whoever has it now must also have, or have had, the name."""
+        if who.id != self.id:
+            return False
+        return who.name == self.name or (not self.vacant and self.name in _names_of(who, save))
 
 
 @define
@@ -44,12 +62,13 @@ class Links:
     view: Secret = field(factory=_secret, repr=False)
     seats: tuple[Seat, ...] = ()
 
-    def seat_heroes(self, table: Table) -> dict[int, Seat]:
+    def seat_heroes(self, save: Save) -> dict[int, Seat]:
         """Each hero's seat, by id. It follows the character, and never the name."""
         seated = {}
-        for who in table.everyone:
+        for who in save.table.everyone:
             if who.is_hero:
-                seat = next((seat for seat in self.seats if seat.is_for(who)), None)
+                fitting = (seat for seat in self.seats if seat.is_for(who, save))
+                seat = min(fitting, key=lambda seat: seat.vacant, default=None)
                 if seat is None:
                     seat = Seat(who.id, who.name)
                     self.seats += (seat,)

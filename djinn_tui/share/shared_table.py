@@ -79,7 +79,7 @@ class SharedTable:
     def open(self, port: int, renew: bool) -> None:
         links = Links() if renew else self.links
         links.port = port
-        links.seat_heroes(self.session.table)
+        links.seat_heroes(self.session.game.save)
         self.file.keep(links)
         self.links = links
         self._project()
@@ -106,7 +106,7 @@ class SharedTable:
         session = self.session
         session.chosen = self.orders.chosen
         session.look_ahead()
-        self.seats = self.links.seat_heroes(session.table)
+        self.seats = self.links.seat_heroes(session.game.save)
         with suppress(Refusal):  # A full disk costs a new hero's link only its permanence.
             self.file.keep(self.links)
         public = in_public(session.table)

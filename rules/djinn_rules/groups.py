@@ -1,9 +1,10 @@
-"""Sending several to the bench, or bringing several on, in one step (B5)."""
+"""Sending several to the bench, bringing several on, or revealing them, in one step (B5)."""
 
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from djinn_rules.core import backstage
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.table import Combatant
@@ -28,6 +29,14 @@ def _members(group: Group, pool: Sequence[Combatant], where: str) -> list[Combat
 def bench(play: Play, group: Group) -> None:
     cast = _members(group, play.table.characters, "at the table")
     game_of(play.table).seating.bench(play, *cast)
+
+
+def reveal(play: Play, group: Group) -> None:
+    """With nobody named, all who are backstage. The hidden are revealed only by name."""
+    waiting = backstage.waiting(play.table)
+    if not group and not waiting:
+        raise Refusal("Nobody is backstage. To reveal someone who is hidden, give their name.")
+    backstage.reveal(play, _members(group, waiting, "backstage") if group else waiting)
 
 
 def enter(play: Play, group: Group, hidden: bool = False) -> None:

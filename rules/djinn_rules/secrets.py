@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
+from djinn_rules.core.backstage import in_sight
 from djinn_rules.core.facts import Edit, Fact, Roll
 from djinn_rules.core.public_names import introduced, known_as
 from djinn_rules.core.table import FOES, HEROES, Combatant, Table
@@ -24,12 +25,12 @@ class SeenRoll(Roll):
 
 def _in_sight(table: Table) -> dict[int, Combatant]:
     """Those whom the players can see, by id and under the names that they know."""
-    seen = (who for who in introduced(table).characters if not who.hidden)
+    seen = (who for who in introduced(table).characters if in_sight(table, who))
     return {who.id: evolve(who, name=known_as(who), alias="", seen_as="", about="") for who in seen}
 
 
 def in_public(table: Table) -> Table:
-    """The table without its hidden characters, hidden countdowns, bench and plans.
+    """The table without whatever is hidden, backstage, on the bench or planned.
 
     It still holds the foes' numbers. It is for working things out, and never for sending.
     """
@@ -72,13 +73,18 @@ class Witness:
     def __init__(self, before: Table, after: Table) -> None:
         self.before, self.after = _in_sight(before), _in_sight(after)
         self.seen = self.after | self.before
+        self.party = {c.id: known_as(c) for c in after.everyone if c.is_hero and not c.hidden}
+        # Making a hero is setting the scene too, though the page lists them at once.
+        self.on_stage = {c.id for c in self.after.values() if after.running or c.on_stage}
 
     def facts(self, fact: Fact) -> Iterator[Fact]:
         """One that comes back `secret` holds only a hero's own dice against the unseen."""
         if fact.event == "set":
             yield from self._changes(fact)
-        elif fact.event == "enter":
-            yield from self.facts(evolve(fact, event="add"))
+            yield from self._new_status(fact)
+        elif fact.event in ("add", "enter", "reveal"):
+            if not fact.secret and fact.who_id in self.on_stage:
+                yield self._openly(evolve(fact, event="add"))
         elif fact.meaning.furtive and not self._is_hero(fact.who_id):
             return
         elif fact.meaning.public:
@@ -98,7 +104,7 @@ class Witness:
     def _changes(self, fact: Fact) -> Iterator[Fact]:
         """What the players notice of a correction: an arrival, a new name or a change of side."""
         was, now = self.before.get(fact.who_id), self.after.get(fact.who_id)
-        if now is None:
+        if now is None or now.id not in self.on_stage:
             return
         if was and was.name != now.name:
             renamed = Edit("name", was.name, now.name)
@@ -107,6 +113,13 @@ class Witness:
             yield Fact("add", now.name, who_id=now.id, text=now.side)
         elif was.side != now.side:
             yield Fact("set", now.name, who_id=now.id, edits=(Edit("side", was.side, now.side),))
+
+    def _new_status(self, fact: Fact) -> Iterator[Fact]:
+        """Of one who was in sight already, or of a hero even on the bench."""
+        who, status = fact.who_id, fact.edited("status")
+        name = self.after[who].name if who in self.before and who in self.after else ""
+        if status and status.old != status.new and (name := name or self.party.get(who, "")):
+            yield Fact("set", name, who_id=who, edits=(status,), manner=fact.manner)
 
     def _seen_rolls(self, fact: Fact) -> list[SeenRoll]:
         seen = []
@@ -124,6 +137,8 @@ class Witness:
             text = ""  # A scene's name is the Sultan's own.
         elif fact.event == "end" and text not in ("", HEROES, FOES):
             text = "other side"  # They have been cleared away, and may never have been seen.
+        elif fact.event == "harry":  # That no scratch was possible would tell of the numbers.
+            fact = evolve(fact, outcome="held")
         who, whom = self._name(fact.who_id), self._name(fact.whom_id)
         return evolve(fact, who=who, whom=whom, text=text, rolls=tuple(self._seen_rolls(fact)))
 

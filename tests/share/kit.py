@@ -10,6 +10,11 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from djinn_tui.share.shared_table import SharedTable
+from djinn_tui.text.chronicle.recap import recap_lines
+from djinn_tui.text.chronicle.scope import Scope
+from djinn_tui.text.chronicle.story import gather
+from djinn_tui.text.chronicle.writers import WRITERS
+from djinn_tui.text.players.projection import players_view
 from tests.kit import Sultan
 
 LOOPBACK = "127.0.0.1"
@@ -42,6 +47,21 @@ def seen(shared, name=None):
 
 def words(line):
     return "".join(text for text, _ in line)
+
+
+def told(sultan):
+    return [words(line) for line in players_view(sultan.save).story]
+
+
+def names(sultan):
+    return [who.name for who in players_view(sultan.save).cast]
+
+
+def all_they_get(save):
+    """The page and `djinn watch`, the recap, and the chronicle with its dice."""
+    chronicle = gather(save.table, save.history.told(), "", Scope(players=True, dice=True))
+    recap = [words(line) for line in recap_lines(save, 80, players=True)]
+    return players_view(save), recap, *(write(chronicle) for write in WRITERS.values())
 
 
 @contextmanager

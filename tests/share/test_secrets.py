@@ -1,5 +1,6 @@
 """Nothing secret leaves the laptop."""
 
+import re
 from random import Random
 from typing import get_args
 
@@ -8,23 +9,15 @@ import pytest
 from attrs import evolve
 
 from djinn_rules.games import GAMES
+from djinn_saves.format import codec
 from djinn_saves.format.save import Draft, Save
 from djinn_tui.commands.games import commands_of
 from djinn_tui.commands.language.args import Named
 from djinn_tui.commands.language.words import quote
 from djinn_tui.text.chronicle.record import players_copy
 from djinn_tui.text.players.projection import players_view
-from tests.kit import CONFLICT, DUEL, Sultan, djinn, random_command, try_command
-from tests.share.kit import opened, seen, table_at, words
-
-
-def told(sultan):
-    return [words(line) for line in players_view(sultan.save).story]
-
-
-def names(sultan):
-    return [who.name for who in players_view(sultan.save).cast]
-
+from tests.kit import CONFLICT, DUEL, FIGHTS, Sultan, djinn, random_command, try_command
+from tests.share.kit import all_they_get, names, opened, seen, table_at, told
 
 # Each is done to or by {h} and {g}, who are hidden, or {b}, who is on the bench.
 ON_THE_HIDDEN = {
@@ -91,7 +84,7 @@ def test_every_command_that_names_a_character_is_tried_on_the_hidden(game):
         if any(isinstance(arg, Named) for _, arg in command.args())
     }
     tried = {line.split()[0] for line in secret_commands(game)}
-    assert naming - tried == {"start", "end"}  # Those are public events.
+    assert naming - tried == {"start", "end", "reveal"}  # Those are public events.
 
 
 def without_asks(views):
@@ -160,6 +153,82 @@ def test_no_step_rewrites_what_the_players_were_told(game, seed):
     assert len(story) > 5
 
 
+def how_it_came_out(sultan):
+    """All that a watcher may learn from a step: who did what, the dice, and who won each roll."""
+
+    def verdicts(rolls):
+        if all(roll.how in ("low", "sum") for roll in rolls):
+            pairs = zip(rolls[::2], rolls[1::2], strict=False)
+            return [(a.total > b.total, a.total < b.total) for a, b in pairs]
+        return [roll.hit for roll in rolls]
+
+    table, facts = sultan.table, sultan.done.step.facts
+    deeds = [
+        (f.event, f.who, f.whom, f.outcome, [roll.faces for roll in f.rolls], verdicts(f.rolls))
+        for f in facts
+        if not f.meaning.remark
+    ]
+    cast = [(who.id, who.status, who.harm, table.rounds_to_recover(who)) for who in table.listed]
+    return deeds, cast, table.actor and table.actor.id
+
+
+def other_numbers(rng, table):
+    """Two commands that give one foe different numbers."""
+    foe = quote(rng.choice([who for who in table.everyone if not who.is_hero]).name)
+    stat = rng.choice(list(table.everyone[1].stats))
+    line, values = rng.choice([
+        *[(f"set {foe} {stat}={{}}", (1, 2, 3, 4))] * 3,
+        (f"set {foe} limit={{}}", (7, 8, 9)),
+        (f"bonus {foe} {{}}", (1, 2)),
+        (f"condition {foe} Hex {stat}={{}}", (-1, 1)),
+    ])  # fmt: skip
+    return [line.format(value) for value in rng.sample(values, 2)]
+
+
+def deed(rng, table):
+    """One with dice, by a hero or against one."""
+    a, b = (quote(who.name) for who in rng.sample(table.everyone[:2], 2))
+    stats = [rng.choice(list(table.everyone[1].stats)) for _ in range(2)]
+    pair = f"{a} {stats[0]} {b} {stats[1]}"
+    own = [f"study {a} {b}", f"hide {a} {b}", f"lie {a} {b}"] * (table.game == "swordplay")
+    return rng.choice([*[f"attack {a} {b}"] * 4, f"contest {pair}", f"stunt {pair} harm", *own])
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", GAMES)
+def test_a_foes_numbers_change_nothing_that_the_players_get(home, game, seed):
+    """Twin games have the same dice and other numbers. A step is kept if it came out alike."""
+    rng, (hero, _, start) = Random(seed), FIGHTS[game]
+    twins = [Sultan(game, hero, "add Ghul ghul limit=9", start, seed=seed) for _ in range(2)]
+    shared, rolled = opened(twins[0].on_disk(home / "a.json")), 0
+
+    def sent(save):
+        shared.session.game.save = save
+        shared.obey(shared.orders)
+        return [re.sub(rb'"ticket":"[^"]*"', b"", view) for view in shared.views.values()]
+
+    for _ in range(70):
+        table, raws = twins[0].table, [twin.raw for twin in twins]
+        lines = rng.choice([other_numbers(rng, table), ["next"] * 2, *[[deed(rng, table)] * 2] * 2])
+        done = [try_command(twin, line) for twin, line in zip(twins, lines, strict=True)]
+        alike = all(done) and how_it_came_out(twins[0]) == how_it_came_out(twins[1])
+        if not alike or len(twins[0].table.standing_sides) < 2:
+            dice = rng.getrandbits(32)
+            for twin, raw in zip(twins, raws, strict=True):
+                twin.save = codec.decode(raw)
+                twin.save.table = evolve(twin.table, seed=dice)
+            continue
+        assert sent(twins[0].save) == sent(twins[1].save), lines
+        if rolls := [roll for fact in twins[0].done.step.facts for roll in fact.rolls]:
+            rolled += 1
+            for typed in range(len(rolls)):  # What a seat is asked, die by die.
+                draft = Draft(lines[0], "".join(str(roll.die) for roll in rolls[:typed]))
+                first, second = (sent(evolve(codec.decode(raw), draft=draft)) for raw in raws)
+                assert first == second, draft
+    assert rolled > 8
+    assert all_they_get(twins[0].save) == all_they_get(twins[1].save)
+
+
 def whole_story(sultan):
     return players_copy(sultan.table, sultan.save.history.told())
 
@@ -178,16 +247,11 @@ def test_a_hidden_last_turn_does_not_foretell_the_next_order():
     assert views == [views[0]] * 20
 
 
-def test_the_last_victory_is_gone_once_the_next_fight_is_laid_out():
+def test_the_last_victory_is_gone_once_the_next_foe_is_on_stage():
     sultan = Sultan("djinn", *CONFLICT, *["hit Drake"] * 3, "end")
     assert told(sultan) == ["The encounter ends in victory for the heroes."]
-    assert told(sultan.play("add Ghul guard")) == ["Ghul joins the foes."]
+    assert told(sultan.play("add Ghul guard", "reveal")) == ["Ghul joins the foes."]
     assert told(sultan.play("start dice=61"))[0] == "The encounter begins."
-
-
-def test_beaten_foes_are_not_told_as_unseen_after_pressing_on():
-    fight = ("prepare Two add Ghul ghul", "attack Hassan dice=6161", "yield Rashid", "press-on Two")
-    assert told(Sultan("swordplay", *DUEL, *fight)) == ["Ghul joins the foes."]
 
 
 def test_a_heros_own_dice_show_against_a_hidden_foe():
@@ -261,7 +325,7 @@ def test_after_the_winning_blow_it_is_nobodys_turn():
     view = players_view(
         Sultan("djinn", *CONFLICT, "hit Drake", "hit Drake", "attack Zahra dice=166").save
     )
-    assert (view.heading, view.turn) == ("The heroes hold the field", None)
+    assert (view.heading, view.turn) == ("No foe is left in sight", None)
 
 
 def test_each_line_reads_without_a_manual():
@@ -270,8 +334,8 @@ def test_each_line_reads_without_a_manual():
         "The attack misses."
     )
     assert told(Sultan("swordplay", *DUEL, "attack Hassan dice=5116"))[-1] == (
-        "Hassan attacks Rashid: on Skill, Hassan totals 9 and beats Rashid, who rolls [1]; "
-        "on Strength, Hassan totals 4 and loses to Rashid, who rolls [6]. No scratch."
+        "Hassan attacks Rashid: Hassan's Skill total of 9 beats Rashid's Skill plus [1]; "
+        "Hassan's Strength total of 4 loses to Rashid's Strength plus [6]. No scratch."
     )
 
 

@@ -23,6 +23,7 @@ UNSAID = {
     "id", "scratched_in", "fled_in", "retreated_in", "tiebreak", "recovers_after_round",
     "everyone", "round", "turn", "rules", "storyline", "seed", "rolled",
     "last_id", "numbered", "drawn", "wish_made", "seen_as", "numbers_seen", "watching", "own_side",
+    "on_stage",
 }
 # fmt: on
 POINTING = ("target", "opening", "weak_spots", "victor", "wish_token")  # Their values are ids.

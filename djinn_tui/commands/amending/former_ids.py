@@ -73,6 +73,9 @@ class FormerIds:
                 own.append(Newcomer(fact.who_id, _stem(fact.who)))
             elif fact.event == "note":
                 own.append(Newcomer(fact.number, fact.text, note=True))
+        # A tale introduces its foes in prose, so no fact tells of their coming.
+        known = {*past.before.by_id, *(f.who_id for f in past.step.facts if f.event == "add")}
+        own += [Newcomer(c.id, _stem(c.name)) for c in past.after.everyone if c.id not in known]
         self.arrivals.append(own)
 
     def told(self, place: int | None, facts: Sequence[Fact]) -> None:

@@ -18,6 +18,7 @@ from djinn_tui.text.log import decrees
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
+from djinn_tui.text.players import latest
 
 SCENES = 3
 FARTHEST = 600  # Steps to look back for them, so that a long save still opens at once.
@@ -194,7 +195,10 @@ def _fitted(lines: Sequence[Line], cells: int, rows: int) -> list[Line]:
 def recap_lines(save: Save, cells: int, rows: int = ROWS, players: bool = False) -> list[Line]:
     """The recap in at most `rows` rows. For the `players`, it has only what they have seen."""
     table, sections, room = save.table, _sections(save, players), cells - MARGIN
-    when = sheets.heading(secrets.in_public(table) if players else table)
+    when = sheets.heading(table)
+    if players:
+        story = f"Story {table.story} · " if table.story > 1 else ""
+        when = story + latest.heading(secrets.in_public(table), latest.news(save))
     name: Line = [(table.title or game_of(table).title, "brass bold")]
     lines = [spans.clip(spans.joined([name, [(when, "")]]), cells)]
     wanted = [sum(len(spans.wrap(line, room, 2)) for line in each) for each in sections.values()]

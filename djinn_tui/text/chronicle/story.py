@@ -200,7 +200,7 @@ class Teller:
                 self.lurking.add(who)
             elif self.running:
                 self._meet(who)
-        elif fact.event in SHOWING or (fact.rolls and fact.event != "initiative"):
+        elif fact.event in (*SHOWING, "reveal") or (fact.rolls and fact.event != "initiative"):
             for seen in (who, fact.whom_id):
                 if seen in self.lurking:
                     self._meet(seen)

@@ -64,20 +64,16 @@ def contests(fact: Fact) -> list[tuple[Roll, Roll]]:
 
 
 def _score(roll: Roll) -> Line:
+    """A foe's die alone would read as their total."""
+    whose = f"{roll.who}'s {roll.stat.title()}"
     if is_veiled(roll):
-        return [("rolls ", ""), *dice(roll)]
-    return [("totals ", ""), (str(roll.total), "bold")]
+        return [(f"{whose} plus ", ""), *dice(roll)]
+    return [(f"{whose} total of ", ""), (str(roll.total), "bold")]
 
 
 def _seen_contest(mine: SeenRoll, theirs: Roll) -> Line:
-    stats = " against ".join(dict.fromkeys((mine.stat.title(), theirs.stat.title())))
     verdict = {1: "beats", 0: "ties with", -1: "loses to"}[mine.margin]
-    return [
-        (f"on {stats}, {mine.who} ", ""),
-        *_score(mine),
-        (f" and {verdict} {theirs.who}, who ", ""),
-        *_score(theirs),
-    ]
+    return [*_score(mine), (f" {verdict} ", ""), *_score(theirs)]
 
 
 def _contest(mine: Roll, theirs: Roll) -> Line:

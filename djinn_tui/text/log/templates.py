@@ -260,6 +260,10 @@ TEMPLATES: dict[Event, Template] = {
     "bound": Template("{who} loses the attack of round {number}.", "result"),
     "bench": Template("{who} goes to the bench.", "result", "dim"),
     "enter": Template("{who} comes on from the bench.", "result"),
+    "reveal": Template(
+        {"timer": "The players can now see {text}.", "": "The players can now see {who}."},
+        "untold",
+    ),
     "retime": Template("{who:}{text} has {count} left.", "result"),
     "press-on": Template("With no rest, the heroes press on{: text}.", "result", "brass"),
     "timer": Template(
@@ -271,6 +275,7 @@ TEMPLATES: dict[Event, Template] = {
     "harry": Template(
         {
             "spared": "{who} harries {whom}, who can take only one scratch a round.",
+            "held": "{who} harries {whom}. No scratch.",
             "": "{who} harries {whom}, with no hope of a scratch.",
         },
         "result",
@@ -305,7 +310,10 @@ def _in_other_words(words: Wording) -> dict[Event, Sentences]:
         "recover": f"{{who}} {words.rallies}.",
         "healed-hit": f"By a wish, {{who}} {words.rallies}.",
         "idle": "The round ended with no move from {text}.",
-        "harry": f"{{who}} {words.tries} {{whom}}, with nothing to gain this round.",
+        "harry": {
+            "held": f"{{who}} {words.tries} {{whom}}. {words.fails}",
+            "": f"{{who}} {words.tries} {{whom}}, with nothing to gain this round.",
+        },
     }
 
 

@@ -4,31 +4,23 @@ Each field is filled by name from a public value, so whatever is added to a tabl
 until it is added here.
 """
 
-from collections.abc import Iterator
-from contextlib import suppress
-
 from attrs import frozen
 
-from djinn_rules.core import match
 from djinn_rules.core.dice import DieColour
 from djinn_rules.core.facts import Fact
-from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import STANDING, Combatant, Table
 from djinn_rules.core.values import NAME_LETTERS
-from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_rules.secrets import in_public
 from djinn_saves.format.save import Save
 from djinn_tui.session.open_page import OpenPage
 from djinn_tui.text.games.views import view_of
-from djinn_tui.text.log import decrees, narration, rolls
+from djinn_tui.text.log import rolls
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
-from djinn_tui.text.players import prose, witnessed
+from djinn_tui.text.players import latest, prose
 from djinn_tui.text.players.prose import ShownProse
 
-FACTS = 12
-FALLS = ("out", "fate", "yield")
 UNSEEN = "someone unseen"
 
 
@@ -91,51 +83,6 @@ def _figure(table: Table, who: Combatant, won: bool) -> Figure:
     )
 
 
-def _facts(save: Save) -> Iterator[Fact]:
-    """Newest first. This is the only place where the players' view reads the log."""
-    with suppress(Refusal):  # A damaged step ends the story early.
-        for step, witness in witnessed.steps_back(save.table, save.history.told_back()):
-            for fact in reversed(step.facts):
-                yield from reversed(list(witness.facts(fact)))
-
-
-def _latest(save: Save) -> list[Fact]:
-    """Newest first, and no further back than this encounter."""
-    found: list[Fact] = []
-    for fact in _facts(save):
-        if fact.event == "end" and (save.table.running or any(f.event == "add" for f in found)):
-            break
-        if fact.event not in ("cast-list", "press-on"):
-            found.append(fact)
-        if fact.meaning.begins_fight or fact.meaning.ends_fight or len(found) == FACTS:
-            break
-    return found
-
-
-def _sentence(fact: Fact) -> Line:
-    return decrees.words(fact) if fact.event == "set" else narration.sentence(fact)
-
-
-def _looks_won(public: Table, facts: list[Fact]) -> bool:
-    """Whether the fight is over as far as the players can tell. Hidden foes do not count."""
-    if not winner_of(public) or public.defeated:
-        return False
-    for fact in facts:
-        if fact.secret:
-            return False
-        if fact.event in FALLS:
-            return True
-    return any(who.side != winner_of(public) for who in public.characters)
-
-
-def _heading(public: Table, won: bool) -> str:
-    if not won:
-        return f"Round {public.round}" if public.running else "Between encounters"
-    if champion := match.champion(public):
-        return f"{champion.name} has won"
-    return f"The {winner_of(public)} hold the field"
-
-
 def _dice(facts: list[Fact]) -> list[ShownDie]:
     return [
         ShownDie(
@@ -149,18 +96,18 @@ def _dice(facts: list[Fact]) -> list[ShownDie]:
 
 def players_view(save: Save, open_at: OpenPage | None = None) -> PlayersView:
     """`open_at` is the page of a tale that the app is on, if one is turning them."""
-    table, facts = in_public(save.table), _latest(save)
+    table, facts = in_public(save.table), latest.news(save)
     timers = sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
-    won = _looks_won(table, facts)
+    won = latest.looks_over(table, facts)
     told = prose.of_the_story(save, open_at)
     return PlayersView(
         game=game_of(table).title,
-        heading=told.title if told and not told.beside_fight else _heading(table, won),
+        heading=told.title if told and not told.beside_fight else latest.heading(table, facts),
         blow=sheets.blow(table),
         turn=table.actor.name if table.actor and not won else None,
         cast=[_figure(table, who, won) for who in table.listed],
         countdowns=[Timer(t.name, table.left_on(t)) for t in timers],
         dice=_dice(facts),
-        story=[_sentence(fact) for fact in reversed(facts)],
+        story=[latest.sentence(fact) for fact in reversed(facts)],
         prose=told,
     )

@@ -12,6 +12,7 @@ Event = Literal[
     "end", "cleared", "end-story", "target", "pass", "flee", "return", "yield", "test", "contest",
     "bonus", "stunt", "condition", "condition-ends", "countdown", "countdown-ends", "retime",
     "cancel", "why", "stalemate", "stopped", "flavour", "warning", "unused", "amended",
+    "reveal",
     # The journal
     "note", "oracle", "draw", "roll", "thread", "person", "reword",
     # Tales
@@ -66,6 +67,7 @@ MEANINGS: dict[Event, Meaning] = {
     "rule": Meaning(sets_up=True),
     "bench": Meaning(),
     "enter": Meaning(),
+    "reveal": Meaning(),
     "about": Meaning(bookkeeping=True),
     "kept": Meaning(bookkeeping=True),
     "prepare": Meaning(bookkeeping=True),
@@ -138,7 +140,7 @@ MEANINGS: dict[Event, Meaning] = {
     "exchange": Meaning(public=True, quiet=True, move=True),
     "shot": Meaning(public=True, quiet=True, move=True),
     "parting-blow": Meaning(public=True),
-    "harry": Meaning(quiet=True, move=True),
+    "harry": Meaning(public=True, quiet=True, move=True),
     "scratch": Meaning(public=True, consequence=True, turning_point=True, changes="scratches"),
     "armour-damaged": Meaning(public=True, consequence=True, turning_point=True, changes="armour"),
     "unhorsed": Meaning(public=True, consequence=True, turning_point=True, changes="mounted"),

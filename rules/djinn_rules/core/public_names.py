@@ -4,6 +4,7 @@ from collections import Counter
 
 from attrs import evolve
 
+from djinn_rules.core.backstage import in_sight
 from djinn_rules.core.roster import name_key, split_number, with_number
 from djinn_rules.core.table import HEROES, Combatant, T, Table
 
@@ -33,7 +34,8 @@ def _counts_others(table: Table, who: Combatant) -> bool:
 
 def _has_twins(table: Table, who: Combatant) -> bool:
     family, _ = _place(who.name)
-    return any(_place(c.name)[0] == family and c.id != who.id for c in table.everyone)
+    others = any(_place(c.name)[0] == family and c.id != who.id for c in table.everyone)
+    return others or table.numbered.get(family, 0) > 1
 
 
 def _at_first_sight(
@@ -54,7 +56,7 @@ def _at_first_sight(
 
 def introduced(table: T) -> T:
     """The table, with a name fixed for each foe whom the players see for the first time."""
-    new = [c for c in table.characters if not (c.seen_as or c.hidden or c.side == HEROES)]
+    new = [c for c in table.characters if in_sight(table, c) and not c.seen_as and c.side != HEROES]
     if not new:
         return table
     met = (c for c in table.everyone if c.seen_as or (c.side == HEROES and not c.hidden))

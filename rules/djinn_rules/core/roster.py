@@ -116,6 +116,7 @@ def seat(play: Play, who: C, always_number: bool = False) -> C:
     who = evolve(who, id=play.new_id(who), name=name, side=who.own_side or who.side)
     # A copy has no past.
     who = evolve(who, seen_as="", benched=False, recurring=False, watching=False, own_side="")
+    who = evolve(who, on_stage=False)
     play.table = evolve(play.table, everyone=(*table.characters, who, *table.bench))
     play.say("add", who, text=who.side)
     return who

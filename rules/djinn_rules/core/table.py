@@ -72,6 +72,7 @@ class Combatant(ABC):
     hidden: bool = False
     alias: Title = ""  # What the Sultan would have the players call them.
     seen_as: Title = ""  # What the players have called a foe since they first saw them.
+    on_stage: bool = False  # They have been in a fight or an open roll, or were revealed.
     auto: bool = False
     temperament: Temperament = "bold"
     retreated_in: Count = 0

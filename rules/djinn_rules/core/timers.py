@@ -1,7 +1,7 @@
 """Conditions and countdowns (B1, B2)."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
+from itertools import count, islice
 from typing import TypeVar
 
 from attrs import evolve
@@ -73,16 +73,41 @@ def lift_condition(play: Play, who: Combatant, name: str) -> None:
     _end_conditions(play, who, [find(who.conditions, name, "condition")])
 
 
+def _spare_name(name: str, others: Iterable[Countdown[Combatant]]) -> str:
+    taken = {name_key(timer.name) for timer in others}
+    numbered = (f"{name[: NAME_LETTERS - 3]} {number}" for number in count(2))
+    return next(
+        free for free in (name, *islice(numbered, len(taken))) if name_key(free) not in taken
+    )
+
+
+def _name_a_twin(play: Play, name: str, hidden: bool) -> str:
+    """The players must see no gap in the numbers, so a hidden countdown gives up its name."""
+    running = play.table.countdowns
+    own = _spare_name(name, (timer for timer in running if hidden or not timer.hidden))
+    for old in running:
+        if name_key(old.name) == name_key(own):
+            moved = evolve(old, name=_spare_name(name, running))
+            play.table = evolve(play.table, countdowns=replaced(running, old, moved))
+            play.say("warning", text=f"The hidden {old.name} is now {moved.name}.", secret=True)
+    return own
+
+
 def set_countdown(
     play: Play, name: str, rounds: int, hidden: bool = False, brings: Iterable[Combatant] = ()
 ) -> None:
-    """One of the same name is set anew, unless reinforcements would be lost. Then both run."""
+    """One of the same name is set anew, and stays hidden if it was.
+
+    If reinforcements would be lost by that, both run.
+    """
     brings, running = tuple(brings), {name_key(c.name): c for c in play.table.countdowns}
     if old := running.get(name_key(name)):
         if old.brings or brings:
-            numbered = (f"{name[: NAME_LETTERS - 3]} {number}" for number in count(2))
-            name = next(free for free in numbered if name_key(free) not in running)
-        fate = "It now starts over." if name_key(name) in running else f"This one is {name}."
+            name = _name_a_twin(play, name, hidden)
+            fate = f"This one is {name}."
+        else:
+            fate = f"It now starts over{', and stays hidden' if old.hidden else ''}."
+            hidden = hidden or old.hidden
         text = f"{old.name} was already due when round {old.ends_after_round} ends. {fate}"
         play.say("warning", text=text, secret=old.hidden)
     others = tuple(c for c in play.table.countdowns if name_key(c.name) != name_key(name))
@@ -91,6 +116,15 @@ def set_countdown(
     timer = from_now(play.table, Countdown(name, rounds, hidden, brings))
     play.table = evolve(play.table, countdowns=(*others, timer))
     play.say("countdown", text=name, number=timer.ends_after_round, secret=hidden)
+
+
+def reveal_countdown(play: Play, name: str) -> None:
+    timer = find(play.table.countdowns, name, "countdown")
+    if not timer.hidden:
+        raise Refusal(f"The players can see {timer.name} already.")
+    shown = replaced(play.table.countdowns, timer, evolve(timer, hidden=False))
+    play.table = evolve(play.table, countdowns=shown)
+    play.say("reveal", text=timer.name, outcome="timer")
 
 
 def cancel_countdown(play: Play, name: str) -> None:

@@ -10,7 +10,7 @@ from djinn_rules.core.values import Count, with_fields
 from djinn_rules.games import GAMES
 from djinn_saves import jsontext
 from djinn_saves.converter import Json, read, shown, write
-from djinn_saves.format import changes, layout, soundness
+from djinn_saves.format import changes, early_names, layout, soundness
 from djinn_saves.format.history import Step, Steps
 from djinn_saves.format.save import Draft, Save
 from djinn_saves.legacy import migrations
@@ -77,7 +77,10 @@ class Encoder:
 
 
 def decode(raw: bytes) -> Save:
-    return _decode_as_written(raw) or _decode_edited(raw)
+    document, save = _decode_as_written(raw) or _decode_edited(raw)
+    if document.format == 3:
+        early_names.put_right(save)
+    return save
 
 
 def decode_head(raw: bytes) -> Save | None:
@@ -96,27 +99,28 @@ def _head(raw: bytes) -> tuple[Document, Save] | None:
         return None
 
 
-def _decode_as_written(raw: bytes) -> Save | None:
+def _decode_as_written(raw: bytes) -> tuple[Document, Save] | None:
     found, middle = _head(raw), raw.rfind(FUTURE)
     if found is None or middle < 0 or not raw.endswith(END):
         return None
     (document, save), view = found, memoryview(raw)
     save.history = Steps(view[raw.find(HISTORY) + len(HISTORY) : middle])
     save.future = Steps(view[middle + len(FUTURE) : -len(END)])
-    return save if document.checksums == (save.history.checksum, save.future.checksum) else None
+    return found if document.checksums == (save.history.checksum, save.future.checksum) else None
 
 
-def _decode_edited(raw: bytes) -> Save:
+def _decode_edited(raw: bytes) -> tuple[Document, Save]:
     document, save = _open(jsontext.parse(raw))
     save.history = _steps(document.history, save.table, "history")
     save.future = _steps(document.future, save.table, "future")
-    return save
+    return document, save
 
 
 def _open(data: Json) -> tuple[Document, Save]:
     if not isinstance(data, dict):
         raise Refusal(f"it holds {shown(data)}, so it is no Djinn save.")
     document = read(migrations.migrate(data), Document, "")
+    document = evolve(document, format=int(data["format"]))  # As written, for what steps need.
     if (game := GAMES.get(document.game.lower())) is None:
         hint = way_out(document.game, GAMES)
         raise Refusal(f"at game: it cannot be {quoted(document.game)}. {hint}")

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import overload
@@ -138,12 +138,21 @@ class Steps:
         """The story as it now reads, oldest first."""
         return map(_parsed, _as_told(self._lines()))
 
-    def told_of(self, event: Event) -> Iterator[Fact]:
-        """The facts of one sort in that story, without parsing the steps that have none."""
-        wanted = dump(event)
+    def told_with(self, *marks: bytes) -> Iterator[Step]:
+        """The same, less steps whose JSON has none of the `marks`, which saves parsing them."""
         for step in _as_told(self._lines()):
-            if isinstance(step, Step) or wanted in step:
-                yield from (fact for fact in _parsed(step).facts if fact.event == event)
+            if isinstance(step, Step) or any(mark in step for mark in marks):
+                yield _parsed(step)
+
+    def told_of(self, event: Event) -> Iterator[Fact]:
+        """The facts of one sort in that story."""
+        steps = self.told_with(dump(event))
+        return (fact for step in steps for fact in step.facts if fact.event == event)
+
+    def rewritten(self, mark: bytes, change: Callable[[Step], Step]) -> "Steps":
+        """For a migration: a copy with `change` made to each step whose JSON has the `mark`."""
+        lines = (dump(write(change(_parse(old)))) if mark in old else old for old in self._lines())
+        return Steps(GAP.join(lines))
 
     def told_lately(self, count: int) -> Iterator[Step]:
         """What the last `count` steps now tell, oldest first."""

@@ -14,7 +14,11 @@ from djinn_saves.format import changes
 from djinn_saves.format.changes import Changes
 from djinn_saves.format.history import Step
 
-IDENTITY = ("name", "alias", "seen_as", "hidden", "side", "own_side", "benched")
+# fmt: off
+IDENTITY = (
+    "name", "alias", "seen_as", "hidden", "side", "own_side", "benched", "on_stage", "recurring",
+)
+# fmt: on
 
 
 def _ids(table: Table) -> dict[str, int]:
@@ -65,12 +69,15 @@ def _of_the_cast(whole: Changes) -> Changes:
 def with_casts(table: Table, newest_first: Iterable[Step]) -> Iterator[tuple[Step, Table, Table]]:
     """The steps that led to `table`, each with ids, and with the casts before it and after it.
 
-    Those two tables are right only in the fields of `IDENTITY`, and are one table if none changed.
+    Those two tables are right only in the fields of `IDENTITY` and in whether a fight is on. They
+    are one table if none of that changed.
     """
     after = table
     for step in newest_first:
         cast = _of_the_cast(step.changes)
         before = after if cast == Changes() else changes.apply(after, cast, "history")
+        if before.running != bool(step.round):
+            before = evolve(before, round=step.round)
         yield identified(step, before, after), before, after
         after = before
 
