@@ -36,6 +36,7 @@ from djinn_tui.ui.screens.table import (
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.importing import import_roster
+from djinn_tui.ui.screens.table.revealing import reveal
 from djinn_tui.ui.widgets.log import AHEAD
 
 ORDINALS = ("first", "second", "third")
@@ -123,6 +124,10 @@ def _unhurt(ctx: Context) -> None:
 
 def _hide(ctx: Context) -> None:
     ctx.do(Set(ctx.who, {"hidden": "no" if ctx.who.hidden else "yes"}), stay=True)
+
+
+def _any_hidden(session: Session) -> bool:
+    return any(who.hidden for who in session.table.characters)
 
 
 def _undo(ctx: Context) -> None:
@@ -288,8 +293,11 @@ ACTIONS = (
            groups.bench_or_bring_on,
            typed_into=True),
     Action("change-sides", "Characters", "Y", "Change sides", groups.change_sides),
-    Action("hide", "Characters", "V", "Hide from the players' view, or reveal", _hide,
-           [FooterHint(30, "reveal", lambda s: any(who.hidden for who in s.table.characters))]),
+    Action("hide", "Characters", "V", "Hide from the players, or stop hiding", _hide,
+           [FooterHint(30, "reveal", lambda s: s.table.running and _any_hidden(s))]),
+    Action("reveal", "Characters", "Z", "Reveal foes or a countdown to the players", reveal,
+           [FooterHint(30, "reveal", lambda s: not s.table.running and _any_hidden(s))],
+           typed_into=True, verb="reveal"),
     Action("condition", "Characters", "C", "Condition: set one", timers.condition, typed_into=True),
     Action("keep", "Characters", "", "Keep in my bestiary",
            lambda ctx: ctx.do(Keep(ctx.who), stay=True)),
