@@ -77,7 +77,7 @@ def test_lonelog(story):
     assert text.startswith('---\ntitle: "Test"\n')
     for part in (
         "## Session 1\n\n### S1 *The Roof*\n\n```\n",
-        "[PC:Hassan] [F:Rashid]\n[COMBAT]\nRd1\n",
+        "[COMBAT]\n[PC:Hassan] [F:Rashid]\nRd1\n",
         "Rd1\n@(Hassan) Cross blades with Rashid\nd: Skill 2+4=6 vs 3+3=6 -> Tie\n",
         "=> Rashid is wounded. [F:Rashid|wounded]\n[/COMBAT]",
         "? Is he alone?\n-> Yes, and (white d6=1, red d6=6)",
@@ -258,9 +258,30 @@ def test_lonelog_tags_follow_the_characters(told):
     later = ("flee Hassan", "yield Rashid", "end", "add Ghul ghul", "start")
     text = told(*cast, *fight, *later, form="lonelog", dice=True)
     assert "@(Ali＋Omar)" in text and "Ali+Omar" not in text.split("---")[2]
-    assert text.index("[N:Nura|ally|fled]") < text.index("[N:Nura|ally|-fled]")
+    assert text.index("[PC:Nura|fled]") < text.index("[PC:Nura|-fled]")
     assert "[F:Nura" not in text and "[PC:Rashid|yielded]" in text
     assert "[PC:Hassan|-fled" in text.split("### S2")[1]
+
+
+@pytest.mark.parametrize("fight", [(), ("end",), ("scratch Rashid",), ("yield Rashid", "end")])
+def test_lonelog_has_the_whole_cast_inside_one_combat_block(told, fight):
+    text = told(*DUEL, *fight, form="lonelog")
+    (block,) = re.findall(r"\[COMBAT\]\n(.*?)\[/COMBAT\]", text, re.DOTALL)
+    assert block.startswith("[PC:Hassan] [F:Rashid]\n") and text.count("[PC:Hassan]") == 1
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        "[N:Maha↵  | trait: kind, sly↵  | owes us↵]",
+        "[N:Maha |↵trait: kind, sly |↵↵owes us]",
+        "[N:Maha↵  trait: kind, sly↵  owes us ]",
+    ],
+)
+def test_a_lonelog_tag_over_several_lines_stays_one_tag(told, tag):
+    text = told(f"note Rain.↵Met {tag} at dusk.↵[sic↵]", form="lonelog")
+    met = "(note: Met [N:Maha|trait: kind, sly|owes us] at dusk.)"
+    assert f"(note: Rain.)\n{met}\n(note: ［sic)\n(note: ］)" in text
 
 
 def test_lonelog_has_the_journal(told):

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from djinn_rules.core.facts import Edit, Fact, Roll
 from djinn_rules.core.table import HEROES
+from djinn_rules.core.values import BREAK
 from djinn_saves.story import notes
 from djinn_tui.text.chronicle.markdown import escape
 from djinn_tui.text.chronicle.moments import Moment, words
@@ -21,6 +22,7 @@ from djinn_tui.text.markup.styles import die_colour
 LOOK_ALIKES = str.maketrans("[]|()", "［］｜（）")
 IN_NAMES = str.maketrans("+>×", "＋＞✕")  # A joint action, help, and a group.
 TAG = re.compile(r"(\[#?[A-Za-z]+:[^\[\]]+\])")
+# These now name the heroes' side, but an older save may have a third side by one of them.
 ALLIES = {"ally", "allies", "friend", "friends", "companions", "party"}
 ACTIONS = {
     event: template.lonelog.action
@@ -50,6 +52,17 @@ def _name(name: str) -> str:
 def _with_tags(text: str) -> str:
     """What the player wrote as a Lonelog tag is meant as one."""
     return "".join(part if at % 2 else _inert(part) for at, part in enumerate(TAG.split(text)))
+
+
+def _on_one_line(tag: re.Match[str]) -> str:
+    """A tag over several lines means the same on one. A new line begins a new field."""
+    body = re.sub(rf"\s*\|?\s*{BREAK}[\s|{BREAK}]*", "|", tag[0][:-1])
+    return tag[0] if BREAK not in tag[0] else f"{body.rstrip('| ')}]"
+
+
+def _note(text: str) -> list[str]:
+    lines = (line.strip() for line in notes.lines_of(TAG.sub(_on_one_line, text)))
+    return [f"(note: {_with_tags(line)})" for line in lines if line]
 
 
 def _defused(fact: Fact) -> Fact:
@@ -100,11 +113,11 @@ def _action(fact: Fact) -> list[str]:
 def _aside(fact: Fact) -> list[str]:
     text = _inert(fact.text)
     if fact.event == "note":
-        return [f"(note: {_with_tags(line.strip())})" for line in notes.lines_of(fact.text) if line]
+        return _note(fact.text)
     if fact.event == "oracle":
         colours = zip(("white", "red"), fact.rolls, strict=False)
         faces = ", ".join(f"{colour} d6={roll.die}" for colour, roll in colours)
-        question = _with_tags(fact.text) or "Is it so?"
+        question = _with_tags(TAG.sub(_on_one_line, fact.text)) or "Is it so?"
         return [f"? {question}", f"-> {fact.outcome.capitalize()} ({faces})"]
     if fact.event == "draw":
         source = f"{_inert(fact.detail)} ({fact.number})" if fact.number else _inert(fact.detail)
@@ -209,15 +222,20 @@ class Scribe:
         cast = " ".join(self._afresh(_name(who), side, rested) for who, side in scene.cast.items())
         shown = 0
         for moment in scene.moments:
+            if cast and moment.fact.meaning.ends_fight and not shown:  # No round was worth telling.
+                lines += ["[COMBAT]", cast, "[/COMBAT]"]
+                cast = ""
             if moment.round != shown:
                 if not shown:
-                    lines += [cast, "[COMBAT]"]
+                    lines += ["[COMBAT]", cast]
                     cast = ""
                 shown = moment.round
                 lines.append(f"Rd{shown}" if shown else "[/COMBAT]")
                 lines.append(" ".join(self._timer(name, shown) for name in self.timers if shown))
             lines += self._lines(moment, scene.cast)
-        body = "\n".join(filter(None, (cast, *lines, "[/COMBAT]" if shown else "")))
+        if cast:
+            lines += ["[COMBAT]", cast]
+        body = "\n".join(filter(None, (*lines, "[/COMBAT]" if shown or cast else "")))
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
         heading = f"### S{number} *{escape(_title(scene.title))}*"
         return f"{heading}\n\n{fence}\n{body}\n{fence}" if body else heading
