@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from djinn_rules.core.values import choices
 from djinn_rules.games import GAMES
 from djinn_tui.commands.games import every_command
 from djinn_tui.library.files import DATA, parse_toml
@@ -60,11 +59,11 @@ def table_rules() -> str:
         (
             game.title,
             f"`{name}`",
-            ", ".join(f"`{v}`" for v in choices(type(game.table().rules), name)),
-            about,
+            ", ".join(f"`{word}`" for word in rule.words),
+            rule.explained,
         )
         for game in GAMES.values()
-        for name, about in game.rules.items()
+        for name, rule in game.rules.items()
     )
     return table(("Game", "Rule", "Values", "Decides"), rows)
 

@@ -21,6 +21,7 @@ from tests.kit import ROOT, djinn
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MISTAKES = {
+    "Dict entry 0": 'mercy: bool = rule("Mercy", {"yes": "is shown"}, "")',
     "staatus": "ctx.who.staatus",
     "fate_owd": "ctx.table.fate_owd",
     "fleing": 'play.put(evolve(who, fleing="yes"))',
@@ -31,12 +32,13 @@ MISTAKES = {
     "succes": 'play.say("test", who, outcome="succes")',
     "sucess": 'play.outcome = "sucess"',
     "sucsess": 'print(play.facts[0].outcome == "sucsess")',
-    "bestiarry": "Action('The app', 'b', 'Bestiary', character_dialogs.bestiarry)",
+    "bestiarry": "Action('b', 'The app', 'b', 'Bestiary', character_dialogs.bestiarry)",
     "brasss": 'ctx.prompt.message = [("Well met", "brasss")]',
 }
 PLANTED = """
 from attrs import evolve
 from djinn_rules.core.play import Play
+from djinn_rules.core.table_rules import rule
 from djinn_rules.swordplay import model, rolls, ruleset
 from djinn_tui.ui.screens.table import character_dialogs
 from djinn_tui.ui.screens.table.context import Context

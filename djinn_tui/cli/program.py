@@ -155,7 +155,15 @@ program.add_command(save_argument(share))
 program.add_command(check_tale)
 
 
-@program.command(epilog="Example: djinn new dunes --game djinn --rule under=inclusive")
+def _rule_flags() -> str:
+    """For the help. Click leaves a paragraph that begins with a backspace unwrapped."""
+    flags = ((name, [rule.flag for rule in game.rules.values()]) for name, game in GAMES.items())
+    return "\n\n".join("\n  ".join((f"\b\nTable rules of {name}:", *own)) for name, own in flags)
+
+
+@program.command(
+    epilog=f"{_rule_flags()}\n\nExample: djinn new dunes --game djinn --rule under=inclusive"
+)
 @click.argument("save")
 @click.option("--game", required=True, type=click.Choice(list(GAMES), case_sensitive=False))
 @click.option("--seed", type=click.IntRange(-(10**30), 10**30), metavar="N", help="Fix the dice.")

@@ -8,7 +8,7 @@ from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.table import C, Combatant, T, Table
-from djinn_rules.core.values import NAME, read_fields, with_fields
+from djinn_rules.core.values import NAME, read_word, spell_out, with_fields
 from djinn_rules.djinn.ruleset import DJINN
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.swordplay.ruleset import SWORDPLAY
@@ -27,12 +27,16 @@ def game_of(table: Table) -> Ruleset:
 
 
 def with_rules(table: T, values: Mapping[str, str]) -> T:
-    fields = read_fields(type(table.rules), values, game_of(table).rules)
+    known = game_of(table).rules
+    typed = ((known[read_word(name, known, "key")], text) for name, text in values.items())
+    fields = {rule.field: rule.read(text) for rule, text in typed}
     return evolve(table, rules=with_fields(table.rules, fields))
 
 
 def rules_of(table: Table) -> dict[str, str]:
-    return {name: getattr(table.rules, name.replace("-", "_")) for name in game_of(table).rules}
+    """Each table rule as it would be typed."""
+    rules = game_of(table).rules.values()
+    return {rule.name: spell_out(getattr(table.rules, rule.field)) for rule in rules}
 
 
 def modelled_on(

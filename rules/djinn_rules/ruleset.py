@@ -15,6 +15,7 @@ from djinn_rules.core.play import Move, Play
 from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.stunt import Idea, Stunt
 from djinn_rules.core.table import Combatant, Quest, Table
+from djinn_rules.core.table_rules import TableRule
 from djinn_rules.core.values import Stat, Typed
 from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.sketch import AsShare, Sketch, Work
@@ -163,7 +164,7 @@ class Ruleset(Generic[T, C]):
     title: str
     table: type[T]
     character: type[C]
-    rules: Mapping[str, str]  # Each table rule, and what it decides.
+    rules: Mapping[str, TableRule]
     kinds: Sequence[str]  # The usual hero first.
     beast: str  # The kind of a creature with a limit of its own.
     foe: str  # The usual kind on the other side.

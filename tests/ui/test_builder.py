@@ -48,3 +48,10 @@ async def test_a_hero_of_ones_own_is_in_plain_sight():
         assert "build my own" in await solo.sees()
         await solo.press("<down>", "b", "<enter>", "Zahra", "<enter>", "<enter>")
         assert solo.table.characters[0].name == "Zahra" and solo.table.has_flavour
+
+
+@playing
+async def test_a_name_that_overflows_its_field_still_shows(table):
+    async with player(table("swordplay")) as sultan:
+        await sultan.press("a", "Abdullah ibn Rashid the Bold of Basra")
+        assert "the Bold of Basra" in await sultan.sees()

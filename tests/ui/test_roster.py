@@ -34,7 +34,7 @@ async def test_six_long_names_show_in_full_above_eight_lines_of_log(table, game)
 async def test_no_condition_is_dropped_from_a_narrow_row_without_a_mark(table):
     hexes = [f'condition Hassan "Long hex {n}" skill=-1 grace=-1 rounds=2' for n in range(6)]
     async with player(table("swordplay", *DUEL, "add Omar foe", *hexes)) as sultan:
-        row = next(row for row in (await sultan.sees()).splitlines() if "Hassan" in row)
+        row = next(row for row in (await sultan.sees()).splitlines() if "Long hex" in row)
         assert row.count("(2 left)") + int(re.search(r"& (\d) more", row)[1]) == 6
 
 
@@ -105,3 +105,31 @@ async def test_a_dozen_timers_keep_their_names_in_a_small_terminal(fight):
     async with player(fight("swordplay", *commands, "countdown Dawn 2")) as sultan:
         screen = await sultan.sees()
         assert all(screen.count(name[:4]) >= 2 for name in names) and "2 left  Dawn" in screen
+
+
+@pytest.mark.parametrize("crowd", [1, 20])
+@playing
+async def test_a_condition_leaves_the_target_and_the_armour_on_the_row(table, crowd):
+    cast = ("add Layla hero armour=sound", "add Omar hero", f"add Guard guard count={crowd}")
+    blow = (
+        "start",
+        "attack Layla dice=1616",
+        'condition Layla "Sand in the eyes" skill=-1 rounds=2',
+    )
+    async with player(table("swordplay", *cast, *blow)) as sultan:
+        screen = await sultan.sees()
+        row = next(row for row in screen.splitlines() if "Layla" in row)
+        assert "⇄ Guard" in row and "armour" in row and "Sand in the eyes" in screen
+        await sultan.pilot.click("Roster", offset=(10, 1 if crowd > 1 else 2))
+        await sultan.sees()
+        assert sultan.session.selected.name == "Omar"
+
+
+@playing
+async def test_only_a_side_that_the_kind_belies_is_named(fight):
+    men = (f"add {name} man fire=3 sand=2 stone=2 glass=2" for name in ("Idris", "Thug"))
+    async with player(
+        fight("djinn", *men, "set Thug side=foes", "copy Drake", "set Drake side=heroes")
+    ) as sultan:
+        (row,) = (row for row in (await sultan.sees()).splitlines() if "side:" in row)
+        assert "Drake " in row and "side: heroes" in row

@@ -66,13 +66,15 @@ def _table_for(play: Play, at: int) -> str:
 
 def add_lines(play: Play) -> None:
     """Add a line after each blow, spectacular defeat, back-handed wish and solo ending."""
-    if not play.table.has_flavour:
+    if play.table.flavour is False:
         return
     flavoured = []
     try:
         for at, fact in enumerate(play.facts):
             flavoured.append(fact)
-            if table := _table_for(play, at):
+            table = _table_for(play, at)
+            # A twist is part of the wish (D17), so a Sultan gets it without asking for flavour.
+            if table and (play.table.has_flavour or table == "twist"):
                 text = Drawing(play, tables_for(table)).text(table)
                 line = Fact("flavour", fact.who, who_id=fact.who_id, text=text, detail=table)
                 flavoured.append(evolve(line, secret=True))

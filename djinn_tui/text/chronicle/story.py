@@ -103,7 +103,7 @@ class Chronicle(NamedTuple):
         """What a character sheet says besides the stats."""
         view = view_of(self.table)
         state = [] if who.status == "fighting" else [who.state]
-        blows = plural(who.limit, view.blow)
+        blows = plural(view.room(who), view.blow)
         harm = f"falls to {blows}" + (f" (has {who.harm})" if who.harm else "")
         points = view.character_fields(self.table, who).get("experience")
         spare = [f"experience {points}"] if points else []

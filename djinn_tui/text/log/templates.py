@@ -202,7 +202,14 @@ TEMPLATES: dict[Event, Template] = {
         _feat("{who} {stunt} {whom}", "It works!", "It fails."), LonelogAction("Stunt on")
     ),
     "stalled": Template("{who} loses the turn of round {number}.", "result"),
-    "attack": Template("{who} → {whom}{: rolls}.", LonelogAction("Attack")),
+    "attack": Template(
+        {
+            "hit": "{who} → {whom}{: rolls}.",
+            "shrugged": "{who} → {whom}{: rolls}. No harm.",
+            "": "{who} → {whom}{: rolls}. {who} misses.",
+        },
+        LonelogAction("Attack"),
+    ),
     "initiative": Template("{who} rolls initiative{: rolls}.", LonelogAction("Roll initiative")),
     "pass": Template("{who} passes.", "result", "dim"),
     "hit": Template("{who} takes a Hit ({number} in all).", "result", "bad"),

@@ -28,6 +28,21 @@ WORDS: dict[MoveVerb, tuple[str, str]] = {
     "dismount": ("Dismount", ""),
 }
 
+# What the games' own texts give, in the order listed. All else is a house rule.
+GAMES_OWN: tuple[MoveVerb, ...] = ("attack", "shoot", "return", "wish", "flee", "yield", "pass")
+# The house rules that are open only to this character, or only in this fight.
+FITTING: tuple[MoveVerb, ...] = ("cast", "chase", "study", "dismount")
+
+
+def rank(move: Move) -> int:
+    order = (*GAMES_OWN, *FITTING)
+    return order.index(move.verb) if move.verb in order else len(order)
+
+
+def is_folded(move: Move) -> bool:
+    """Whether anyone could try it in any fight, by a house rule."""
+    return move.verb not in (*GAMES_OWN, *FITTING)
+
 
 def title(move: Move) -> str:
     if move.verb == "flee" and move.detail:

@@ -50,7 +50,8 @@ def tales(game: str, cells: int) -> list[Line]:
 def rules(game: str, cells: int) -> list[Line]:
     book = parse_toml(DATA / "rules.toml")
     lines = [*spans.paragraph(SORTS, cells, "dim"), [], titled("Table rules")]
-    lines += hanging(((k, [(v, "")]) for k, v in GAMES[game].rules.items()), 16, cells)
+    table_rules = GAMES[game].rules.values()
+    lines += hanging(((rule.name, [(rule.explained, "")]) for rule in table_rules), 16, cells)
     for heading, rows in (book[game] | book["both"]).items():
         pairs: list[tuple[str, Line]] = [
             (number, [(f"({sort}) ", "accent"), (text, "")]) for number, sort, text in rows

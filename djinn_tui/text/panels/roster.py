@@ -12,6 +12,7 @@ from djinn_tui.text.panels import sheets
 SELECTED = "»"
 NAMES = 16  # Cells that a name always gets, if it needs them.
 TIMER = 18
+INDENT = 5  # Of a row's second line.
 MOST_FALLEN = 30  # More names than any line has room for.
 FEW = 2  # The most bearers of one condition who are named among the timers.
 NEAR = 4  # The fallen who are named before the selected one, in a line that is cut.
@@ -26,7 +27,7 @@ def tone(who: Combatant) -> Style:
 class Columns:
     """The roster's widths. A column that nobody uses takes no room."""
 
-    def __init__(self, table: Table, cells: int) -> None:
+    def __init__(self, table: Table, cells: int, coloured: bool = True) -> None:
         self.table, self.cells, self.view = table, cells, view_of(table)
         cast = table.everyone
         longest = max([4, *(cell_len(who.name) for who in cast)])
@@ -34,7 +35,9 @@ class Columns:
         self.pips = min(8, max([4, *(self.view.room(who) for who in cast)]))
         recovering = any(who.harm and table.rounds_to_recover(who) for who in cast)
         self.timer = TIMER if recovering else 0
-        self.sides = len({who.side for who in table.characters} - {HEROES}) > 1
+        # Colour tells two sides apart, and so does the list's order in a game with no turns.
+        others = {who.side for who in table.characters} - {HEROES}
+        self.sides = len(others) > 1 or (not coloured and table.actor is not None)
 
     def heading(self) -> Line:
         before, after = self.view.heading(self.table)
@@ -45,36 +48,57 @@ class Columns:
         turn: Span = ("✓ " if sheets.acted(self.table, who) else "  ", "dim")
         return [(SELECTED if selected else " ", "brass bold"), ("▶ ", "brass") if up else turn]
 
-    def row(self, who: Combatant, up: bool, selected: bool) -> Line:
+    def _numbers(self, who: Combatant, up: bool, selected: bool) -> Line:
         table = self.table
         before, after = self.view.columns(table, who)
         name = spans.fit(spans.short(who.name, self.names), self.names + 2)
         role: Style = "faint" if table.benched(who) else tone(who)
-        line: Line = [
+        return [
             *self._marks(who, up, selected),
             *before,
             (name, mixed(role, "bold") if up else role),
             *after,
             *spans.clip(sheets.pips(table, who), self.pips + 1),
-            *spans.clip(sheets.recovery(table, who), self.timer),
         ]
-        stance = sheets.status(table, who) or sheets.aim(table, who, self.names)
-        room = self.cells - spans.width(line)
-        notes = sheets.notes(table, who)
-        if spans.width(spans.joined([stance, *(n for n in notes if not _is_minor(n))])) > room:
-            notes = sheets.notes(table, who, brief=True)
-        if side := sheets.allegiance(table, who, always=self.sides):
-            notes.append(side)
-        stances = max(self.names + 4, spans.width(stance) + 1)
-        if spans.width(spans.joined(notes)) <= room - stances:
-            line += [*spans.clip(stance, stances), *spans.joined(notes)]
-        else:  # What the rules or the Sultan marked outranks a target, and gear comes last.
-            pressing = [note for note in notes if not _is_minor(note)]
-            fits = (
-                spans.width(spans.joined([stance, *pressing])) <= room or who.status != "fighting"
-            )
-            line += _as_many([stance, *notes] if fits else [*pressing, stance], room)
-        return spans.tinted(spans.clip(line, self.cells), "chosen") if selected else line
+
+    def _notes(self, who: Combatant, brief: bool = False) -> list[Line]:
+        side = sheets.allegiance(self.table, who, always=self.sides)
+        return list(filter(None, (*sheets.notes(self.table, who, brief=brief), side)))
+
+    def _laid_out(self, who: Combatant, numbers: Line, may_wrap: bool) -> list[Line]:
+        """The roomiest layout in which all fits."""
+        recovery = sheets.recovery(self.table, who)
+        line = [*numbers, *spans.clip(recovery, self.timer)]
+        stance = sheets.status(self.table, who) or sheets.aim(self.table, who, self.names)
+        notes, brief = self._notes(who), self._notes(who, brief=True)
+        in_column = spans.clip(stance, max(self.names + 4, spans.width(stance) + 1))
+        tight = line if recovery else numbers  # With no count, its column is free.
+        for whole in (
+            [*line, *in_column, *spans.joined(notes)],
+            [*line, *spans.joined([stance, *notes])],
+            [*line, *spans.joined([stance, *brief])],
+            [*tight, *spans.joined([stance, *brief])],
+        ):
+            if spans.width(whole) <= self.cells:
+                return [whole]
+        pressing = [note for note in notes if not _is_minor(note)]
+        minor = [note for note in notes if _is_minor(note)]
+        room, below = self.cells - spans.width(tight), self.cells - INDENT
+        if not may_wrap or spans.width(spans.joined(pressing)) > below:
+            pressing = [note for note in brief if not _is_minor(note)]
+        if not (may_wrap and pressing):
+            return [[*tight, *_as_many([stance, *minor, *pressing], room)]]
+        return [
+            [*tight, *_as_many([stance, *minor], room)],
+            [(" " * INDENT, ""), *_as_many(pressing, below)],
+        ]
+
+    def rows(self, who: Combatant, up: bool, selected: bool, may_wrap: bool) -> list[Line]:
+        """One line, or two if `may_wrap` and conditions would push out the target or the gear."""
+        lines = self._laid_out(who, self._numbers(who, up, selected), may_wrap)
+        if not selected:
+            return lines
+        return [spans.tinted(spans.clip(line, self.cells), "chosen") for line in lines]
 
 
 def _is_minor(note: Line) -> bool:

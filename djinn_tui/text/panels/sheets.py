@@ -127,7 +127,8 @@ def acted(table: Table, who: Combatant) -> bool:
 
 def allegiance(table: Table, who: Combatant, always: bool = False) -> Line:
     """A character's side, if their kind would suggest another, or else `always`."""
-    unexpected = (who.kind == game_of(table).kinds[0]) != (who.side == HEROES)
+    game = game_of(table)
+    unexpected = who.kind in ((game.foe, game.beast) if who.side == HEROES else game.kinds[:1])
     return [(f"side: {who.side}", "dim")] if always or unexpected else []
 
 

@@ -17,6 +17,7 @@ class Item(NamedTuple, Generic[R]):
     note: Sequence[Span] = ()  # At the right.
     about: str = ""  # Shown below while it is highlighted, and searched too.
     digit: str = ""  # It chooses the item at once, until a search has been typed.
+    folded: bool = False  # It shows only in a search, or once the row for the rest is chosen.
 
 
 def do_nothing() -> None:

@@ -22,6 +22,7 @@ from djinn_tui.ui.widgets.type_ahead import TypeAhead
 
 R = TypeVar("R")
 NO_MATCH = "Nothing matches. Backspace widens the search."
+UNFOLD = "Space shows them, and a search finds them too."
 FEW = 3  # So many need no search.
 LIST_KEYS = (  # For a list under a search box, which would otherwise take them.
     Binding("escape", "dismiss"),
@@ -67,11 +68,16 @@ class Menu(Modal[R]):
         items: Sequence[Item[R]],
         above: Paint | str = "",
         empty: str = "",
+        more: str = "More",
     ) -> None:
+        """`more` is the row that stands for any items that are folded."""
         super().__init__(classes="dialog")
-        self.heading, self.items, self.empty = title, list(items), empty
-        self.matches = list(items)
-        self.options = OptionList(*(_row(item) for item in items))
+        self.heading, self.empty = title, empty
+        self.items = sorted(items, key=lambda item: item.folded)
+        self.more = more
+        self.is_folded = 1 < sum(item.folded for item in items) < len(items)
+        self.matches = [item for item in self.items if not (self.is_folded and item.folded)]
+        self.options = OptionList(*self._rows())
         self.options.can_focus = False
         self.above = Lines(above if callable(above) else lambda cells: _told(above, cells))
         self.about = Lines(self._about)
@@ -79,7 +85,14 @@ class Menu(Modal[R]):
 
     @property
     def highlighted(self) -> Item[R] | None:
-        return self.matches[self.options.highlighted or 0] if self.matches else None
+        at = self.options.highlighted or 0
+        return self.matches[at] if at < len(self.matches) else None
+
+    def _rows(self, searching: bool = False) -> list[Content]:
+        rows = [_row(item) for item in self.matches]
+        if self.is_folded and not searching:
+            rows.append(content([(" ▸ ", "brass"), (self.more, "dim")]))
+        return rows
 
     def compose(self) -> ComposeResult:
         choosers = "digit or space" if any(item.digit for item in self.items) else "space"
@@ -91,7 +104,9 @@ class Menu(Modal[R]):
             yield self.about
 
     def _about(self, cells: int) -> list[Line]:
-        if (item := self.highlighted) is None:
+        if (item := self.highlighted) is None and self.matches:
+            return [[], [(UNFOLD, "dim")], []]
+        if item is None:
             return spans.paragraph(NO_MATCH if self.items else self.empty, cells, "dim")
         lines = [[], *spans.paragraph(item.about, cells, "dim"), []]
         return lines[:3] if any(other.about for other in self.items) else []
@@ -107,16 +122,18 @@ class Menu(Modal[R]):
 
     @on(Input.Changed)
     def _narrow(self, event: Input.Changed) -> None:
-        typed = loosely(event.value).strip()
+        self._show(loosely(event.value).strip())
 
+    def _show(self, typed: str) -> None:
         def rank(item: Item[R]) -> tuple[bool, bool, bool]:
             label = loosely(item.label)
             return label != typed, not label.startswith(typed), typed not in label
 
-        texts = ((item, loosely(f"{item.label} {item.about}")) for item in self.items)
+        open_to = (item for item in self.items if typed or not (self.is_folded and item.folded))
+        texts = ((item, loosely(f"{item.label} {item.about}")) for item in open_to)
         found = (item for item, text in texts if all(word in text for word in typed.split()))
         self.matches = sorted(found, key=rank)
-        self.options.set_options(_row(item) for item in self.matches)
+        self.options.set_options(self._rows(searching=bool(typed)))
         self.options.highlighted = 0 if self.matches else None
         self.about.redraw()
 
@@ -136,7 +153,7 @@ class Menu(Modal[R]):
 
     def action_move(self, step: int) -> None:
         if self.matches:
-            at, count = (self.options.highlighted or 0) + step, len(self.matches)
+            at, count = (self.options.highlighted or 0) + step, self.options.option_count
             wraps = abs(step) == 1  # A page stops at the end.
             self.options.highlighted = at % count if wraps else max(0, min(at, count - 1))
             self.search.forget()
@@ -149,6 +166,10 @@ class Menu(Modal[R]):
     def action_choose(self) -> None:
         if (item := self.highlighted) and self.is_active:
             self.dismiss(item.value)
+        elif self.matches and self.is_active:
+            first, self.is_folded = len(self.matches), False
+            self._show("")
+            self.options.highlighted = first
 
 
 def _told(text: str, cells: int) -> list[Line]:

@@ -14,6 +14,7 @@ from djinn_tui.commands.verbs.characters import Add, Set
 from djinn_tui.library.grimoire import spell
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.panels import sheets
+from djinn_tui.ui.widgets.choices import fold_field
 from djinn_tui.ui.widgets.fields import Field, Number, Picker, Stepper, Text, switch
 
 HINTS = {
@@ -42,7 +43,7 @@ class BuilderFields:
         self.kind: Picker[str] = Picker(
             "Kind", game.kinds, who.kind if who else kind, hint=lambda: view.hints[self.kind.value]
         )
-        self.more = Picker("More", (False, True), name=_folded, hint=HINTS["more"])
+        self.more = fold_field("More", HINTS["more"])
         self.count = Number("How many", 1, Between(1, 99), hint=HINTS["count"], key="count")
         self.count.only_if(lambda: self.more.value and not who)
         self.stats = {stat: self._stat(stat) for stat in game.stats}
@@ -141,7 +142,3 @@ class BuilderFields:
         if by_decree:
             return [Set(who, new)] if new else []
         return game_commands(self.table).for_edit(self.table, who, new)
-
-
-def _folded(is_open: bool) -> str:
-    return "open" if is_open else "folded"

@@ -16,12 +16,15 @@ from djinn_tui.text.games.views import VIEWS
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.services import GameToOpen, Services
-from djinn_tui.ui.widgets.choices import rule_fields
+from djinn_tui.ui.widgets.choices import fold_field, rule_fields
 from djinn_tui.ui.widgets.fields import Picker, Text
 
 Begin = Callable[
     [Callable[[], GameToOpen]], None
 ]  # Makes the game, and says so if that is refused.
+
+UPFRONT = {name for game in GAMES.values() for name, rule in game.rules.items() if rule.upfront}
+FOLDED = "The usual ones suit a first game, and you can change them later. Space opens them."
 
 
 def game_field() -> Picker[Ruleset]:
@@ -48,7 +51,7 @@ def create_game(
     seed: int | None,
     drawn: Mapping[str, int] = {},
 ) -> OpenGame:
-    chosen = {field.key: field.value for field in rules if field.wanted()}
+    chosen = {field.key: field.value for field in rules if field.key in game.rules}
     table = evolve(new_table(game.name, NAME.check(title, "name"), chosen, seed), drawn={**drawn})
     return OpenGame.create(folder.new_path(title), Save(table), forgiving=True)
 
@@ -56,13 +59,18 @@ def create_game(
 def new_game(app: App[object], services: Services, begin: Begin) -> None:
     """Ask for a game, its name and its table rules, and begin it with an empty table."""
     game, name = game_field(), Text("Name", suggestion="A New Tale")
+    more = fold_field("Table rules", FOLDED)
     rules = rule_choices(game)
+    upfront = [field for field in rules if field.key in UPFRONT]
+    folded = [field for field in rules if field not in upfront]
+    for field in folded:
+        field.only_if(partial(lambda own: more.value and own(), field.wanted))
 
     def weightiest() -> list[Line]:
-        """The game's first table rule, explained while no rule has the focus."""
-        rule, meaning = next(iter(game.value.rules.items()))
-        on_it = any(field.has_focus for field in rules)
-        return [] if on_it else [[(f"{rule.capitalize()}: ", "accent"), (meaning, "")]]
+        """A rule that is asked up front, explained while the focus is still above it."""
+        asked = (rule for rule in game.value.rules.values() if rule.upfront)
+        above = game.has_focus or name.entry.has_focus
+        return [[(f"{rule.label}: ", "accent"), (rule.about, "")] for rule in asked if above]
 
     def create() -> GameToOpen:
         return GameToOpen(create_game(game.value, name.typed, rules, services.seed))
@@ -71,5 +79,5 @@ def new_game(app: App[object], services: Services, begin: Begin) -> None:
         if opening:
             begin(lambda: opening)
 
-    form = Form("New game", [game, name, *rules], create, weightiest)
+    form = Form("New game", [game, name, *upfront, more, *folded], create, weightiest)
     app.push_screen(form, created)

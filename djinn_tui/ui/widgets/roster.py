@@ -25,6 +25,11 @@ EMPTY = (
 )
 
 
+def most_rows(height: int) -> int:
+    """That the roster has on a screen of that height, as app.tcss says."""
+    return height * 45 // 100
+
+
 class Picked(Message):
     def __init__(self, who: Combatant) -> None:
         super().__init__()
@@ -37,6 +42,7 @@ class Roster(Lines):
     def __init__(self, session: Session) -> None:
         super().__init__(self._lines)
         self.session = session
+        self.in_line: list[list[Combatant]] = []  # Who is in each line, as last drawn.
 
     def _is_down(self, who: Combatant) -> bool:
         table = self.session.table
@@ -53,14 +59,22 @@ class Roster(Lines):
     def _lines(self, cells: int) -> list[Line]:
         table, up, selected = self.session.table, self.session.next.who, self.session.selected
         if selected is None:
+            self.in_line = []
             return spans.paragraph(keyed(EMPTY), cells, "dim")
-        columns = Columns(table, cells)
-        return [
-            fallen_line(table, [who, *others], selected, cells)
-            if self._is_down(who)
-            else columns.row(who, who is up, who is selected)
-            for who, *others in self._rows()
-        ]
+        columns, rows = Columns(table, cells, not self.app.no_color), self._rows()
+        spare = most_rows(self.app.size.height) - len(rows)
+        lines: list[Line] = []
+        self.in_line = []
+        for row in rows:
+            who = row[0]
+            if self._is_down(who):
+                own = [fallen_line(table, row, selected, cells)]
+            else:
+                own = columns.rows(who, who is up, who is selected, may_wrap=spare > 0)
+            spare -= len(own) - 1
+            lines += own
+            self.in_line += [row] * len(own)
+        return lines
 
     def bench(self, cells: int) -> list[Line]:
         """For under a duel's cards, in one line."""
@@ -78,7 +92,7 @@ class Roster(Lines):
     def redraw(self) -> None:
         super().redraw()
         if (selected := self.session.selected) and self.max_scroll_y:
-            at = next(at for at, row in enumerate(self._rows()) if selected in row)
+            at = next((at for at, row in enumerate(self.in_line) if selected in row), 0)
             self.scroll_to_region(
                 Region(0, at - 1, 1, 3), animate=False, force=True, immediate=True
             )
@@ -86,7 +100,7 @@ class Roster(Lines):
     def on_lines_clicked(self, event: Lines.Clicked) -> None:
         """Each click on the row of the fallen selects the next of them."""
         selected = self.session.selected
-        for row in self._rows()[event.row : event.row + 1]:
+        for row in self.in_line[event.row : event.row + 1]:
             at = next((at for at, who in enumerate(row) if who is selected), -1)
             self.post_message(Picked(row[(at + 1) % len(row)]))
 

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from attrs import frozen
 
 from djinn_rules.core.table import Combatant, Manner, Quest, Table, TableRules, shifted
+from djinn_rules.core.table_rules import rule
 from djinn_rules.core.values import Between, Count, Element, Stat
 
 Kind = Literal["djinn", "man", "dragon"]
@@ -34,10 +35,28 @@ def elements_of(kind: str) -> tuple[Element, ...]:
 class Rules(TableRules):
     """The table rules of Man, Djinn & Dragon, each at what the text says."""
 
-    under: Literal["strict", "inclusive"] = "strict"
-    initiative: Literal["once", "each-round"] = "once"
-    wishes: Literal["each", "table"] = "each"
-    wish_time: Literal["turn", "any"] = "turn"
+    under: Literal["strict", "inclusive"] = rule(
+        "An equal die",
+        {"strict": "misses", "inclusive": "hits"},
+        "A white die must come under your element. If an equal one misses, as in the game's text, "
+        "Fire 1 can never hit.",
+        upfront=True,
+    )
+    initiative: Literal["once", "each-round"] = rule(
+        "Turn order",
+        {"once": "rolled once", "each-round": "rolled each round"},
+        "Once is quicker. Each round keeps everyone guessing.",
+    )
+    wishes: Literal["each", "table"] = rule(
+        "Wishes a story",
+        {"each": "one for each Djinn", "table": "one for the whole table"},
+        "With one for the table, the players must agree on who spends it.",
+    )
+    wish_time: Literal["turn", "any"] = rule(
+        "A wish is made",
+        {"turn": "on the Djinn's turn", "any": "at any moment"},
+        "On their turn it takes the place of an attack. At any moment, it is free.",
+    )
 
 
 @frozen(kw_only=True)

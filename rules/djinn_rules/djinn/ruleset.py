@@ -1,24 +1,17 @@
 """Man, Djinn & Dragon, as shared code sees it."""
 
+from djinn_rules.core.table_rules import declared_in
 from djinn_rules.djinn import advice, characters, conflict, model, moves, stunts, tactics, turns
 from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.djinn.sketch import ConflictSketch
 from djinn_rules.ruleset import Ruleset
-
-TABLE_RULES = {
-    "under": "Is a die equal to the element under it? If strict, Fire 1 can never hit.",
-    "initiative": "Is the order rolled once, or afresh each round?",
-    "wishes": "One wish a story for each Djinn, or one for the whole table?",
-    "wish-time": "Does a wish take the Djinn's action, or is it free at any moment?",
-}
-
 
 DJINN = Ruleset[DjinnTable, Character](
     name=DjinnTable.game,
     title="Man, Djinn & Dragon",
     table=DjinnTable,
     character=Character,
-    rules=TABLE_RULES,
+    rules=declared_in(model.Rules),
     kinds=tuple(model.HITS),
     beast="dragon",
     foe="dragon",

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from djinn_rules.core.spell import Spell
 from djinn_rules.core.table import Combatant, Manner, Quest, Table, TableRules
+from djinn_rules.core.table_rules import rule
 from djinn_rules.core.values import Between, Characteristic, Count, Name, Stat
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.swordplay.kinds import KINDS, KindName
@@ -31,12 +32,36 @@ Rank = Annotated[int, Between(1, TOP)]
 class Rules(TableRules):
     """The table rules of Arabian Nights, each at what the text says."""
 
-    roll: Literal["low", "d6", "sum"] = "low"
-    ties: Literal["stand", "reroll"] = "stand"
-    damaged_armour: Literal["hinders", "falls-off"] = "hinders"
-    gang: Literal["one-scratch", "every-blow"] = "one-scratch"
-    parting_blow: Literal["spares", "defeats"] = "spares"
-    heroes_die: Literal["yes", "no"] = "yes"
+    roll: Literal["low", "d6", "sum"] = rule(
+        "A roll adds",
+        {"low": "the lower of two dice", "d6": "one die", "sum": "two dice"},
+        "With the lower of two, the better fighter mostly wins. The others bring more upsets.",
+    )
+    ties: Literal["stand", "reroll"] = rule(
+        "A tied contest",
+        {"stand": "has no winner", "reroll": "is rolled again"},
+        "Rolling again takes more dice, and makes for fewer rounds.",
+    )
+    damaged_armour: Literal["hinders", "falls-off"] = rule(
+        "Damaged armour",
+        {"hinders": "still hinders", "falls-off": "falls off"},
+        "Armour costs 1 of Skill and Grace. If it falls off when damaged, that cost goes with it.",
+    )
+    gang: Literal["one-scratch", "every-blow"] = rule(
+        "Ganging up",
+        {"one-scratch": "gives one scratch a round", "every-blow": "every blow counts"},
+        "If every blow counts, two foes can fell a hero in a single round.",
+    )
+    parting_blow: Literal["spares", "defeats"] = rule(
+        "A parting blow",
+        {"spares": "never defeats", "defeats": "can defeat"},
+        "A foe strikes at one who flees. If that can defeat, escape is no longer sure.",
+    )
+    heroes_die: Literal["yes", "no"] = rule(
+        "Heroes can die",
+        {"yes": "yes", "no": "no"},
+        "If they cannot, a hero who would be slain is wounded.",
+    )
 
 
 @frozen(kw_only=True)

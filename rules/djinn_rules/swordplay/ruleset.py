@@ -1,5 +1,6 @@
 """Arabian Nights, as shared code sees it."""
 
+from djinn_rules.core.table_rules import declared_in
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.swordplay import (
     advice,
@@ -16,22 +17,12 @@ from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Fighter, SwordTable
 from djinn_rules.swordplay.sketch import FightSketch
 
-TABLE_RULES = {
-    "roll": "A roll adds the lower of two dice, one die, or the sum of two.",
-    "ties": "A tied contest stands with no winner, or is rolled again.",
-    "damaged-armour": "Does armour's −1 last once the armour is damaged?",
-    "gang": "Does a fighter take one scratch a round at most, or one from every blow?",
-    "parting-blow": "Does a parting blow spare a runner whom its scratch would defeat?",
-    "heroes-die": "With no, a hero who would be slain is wounded.",
-}
-
-
 SWORDPLAY = Ruleset[SwordTable, Fighter](
     name=SwordTable.game,
     title="Arabian Nights",
     table=SwordTable,
     character=Fighter,
-    rules=TABLE_RULES,
+    rules=declared_in(model.Rules),
     kinds=tuple(KINDS),
     beast="monster",
     foe="foe",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 
 from djinn_rules.core.play import Move
 from djinn_rules.core.refusal import Refusal
@@ -19,6 +18,7 @@ from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import courses, deed_list, prompt, sheets
 from djinn_tui.ui.dialogs.item import Act, Item
+from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.context import Context, Send, nobody_yet
 from djinn_tui.ui.screens.table.prompt import Question
@@ -125,27 +125,30 @@ def _item(ctx: Context, move: Move, take_up: Send) -> Item[Act] | None:
         return None
     note = prompt.chances_line(chances, 0 if ctx.services.settings.odds == "off" else 1)
     do = partial(take_up, command)
-    return Item(deed_list.title(move), do, note, deed_list.about(table, move))
+    about = deed_list.about(table, move)
+    return Item(deed_list.title(move), do, note, about, folded=deed_list.is_folded(move))
 
 
 def every_deed(ctx: Context, more: Sequence[Item[Act]] = (), take_up: Send | None = None) -> None:
     """List what the selected character can do now.
 
-    A game may add `more` of its own, and `take_up` the chosen deed to ask more about it.
+    A game may add `more` folded deeds, and `take_up` the chosen one to ask about it.
     """
     table, who = ctx.table, ctx.who
-    moves = game_of(table).open_deeds(table, who, ctx.session.opponent)
-    items: list[Item[Act]] = []
-    for verb, alike in groupby(moves, lambda move: move.verb):
-        if verb == "stunt":
-            items += _written(ctx)
-            if _only_written(ctx):
-                continue
-        items += filter(None, (_item(ctx, move, take_up or ctx.do) for move in alike))
-        if verb == "stunt":
-            own = "Choose the two stats, and what it wins."
-            items.append(Item("Stunt of your own", partial(own_stunt, ctx), about=own))
-    ctx.dialogs.menu(f"What {who.name} can do", [*items, *more], _why_few(ctx, who), "Nothing now.")
+    moves = list(game_of(table).open_deeds(table, who, ctx.session.opponent))
+    moves.sort(key=deed_list.rank)
+    may_stunt = any(move.verb == "stunt" for move in moves)
+    own_stunts = may_stunt and not _only_written(ctx)
+    offered = (move for move in moves if own_stunts or move.verb != "stunt")
+    items = list(filter(None, (_item(ctx, move, take_up or ctx.do) for move in offered)))
+    if may_stunt:
+        items += _written(ctx)
+    if own_stunts:
+        own = "Choose the two stats, and what it wins."
+        items.append(Item("Stunt of your own", partial(own_stunt, ctx), about=own, folded=True))
+    items += (item._replace(folded=True) for item in more)
+    title, above = f"What {who.name} can do", _why_few(ctx, who)
+    ctx.dialogs.choose(partial(Menu, title, items, above, "Nothing now.", "More, by house rules"))
 
 
 def _why_few(ctx: Context, who: Combatant) -> str:
