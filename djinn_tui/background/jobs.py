@@ -6,22 +6,20 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from djinn_rules import prepared
 from djinn_rules.core.roster import need_two
-from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
+from djinn_rules.core.table import HEROES, STANDING, Combatant, Prepared, Table
 from djinn_rules.games import game_of
-from djinn_rules.odds import duel, forecast
+from djinn_rules.odds import duel, fitting, forecast
 from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.duel import Duel
+from djinn_rules.odds.fitting import FittedBand
 from djinn_rules.odds.forecast import Forecast
-from djinn_rules.odds.sketch import Work
+from djinn_rules.odds.sketch import Sketch, Work
 from djinn_rules.tales.foes import prospect_of
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Result, Run
-
-FAIR = 0.615  # The middle of the heroes' chances that a forecast calls fair.
-LARGEST_BAND = 20
-BAND_FIGHTS = 400  # ±5%, where one foe more or less is usually worth 15 points or more.
 
 
 class Matchup(NamedTuple):
@@ -80,30 +78,31 @@ def danger(table: Table, foes: Sequence[Combatant]) -> Work[Forecast | None]:
     return (yield from rough_forecast(fight)) if fight else None
 
 
-class Band(NamedTuple):
-    """Some foes of one sort, and how the heroes would fare against them."""
+def fair_band(table: Table, foe: Combatant) -> Work[FittedBand | None]:
+    """The number of such foes that comes nearest to a fair fight for the heroes."""
+    if not (heroes := _against_the_heroes(table, [])):
+        return None
 
-    size: int
+    def against(size: int) -> Sketch:
+        return game_of(table).sketch(_against_the_heroes(table, [foe] * size) or heroes, float)
+
+    return (yield from fitting.nearest(against, "fair"))
+
+
+class SceneOdds(NamedTuple):
+    """A prepared encounter against the party as it now is."""
+
+    table: Table
     forecast: Forecast
 
 
-def fair_band(table: Table, foe: Combatant) -> Work[Band | None]:
-    """The number of such foes that comes nearest to a fair fight for the heroes."""
-    tried: list[Band] = []
-    few, many = 0, LARGEST_BAND + 1  # So few are too easy, and so many too hard.
-    while few + 1 < many:
-        size = min(2 * few or 1, (few + many + 1) // 2)
-        if not (fight := _against_the_heroes(table, [foe] * size)):
-            return None
-        sketch = game_of(table).sketch(fight, float)
-        result = yield from forecast.simulate(sketch, BAND_FIGHTS)
-        tried.append(Band(size, result))
-        if result.win[result.ours] > FAIR:
-            few = size
-        else:
-            many = size
-    nearest = (band for band in tried if band.size in (few, many))
-    return min(nearest, key=lambda band: abs(band.forecast.win[HEROES] - FAIR))
+def scene_forecast(table: Table, plan: Prepared) -> Work[SceneOdds | None]:
+    """None if there would be no fight."""
+    yield
+    fight = prepared.with_heroes(table, plan)
+    if len(fight.standing_sides) < 2 or HEROES not in fight.standing_sides:
+        return None
+    return SceneOdds(fight, (yield from rough_forecast(fight)))
 
 
 def advice(table: Table, who: Combatant) -> Work[Advice]:

@@ -11,7 +11,7 @@ from click.shell_completion import CompletionItem, get_completion_class
 
 from djinn_rules import prepared
 from djinn_rules.core import roster
-from djinn_rules.core.refusal import Refusal, nearest
+from djinn_rules.core.refusal import Refusal, Slips, nearest
 from djinn_rules.core.values import fold, printable
 from djinn_rules.games import GAMES
 from djinn_rules.odds.sketch import finish
@@ -75,7 +75,9 @@ class Program(click.Group):
             message = printable(" ".join(error.format_message().split()))
             raise click.UsageError(message, error.ctx) from None
         except Refusal as refusal:
-            console.say(str(refusal), error=True)
+            told = (refusal.cause, *refusal.slips) if isinstance(refusal, Slips) else [str(refusal)]
+            for line in told:
+                console.say(line, error=True)
             if isinstance(refusal, Unreadable) and refusal.has_backup:
                 console.say(
                     "Mend it, or go back to its backup with: djinn restore SAVE", error=True
@@ -302,7 +304,7 @@ def odds(save: str, pair: tuple[str, ...], plan: str | None, as_json: bool) -> N
 @click.option("--encoding", metavar="NAME", help="For a CSV in an unusual encoding.")
 @json_option
 def import_(save: str, file: str, encoding: str | None, as_json: bool) -> None:
-    """Add the characters in a CSV or JSON file, or in another save."""
+    """Take in an adventure, a roster of characters, or another save's cast and encounters."""
     game = _open(save)
     _report(game, game.do(Import(file, encoding=encoding or "")), as_json)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from djinn_rules import prepared, progress
+from djinn_rules import prepared, progress, scenes
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.games import game_of
@@ -10,7 +10,7 @@ from djinn_rules.solo.quests import A_STORY
 from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
-from djinn_tui.commands.verbs.plans import Bring
+from djinn_tui.commands.verbs.plans import Bring, GoTo
 from djinn_tui.commands.verbs.quests import SetOut
 from djinn_tui.commands.verbs.table import End, EndStory, Return
 from djinn_tui.commands.verbs.tales import BeginTale, FightOn
@@ -74,7 +74,9 @@ def _between_encounters(table: Table) -> NextMove:
     if table.in_tale and heroes:
         return NextMove(needs="choice")
     if sides == [HEROES] and (plan := prepared.unplayed(table)):
-        return NextMove(Bring(plan.name))
+        return NextMove((GoTo if scenes.own_countdowns(table) else Bring)(plan.name))
+    if sides in ([], [HEROES]) and heroes and scenes.is_last(table):
+        return NextMove(EndStory())
     if not table.is_solo or not heroes or sides not in ([], [HEROES]):
         return NextMove(needs="foe" if HEROES in sides else "hero")
     if table.encounters >= A_STORY:

@@ -5,16 +5,26 @@ from operator import eq
 
 from attrs import evolve
 
-from djinn_rules import groups
+from djinn_rules import bands, groups
 from djinn_rules.core import match, story, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.roster import name_key, split_number
-from djinn_rules.core.table import HEROES, Combatant, Cue, Prepared, Table, replaced
+from djinn_rules.core.table import (
+    HEROES,
+    Band,
+    Combatant,
+    Cue,
+    Difficulty,
+    Prepared,
+    Table,
+    replaced,
+)
 from djinn_rules.core.values import BREAK, NOTE_LETTERS
 from djinn_rules.core.verdict import routed, winner_of
 from djinn_rules.games import game_of
 from djinn_rules.groups import Group
+from djinn_rules.odds.sketch import finish
 
 MOST_PREPARED = 100
 
@@ -33,27 +43,36 @@ def named(table: Table, name: str) -> Prepared:
     return next(same, Prepared(name))
 
 
-def _keep(play: Play, old: Prepared, new: Prepared) -> None:
+def keep(play: Play, old: Prepared, new: Prepared) -> None:
     plans = play.table.prepared
     known = any(other is old for other in plans)
     if not known and len(plans) >= MOST_PREPARED:
         raise Refusal(f"A save holds {MOST_PREPARED} prepared encounters. Discard one first.")
+    if new.origin and new != old:
+        new = evolve(new, origin=evolve(new.origin, edited=True))
     play.table = evolve(play.table, prepared=replaced(plans, old, new) if known else (*plans, new))
     cues = cues_in_words(play.table, new)
     play.say("prepare", text=new.name, number=len(new.characters), detail=cues, secret=True)
 
 
-def edit(play: Play, plan: Prepared, work: Callable[[Play], None]) -> None:
+def edit(
+    play: Play, plan: Prepared, work: Callable[[Play], None], band: Difficulty | None = None
+) -> None:
+    """Do `work` among the plan's own. With a `band`, the one whom it adds stands for several."""
     inner = Play(sandbox(play.table, plan), outside=play.outside)
     work(inner)
+    kept = [each for each in plan.bands if each.who_id in inner.table.by_id]
+    if band:
+        kept.append(Band(inner.table.characters[-1].id, band))
     new = evolve(
         plan,
         characters=inner.table.characters,
         countdowns=inner.table.countdowns,
+        bands=tuple(kept),
         notes=(*plan.notes, *(fact.text for fact in inner.facts if fact.event == "note")),
     )
     play.table = evolve(play.table, last_id=inner.table.last_id)
-    _keep(play, plan, new)
+    keep(play, plan, new)
     play.facts += [evolve(fact, secret=True) for fact in inner.facts if fact.event == "warning"]
 
 
@@ -75,7 +94,7 @@ def set_cues(
             cues[named] = Cue(named, comes_on, hidden=hidden)
         else:
             cues[named.id] = Cue(named.name, comes_on, named.id, hidden)
-    _keep(play, plan, evolve(plan, cues=tuple(cues.values())))
+    keep(play, plan, evolve(plan, cues=tuple(cues.values())))
 
 
 def drop_cues(play: Play, plan: Prepared, group: Group) -> None:
@@ -85,7 +104,7 @@ def drop_cues(play: Play, plan: Prepared, group: Group) -> None:
             name = f"the {named}" if isinstance(named, str) else named.name
             raise Refusal(f"{plan.name} neither brings on nor benches {name}.")
     kept = (cue for cue in _live_cues(play.table, plan) if _subject(cue) not in _subjects(group))
-    _keep(play, plan, evolve(plan, cues=tuple(kept)))
+    keep(play, plan, evolve(plan, cues=tuple(kept)))
 
 
 def _live_cues(table: Table, plan: Prepared) -> list[Cue]:
@@ -110,15 +129,33 @@ def discard(play: Play, plan: Prepared) -> None:
     play.table = evolve(
         play.table, prepared=tuple(other for other in play.table.prepared if other is not plan)
     )
+    if play.table.present == plan.name:
+        play.table = evolve(play.table, present="")
     play.say("discard", text=plan.name, secret=True)
 
 
 def bring(play: Play, plan: Prepared) -> None:
     """The plan stays in the drawer, marked as played, to be used again."""
+    table = play.table
     play.say("bring", text=plan.name, secret=True)
-    plans = replaced(play.table.prepared, plan, evolve(plan, played=True))
-    scene = play.table.scene if play.table.running else plan.name
-    play.table = evolve(play.table, prepared=plans, scene=scene)
+    unread = tuple(evolve(part, read=False) for part in plan.text)
+    plans = replaced(table.prepared, plan, evolve(plan, played=True, text=unread))
+    play.table = evolve(table, prepared=plans, scene=table.scene if table.running else plan.name)
+    if plan.text or not table.running:  # Mere reinforcements leave the scene as it is.
+        play.table = evolve(play.table, present=plan.name, recital=None)
+    _set_out(play, _fitted(play.table, plan) if plan.bands else plan)
+
+
+def _fitted(table: Table, plan: Prepared) -> Prepared:
+    def trial(mustered: Prepared) -> Table:
+        play = Play(table)
+        _set_out(play, mustered)
+        return play.table
+
+    return finish(bands.fitted(plan, trial))
+
+
+def _set_out(play: Play, plan: Prepared) -> None:
     if not play.table.running and all(who.is_hero for who in play.table.characters):
         # The last scene had no fight, so no ending has brought back those who sat it out.
         game_of(play.table).seating.enter(play, *match.onlookers(play.table))
@@ -212,11 +249,21 @@ def _bring_on(play: Play, cast: Iterable[Combatant]) -> None:
 
 
 def unplayed(table: Table) -> Prepared | None:
-    """The first plan that has not been brought, and that would bring someone."""
-    for plan in table.prepared:
-        if not plan.played and (plan.characters or any(cue.comes_on for cue in plan.cues)):
-            return plan
-    return None
+    """The next plan that has not been brought, and that would bring someone or tell something.
+
+    An adventure goes on from the present scene, and never back to one that was passed over.
+    """
+    plans = table.prepared
+    last = brought_last(table) or next((p for p in reversed(plans) if p.played and p.origin), None)
+    if last and (last.origin or last.text):
+        at = plans.index(last)
+        plans = (*plans[at:], *(plan for plan in plans[:at] if not plan.origin))
+    worth = (plan for plan in plans if plan.brings_someone or plan.text or plan.origin)
+    return next((plan for plan in worth if not plan.played), None)
+
+
+def brought_last(table: Table) -> Prepared | None:
+    return next((plan for plan in table.prepared if plan.name == table.present), None)
 
 
 def may_press_on(table: Table) -> bool:
@@ -228,19 +275,25 @@ def press_on(play: Play, plan: Prepared) -> None:
     """From a victory straight into the next fight, with all harm and every timer as they are."""
     if not may_press_on(play.table):
         raise Refusal("The heroes press on only after a victory. In a fight, use bring.")
-    game, staying = game_of(play.table), _staying_for(play.table, plan)
+    game, staying = game_of(play.table), staying_for(play.table, plan)
     ran = [who for who in play.table.characters if not who.is_hero and who.status == "away"]
     game.seating.bench(play, *{who.id: who for who in (*ran, *staying)}.values())
     play.say("press-on", text=plan.name)
     story.clear_away(play)
     story.drop_stakes(play)
-    play.table = evolve(play.table, scene=plan.name, encounters=play.table.encounters + 1)
+    play.table = evolve(
+        play.table,
+        scene=plan.name,
+        present=plan.name,
+        recital=None,
+        encounters=play.table.encounters + 1,
+    )
     game.encounters.press_on(play)
     game.seating.enter(play, *match.onlookers(play.table))
     bring(play, plan)
 
 
-def _staying_for(table: Table, plan: Prepared) -> list[Combatant]:
+def staying_for(table: Table, plan: Prepared) -> list[Combatant]:
     """The foes who stay when `plan` comes next, even if it has been played before."""
     return story.staying(evolve(table, prepared=(*table.prepared, evolve(plan, played=False))))
 
@@ -250,7 +303,7 @@ def with_heroes(table: Table, plan: Prepared) -> Table:
     play = Play(table)
     match.make_up(play)
     everyone = [game_of(table).characters.rested(who) for who in play.table.everyone]
-    staying = {who.id for who in _staying_for(table, plan)}
+    staying = {who.id for who in staying_for(table, plan)}
     heroes, bench = [], []
     for who in everyone:
         if who.is_hero and (who.watching or not table.benched(who)):

@@ -43,6 +43,8 @@ def in_public(table: Table) -> Table:
         everyone=tuple(cast),
         countdowns=countdowns,
         prepared=(),
+        adventures=(),
+        present="",
         threads=(),
         people=(),
     )

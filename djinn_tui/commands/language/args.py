@@ -5,7 +5,7 @@ from typing import Annotated, cast
 
 from djinn_rules.core import roster
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import FOES, HEROES, Combatant, Table
 from djinn_rules.core.values import (
     NAME,
     Between,
@@ -161,6 +161,8 @@ class SomeOf(Someone):
         if not self.sides:
             return roster.find(table.everyone, name)
         side = roster.side_called(table, name, on_bench_too=True)
+        if not side and fold(name) in (HEROES, FOES):  # A plan may be made before the party is.
+            side = "" if any(fold(who.name) == fold(name) for who in table.everyone) else fold(name)
         return side or roster.find(table.everyone, name, "character or side")
 
     def at(self, value: object, table: Table) -> object:

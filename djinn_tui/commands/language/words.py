@@ -17,7 +17,7 @@ DICE = re.compile(r'\sdice=([^\s"]*)$', re.IGNORECASE)
 
 def quote(text: str) -> str:
     """`text` as one word of a command."""
-    bare = re.fullmatch(r'[^\s"=\d][^\s"=]*', text)
+    bare = re.fullmatch(r'[^\s"=\d“”„«][^\s"=]*', text)
     return text if bare else '"' + text.replace('"', '""') + '"'
 
 

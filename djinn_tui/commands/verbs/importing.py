@@ -7,18 +7,21 @@ from typing import Annotated
 
 from attrs import evolve, field
 
-from djinn_rules.core import roster
+from djinn_rules import adventures
+from djinn_rules.core import roster, timers
 from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import COUNT, read_number
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
+from djinn_saves.markdown import adventure
 from djinn_saves.rosters.files import ImportedCast, ImportRequest, read_roster
 from djinn_saves.storage import folder
-from djinn_tui.commands.language.args import Word
+from djinn_tui.commands.language.args import Flag, Word
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.language.words import Words
-from djinn_tui.commands.verbs import outside
+from djinn_tui.commands.verbs import adventure_in, outside
 from djinn_tui.commands.verbs.characters import warn
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.grimoire import spell
@@ -28,7 +31,7 @@ class FileName(Word):
     """All up to the options, since a dragged path comes in a shell's quoting and not in ours."""
 
     def take(self, words: Words, table: Table) -> object:
-        name = re.split(r"\s(?=(?:\w+=\S*\s+){0,2}\w+=\S*$)", words.rest)[0].strip()
+        name = re.split(r"\s(?=(?:\w+=\S*\s+){0,6}\w+=\S*$)", words.rest)[0].strip()
         if re.search(r'(?<!\\)"', name) and not name.startswith("'"):
             return words.take()
         words.rest = words.rest[len(name) :].lstrip()
@@ -49,17 +52,6 @@ class Numbers(Word):
         return tuple(read_number(each, self.what, COUNT) for each in text.split(","))
 
 
-def _timed_from(present: int, who: Combatant) -> Combatant:
-    """A roster counts its conditions' rounds from the first."""
-    conditions = (
-        held
-        if (last := held.ends_after_round) is None
-        else evolve(held, ends_after_round=last + max(0, present - 1))
-        for held in who.conditions
-    )
-    return evolve(who, conditions=tuple(conditions))
-
-
 def _seat(play: Play, who: Combatant, always_number: bool) -> None:
     """One who is benched never joins the fight, so they roll no initiative and take no turn."""
     game = game_of(play.table)
@@ -75,8 +67,8 @@ def _models(game: Ruleset) -> dict[str, Combatant]:
 
 
 @command(
-    "import FILE [encoding=NAME] [answers=A,B] [switch=N,N]",
-    "Add the characters in a CSV or JSON file, or a save.",
+    "import FILE [encoding=NAME] [answers=A,B] [switch=N,N] [prepared=no]",
+    "Add the characters in a CSV or JSON file, or a save. Take in an adventure, or update it.",
     "The newcomers arrive",
 )
 class Import(Command):
@@ -84,6 +76,11 @@ class Import(Command):
     encoding: Annotated[str, Word("an encoding")] = field(default="", kw_only=True)
     answers: Annotated[tuple[str, ...], Listed("answers")] = field(default=(), kw_only=True)
     switch: Annotated[tuple[int, ...], Numbers("switch")] = field(default=(), kw_only=True)
+    prepared: Annotated[bool, Flag("prepared")] = field(default=True, kw_only=True)
+
+    @property
+    def is_adventure(self) -> bool:
+        return self.file.lower().endswith(adventure.ENDINGS)
 
     def roster(self, game: Ruleset) -> ImportedCast:
         """Who would arrive, as the file now stands."""
@@ -94,10 +91,30 @@ class Import(Command):
         return read_roster(request, game, spell, cache(_models))
 
     def run(self, play: Play) -> None:
+        if self.is_adventure:
+            adventure_in.take_in(play, folder.typed_path(self.file).absolute(), self.encoding)
+            return
+        ids = self._arrive(play)
+        if self.prepared:
+            adventures.adopt(play, outside.plans(play), ids)
+
+    def bring_characters(self, play: Play) -> None:
+        """Only those, as a prepared encounter takes them."""
+        if self.is_adventure:
+            raise Refusal("An adventure cannot go inside a prepared encounter. Import it alone.")
+        self._arrive(play)
+
+    def _arrive(self, play: Play) -> dict[int, int]:
+        """Returns each arrival's id at this table, by their id in the file."""
         arrivals, warnings = outside.arrivals(play, lambda: self.roster(game_of(play.table)))
+        ids = {}
         for who, number in arrivals:
+            timed = tuple(timers.from_now(play.table, held) for held in who.conditions)
             for _ in range(number):
-                _seat(play, _timed_from(play.table.round, who), always_number=number > 1)
-            warn(play, (play.table.bench if who.benched else play.table.characters)[-1])
+                _seat(play, evolve(who, conditions=timed), always_number=number > 1)
+            seated = (play.table.bench if who.benched else play.table.characters)[-1]
+            ids[who.id] = seated.id
+            warn(play, seated)
         for warning in warnings:
             play.say("warning", text=warning)
+        return ids

@@ -65,6 +65,8 @@ def _filled(blank: str, fact: Fact, dice: bool) -> Line:
             return [(STUNTS.get(fact.text, "tries a stunt on"), "")]
         case "characters":
             return [(plural(fact.number, "character"), "")]
+        case "scenes":
+            return [(plural(fact.number, "scene"), "")]
         case "count":
             return [(plural(fact.number, "round"), "")]
         case "until":
@@ -129,6 +131,9 @@ def entries(facts: Sequence[tuple[int, Fact]]) -> list[Entry]:
             first, *rest = notes.lines_of(fact.text)
             found.append(Entry(number, sentence(evolve(fact, text=first)), fact))
             found += [Entry(number, [(f"  {text}", "italic")], fact) for text in rest if text]
+        elif fact.event == "read-aloud":
+            texts = filter(None, notes.lines_of(fact.text))
+            found += [Entry(number, sentence(evolve(fact, text=text)), fact) for text in texts]
         elif line:
             found.append(Entry(number, line, fact))
     return found

@@ -121,6 +121,32 @@ TEMPLATES: dict[Event, Template] = {
     ),
     "bring": Template("To the table: {text}.", "untold"),
     "discard": Template("Discarded: {text}.", "untold"),
+    "adventure": Template(
+        {
+            "differs": "{text} is brought up to date.",
+            "kept": "{text} is up to date already.",
+            "": "The adventure {text} comes in, with {scenes}.",
+        },
+        "untold",
+        "brass",
+    ),
+    "revise": Template(
+        {
+            "now": "New: {text}.",
+            "struck": "Taken out: {text}{(detail)}.",
+            "instead": "Overwritten: {text}, and what was done in the app to its {detail}.",
+            "skipped": "Played already, and so left alone: {text}.",
+            "spared": "{who} is in the story already, and so is left alone.",
+            "mended": "Changed: {who}'s {edits}.",
+            "": "Changed: {text}.",
+        },
+        "untold",
+    ),
+    "rearrange": Template(
+        {"instead": "{text} is now called {detail}.", "": "{text} is now number {number}."},
+        "untold",
+    ),
+    "read-aloud": Template("{text}", "result", "italic"),
     "hand": Template("The app plays {who}, who is {text}.", "untold"),
     "take-back": Template("{who} is back in a player's hands.", "untold"),
     "why": Template("{who} {text with names}.", "result", "dim"),

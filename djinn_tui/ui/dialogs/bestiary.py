@@ -7,6 +7,7 @@ from textual import work
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
+from djinn_rules.odds.fitting import FittedBand
 from djinn_tui.background import jobs
 from djinn_tui.library.bestiary import Beast, bestiary
 from djinn_tui.text.games.views import view_of
@@ -34,7 +35,7 @@ class Bestiary(Menu[Beast]):
         label = f"{who.name} (yours)" if beast.own else who.name
         return Item(label, beast, self._note(beast), about)
 
-    def _note(self, beast: Beast, band: jobs.Band | None = None) -> Line:
+    def _note(self, beast: Beast, band: FittedBand | None = None) -> Line:
         note = sheets.pips(self.table, beast.who)
         if self.weighed:
             words = forecasts.band_in_words(*band) if band else ""

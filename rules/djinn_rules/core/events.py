@@ -13,6 +13,8 @@ Event = Literal[
     "bonus", "stunt", "condition", "condition-ends", "countdown", "countdown-ends", "retime",
     "cancel", "why", "stalemate", "stopped", "flavour", "warning", "unused", "amended",
     "reveal",
+    # Adventures
+    "adventure", "revise", "rearrange", "read-aloud",
     # The journal
     "note", "oracle", "draw", "roll", "thread", "person", "reword",
     # Tales
@@ -108,6 +110,11 @@ MEANINGS: dict[Event, Meaning] = {
     "warning": Meaning(remark=True),
     "unused": Meaning(remark=True),
     "amended": Meaning(),
+    # Adventures
+    "adventure": Meaning(),
+    "revise": Meaning(),
+    "rearrange": Meaning(bookkeeping=True),
+    "read-aloud": Meaning(public=True, prose=True, aftermath=True),
     # The journal
     "note": Meaning(journal=True, turning_point=True),
     "oracle": Meaning(journal=True),

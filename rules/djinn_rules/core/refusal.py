@@ -1,6 +1,6 @@
 """How anything says no, and how it points to the way out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -29,6 +29,17 @@ class Refusal(Exception):
             return self.cause
         verb, sentence = self.remedy
         return f"{self.cause} {sentence.format(keys.get(verb, verb))}"
+
+
+class Slips(Refusal):
+    """A file is refused for several causes, which a screen can list one to a line."""
+
+    def __init__(self, cause: str, slips: Sequence[str] = ()) -> None:
+        super().__init__(cause)
+        self.slips = slips
+
+    def worded(self, keys: Mapping[str, str]) -> str:
+        return " ".join((self.cause, *self.slips))
 
 
 def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:

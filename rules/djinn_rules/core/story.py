@@ -84,6 +84,7 @@ def close_encounter(play: Play[Table[C]], rested: Callable[[C], C], keeping: Ite
         everyone=tuple(map(rested, play.table.everyone)),
         round=0,
         scene="",
+        recital=None,
         countdowns=(),
         storyline=_after_fight(play.table),
         numbered={},
@@ -98,4 +99,6 @@ def close_story(play: Play[Table[C]], renewed: Callable[[C], C]) -> None:
     for who in play.table.everyone:
         play.put(evolve(renewed(who), conditions=timers.outlasting(who, "lifted")))
     drop_stakes(play)
-    play.table = evolve(play.table, story=play.table.story + 1, encounters=0)
+    play.table = evolve(
+        play.table, story=play.table.story + 1, encounters=0, present="", recital=None
+    )

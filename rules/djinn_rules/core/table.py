@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 from typing_extensions import TypeVar
 
 from djinn_rules.core.objective import Deadline, Objective
+from djinn_rules.core.scene import Origin, Paragraph, Recital
 from djinn_rules.core.values import (
     ABOUT,
     Between,
@@ -176,6 +177,14 @@ class Cue:
 
 
 @frozen
+class Band:
+    """Asks for as many like one of a plan's characters as make the fight that hard."""
+
+    who_id: Count
+    difficulty: Difficulty
+
+
+@frozen
 class Prepared(Generic[C_co]):
     """An encounter in the drawer. Its timers count from round 0."""
 
@@ -185,11 +194,33 @@ class Prepared(Generic[C_co]):
     notes: tuple[Note, ...] = ()
     played: bool = False
     cues: tuple[Cue, ...] = ()
+    bands: tuple[Band, ...] = ()
+    text: tuple[Paragraph, ...] = ()
+    origin: Origin | None = None
+
+    @property
+    def brings_someone(self) -> bool:
+        return bool(self.characters) or any(cue.comes_on for cue in self.cues)
+
+    def band_of(self, who: Combatant) -> Difficulty | None:
+        return next((band.difficulty for band in self.bands if band.who_id == who.id), None)
 
     def cue_for(self, who: Combatant) -> Cue | None:
         """One for the character by name overrules one for their side."""
         fitting = (cue for cue in self.cues if cue.is_for(who))
         return max(fitting, key=lambda cue: cue.who_id, default=None)
+
+
+@frozen
+class Adventure(Generic[C_co]):
+    """What a game keeps of an adventure, besides the scenes."""
+
+    opening: Prepared[C_co]  # Its title, its introduction and its cast, as the file has them.
+    file: Note
+
+    @property
+    def title(self) -> str:
+        return self.opening.name
 
 
 class Storyline(ABC):
@@ -239,6 +270,9 @@ class Table(Generic[C_co]):
     people: tuple[str, ...] = ()
     countdowns: tuple[Countdown[C_co], ...] = ()
     prepared: tuple[Prepared[C_co], ...] = ()
+    adventures: tuple[Adventure[C_co], ...] = ()  # The one imported last comes last.
+    present: Title = ""  # The prepared encounter that was brought last in this story.
+    recital: Recital | None = None
     storyline: Storyline | None = None
     encounters: Count = 0  # Ended in this story.
     difficulty: Literal["", "easy", "fair", "deadly"] = ""  # Set in solo play.

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import Table
+from djinn_rules.core.table import Combatant, Prepared, Table
 from djinn_rules.core.values import MOST_CHARACTERS, printable, spell_out
 from djinn_rules.crossing import cross
 from djinn_rules.games import game_of
@@ -38,6 +38,7 @@ class ImportedCast(NamedTuple):
     arrivals: list[Arrival]
     warnings: list[str]
     unknown: list[Unknown]
+    prepared: Sequence[Prepared] = ()  # A save's, whose cues go by the arrivals' ids.
 
 
 class ImportRequest(NamedTuple):
@@ -55,8 +56,10 @@ def read_roster(
     warnings: list[str] = []
     casting = Casting(into, grimoire, bestiary, warnings)
     try:
-        found = _read(request, casting)
-        if not found:
+        source = _read(request, casting)
+        found = _rested(source, request.switched) if isinstance(source, Table) else source
+        plans = source.prepared if isinstance(source, Table) else ()
+        if not found and not plans:
             raise Refusal(" ".join(["it lists no characters.", *warnings]))
         if sum(each.number for _, each in found) > MOST_CHARACTERS:
             raise Refusal(f"it lists too many characters. A table holds {MOST_CHARACTERS}.")
@@ -72,15 +75,27 @@ def read_roster(
             warnings += filter(None, [game.characters.off_budget(each.who)])
         else:
             warnings.append(f"Converted from {game.title}.")
-            each = each._replace(who=evolve(cross(each.who), benched=each.who.benched))
+            each = each._replace(who=_crossed(each.who))
         arrivals.append(each)
-    return ImportedCast(arrivals, list(dict.fromkeys(warnings)), casting.unknown)
+    if isinstance(source, Table) and game_of(source) is not into:
+        plans = tuple(map(_crossed_plan, plans))
+    return ImportedCast(arrivals, list(dict.fromkeys(warnings)), casting.unknown, plans)
 
 
-def _read(request: ImportRequest, casting: Casting) -> list[tuple[Ruleset, Arrival]]:
+def _crossed(who: Combatant) -> Combatant:
+    return evolve(cross(who), id=who.id, benched=who.benched, about=who.about)
+
+
+def _crossed_plan(plan: Prepared) -> Prepared:
+    timers = (evolve(c, brings=tuple(map(_crossed, c.brings))) for c in plan.countdowns)
+    return evolve(plan, characters=tuple(map(_crossed, plan.characters)), countdowns=tuple(timers))
+
+
+def _read(request: ImportRequest, casting: Casting) -> list[tuple[Ruleset, Arrival]] | Table:
+    """A roster's arrivals, or a save's whole table."""
     path, warnings = request.path, casting.warnings
     if _is_save(path) and not request.encoding:
-        return _rested(disk.read_bytes(path, store.LARGEST), request.switched)
+        return codec.decode(disk.read_bytes(path, store.LARGEST)).table
     raw = disk.read_bytes(path, LARGEST)
     if raw.startswith(spreadsheet.WORKBOOKS):
         raise Refusal("it is a spreadsheet's own file. Save it as CSV first.")
@@ -98,7 +113,7 @@ def _read(request: ImportRequest, casting: Casting) -> list[tuple[Ruleset, Arriv
         else:
             data = jsontext.parse(text)
             if isinstance(data, dict) and "format" in data and "table" in data:
-                return _rested(text.encode(errors="replace"), request.switched)
+                return codec.decode(text.encode(errors="replace")).table
             source = json_rows(data, warnings)
         rows: list[RosterRow] = list(islice(source, MOST_CHARACTERS + 1))
         return casting.of(rows, request.answers, request.switched)
@@ -106,8 +121,7 @@ def _read(request: ImportRequest, casting: Casting) -> list[tuple[Ruleset, Arriv
         raise Refusal(f"{error} It was read as {guess}." if guess else str(error)) from None
 
 
-def _rested(save: bytes, switched: Collection[int]) -> list[tuple[Ruleset, Arrival]]:
-    table = codec.decode(save).table
+def _rested(table: Table, switched: Collection[int]) -> list[tuple[Ruleset, Arrival]]:
     game = game_of(table)
     found = []
     for number, who in enumerate(map(game.characters.rested, table.everyone), 1):

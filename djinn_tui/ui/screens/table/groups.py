@@ -8,7 +8,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import FOES, HEROES, STANDING, C, Combatant, Prepared, Table
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.characters import Set
-from djinn_tui.commands.verbs.plans import Forget
+from djinn_tui.commands.verbs.plan_steps import Forget
 from djinn_tui.commands.verbs.table import Bench, Enter
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.ticks import Ticks

@@ -1,0 +1,1 @@
+"""Markdown as people keep it, read through markdown-it."""
