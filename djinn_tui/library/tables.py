@@ -10,15 +10,14 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_rules.core.values import Between, Letters, fold
-from djinn_rules.solo.tables import DrawTable, Tables, check, listed
+from djinn_rules.core.values import fold
+from djinn_rules.solo.tables import ENTRY, WEIGHT, DrawTable, Tables, check, listed
 from djinn_saves.converter import Json, read
+from djinn_saves.markdown.adventure import ENDINGS
 from djinn_saves.storage import folder
 from djinn_tui.library.files import DATA, pairs, parse_toml
+from djinn_tui.library.markdown_tables import in_markdown
 from djinn_tui.library.ranges import ranged_table, ranges_in
-
-ENTRY = Letters(1, 500)
-WEIGHT = Between(1, 1_000_000)
 
 # The app draws these itself. A player's table of such a name is another table, and replaces the
 # app's only if FLAVOUR stands before the name.
@@ -96,7 +95,9 @@ def _own_tables(versions: tuple[tuple[Path, int, int], ...]) -> OwnTables:
     own = OwnTables({}, [])
     for path, _, _ in versions:
         try:
-            for name, build in _in_toml(path):
+            earlier = set(own.tables)
+            for title, build in _in_toml(path) if path.suffix == ".toml" else in_markdown(path):
+                name = f"{fold(path.stem)} {title}" if title in earlier else title
                 own.tables[name] = _built(path, name, build, own.tables.get(name))
         except Refusal as error:
             own.unread.append(f"Cannot read {path}: {error}")
@@ -105,8 +106,9 @@ def _own_tables(versions: tuple[tuple[Path, int, int], ...]) -> OwnTables:
 
 def own_tables() -> OwnTables:
     """They are read again only when a file changes, since every scratch draws on the tables."""
-    versions = []
-    for path in [folder.home() / "tables.toml"]:
+    home, versions = folder.home(), []
+    pages = sorted(path for path in home.glob("[!.]*") if path.suffix.lower() in ENDINGS)
+    for path in (home / "tables.toml", *pages):
         with suppress(OSError):
             facts = path.stat()
             versions.append((path, facts.st_mtime_ns, facts.st_size))

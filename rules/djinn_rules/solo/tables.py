@@ -12,7 +12,7 @@ from attrs import frozen
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_rules.core.values import Between, fold
+from djinn_rules.core.values import Between, Letters, fold
 from djinn_rules.solo import notation, oracle
 from djinn_rules.solo.free_dice import Thrower
 from djinn_rules.solo.notation import PLACES, Notation, Pool
@@ -24,6 +24,8 @@ BLANK = re.compile(r"\{([^{}]+)\}")
 PEOPLE = ("who", "whom")  # These blanks are filled when the entry is told.
 DICE_BLANK = re.compile(r"(.*[(*×x+-] *)?\d*d([\d%]|f\b).*")
 ENDLESS = 10**9  # The far end of a range such as 10+.
+ENTRY = Letters(1, 500)
+WEIGHT = Between(1, 1_000_000)
 TOTAL = Between(-ENDLESS, ENDLESS)
 
 
