@@ -298,15 +298,19 @@ def odds(save: str, pair: tuple[str, ...], plan: str | None, as_json: bool) -> N
             console.say_forecast(result)
 
 
-@program.command("import", epilog="Example: djinn import roof party.csv")
+@program.command("import", epilog="Example: djinn import roof party.xlsx columns=B:name skip=4")
 @save_argument
 @click.argument("file", type=click.Path(readable=False))
+@click.argument("answers", nargs=-1, metavar="[KEY=VALUE]...")
 @click.option("--encoding", metavar="NAME", help="For a CSV in an unusual encoding.")
 @json_option
-def import_(save: str, file: str, encoding: str | None, as_json: bool) -> None:
+def import_(
+    save: str, file: str, answers: tuple[str, ...], encoding: str | None, as_json: bool
+) -> None:
     """Take in an adventure, a roster of characters, or another save's cast and encounters."""
     game = _open(save)
-    _report(game, game.do(Import(file, encoding=encoding or "")), as_json)
+    said = (*answers, f"encoding={encoding}") if encoding else answers
+    _report(game, game.do(Import.answered(file, said, game.table)), as_json)
 
 
 @program.command(epilog="Example: djinn export roof --output roof.html")

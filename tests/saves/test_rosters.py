@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -71,10 +72,10 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
         (CLEAN.replace("strength", "strenght"), "looks like strength"),
         (CLEAN.replace("grace", "Skill (base)").replace(",skill", ",SKL"), "both are skill"),
         (CLEAN.splitlines()[0], "no characters"),
-        (CLEAN + "x,\n" * 2000, "more than 1,000 rows are no character"),
+        (CLEAN + "x,\n" * 2000, "too many characters"),
         (CLEAN.replace("3,4,3", "3,Modest (5),3"), r"row 4, column D \(skill\)"),
-        ("a,b\n1,2", "no row is a header"),
-        (b"PK\x03\x04", "Save it as CSV"),
+        ("4,3\n1,2", "no row is a header"),
+        (b"PK\x03\x04", "Save it as .xlsx, .ods or CSV"),
         (CLEAN + "x,foe\n" * 500, "holds 500"),
         (CLEAN + " " * 5_000_000, "limit of 5 MB"),
     ],
@@ -151,7 +152,8 @@ def test_the_export_reads_back_the_same_and_holds_no_formula(game):
     assert not [
         cell for row in csv.reader(io.StringIO(text)) for cell in row if cell[:1] in tuple("=+-@")
     ]
-    assert imported(text, game).table.characters == sultan.table.characters
+    unseen = tuple(evolve(who, on_stage=False) for who in sultan.table.characters)
+    assert imported(text, game).table.characters == unseen
 
 
 @given(

@@ -55,6 +55,26 @@ TYPED = {
     "only the heroes marked": CLEAN.replace("foes", "").replace(ALI, "") + ALI,
     "one to a column": "Our cast\nname,Ali,Ghul\nside,heroes,foes\nstr,4,3\nskill,5,4\ngrace,3,1\n",
     "with an empty corner": ",Ali,Ghul\nside,heroes,foes\nstr,4,3\nskill,5,4\ngrace,3,1\n",
+    "allies": CLEAN.replace("heroes", "Allies"),
+    "played by": "Played by,Hero,Side,Str,Skill,Grace\nAnna," + ALI + "Me," + GHUL,
+    "player": "Player,Hero,Side,Str,Skill,Grace\nAnna," + ALI + "Me," + GHUL,
+    "best scores": CLEAN + "Highest,,4,5,3\nLowest,,3,4,1\n",
+    "tick boxes": HEADER.replace("\n", ",hidden\n") + ALI + GHUL + ",,,,,FALSE\n" * 1500,
+    "tick boxes and sums": "Da,hidden,"
+    + HEADER
+    + "ja,FALSCH,"
+    + ALI
+    + ",FALSCH,"
+    + GHUL
+    + ",FALSCH,,,0,0,0",
+    "Numbers": "Heroes: Table 1\nname,str,skill,grace\nAli,4,5,3\n\n"
+    "Foes: Table 1\nname,str,skill,grace\nGhul,3,4,1\n",
+    "side by side": "HEROES,,,,,FOES\nname,str,skill,grace,,name,grace,skill,str\n"
+    "Ali,4,5,3,,Ghul,1,4,3",
+    "with no gap": "Hero,str,skill,grace,Foe,str,skill,grace\nAli,4,5,3,Ghul,3,4,1",
+    "one lower down": HEADER.strip() + ",,,,,,\n" + ALI.strip() + ",," + HEADER + ",,,,,," + GHUL,
+    "Arabic numbers": CLEAN.replace("4,5,3", "٤٫٠٠,\u200f۵,٣"),
+    "three decimals": CLEAN.replace(",", ";").replace("4;5;3", "4,000;5.;3,00E+00"),
     "a false friend": "Weapon (damage)," + HEADER + "d6," + ALI + "d8," + GHUL,
 }
 
@@ -81,7 +101,7 @@ def test_it_reads_like_the_clean_one(text):
         ("name,fire,sand,stone,glass,Hits\nD,3,2,2,2,2", "column F (hits): hits could be"),
         ("name,skill,status\nF,3,defeated", "fate is still owed"),
         (TYPED["a false friend"], 'column A (weapon): There is no weapon "d6"'),
-        (CLEAN.replace("heroes", "Allies"), 'These are on "allies" and "foes"'),
+        (CLEAN.replace("heroes", "Rivals"), 'These are on "rivals" and "foes"'),
         (CLEAN.replace("skill", "Fencing"), '"Fencing". Not given, and taken as Humble (2): skill'),
         ('[{"name": "A", "str": 3, "fencing": 5}]', 'Keys left out: "fencing"'),
     ],
@@ -115,7 +135,6 @@ def sides(text, game="swordplay", option=""):
     [
         ("Armour", "Chain mail"),
         ("Armour", "✓"),
-        ("Armour", "WAHR"),
         ("Size", "medium"),
         ("Weapon", "cannon"),
         ("Count", "a few"),
@@ -191,7 +210,7 @@ async def test_the_app_asks_once_and_shows_who_would_arrive_before_adding_anyone
         await sultan.press("sound", "<down>", "heroes", "<enter>")
         assert re.search(r"Du .*\? side guessed", await sultan.sees())
         assert not sultan.table.characters
-        await sultan.press("<down>", "<down>", "<down>", "<space>", "<enter>")
+        await sultan.press("<down>", "<down>", "<down>", "<right>", "<enter>")
         assert [c.side for c in sultan.table.characters] == ["heroes", "heroes", "foes", "heroes"]
         assert sultan["Bo"].armour == "sound"
         await sultan.press("u")
@@ -246,11 +265,11 @@ def test_a_huge_sheet_is_refused_without_being_read_to_its_end(monkeypatch):
 def test_a_condition_keeps_the_rounds_that_it_had_left(name):
     source = Sultan("swordplay", *DUEL, "condition Hassan Hexed skill=-1 rounds=3", "next")
     text = json.dumps(source.view) if "json" in name else files.write_roster(source.table)
-    assert "json" in name or "Hexed (skill -1, 3 rounds)" in text  # Rounds 2, 3 and 4.
+    assert "json" in name or "Hexed (skill -1, 2 rounds)" in text  # Rounds 2 and 3.
     Path(name).write_text(text, encoding="utf-8")
     later = Sultan("swordplay", "add A hero", "add B foe", "start", *["next"] * 4, f"import {name}")
     (held,) = later["Hassan"].conditions
-    assert (held.name, held.shifts, held.ends_after_round) == ("Hexed", {"skill": -1}, 7)
+    assert (held.name, held.shifts, held.ends_after_round) == ("Hexed", {"skill": -1}, 6)
 
 
 def test_conditions_in_other_words_do_not_block_the_import():

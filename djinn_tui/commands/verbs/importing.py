@@ -2,8 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterable
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Self
 
 from attrs import evolve, field
 
@@ -12,26 +13,31 @@ from djinn_rules.core import roster, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.values import COUNT, read_number
+from djinn_rules.core.values import Between, read_number, spell_out, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.markdown import adventure
-from djinn_saves.rosters.files import ImportedCast, ImportRequest, read_roster
+from djinn_saves.rosters.files import ImportedCast, read_roster, survey_roster
+from djinn_saves.rosters.sheet_rows import MOST_LISTED
+from djinn_saves.rosters.survey import ImportRequest, Survey
 from djinn_saves.storage import folder
 from djinn_tui.commands.language.args import Flag, Word
 from djinn_tui.commands.language.command import Command, command
-from djinn_tui.commands.language.words import Words
+from djinn_tui.commands.language.words import QUOTED, Words, quote
 from djinn_tui.commands.verbs import adventure_in, outside
 from djinn_tui.commands.verbs.characters import warn
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.library.grimoire import spell
+
+LISTED = Between(1, MOST_LISTED)
+OPTIONS = re.compile(rf"(?:\s++\w+=(?:{QUOTED}|\S)*+){{1,9}}$")
 
 
 class FileName(Word):
     """All up to the options, since a dragged path comes in a shell's quoting and not in ours."""
 
     def take(self, words: Words, table: Table) -> object:
-        name = re.split(r"\s(?=(?:\w+=\S*\s+){0,6}\w+=\S*$)", words.rest)[0].strip()
+        name = OPTIONS.split(words.rest)[0].strip()
         if re.search(r'(?<!\\)"', name) and not name.startswith("'"):
             return words.take()
         words.rest = words.rest[len(name) :].lstrip()
@@ -44,12 +50,16 @@ class Listed(Word):
     def read(self, text: str) -> object:
         return tuple(text.split(","))
 
+    def write(self, value: object) -> str:
+        text = spell_out(value)
+        return quote(text) if re.search(r'[\s"]', text) else text
+
 
 class Numbers(Word):
     """Whole numbers with commas between them."""
 
     def read(self, text: str) -> object:
-        return tuple(read_number(each, self.what, COUNT) for each in text.split(","))
+        return tuple(read_number(each, self.what, LISTED) for each in text.split(","))
 
 
 def _seat(play: Play, who: Combatant, always_number: bool) -> None:
@@ -67,28 +77,45 @@ def _models(game: Ruleset) -> dict[str, Combatant]:
 
 
 @command(
-    "import FILE [encoding=NAME] [answers=A,B] [switch=N,N] [prepared=no]",
-    "Add the characters in a CSV or JSON file, or a save. Take in an adventure, or update it.",
+    "import FILE [sheets=A,B] [columns=B:KEY] [answers=A,B] [skip=N,N] [keep=N,N] [switch=N,N] "
+    "[encoding=NAME] [prepared=no]",
+    "Add the characters in a spreadsheet, JSON or a save. Take in an adventure, or update it.",
     "The newcomers arrive",
 )
 class Import(Command):
     file: Annotated[str, FileName("a file")]
     encoding: Annotated[str, Word("an encoding")] = field(default="", kw_only=True)
+    sheets: Annotated[tuple[str, ...], Listed("sheets")] = field(default=(), kw_only=True)
+    columns: Annotated[tuple[str, ...], Listed("columns")] = field(default=(), kw_only=True)
     answers: Annotated[tuple[str, ...], Listed("answers")] = field(default=(), kw_only=True)
+    skip: Annotated[tuple[int, ...], Numbers("skip")] = field(default=(), kw_only=True)
+    keep: Annotated[tuple[int, ...], Numbers("keep")] = field(default=(), kw_only=True)
     switch: Annotated[tuple[int, ...], Numbers("switch")] = field(default=(), kw_only=True)
     prepared: Annotated[bool, Flag("prepared")] = field(default=True, kw_only=True)
+
+    @classmethod
+    def answered(cls, file: str, pairs: Iterable[str], table: Table) -> Self:
+        """The command from a shell's arguments, which have lost their quotes."""
+        options = (re.sub(r"(?<==).+", lambda value: quote(value[0]), pair) for pair in pairs)
+        return with_fields(cls.read(Words(" ".join(("FILE", *options))), table), {"file": file})
 
     @property
     def is_adventure(self) -> bool:
         return self.file.lower().endswith(adventure.ENDINGS)
 
-    def roster(self, game: Ruleset) -> ImportedCast:
-        """Who would arrive, as the file now stands."""
+    def _request(self) -> ImportRequest:
         path = folder.typed_path(self.file)
         if not os.path.lexists(path) and not re.fullmatch(r"\.\w+", path.suffix):
             path = folder.find(self.file)
-        request = ImportRequest(path, self.encoding, self.answers, self.switch)
-        return read_roster(request, game, spell, cache(_models))
+        rows = (self.switch, self.skip, self.keep)
+        return ImportRequest(path, self.encoding, self.answers, *rows, self.columns, self.sheets)
+
+    def survey(self, game: Ruleset) -> Survey:
+        """What the file now holds, and what the Sultan can be asked about it."""
+        return survey_roster(self._request(), game, spell, cache(_models))
+
+    def roster(self, game: Ruleset) -> ImportedCast:
+        return read_roster(self._request(), game, spell, cache(_models))
 
     def run(self, play: Play) -> None:
         if self.is_adventure:

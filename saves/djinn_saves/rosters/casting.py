@@ -1,36 +1,42 @@
 """A roster's rows as a whole cast: their game, their sides, and all that was guessed on the way."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
 from itertools import groupby
-from typing import NamedTuple
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from djinn_rules.core.refusal import Refusal, listing, plural, quoted
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import FOES, HEROES
+from djinn_rules.core.table import FOES, HEROES, Combatant
 from djinn_rules.core.values import fold, read_word
+from djinn_rules.crossing import cross
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.rosters import sides
 from djinn_saves.rosters.cells import Arrival, Maker, ModelsOf, Slip
-from djinn_saves.rosters.rows import RosterRow
+from djinn_saves.rosters.rows import RosterRow, side_in
+from djinn_saves.rosters.survey import Candidate, ImportRequest, Survey, Unknown
 
 MOST_NAMED = 20  # Different values that were left out.
 
 
-class Unknown(NamedTuple):
-    """A value that the Sultan can be asked about, once for all the cells that hold it."""
-
-    key: str
-    text: str
-    options: tuple[str, ...]
-
-
 def other_side(side: str) -> str:
     return FOES if side == HEROES else HEROES
+
+
+def converted(who: Combatant) -> Combatant:
+    """One of either game as one of the other (B3)."""
+    return evolve(cross(who), id=who.id, benched=who.benched, about=who.about)
+
+
+def crossed(each: Arrival, game: Ruleset, into: Ruleset) -> Arrival:
+    """One of `game` as they arrive in `into`, with what is to be said of that."""
+    if game is into:
+        return each._replace(remark=game.characters.off_budget(each.who))
+    return each._replace(who=converted(each.who), remark=f"Converted from {game.title}.")
 
 
 def _game_of(rows: Sequence[RosterRow], into: Ruleset) -> Ruleset:
@@ -49,56 +55,53 @@ def _game_of(rows: Sequence[RosterRow], into: Ruleset) -> Ruleset:
 
 @define
 class Casting:
-    """One import. It adds to `warnings`, and keeps the values that it could not read."""
+    """One import. It fills in the survey's candidates, unknown values and warnings."""
 
     into: Ruleset
     grimoire: Grimoire
     bestiary: ModelsOf
-    warnings: list[str]
-    unknown: list[Unknown] = field(factory=list)
-    makers: dict[int, Maker] = field(factory=dict)  # For each of the sheet's tables.
+    request: ImportRequest
+    survey: Survey
+    makers: dict[int, Maker] = field(factory=dict)  # For each of the file's tables.
 
-    def of(
-        self, rows: list[RosterRow], answers: Sequence[str], switched: Collection[int]
-    ) -> list[tuple[Ruleset, Arrival]]:
+    def cast(self, rows: list[RosterRow]) -> None:
         for table, own in groupby(rows, lambda row: row.table):
             game = _game_of(list(own), self.into)
             self.makers[table] = Maker(game, self.grimoire, self.bestiary)
         trial = deepcopy(rows)
-        self.unknown = self._unknown(trial, self._made(trial, []))
-        self._answer(rows, trial, answers)
-        arrivals = self._made(rows, self.warnings)
-        for at in (at for at in range(len(rows)) if at + 1 in switched):
-            rows[at].cells["side"] = other_side(arrivals[at].who.side)
-            arrivals[at] = self.makers[rows[at].table].arrival(rows[at])
-            self.warnings.append(
-                f"You put {arrivals[at].who.name} with the {rows[at].cells['side']}."
-            )
-        self._name_slips(rows, arrivals)
-        arrivals = self._with_blanks_named(rows, arrivals)
-        sides = list(dict.fromkeys(each.who.side for each in arrivals))
-        if set(sides) - {HEROES, FOES}:
-            sides_are = f"These are on {listing(map(quoted, sides))}."
-            self.warnings.append(f"Each side fights all others. {sides_are}")
-        return [(self.makers[r.table].game, each) for r, each in zip(rows, arrivals, strict=True)]
+        self.survey.unknown = self._unknown(self._settled(trial, []))
+        self._answer(rows, trial)
+        listed = sorted(self._settled(rows, self.survey.warnings), key=lambda row: bool(row.seems))
+        self.survey.candidates = [self._candidate(n, row) for n, row in enumerate(listed, 1)]
+        pairs = zip(listed, self.survey.candidates, strict=True)
+        self._name_guesses([(row, c.arrival) for row, c in pairs if c.arrival and c.is_taken])
+        self._name_left_out(rows, listed)
 
-    def _made(self, rows: Sequence[RosterRow], warnings: list[str]) -> list[Arrival]:
-        """The rows as characters, less any doubtful column that proves to hold something else."""
+    def _tried(self, row: RosterRow) -> Arrival | None:
+        with suppress(Refusal):
+            return self.makers[row.table].arrival(row)
+        return None
+
+    def _settled(self, rows: Sequence[RosterRow], warnings: list[str]) -> list[RosterRow]:
+        """The rows with their sides, less labels and any column that holds something else."""
+        rows = [row for row in rows if not row.is_label]
         for row in rows:
             self.makers[row.table].move_side_out_of_kind(row)
         sides.settle(rows, lambda row: self.makers[row.table].side_by_kind(row), warnings)
-        for row in rows:
-            for key, _, cause in self.makers[row.table].arrival(row).slips:
+        for row in (row for row in rows if not row.seems and row.doubtful & row.filled.keys()):
+            for key, _, cause in each.slips if (each := self._tried(row)) else ():
                 if key in row.doubtful:
                     place = f"{row.place}, {row.columns[key]}"
                     warnings.append(f"The whole column is left out because of {place}: {cause}")
                     for other in (other for other in rows if other.table == row.table):
                         other.cells.pop(key, None)
-        return [self.makers[row.table].arrival(row) for row in rows]
+        return rows
 
-    def _unknown(self, rows: Sequence[RosterRow], arrivals: Sequence[Arrival]) -> list[Unknown]:
+    def _unknown(self, rows: Sequence[RosterRow]) -> list[Unknown]:
         found: dict[tuple[str, str], Unknown] = {}
-        for row, each in zip(rows, arrivals, strict=True):
+        for row in rows:
+            if row.seems or not (each := self._tried(row)):
+                continue
             values = [(slip.key, slip.text) for slip in each.slips]
             if each.who.side not in (HEROES, FOES) and not sides.is_exported(row):
                 values.append(("side", row.cells.get("side") or each.who.side))
@@ -107,49 +110,82 @@ class Casting:
                     found.setdefault((key, fold(text)), Unknown(key, text, options))
         return list(found.values())
 
-    def _answer(
-        self, rows: Sequence[RosterRow], trial: Sequence[RosterRow], answers: Sequence[str]
-    ) -> None:
+    def _answer(self, rows: Sequence[RosterRow], trial: Sequence[RosterRow]) -> None:
         """`trial` has the same rows with their sides filled in."""
-        if len(answers) > len(self.unknown):
-            raise Refusal(f"it has {plural(len(self.unknown), 'unknown value')} to answer for.")
-        for (key, text, options), answer in zip(self.unknown, answers, strict=False):
+        unknown, answers = self.survey.unknown, self.request.answers
+        if len(answers) > len(unknown):
+            raise Refusal(f"it has {plural(len(unknown), 'unknown value')} to answer for.")
+        for (key, text, options), answer in zip(unknown, answers, strict=False):
             if answer:
                 meant = read_word(answer, options, key)
-                self.warnings.append(f"{key.capitalize()} {quoted(text)} is taken as {meant}.")
+                self._warn(f"{key.capitalize()} {quoted(text)} is taken as {meant}.")
                 for row, tried in zip(rows, trial, strict=True):
                     if fold(tried.cells.get(key, "")) == fold(text):
                         row.cells[key] = meant
 
-    def _name_slips(self, rows: Sequence[RosterRow], arrivals: Sequence[Arrival]) -> None:
-        places: defaultdict[Slip, list[RosterRow]] = defaultdict(list)
-        for row, each in zip(rows, arrivals, strict=True):
-            for slip in each.slips:
-                places[slip].append(row)
-        for slip, own in list(places.items())[:MOST_NAMED]:
-            where = f"{listing((row.place for row in own), most=4)}, {own[0].columns[slip.key]}"
-            self.warnings.append(f"{quoted(slip.text)} is left out of {where}: {slip.cause}")
-        if (more := len(places) - MOST_NAMED) > 0:
-            self.warnings.append(f"So are {plural(more, 'other value')} that could not be read.")
+    def _candidate(self, number: int, row: RosterRow) -> Candidate:
+        maker, request = self.makers[row.table], self.request
+        is_taken = number not in request.skipped and (not row.seems or number in request.kept)
+        cause = row.seems and f"{row.place} ({quoted(row.title)}) seems to be {row.seems}."
+        try:
+            each = maker.arrival(row)
+        except Refusal as error:
+            cause = cause if cause and not is_taken else str(error)
+            return Candidate(row.title, None, False, cause, must_be_settled=is_taken)
+        if number in request.switched:
+            row.cells["side"], row.side_guess = other_side(each.who.side), ""
+            each = maker.arrival(row)
+            self._warn(f"You put {each.who.name} with the {each.who.side}.")
+        blanks = (f"{stat} blank" for stat in self._unstated(row) if stat in row.cells)
+        each = crossed(each._replace(guesses=(*each.guesses, *blanks)), maker.game, self.into)
+        is_open = row.is_unclear and number not in (*request.skipped, *request.kept)
+        return Candidate(row.title, each, is_taken, cause, is_open)
 
-    def _with_blanks_named(
-        self, rows: Sequence[RosterRow], arrivals: Sequence[Arrival]
-    ) -> list[Arrival]:
-        blank: list[str] = []
-        absent: dict[str, None] = {}
-        marked, unstated = [], ""
-        for row, each in zip(rows, arrivals, strict=True):
-            maker = self.makers[row.table]
-            game = maker.game
-            if game.unstated and not maker.is_from_bestiary(row):
-                own = [stat for stat in game.stats if stat in row.cells and not row.given(stat)]
-                blank += (f"{stat} in {row.place}" for stat in own)
-                absent |= {s: None for s in game.stats if s not in row.cells and row.has_unknown}
-                each = each._replace(guesses=(*each.guesses, *(f"{stat} blank" for stat in own)))
-                unstated = game.unstated
-            marked.append(each)
-        if blank:
-            self.warnings.append(f"Left blank, and taken as {unstated}: {listing(blank, most=6)}.")
-        if absent:
-            self.warnings.append(f"Not given, and taken as {unstated}: {listing(absent)}.")
-        return marked
+    def _unstated(self, row: RosterRow) -> list[str]:
+        """The stats for which the game's own default stands in."""
+        maker = self.makers[row.table]
+        has_defaults = maker.game.unstated and not maker.is_from_bestiary(row)
+        return [stat for stat in maker.game.stats if has_defaults and not row.given(stat)]
+
+    def _warn(self, warning: str) -> None:
+        self.survey.warnings.append(warning)
+
+    def _name_guesses(self, taken: Sequence[tuple[RosterRow, Arrival]]) -> None:
+        guessed: defaultdict[str, list[str]] = defaultdict(list)  # Whom or what each is about.
+        slips: defaultdict[Slip, list[RosterRow]] = defaultdict(list)
+        for row, each in taken:
+            default = self.makers[row.table].game.unstated
+            if row.side_guess:
+                guessed[row.side_guess].append(each.who.name)
+            for stat in self._unstated(row):
+                if stat in row.cells:
+                    guessed[f"Left blank, and taken as {default}"].append(f"{stat} in {row.place}")
+                elif row.has_unknown:
+                    guessed[f"Not given, and taken as {default}"].append(stat)
+            for slip in each.slips:
+                slips[slip].append(row)
+        for guess, names in guessed.items():
+            self._warn(f"{guess}: {listing(dict.fromkeys(names), most=6)}.")
+        for slip, own in list(slips.items())[:MOST_NAMED]:
+            where = f"{listing((row.place for row in own), most=4)}, {own[0].columns[slip.key]}"
+            self._warn(f"{quoted(slip.text)} is left out of {where}: {slip.cause}")
+        if (more := len(slips) - MOST_NAMED) > 0:
+            self._warn(f"So are {plural(more, 'other value')} that could not be read.")
+        all_sides = dict.fromkeys(each.who.side for _, each in taken)
+        if all_sides.keys() - {HEROES, FOES}:
+            self._warn(
+                f"Each side fights all others. These are on {listing(map(quoted, all_sides))}."
+            )
+
+    def _name_left_out(self, rows: Sequence[RosterRow], listed: Sequence[RosterRow]) -> None:
+        said = (*self.request.kept, *self.request.skipped)
+        # A label that names a side is told of with those whom it heads.
+        left_out = [row for row in rows if row.is_label and not side_in(row.title)]
+        cure = ""
+        for number, row in enumerate(listed, 1):
+            if row.seems and number not in said:
+                left_out.append(row)
+                if not cure and self.survey.candidates[number - 1].arrival:
+                    cure = f" If {quoted(row.title)} is a character, add keep={number}."
+        if places := [f"{row.place} ({quoted(row.title)})" for row in left_out]:
+            self._warn(f"Left out, as a total or a lone label: {listing(places, most=6)}.{cure}")

@@ -37,6 +37,7 @@ class Arrival(NamedTuple):
     number: int = 1  # How many like them.
     guesses: tuple[str, ...] = ()
     slips: tuple[Slip, ...] = ()
+    remark: str = ""  # That they were converted, or are off the point budget.
 
 
 @frozen
@@ -83,7 +84,7 @@ class Maker:
         values = {key: row.cells[key] for key in keys}
         if side := row.cells.get("side"):
             values["side"] = side  # Even "-" is a word.
-        if fold(values.get("wish", "")) in ("0", "0.0", "0,0", "none"):
+        if fold(values.get("wish", "")) in ("0", "0.0", "none"):
             del values["wish"]
         if fold(values.get("armour", "")) in YES + NO:
             values["armour"] = "sound" if fold(values["armour"]) in YES else "none"
@@ -150,4 +151,5 @@ class Maker:
             number = read_number(row.given("count").strip("x× ") or "1", "count", COUNT)
         except Refusal as error:
             slips.append(Slip("count", row.cells["count"], str(error)))
-        return Arrival(who, number, tuple(row.guesses), tuple(slips))
+        guesses = ("side guessed",) if row.side_guess else ()
+        return Arrival(who, number, guesses, tuple(slips))

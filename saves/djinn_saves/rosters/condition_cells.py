@@ -1,7 +1,6 @@
 """A character's conditions in one cell: Hexed (skill -1, 2 rounds); Marked (until lifted)."""
 
 import re
-from collections.abc import Iterable
 from typing import get_args
 
 from djinn_rules.core.refusal import Refusal, plural, quoted
@@ -31,24 +30,25 @@ def _spelt(held: Condition, rounds_left: int) -> str:
     return f"{name} ({', '.join(parts)})" if parts else name
 
 
-def _cell(conditions: Iterable[Condition], table: Table) -> str:
-    ends = ((held, held.ends_after_round) for held in conditions)
-    return "; ".join(_spelt(held, 0 if n is None else table.rounds_left(n)) for held, n in ends)
-
-
 def write(table: Table, who: Combatant) -> str:
-    return _cell(who.conditions, table)
+    return "; ".join(_spelt(held, table.left_on(held) or 0) for held in who.conditions)
 
 
 def from_view(value: Json, present: Json) -> Json:
     """The JSON view's conditions as a cell. Anything else is left as it is."""
     if not isinstance(value, list):
         return value
+    table: Table = Table(round=present if isinstance(present, int) else 0)
+    cells = []
     try:
-        table: Table = Table(round=present if isinstance(present, int) else 0)
-        return _cell(read(value, tuple[Condition, ...], KEY), table)
+        for item in value:
+            fields = dict(read(item, dict[str, Json], KEY))
+            left = read(fields.pop("rounds_left", None) or 0, int, KEY)  # An older view has none.
+            held = read(fields, Condition, KEY)
+            cells.append(_spelt(held, left or table.left_on(held) or 0))
     except Refusal:
         return "; ".join(map(str, value))
+    return "; ".join(cells)
 
 
 def parse(text: str, who: Combatant) -> tuple[Condition, ...]:

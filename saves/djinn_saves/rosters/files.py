@@ -1,7 +1,8 @@
-"""Characters in from a spreadsheet, JSON or another save, and out as CSV."""
+"""Characters in from a workbook, a CSV, JSON or another save, and out as CSV."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -10,20 +11,20 @@ from attrs import evolve
 
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import Combatant, Prepared, Table
+from djinn_rules.core.table import Prepared, Table
 from djinn_rules.core.values import MOST_CHARACTERS, printable, spell_out
-from djinn_rules.crossing import cross
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves import jsontext
 from djinn_saves.format import codec
-from djinn_saves.rosters import condition_cells, spreadsheet
-from djinn_saves.rosters.casting import Casting, Unknown, other_side
+from djinn_saves.rosters import condition_cells, layout, spreadsheet, workbook
+from djinn_saves.rosters.casting import Casting, converted, crossed, other_side
 from djinn_saves.rosters.cells import Arrival, ModelsOf
 from djinn_saves.rosters.headings import columns_of
 from djinn_saves.rosters.json_rows import json_rows
-from djinn_saves.rosters.rows import RosterRow
+from djinn_saves.rosters.rows import TOO_MANY, RosterRow
 from djinn_saves.rosters.sheet_rows import sheet_rows
+from djinn_saves.rosters.survey import Candidate, ImportRequest, Survey
 from djinn_saves.storage import disk, store
 from djinn_saves.storage.decoding import decode
 
@@ -37,97 +38,96 @@ class ImportedCast(NamedTuple):
 
     arrivals: list[Arrival]
     warnings: list[str]
-    unknown: list[Unknown]
     prepared: Sequence[Prepared] = ()  # A save's, whose cues go by the arrivals' ids.
 
 
-class ImportRequest(NamedTuple):
-    """A file to import, and what the Sultan has said of it."""
-
-    path: Path
-    encoding: str = ""
-    answers: Sequence[str] = ()  # What each unknown value means. An empty one is no answer.
-    switched: Collection[int] = ()  # The arrivals who change sides, counting from 1.
+def survey_roster(
+    request: ImportRequest, into: Ruleset, grimoire: Grimoire, bestiary: ModelsOf
+) -> Survey:
+    """All that a file holds, with whatever the Sultan has yet to settle."""
+    survey = Survey()
+    with _naming(request.path):
+        source = _read(request, survey)
+        if isinstance(source, Table):
+            _take_from_save(source, into, request, survey)
+        else:
+            Casting(into, grimoire, bestiary, request, survey).cast(source)
+        if not (survey.candidates or survey.prepared or survey.is_in_doubt):
+            raise Refusal(" ".join(["it lists no characters.", *survey.warnings]))
+    taken = (each.arrival for each in survey.candidates if each.arrival and each.is_taken)
+    remarks = (each.remark for each in taken if each.remark)
+    survey.warnings = list(dict.fromkeys((*survey.warnings, *remarks)))
+    return survey
 
 
 def read_roster(
     request: ImportRequest, into: Ruleset, grimoire: Grimoire, bestiary: ModelsOf
 ) -> ImportedCast:
-    warnings: list[str] = []
-    casting = Casting(into, grimoire, bestiary, warnings)
+    survey = survey_roster(request, into, grimoire, bestiary)
+    with _naming(request.path):
+        arrivals, listed = survey.arrivals(), len(survey.candidates)
+        if (last := max((0, *request.switched, *request.skipped, *request.kept))) > listed:
+            raise Refusal(f"it lists {listed}, so there is no {last} to skip, keep or switch.")
+        if not arrivals and not survey.prepared:
+            raise Refusal(" ".join(["nobody would arrive.", *survey.warnings]))
+        if sum(each.number for each in arrivals) > MOST_CHARACTERS:
+            raise Refusal(TOO_MANY)
+    return ImportedCast(arrivals, survey.warnings, survey.prepared)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        source = _read(request, casting)
-        found = _rested(source, request.switched) if isinstance(source, Table) else source
-        plans = source.prepared if isinstance(source, Table) else ()
-        if not found and not plans:
-            raise Refusal(" ".join(["it lists no characters.", *warnings]))
-        if sum(each.number for _, each in found) > MOST_CHARACTERS:
-            raise Refusal(f"it lists too many characters. A table holds {MOST_CHARACTERS}.")
-        if max(request.switched, default=0) > len(found):
-            raise Refusal(
-                f"it lists {len(found)}, so there is no {max(request.switched)} to switch."
-            )
+        yield
     except Refusal as error:
-        raise Refusal(f"Cannot import {request.path}: {error}") from None
-    arrivals = []
-    for game, each in found:
-        if game is into:
-            warnings += filter(None, [game.characters.off_budget(each.who)])
-        else:
-            warnings.append(f"Converted from {game.title}.")
-            each = each._replace(who=_crossed(each.who))
-        arrivals.append(each)
-    if isinstance(source, Table) and game_of(source) is not into:
-        plans = tuple(map(_crossed_plan, plans))
-    return ImportedCast(arrivals, list(dict.fromkeys(warnings)), casting.unknown, plans)
+        raise Refusal(f"Cannot import {path}: {error}") from None
 
 
-def _crossed(who: Combatant) -> Combatant:
-    return evolve(cross(who), id=who.id, benched=who.benched, about=who.about)
-
-
-def _crossed_plan(plan: Prepared) -> Prepared:
-    timers = (evolve(c, brings=tuple(map(_crossed, c.brings))) for c in plan.countdowns)
-    return evolve(plan, characters=tuple(map(_crossed, plan.characters)), countdowns=tuple(timers))
-
-
-def _read(request: ImportRequest, casting: Casting) -> list[tuple[Ruleset, Arrival]] | Table:
-    """A roster's arrivals, or a save's whole table."""
-    path, warnings = request.path, casting.warnings
+def _read(request: ImportRequest, survey: Survey) -> list[RosterRow] | Table:
+    """A roster's rows, or a save's whole table."""
+    path = request.path
     if _is_save(path) and not request.encoding:
         return codec.decode(disk.read_bytes(path, store.LARGEST)).table
     raw = disk.read_bytes(path, LARGEST)
-    if raw.startswith(spreadsheet.WORKBOOKS):
-        raise Refusal("it is a spreadsheet's own file. Save it as CSV first.")
+    if workbook.is_workbook(raw):
+        return sheet_rows(workbook.read_workbook(raw), request, survey)
     text, guess = decode(raw, request.encoding)
     if guess:
         word = next((w for w in re.split(r'[\s,;|"]+', text[:100_000]) if not w.isascii()), "")
         example = f", in which it has {quoted(printable(word))}" if word else ""
-        warnings.append(
+        survey.warnings.append(
             f"The file was read as {guess}{example}. If that is wrong, import it "
             f"with its encoding, such as {OTHER_PAGES}."
         )
     try:
         if path.suffix.lower() != ".json" and not JSON_START.match(text):
-            source = sheet_rows(text, warnings)
-        else:
-            data = jsontext.parse(text)
-            if isinstance(data, dict) and "format" in data and "table" in data:
-                return codec.decode(text.encode(errors="replace")).table
-            source = json_rows(data, warnings)
-        rows: list[RosterRow] = list(islice(source, MOST_CHARACTERS + 1))
-        return casting.of(rows, request.answers, request.switched)
+            return sheet_rows([spreadsheet.read_csv(text, layout.likeness)], request, survey)
+        data = jsontext.parse(text)
+        if isinstance(data, dict) and "format" in data and "table" in data:
+            return codec.decode(text.encode(errors="replace")).table
+        if request.columns or request.sheets:
+            raise Refusal("it is JSON, which has no columns or sheets.")
+        rows = list(islice(json_rows(data, survey.warnings), MOST_CHARACTERS + 1))
+        if len(rows) > MOST_CHARACTERS:
+            raise Refusal(TOO_MANY)
+        return rows
     except Refusal as error:
         raise Refusal(f"{error} It was read as {guess}." if guess else str(error)) from None
 
 
-def _rested(table: Table, switched: Collection[int]) -> list[tuple[Ruleset, Arrival]]:
+def _converted_plan(plan: Prepared) -> Prepared:
+    timers = (evolve(c, brings=tuple(map(converted, c.brings))) for c in plan.countdowns)
+    return evolve(plan, characters=tuple(map(converted, plan.characters)), countdowns=tuple(timers))
+
+
+def _take_from_save(table: Table, into: Ruleset, request: ImportRequest, survey: Survey) -> None:
     game = game_of(table)
-    found = []
     for number, who in enumerate(map(game.characters.rested, table.everyone), 1):
-        side = other_side(who.side) if number in switched else who.side
-        found.append((game, Arrival(evolve(who, auto=False, side=side))))
-    return found
+        side = other_side(who.side) if number in request.switched else who.side
+        arrival = crossed(Arrival(evolve(who, auto=False, side=side)), game, into)
+        survey.candidates.append(Candidate(who.name, arrival, number not in request.skipped))
+    plans = table.prepared
+    survey.prepared = plans if game is into else tuple(map(_converted_plan, plans))
 
 
 def _is_save(path: Path) -> bool:

@@ -1,16 +1,19 @@
 """A roster's columns, and the ways in which people head them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from attrs import define, field
 
 from djinn_rules.core.refusal import Refusal, listing, nearest, quoted
 from djinn_rules.core.values import fold
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
-from djinn_saves.rosters.spreadsheet import MOST_COLUMNS
+from djinn_saves.rosters.rows import KINDS, STATS, side_in
 
+NOTHING = "none"  # What a column is, if it is left out.
+NO_HEADER = "no row is a header. One must name the columns: name, and the stats or kind."
 SYNONYMS = {
     "character": "name",
     "character_name": "name",
@@ -58,15 +61,21 @@ def columns_of(game: Ruleset) -> list[str]:
 
 ALIASES = {key for game in GAMES.values() for key in game.aliases}
 KNOWN = {key for game in GAMES.values() for key in columns_of(game)} | ALIASES | {"count"}
-STATS = {stat for game in GAMES.values() for stat in game.stats}
 
 
-class Headings(NamedTuple):
+@define
+class Headings:
     """What a header says of its columns."""
 
-    places: dict[str, int]  # The column of each key.
-    doubtful: set[str]  # Keys whose columns may turn out to hold something else, such as notes.
-    extra: list[str]  # The titles that name no key.
+    spare: list[int]  # The columns that nothing is known of.
+    places: dict[str, int] = field(factory=dict)  # The column of each key.
+    # Keys whose columns may turn out to hold something else, such as notes.
+    doubtful: set[str] = field(factory=lambda: {"conditions"})
+    doubts: dict[int, tuple[str, str]] = field(factory=dict)  # A likely key, and why to ask.
+
+    def take(self, key: str, at: int) -> None:
+        self.places[key] = at
+        self.spare = [other for other in self.spare if other != at]
 
 
 def _key(title: str) -> str:
@@ -75,49 +84,56 @@ def _key(title: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _loose_key(title: str) -> str:
+def loose_key(title: str) -> str:
     """The key that a title means once its remarks are dropped and its short form is spelt out."""
     bare = re.sub(r"^(.+)\.$", r"\1", REMARK.sub("", fold(title[:200]), count=1).strip(" :*?#"))
     key = SHORT.get(_key(bare), _key(bare))
     return _key(title) if key in ALIASES else key  # "Speed (feet)" is no ship's speed.
 
 
+def heads_characters(title: str) -> bool:
+    """Whether a title is such as "Hero" or "Monster". Under "Player" are real people."""
+    word = loose_key(title)
+    return word in (*KINDS, "npc") or (bool(side_in(title)) and word not in ("player", "players"))
+
+
 def score(titles: Sequence[str]) -> int:
     """How much a row looks like a header."""
-    keys = set(map(_loose_key, set(titles))) & KNOWN
-    return len(keys) if "name" in keys or len(keys & STATS) > 1 else 0
+    keys = set(map(loose_key, set(titles))) & KNOWN
+    is_header = "name" in keys or len(keys & STATS) > 1
+    if keys & {*STATS, "kind"} and "name" not in keys and any(map(heads_characters, titles)):
+        return len(keys) + 1
+    return len(keys) if is_header else 0
 
 
 def read_header(
-    titles: Sequence[str], place: str, cell: Callable[[int], str] | None = None
+    titles: Sequence[str], said: Mapping[int, str], cell: Callable[[int], str] | None = None
 ) -> Headings:
-    """Find each key's column.
+    """Find each key's column. What the Sultan has `said` of a column comes before its title.
 
-    Two columns for one key are refused, if `cell` can point at them. Otherwise the first is used.
+    Two columns for one key are a doubt, if `cell` can point at them. Otherwise the first is used.
     """
-    if any(titles[MOST_COLUMNS:]):
-        raise Refusal(f"{place} has more than {MOST_COLUMNS:,} columns.")
-    places: dict[str, int] = {}
-    doubtful = {"conditions"}
-    for read in (_key, _loose_key):
-        settled = set(places)
-        for index, key in enumerate(map(read, titles[:MOST_COLUMNS])):
+    header = Headings([at for at in range(len(titles)) if at not in said])
+    for at, key in said.items():
+        if key != NOTHING and header.places.setdefault(key, at) != at:
+            raise Refusal(f"two columns cannot both be {key}. Make one of them {NOTHING}.")
+    for read in (_key, loose_key):
+        settled = set(header.places)
+        for at, key in [(at, read(titles[at])) for at in header.spare]:
             if key not in KNOWN or key in settled:
                 continue
-            if read is _loose_key and key not in (*STATS, "name"):
-                doubtful.add(key)
-            if places.setdefault(key, index) != index and cell and key not in doubtful:
-                both = listing((cell(places[key]), cell(index)))
-                raise Refusal(f"{place}, {both}: both are {key}. Keep one.")
-    extra = [title for at, title in enumerate(titles) if title and at not in places.values()]
-    for title in extra:
-        _refuse_misspelling(title, (STATS | {"armour", "weapon"}) - set(places), place)
-    return Headings(places, doubtful, extra)
-
-
-def _refuse_misspelling(title: str, wanted: set[str], place: str) -> None:
-    """Refuse a title that is nearly a key. Leaving out "strenght" would make everyone Humble."""
-    key = _loose_key(title)
-    alike = [w for w in wanted if len(set(key) ^ set(w)) <= 1 and abs(len(key) - len(w)) <= 1]
-    if alike and (close := nearest(key, alike)):
-        raise Refusal(f"{place}: {quoted(title)} looks like {close}. Correct it, or rename it.")
+            if read is loose_key and key not in (*STATS, "name"):
+                header.doubtful.add(key)
+            if key not in header.places:
+                header.take(key, at)
+            elif cell and key not in header.doubtful:
+                first = header.places[key]
+                header.doubts[first] = key, f"{listing((cell(first), cell(at)))}: both are {key}."
+    # Leaving out "strenght" would make everyone Humble.
+    missing = (STATS | {"armour", "weapon"}) - set(header.places)
+    for at in header.spare:
+        key = loose_key(titles[at])
+        alike = [w for w in missing if len(set(key) ^ set(w)) <= 1 and abs(len(key) - len(w)) <= 1]
+        if alike and (close := nearest(key, alike)):
+            header.doubts[at] = close, f"{quoted(titles[at])} looks like {close}."
+    return header

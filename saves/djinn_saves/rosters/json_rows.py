@@ -8,6 +8,7 @@ from djinn_rules.core.values import fold, spell_out
 from djinn_saves.converter import Json, shown
 from djinn_saves.rosters import condition_cells, headings
 from djinn_saves.rosters.rows import RosterRow
+from djinn_saves.rosters.spreadsheet import MOST_COLUMNS
 
 
 def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
@@ -28,22 +29,21 @@ def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
         stats = item.get("stats")
         flat = item | stats if isinstance(stats, dict) else item
         keys = tuple(flat)
-        try:
-            places, doubtful, unknown = _json_header(keys)
-        except Refusal as error:
-            raise Refusal(f"{place}{error}") from None
-        values = {key: flat[keys[index]] for key, index in places.items()}
+        header = _json_header(keys)
+        for _, doubt in header.doubts.values():
+            raise Refusal(f"{place}: {doubt} Correct it, or rename it.")
+        values = {key: flat[keys[index]] for key, index in header.places.items()}
         if "conditions" in values:
             values["conditions"] = condition_cells.from_view(values["conditions"], present)
         cells = {key: "" if value is None else spell_out(value) for key, value in values.items()}
         if present is None or not isinstance(stats, dict):  # The JSON view has keys to spare.
-            extra |= dict.fromkeys(key for key in unknown if key != "stats")
+            extra |= dict.fromkeys(keys[at] for at in header.spare if keys[at] != "stats")
         columns = {key: f'key "{key}"' for key in cells}
-        yield RosterRow(place, cells, columns, doubtful, bool(extra))
+        yield RosterRow(place, cells, columns, header.doubtful, bool(extra))
     if extra:
         warnings.append(f"Keys left out: {listing(map(quoted, extra))}.")
 
 
 @lru_cache(maxsize=8)
 def _json_header(keys: tuple[str, ...]) -> headings.Headings:
-    return headings.read_header(keys, "")
+    return headings.read_header(keys[:MOST_COLUMNS], {})

@@ -1,19 +1,25 @@
 """A roster's characters as text by key, before the rules have seen them."""
 
 import re
+import unicodedata
 
-from attrs import define, field
+from attrs import define
 
 from djinn_rules.core.table import FOES, HEROES
-from djinn_rules.core.values import fold
+from djinn_rules.core.values import MOST_CHARACTERS, NO, fold, side_named
 from djinn_rules.games import GAMES
 
+TOO_MANY = f"it lists too many characters. A table holds {MOST_CHARACTERS}."
 BLANKS = ("", "-", "–", "—", "n/a")
 KINDS = {kind for game in GAMES.values() for kind in game.kinds}
-SIDES = {
-    HEROES: r"hero(e?s|ines?)?|party|pcs?|players?|player characters?|adventurers|good guys",
-    FOES: r"foes?|enem(y|ies)|villains?|opponents?|opposition|bad guys",
-}
+STATS = {stat for game in GAMES.values() for stat in game.stats}
+THEIR_SIDE = re.compile(
+    r"(the |our )?(foes?|enem(y|ies)|villains?|opponents?|opposition|adversar(y|ies)|bad guys"
+    r"|monsters)"
+)
+# A tick box as spreadsheets in other languages save it.
+TICKED = ("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "doğru", "истина", "☑")
+UNTICKED = ("falsch", "faux", "falso", "onwaar", "yanliş", "ложь", "☐")
 
 
 @define
@@ -25,16 +31,52 @@ class RosterRow:
     columns: dict[str, str]  # How to point at each cell.
     doubtful: set[str]  # Keys whose cells may turn out to hold something else.
     has_unknown: bool  # Whether the file has columns or keys that were left out.
-    table: int = 0  # A sheet may hold several, each with its own header.
+    table: int = 0  # A file may hold several, each with its own header.
     label: str = ""  # What heads the group that it is in.
-    guesses: list[str] = field(factory=list)  # In a word or two each.
+    seems: str = ""  # What it seems to be, if not a character.
+    is_label: bool = False  # It heads the rows below it.
+    is_unclear: bool = False  # It may as well be a character, so the Sultan must say.
+    side_guess: str = ""  # Why it is on its side, if no cell says.
 
     def given(self, key: str) -> str:
         text = self.cells.get(key, "")
         return "" if fold(text) in BLANKS else text
 
+    @property
+    def filled(self) -> dict[str, str]:
+        """Its cells, less those that an unticked box or a formula gives to an empty row."""
+        cells = self.cells.items()
+        return {k: text for k, text in cells if text and (k == "name" or fold(text) not in NO)}
+
+    @property
+    def title(self) -> str:
+        return self.cells.get("name") or next(iter(self.filled.values()), "")
+
+
+def plain(cell: str, key: str) -> str:
+    """A number or a tick box as any locale writes it, in the one form that the rules read."""
+    if key in ("name", "alias", "about", "side", "conditions"):
+        return cell
+    if fold(cell) in TICKED + UNTICKED:
+        return "yes" if fold(cell) in TICKED else "no"
+    signs = (sign for sign in fold(cell) if unicodedata.category(sign) != "Cf")
+    digits = "".join(str(unicodedata.decimal(sign, sign)) for sign in signs).strip("' ")
+    if not (number := re.fullmatch(r"(\d{1,9})(?:[.,٫](\d{0,20}))?(?:e\+?0+)?", digits)):
+        return cell
+    if key not in STATS and len(number[2] or "") == 3:
+        return cell  # 1,000 may be a thousand.
+    return f"{int(number[1])}.{number[2] or ''}".rstrip("0").rstrip(".")
+
 
 def side_of(text: str) -> str:
     """The usual side that these words mean, if any."""
-    words = re.sub(r"^(the|our) ", "", fold(text).strip(" .:-–—=*#"))
-    return next((side for side, names in SIDES.items() if re.fullmatch(names, words)), "")
+    words = fold(text).strip(" .:-–—=*#")
+    if side_named(words) == HEROES:
+        return HEROES
+    return FOES if THEIR_SIDE.fullmatch(words) else ""
+
+
+def side_in(label: str) -> str:
+    """The one side that a part of a label names, as in "Foes: Table 1" or "Heroes (level 2)"."""
+    sides = set(map(side_of, re.split(r"[^\w ]|\d", label[:200]))) - {""}
+    return sides.pop() if len(sides) == 1 else ""

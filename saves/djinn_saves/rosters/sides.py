@@ -1,12 +1,11 @@
-"""Who is on which side, by all that a roster says of it. Every guess is named."""
+"""Who is on which side, by all that a roster says of it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from djinn_rules.core.refusal import listing, quoted
+from djinn_rules.core.refusal import quoted
 from djinn_rules.core.table import FOES, HEROES
 from djinn_rules.core.values import NAME_LETTERS, fold
-from djinn_saves.rosters.rows import RosterRow, side_of
+from djinn_saves.rosters.rows import RosterRow, side_in, side_of
 
 # The side that a row's kind is on: "" if the kind does not say, and None if it is unknown.
 KindSide = Callable[[RosterRow], str | None]
@@ -27,11 +26,13 @@ def _from_words(row: RosterRow, warnings: list[str]) -> None:
 
 def _labels(rows: Sequence[RosterRow], heroes_named: bool) -> dict[str, str]:
     """The side of each label. One that heads the whole file is a title, unless it names a side."""
-    labels = {row.label: side_of(row.label) for row in rows}
+    labels = {row.label: side_in(row.label) for row in rows}
     heroes_named = heroes_named or HEROES in labels.values()
     for label in [label for label, side in labels.items() if label and not side]:
-        if len(labels) > 1:
-            labels[label] = FOES if heroes_named else fold(label).strip(" :")[:NAME_LETTERS]
+        if len(labels) > 1 and heroes_named:
+            labels[label] = FOES
+        elif len(labels) > 1 and not label[-1].isdigit():  # "Table 2" is nobody's side.
+            labels[label] = fold(label).strip(" :")[:NAME_LETTERS]
     return labels
 
 
@@ -41,12 +42,12 @@ def settle(rows: Sequence[RosterRow], kind_side: KindSide, warnings: list[str]) 
     for row in rows:
         _from_words(row, warnings)
     stated = [row.cells.get("side") or kind_side(row) or "" for row in rows]
-    labels = _labels(rows, HEROES in stated)
+    labels = _labels([row for row in rows if not row.seems], HEROES in stated)
     named = {*stated, *labels.values()} - {""}
     # A merged cell is filled at its top. If the top is blank, the file marks one side alone.
-    marks_one = len(named) == 1 and not stated[0] and not labels[rows[0].label]
+    first = next((at for at, row in enumerate(rows) if not row.seems), 0)
+    marks_one = len(named) == 1 and not stated[first] and not labels.get(rows[first].label)
     rest = HEROES if marks_one and HEROES not in named else FOES
-    guessed: defaultdict[str, list[str]] = defaultdict(list)
     above, group = "", (0, "")
     for row, side in zip(rows, stated, strict=True):
         starts_a_group = group != (row.table, row.label)
@@ -56,13 +57,10 @@ def settle(rows: Sequence[RosterRow], kind_side: KindSide, warnings: list[str]) 
             # A dragon's kind says nothing of the djinn in the next row.
             above = row.cells.get("side") or side_of(row.given("kind")) or above
             continue
-        if side := labels[row.label]:
+        if side := labels.get(row.label, ""):
             why = f"by the label {quoted(row.label)}"
         elif above and not marks_one and (kind_side(row) is not None or "side" in row.columns):
             side, why = above, "like the row above"
         else:
             side, why = rest, "since the file gives them no side"
-        row.cells["side"] = side
-        row.guesses.append("side guessed")
-        guessed[f"Taken as {side}, {why}"].append(row.cells.get("name") or row.place)
-    warnings += (f"{guess}: {listing(names, most=6)}." for guess, names in guessed.items())
+        row.cells["side"], row.side_guess = side, f"Taken as {side}, {why}"

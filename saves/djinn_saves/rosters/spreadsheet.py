@@ -1,98 +1,83 @@
-"""CSV as spreadsheets really save it, and CSV that a spreadsheet will not run."""
+"""A sheet of cells, CSV as spreadsheets really save it, and CSV that a spreadsheet will not run."""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import dropwhile, islice, zip_longest
+from itertools import islice
 from typing import NamedTuple
 
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, quoted
+from djinn_rules.core.values import MOST_CHARACTERS
 
 # What a spreadsheet would take for a formula, behind any apostrophes that already guard it.
 FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How a spreadsheet's own files begin.
 MOST_COLUMNS = 1000
+MOST_ROWS = 5000  # That have anything in them. A column of tick boxes may run a long way.
 EARLY = 100  # The rows in which a header is looked for.
 
 Numbered = tuple[int, list[str]]
 
 
-HeaderScore = Callable[[Sequence[str]], int]  # How much some cells look like a header.
-
-
 class Sheet(NamedTuple):
-    """A sheet's lines, which are read only as they are asked for, so that a refusal is quick."""
+    """The rows that have anything in them, with what is needed to point at a cell."""
 
-    lines: Iterator[Numbered]
-    top: int  # The number of the line that is the first header.
+    lines: list[Numbered]
+    name: str = ""  # Only in a workbook that has several.
+    left: int = 0  # The file's column at which it begins.
     turned: Sequence[int] = ()  # If its lines are the file's columns, the row of each cell.
 
     def line(self, number: int) -> str:
-        return f"column {column_letter(number - 1)}" if self.turned else f"row {number}"
+        place = f"column {column_letter(number - 1)}" if self.turned else f"row {number}"
+        return f"{place} of {quoted(self.name)}" if self.name else place
+
+    def mark(self, index: int) -> str:
+        """The letter of a line's cell, or in a turned sheet its row."""
+        at = self.left + index
+        return str(self.turned[at]) if self.turned else column_letter(at)
 
     def cell(self, index: int) -> str:
-        return f"row {self.turned[index]}" if self.turned else f"column {column_letter(index)}"
+        return f"{'row' if self.turned else 'column'} {self.mark(index)}"
 
 
-class _Header(NamedTuple):
-    points: int
-    number: int
-    separator: str
-    turned: bool = False
+def sheet_of(rows: Iterable[Sequence[str]], name: str = "") -> Sheet:
+    """Rows are read only up to the limit, so that a refusal is quick."""
+    filled = ((number, row) for number, row in enumerate(rows, 1) if any(row))
+    lines = list(islice(filled, MOST_ROWS + 1))
+    if len(lines) > MOST_ROWS:
+        raise Refusal(f"it has over {MOST_ROWS:,} rows. A table holds {MOST_CHARACTERS}.")
+    for number, row in lines:
+        if any(row[MOST_COLUMNS:]):
+            raise Refusal(f"row {number} has more than {MOST_COLUMNS:,} columns.")
+    cleaned = ((n, [cell and clean(cell) for cell in row[:MOST_COLUMNS]]) for n, row in lines)
+    return Sheet([line for line in cleaned if any(line[1])], name)
 
 
-def _turned(rows: Sequence[Numbered]) -> tuple[list[Numbered], list[int]]:
-    """The columns as lines, without any title above them, and the numbers of the rows."""
-    rows = list(dropwhile(lambda row: sum(map(bool, row[1])) < 2, rows))
-    columns = zip_longest(*(cells[:MOST_COLUMNS] for _, cells in rows), fillvalue="")
-    lines = [(number, list(cells)) for number, cells in enumerate(columns, 1) if any(cells)]
-    return lines, [number for number, _ in rows]
+def read_csv(text: str, score: Callable[[Sheet], tuple[int, ...]]) -> Sheet:
+    """Split a text by the separator under which its beginning scores best."""
 
+    def beginning(separator: str) -> Sheet:
+        rows: list[list[str]] = []
+        with suppress(Refusal):
+            split = _split(text[:100_000].lstrip(), separator, strict=False)
+            rows.extend(row[:MOST_COLUMNS] for row in islice(filter(any, split), EARLY))
+        return sheet_of(rows)
 
-def _headers(text: str, separator: str, score: HeaderScore) -> Iterator[_Header]:
-    """The first row that names two columns, or else one, and the first column if that is all."""
-
-    def points(cells: Sequence[str]) -> int:
-        return score([clean(cell) for cell in cells[:MOST_COLUMNS] if cell])
-
-    rows: list[Numbered] = []
-    with suppress(Refusal):
-        rows.extend(islice(_split(text[:100_000], separator, strict=False), EARLY))
-    scored = [_Header(points(cells), number, separator) for number, cells in rows]
-    yield from sorted(scored, key=lambda header: -min(header.points, 2))[:1]
-    if len(rows) < EARLY and len(text) <= 100_000:
-        for number, cells in _turned(rows)[0][:1]:
-            yield _Header(points(cells), number, separator, turned=True)
-
-
-def read_sheet(text: str, score: HeaderScore) -> Sheet:
-    """Split a text by the separator under which a row, or the first column, scores best."""
-    if not text.strip():
-        raise Refusal("the file is empty.")
-    found = (header for separator in ",;\t|" for header in _headers(text, separator, score))
-    best = max(found, key=lambda each: (each.points, not each.turned, -each.number), default=None)
-    if not best or not best.points:
-        raise Refusal("no row is a header. One must name the columns: name, and the stats.")
+    separator = max(",;\t|؛", key=lambda each: score(beginning(each)))
     # A space after a closing quote is harmless, though a strict reader would stop at it.
-    text = re.sub(rf'" +(?={re.escape(best.separator)}|\r|\n|$)', '"', text)
-    rows = _split(text, best.separator, strict=True)
-    if best.turned:
-        lines, numbers = _turned(list(rows))
-        return Sheet(iter(lines), best.number, numbers)
-    return Sheet(rows, best.number)
+    text = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|$)', '"', text)
+    return sheet_of(_split(text, separator, strict=True))
 
 
-def _split(text: str, separator: str, strict: bool) -> Iterator[Numbered]:
-    lines, number = io.StringIO(text, newline=""), 0
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+def _split(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    lines, number = io.StringIO(text, newline=""), 1
     try:
-        for number, row in enumerate(rows, 1):
-            if any(row):
-                yield number, row
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+            yield row
+            number += 1
     except csv.Error:
-        raise Refusal(f"row {number + 1} has a quote out of place, or is too long.") from None
+        raise Refusal(f"row {number} has a quote out of place, or is too long.") from None
 
 
 def clean(cell: str) -> str:
