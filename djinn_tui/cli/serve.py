@@ -7,7 +7,7 @@ import click
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.cli import console
 from djinn_tui.share.messages import LinkStatus, ServerStatus, ShareRequest
-from djinn_tui.share.network import BusyPort
+from djinn_tui.share.network import BusyPort, OnlyIPv6
 from djinn_tui.share.qr import qr_rows
 from djinn_tui.share.server import serve
 
@@ -61,3 +61,5 @@ def serve_and_print(request: ShareRequest, as_json: bool) -> None:
             serve(request, StatusPrinter(as_json))
     except BusyPort as busy:
         raise Refusal(f"{busy} Choose another with --port, where 0 takes any free one.") from None
+    except OnlyIPv6 as only:
+        raise Refusal(f"{only} To share there, add --host {only.address}") from None

@@ -4,11 +4,11 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import IPv4Interface
 
 from djinn_rules.core.refusal import Refusal
-from djinn_tui.share import network
+from djinn_tui.share import network, routes
 from djinn_tui.share.messages import NetworkStatus
+from djinn_tui.share.network import Address
 
 FIRST_PORT = 21001
 EVERY_NETWORK = ("0.0.0.0", "::")
@@ -18,11 +18,20 @@ NO_NETWORK = (
     "This computer is on no local network. Join the players' Wi-Fi or a phone's hotspot, "
     "which needs no internet, or name an address with --host or DJINN_SHARE_HOST."
 )
+ONLY_IPV6 = (
+    "This network has only IPv6, as some phones' hotspots do. This computer is {} on it, which is "
+    "an address that the internet may reach too."
+)
+NOW_ONLY_IPV6 = "The new network has only IPv6, so no phone can follow. Stop, and share again."
 NETWORK_GONE = "The network is gone, so no phone can follow. Sharing goes on when it is back."
 NETWORK_BACK = "The network is back, and the links work again."
 NETWORK_MOVED = "The network changed, and the links are now at {}. Phones must scan again."
 NETWORK_BETTER = "The links are now at {}, on a likelier network. The old ones still work."
 BROKE_OFF = "Sharing broke off, since the system stopped listening. Share again."
+
+
+def _hosts(found: list[Address]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.host for each in found))
 
 
 class Listener:
@@ -39,10 +48,15 @@ class Listener:
         self._sockets: dict[str, socket.socket] = {}  # By the host that each is bound to.
         self._servers: dict[str, asyncio.Server] = {}
         self._wake = asyncio.Event()
-        self._interfaces: frozenset[IPv4Interface] = frozenset()
-        self._settled = False
+        self._routes: list[routes.Route] = []
 
-        addresses = (self._named,) if self._named else self._addresses(())
+        found = [Address(self._named, True)] if self._named else self._addresses()
+        addresses = _hosts(found)
+        self._ipv6 = None if any(each.joined for each in found) else network.only_ipv6()
+        if self._ipv6:
+            refusal = network.OnlyIPv6(ONLY_IPV6.format(self._ipv6))
+            refusal.address = self._ipv6
+            raise refusal
         if not addresses:
             raise Refusal(NO_NETWORK)
         first = self._host or addresses[0]
@@ -73,13 +87,16 @@ class Listener:
                 raise Refusal(BROKE_OFF)
             for host in self._sockets.keys() - self._servers.keys():
                 self._servers[host] = await loop.create_server(connection, sock=self._sockets[host])
-            if self.status != before:
+            ipv6 = None if self.status.listening else await asyncio.to_thread(network.only_ipv6)
+            if ipv6 and not self._ipv6:
+                moved(self.status, NOW_ONLY_IPV6)
+            elif self.status != before:
                 moved(self.status, self._in_words(before))
-                before = self.status
+            before, self._ipv6 = self.status, ipv6
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wake.wait(), LOOK_EVERY)
             self._wake.clear()
-            self._follow(await asyncio.to_thread(self._addresses, self.status.addresses))
+            self._follow(await asyncio.to_thread(self._addresses))
 
     def close(self) -> None:
         for host in list(self._sockets):
@@ -91,25 +108,24 @@ class Listener:
             server.close()
         bound.close()
 
-    def _addresses(self, known: tuple[str, ...]) -> tuple[str, ...]:
+    def _addresses(self) -> list[Address]:
         """Those that could go into a link, the best first."""
         if self._named and not network.is_private(self._named):
-            return (self._named,)
-        found = network.interfaces()
-        if self._named:
-            return tuple({str(own.ip) for own in found} & {self._named})
-        # Reading the routes may start a program, so it is done only after a change. It is done
-        # twice, since a network's routes come a moment after its address.
-        unchanged = found == self._interfaces
-        if unchanged and self._settled:
-            return known
-        self._interfaces, self._settled = found, unchanged
-        return network.ranked(found)
+            return [Address(self._named, True)]
+        interfaces, table = network.interfaces(), routes.read()
+        if table is not None:  # One slow answer must not move the links.
+            self._routes = table
+        found = network.ranked(interfaces, self._routes)
+        return [each for each in found if self._named in (None, each.host)]
 
-    def _follow(self, addresses: tuple[str, ...]) -> None:
+    def _follow(self, found: list[Address]) -> None:
+        """The links never move to a bridge unasked, since no phone is likely to be on one."""
+        addresses = _hosts(found)
         for host in self._sockets.keys() - {*addresses, *EVERY_NETWORK}:
             self._close(host)
-        chosen_first = sorted(addresses, key=lambda address: address != self._chosen)
+        wanted = (self._chosen, self.status.address)
+        usable = _hosts([each for each in found if each.joined or each.host in wanted])
+        chosen_first = sorted(usable, key=lambda address: address != self._chosen)
         shown = next(filter(self._opens, chosen_first), None)
         self.status = self.status._replace(
             address=shown or self.status.address, addresses=addresses, listening=shown is not None

@@ -22,10 +22,10 @@ NAMES = 20  # Cells of the top line that the names of the seated may take.
 class Sharing:
     """Runs the server, keeps it told of the app's state, and holds its latest status."""
 
-    def __init__(self, session: Session, port: int | None = None) -> None:
+    def __init__(self, session: Session, port: int | None = None, host: str | None = None) -> None:
         self.session = session
         self.request = ShareRequest(
-            session.game.file.path, os.environ.get("DJINN_SHARE_HOST"), port
+            session.game.file.path, host or os.environ.get("DJINN_SHARE_HOST"), port
         )
         self.places: tuple[LinkStatus, ...] = ()  # Empty until the server listens.
         self.network = NetworkStatus()

@@ -1,4 +1,4 @@
-"""The system's IPv4 routes that go through a router. Reading them sends nothing.
+"""The system's IPv4 routes. Reading them sends nothing.
 
 No library does this on all three systems without a compiler. Only numbers are read from the
 commands' output, since Windows translates its words.
@@ -20,6 +20,7 @@ class Route(NamedTuple):
     to: IPv4Network
     router: IPv4Address
     metric: int  # The system prefers the lowest.
+    adapter: IPv4Address | None = None  # Its own address, which only Windows gives.
 
 
 def _from_hex(word: str) -> IPv4Address:
@@ -37,11 +38,13 @@ def on_linux(table: str) -> Iterator[Route]:
 
 
 def on_windows(table: str) -> Iterator[Route]:
-    """From `route print`."""
+    """From `route print`. On a network's own route, the adapter stands for the router."""
     for line in table.splitlines():
-        with suppress(ValueError):  # A heading, or a route with no router.
-            to, mask, router, _, metric = line.split()
-            yield Route(IPv4Network(f"{to}/{mask}"), IPv4Address(router), int(metric))
+        with suppress(ValueError):  # A heading, or a stored route that is not in use.
+            to, mask, router, *_, own, metric = line.split()
+            adapter = IPv4Address(own)
+            via = IPv4Address(router) if router[0].isdigit() else adapter
+            yield Route(IPv4Network(f"{to}/{mask}"), via, int(metric), adapter)
 
 
 def on_macos(table: str) -> Iterator[Route]:
@@ -59,12 +62,12 @@ def _output(*call: str) -> str:
     return done.stdout.decode("ascii", errors="replace")
 
 
-def read() -> list[Route]:
-    """The system's routes, or none if it will not tell."""
+def read() -> list[Route] | None:
+    """The system's routes, or None if it will not tell."""
     with suppress(OSError, subprocess.TimeoutExpired):
         if sys.platform == "linux":
             return list(on_linux(Path("/proc/net/route").read_text(errors="replace")))
         if sys.platform == "win32":
             return list(on_windows(_output("route", "print", "-4")))
         return list(on_macos(_output("netstat", "-rn", "-f", "inet")))
-    return []
+    return None

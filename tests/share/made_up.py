@@ -6,7 +6,7 @@ Run as a module, it is the app's server on the networks that the file DJINN_NETW
 import json
 import os
 import socket
-from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from ipaddress import IPv4Address, IPv4Network, ip_interface
 from pathlib import Path
 
 import ifaddr
@@ -15,8 +15,10 @@ import pytest
 from djinn_tui.share import listener, network, routes, server
 
 
-def route(to, router, metric=0):
-    return routes.Route(IPv4Network(to), IPv4Address(router), metric)
+def route(to, router, metric=0, adapter=None):
+    return routes.Route(
+        IPv4Network(to), IPv4Address(router), metric, adapter and IPv4Address(adapter)
+    )
 
 
 class Networks:
@@ -40,9 +42,11 @@ class Networks:
 
     def _adapters(self):
         found = [ifaddr.Adapter("lo", "lo", [ifaddr.IP(("::1", 0, 0), 128, "lo")])]
-        for name, address in json.loads(self.path.read_text())["adapters"].items():
-            own = IPv4Interface(address)
-            ips = [ifaddr.IP(str(own.ip), own.network.prefixlen, name)]
+        for name, addresses in json.loads(self.path.read_text())["adapters"].items():
+            ips = []
+            for own in map(ip_interface, addresses.split()):
+                ip = str(own.ip) if own.version == 4 else (str(own.ip), 0, 0)
+                ips.append(ifaddr.IP(ip, own.network.prefixlen, name))
             found.append(ifaddr.Adapter(name, name, ips))
         return found
 

@@ -19,6 +19,8 @@ ALL = "0.0.0.0/0"
 BRIDGES = {"bridge100": "192.168.64.1/24", "lxdbr0": "10.20.30.1/24", "podman0": "10.88.0.1/16"}
 WIFI, BY_WIFI = {"wlan0": "192.168.178.20/24"}, (ALL, "192.168.178.1", 600)
 HOTSPOT, BY_HOTSPOT = {"en0": "172.20.10.3/28"}, (ALL, "172.20.10.1", 600)
+DOCKER = {"docker0": "172.17.0.1/16"}
+ONLY_IPV6 = {"en0": "fe80::7/64 192.0.0.2/32 2001:db8::7/64"}
 VPN, BY_VPN = {"work": "10.8.0.2/24"}, (ALL, "10.8.0.1", 50)
 TO_VPN_SERVER = ("93.184.216.34/32", "172.20.10.1")
 BY_VPN_TO_ONE = ("9.9.9.9/32", "10.8.0.1")
@@ -27,6 +29,10 @@ BY_VPN_TO_ONE = ("9.9.9.9/32", "10.8.0.1")
 @pytest.fixture(autouse=True)
 def networks(tmp_path, monkeypatch):
     return Networks(tmp_path / "networks.json", monkeypatch)
+
+
+def ranked():
+    return [each.host for each in network.ranked(network.interfaces(), routes.read())]
 
 
 @pytest.mark.parametrize(
@@ -46,14 +52,14 @@ def networks(tmp_path, monkeypatch):
 )
 def test_the_routes_find_an_iphones_hotspot(networks, others, table):
     networks.become(others | HOTSPOT, *table)
-    best, *rest = network.ranked(network.interfaces())
+    best, *rest = ranked()
     assert best == "172.20.10.3"
     assert set(rest) == {address.partition("/")[0] for address in others.values()}
 
 
 def test_a_name_counts_for_nothing(networks):
     networks.become({"eth0": "192.168.122.1/24", "br-virtual": "10.0.0.7/24"}, (ALL, "10.0.0.1"))
-    assert network.ranked(network.interfaces()) == ("10.0.0.7", "192.168.122.1")
+    assert ranked() == ["10.0.0.7", "192.168.122.1"]
 
 
 def test_a_public_or_loopback_address_is_never_chosen(networks, party, monkeypatch):
@@ -98,11 +104,18 @@ default            link#22            UCSIg           bridge100      !
     ids=["Linux", "Windows in German", "macOS"],
 )
 def test_each_systems_table_is_read(parse, text):
-    assert list(parse(text)) == [
+    through_routers = (each for each in parse(text) if each.router != each.adapter)
+    assert [each._replace(adapter=None) for each in through_routers] == [
         route(ALL, "10.8.0.1", 1),
         route(ALL, "192.168.1.1", 2),
         route("93.184.216.34/32", "192.168.1.1", 3),
     ]
+
+
+def test_windows_tells_which_adapters_are_up_in_any_language():
+    on_link = WINDOWS.splitlines()[5:]
+    adapters = [str(each.adapter) for each in routes.on_windows("\n".join(on_link))]
+    assert adapters == ["192.168.1.20", "127.0.0.1"]
 
 
 @asynccontextmanager
@@ -143,6 +156,53 @@ async def test_the_links_follow_the_network(networks, party):
         moved = await reported(lambda now: "scan again" in now.said)
         assert moved.places[0].link == link.replace("192.168.178.20", "172.20.10.3")
         assert await answers(networks.local("172.20.10.3", link))
+
+
+@playing
+async def test_the_links_wait_for_the_wifi_and_do_not_move_to_docker(networks, party):
+    networks.become(WIFI | DOCKER, BY_WIFI)
+    async with served(party) as (obey, reported):
+        networks.become(DOCKER)
+        gone = await reported(lambda now: now.said)
+        assert (gone.said, gone.network.address) == (listener.NETWORK_GONE, "192.168.178.20")
+        networks.become(WIFI | DOCKER, BY_WIFI)
+        assert (await reported(lambda now: now.said)).said == listener.NETWORK_BACK
+        assert list(networks.bound) == ["192.168.178.20"]
+        networks.become(DOCKER)
+        await obey(AppState(address="172.17.0.1"))  # It might be the computer's own hotspot.
+        await reported(lambda now: now.network.listening and now.network.address == "172.17.0.1")
+
+
+@playing
+async def test_on_windows_the_links_leave_an_adapter_that_is_unplugged(networks, party):
+    adapters = WIFI | {"Ethernet": "10.0.0.7/24"}  # Neither ever loses its address.
+    loopback = ("127.0.0.0/8", "127.0.0.1", 331, "127.0.0.1")
+    wifi = (*BY_WIFI, "192.168.178.20")
+    networks.become(adapters, loopback, wifi, (ALL, "10.0.0.1", 25, "10.0.0.7"))
+    async with served(party) as (_, reported):
+        assert (await reported(bool)).network.address == "10.0.0.7"
+        await asyncio.sleep(5 * listener.LOOK_EVERY)
+        networks.become(adapters, loopback, wifi)
+        moved = await reported(lambda now: now.said)
+        assert "scan again" in moved.said and moved.network.addresses == ("192.168.178.20",)
+        networks.become(adapters, loopback)
+        assert (await reported(lambda now: now.said)).said == listener.NETWORK_GONE
+
+
+@pytest.mark.parametrize("others", [{}, BRIDGES])
+def test_a_hotspot_with_only_ipv6_is_named_with_its_address(networks, party, monkeypatch, others):
+    networks.become(ONLY_IPV6 | others, (ALL, "192.0.0.1"))
+    monkeypatch.delenv("DJINN_SHARE_HOST")
+    said = djinn("share", party.file.path, status=1).stderr
+    assert "only IPv6" in said and "--host 2001:db8::7" in said and not networks.bound
+
+
+@playing
+async def test_moving_to_such_a_hotspot_is_explained(networks, party):
+    networks.become(WIFI, BY_WIFI)
+    async with served(party) as (_, reported):
+        networks.become(ONLY_IPV6, (ALL, "192.0.0.1"))
+        assert "only IPv6" in (await reported(lambda now: now.said)).said
 
 
 @playing
@@ -213,8 +273,8 @@ def test_the_command_never_runs_on_the_default_loop(party, monkeypatch):
     assert isinstance(loops[0], asyncio.SelectorEventLoop)
 
 
-@playing
-async def test_the_dialog_steps_through_the_addresses(networks, party, monkeypatch):
+@pytest.fixture
+def in_the_app(networks, monkeypatch):
     spawn = asyncio.create_subprocess_exec
 
     def on_made_up_networks(*call, **options):
@@ -225,6 +285,20 @@ async def test_the_dialog_steps_through_the_addresses(networks, party, monkeypat
     monkeypatch.setattr(asyncio, "create_subprocess_exec", on_made_up_networks)
     monkeypatch.setenv("DJINN_NETWORKS", str(networks.path))
     monkeypatch.delenv("DJINN_SHARE_HOST")
+
+
+@playing
+async def test_the_app_offers_the_ipv6_address(networks, party, in_the_app):
+    networks.become(ONLY_IPV6, (ALL, "192.0.0.1"))
+    async with player(party) as sultan:
+        await sultan.press(*SHARE)
+        await shows(sultan, "Share at that address")
+        await sultan.press("<down>", "<enter>")
+        await shows(sultan, r"http://\[2001:db8::7\]:")
+
+
+@playing
+async def test_the_dialog_steps_through_the_addresses(networks, party, in_the_app):
     networks.become(BRIDGES | HOTSPOT, BY_HOTSPOT)
     for number in range(12):
         party.do_line(f"add Sailor{number} hero")

@@ -67,7 +67,8 @@ class LinksDialog(Modal[LinkRequest]):
         """Nothing, for a computer on just one network."""
         network = self.sharing.network
         if not network.listening:
-            return [[], *spans.paragraph(NO_NETWORK, cells, "bad")]
+            others = [spans.keys(("←→", "try another address"))] if network.addresses else []
+            return [[], *spans.paragraph(NO_NETWORK, cells, "bad"), *others]
         if len(network.addresses) == 1:
             return []
         nth = network.addresses.index(network.address) + 1
@@ -99,8 +100,8 @@ class LinksDialog(Modal[LinkRequest]):
         network = self.sharing.network
         # From the last one asked for, so that an address that cannot be opened is stepped over.
         last = self._asked if self._asked in network.addresses else network.address
-        if last in network.addresses:
-            at = network.addresses.index(last) + step
+        if network.addresses:
+            at = network.addresses.index(last) + step if last in network.addresses else 0
             self._asked = network.addresses[at % len(network.addresses)]
             self.sharing.use_address(self._asked)
 

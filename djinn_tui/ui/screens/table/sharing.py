@@ -4,9 +4,9 @@ import asyncio
 from functools import partial
 
 from djinn_rules.core.refusal import Refusal
-from djinn_tui.share.network import BusyPort
+from djinn_tui.share.network import BusyPort, OnlyIPv6
 from djinn_tui.share.remote import Sharing
-from djinn_tui.ui.dialogs.item import Act, Item
+from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
 from djinn_tui.ui.dialogs.links import LinkRequest, LinksDialog
 from djinn_tui.ui.gate import HOLD
 from djinn_tui.ui.screens.table.context import Context
@@ -14,10 +14,10 @@ from djinn_tui.ui.screens.table.context import Context
 STARTING = 20.0  # The most seconds for which keys wait for the server.
 
 
-def share(ctx: Context, port: int | None = None) -> None:
+def share(ctx: Context, port: int | None = None, host: str | None = None) -> None:
     """Begin sharing, or show the links again."""
     if ctx.phones.sharing is None:
-        ctx.phones.sharing = Sharing(ctx.session, port)
+        ctx.phones.sharing = Sharing(ctx.session, port, host)
         answered = asyncio.Event()
         ctx.phones.host.run_worker(
             _run(ctx, ctx.phones.sharing, answered), group="follow"
@@ -73,11 +73,22 @@ async def _run(ctx: Context, sharing: Sharing, answered: asyncio.Event) -> None:
     ctx.phones.sharing = None
     if isinstance(dialog := ctx.dialogs.top, LinksDialog):
         await dialog.dismiss()
-    if isinstance(refusal, BusyPort) and ctx.dialogs.top is None:
-        items: list[Item[Act]] = [
-            Item("Try again", partial(share, ctx)),
-            Item("Use another port, which changes the links", partial(share, ctx, 0)),
-        ]
+    if refusal and ctx.dialogs.top is None and (items := _ways_out(ctx, refusal, sharing)):
         ctx.dialogs.menu("Cannot share", items, str(refusal))
     answered.set()
     ctx.dispatcher.redraw()
+
+
+def _ways_out(ctx: Context, refusal: Refusal, tried: Sharing) -> list[Item[Act]]:
+    host = tried.request.host
+    if isinstance(refusal, BusyPort):
+        return [
+            Item("Try again", partial(share, ctx, None, host)),
+            Item("Use another port, which changes the links", partial(share, ctx, 0, host)),
+        ]
+    if isinstance(refusal, OnlyIPv6):
+        return [
+            Item("Do not share", do_nothing),
+            Item("Share at that address", partial(share, ctx, None, refusal.address)),
+        ]
+    return []
