@@ -25,6 +25,7 @@ def home(tmp_path, monkeypatch):
     for name in ("DJINN_RUN_PY", "PYTHONIOENCODING"):  # run.py sets them, and a shell does not.
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("DJINN_SHARE_HOST", "127.0.0.1")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     return folder
 

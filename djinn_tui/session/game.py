@@ -9,9 +9,10 @@ from djinn_rules import games
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import NAME_LETTERS, printable
+from djinn_saves.format.descent import gist, supersedes
 from djinn_saves.format.history import Step
 from djinn_saves.format.save import Draft, Save
-from djinn_saves.storage import disk
+from djinn_saves.storage import copies, disk
 from djinn_saves.storage.store import PATIENCE, SaveFile
 from djinn_tui.commands.amending.past import rewound
 from djinn_tui.commands.amending.retelling import Retelling
@@ -50,12 +51,14 @@ class OpenGame:
     """A save and its file, through which every command is carried out.
 
     Each step takes the lock, picks up what others wrote, and writes, so writers take turns. A
-    `forgiving` game plays on in memory when the disk fails, and says why in `unsaved`.
+    `forgiving` game plays on in memory when the disk fails, says why in `unsaved`, and keeps its
+    steps in a `rescue` file meanwhile.
     """
 
     def __init__(self, file: SaveFile, save: Save, forgiving: bool = False) -> None:
         self.file, self.save, self.forgiving = file, save, forgiving
         self.unsaved = ""
+        self.rescue = copies.Rescue()
         self._notice = ""
 
     @classmethod
@@ -122,17 +125,36 @@ class OpenGame:
         file = SaveFile(path)
         file.create(self.save, after=self.file)
         self.file, self.unsaved = file, ""
+        self.rescue.discard()
 
-    def refresh(self) -> bool:
-        """Pick up what another writer or an editor did. True if there was anything."""
+    def refresh(self, read_only: bool = False) -> bool:
+        """Pick up what another writer or an editor did. True if there was anything.
+
+        If the file has lost steps, memory has their only copy, and that is written somewhere first.
+        """
         if self.unsaved or not self.file.changed_elsewhere():
             return False
-        save = self.file.read()
-        if save.table.game != self.table.game:
-            self.file.seen = None
-            raise Refusal(f"{self.file.path} now holds another game. Open it afresh.")
-        self.save = save
+        held = self.file.held
+        try:
+            found = self.file.read()
+            if found.table.game != self.table.game:
+                raise Refusal(f"{self.file.path} now holds another game. Open it afresh.")
+            if not (read_only or gist(found) == held or supersedes(found, self.save)):
+                self._tell_of_conflict(copies.keep_conflict(self.file, self.save)[0])
+        except Refusal:
+            self.file.seen, self.file.held = None, held
+            if self.forgiving and not read_only:
+                self.rescue.keep(self.file, self.save)
+            raise
+        self.save = found
+        self.rescue.discard()
         return True
+
+    def _tell_of_conflict(self, kept: Path) -> None:
+        self._notice = (
+            f"{self.file.path.name} was replaced by a version that lacks some of its steps, as a "
+            f"sync tool may do. Play goes on from that one. The other is kept as {kept}"
+        )
 
     def _play(
         self, command: Command, digits: Digits, drive: Callable[[Run], Result], asking: bool = False
@@ -162,9 +184,12 @@ class OpenGame:
         try:
             with self.file.lock(1.5 if self.forgiving else PATIENCE):
                 self._catch_up()
+                if kept := copies.spare_backup(self.file, self.save):
+                    self._tell_of_conflict(kept)
                 results.append(work())
                 self._notice = self.file.write(self.save) or self._notice
                 self.unsaved = ""
+                self.rescue.discard()
         except OSError as error:
             cause = disk.cause(error)
             if not self.forgiving or (isinstance(error, BlockingIOError) and not self.unsaved):
@@ -172,6 +197,7 @@ class OpenGame:
                 raise Refusal(f"Cannot write {self.file.path}: {cause}. Nothing changed.") from None
             results = results or [work()]
             self.unsaved = cause
+            self.rescue.keep(self.file, self.save)
         return results[0]
 
     def _catch_up(self) -> None:

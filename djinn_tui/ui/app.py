@@ -52,7 +52,6 @@ class DjinnApp(App[None]):
         keys.rebind(self.keymap.moved)
         self.gate = KeyGate(self, super().on_event)
         self.table_screen: TableScreen | None = None
-        self.left_knowingly = False
         self.plain = themes.PlainAscii(ascii_only or self.services.settings.ascii)
         self.animation_level = "none"
         for name in themes.PALETTES:
@@ -148,11 +147,7 @@ class DjinnApp(App[None]):
             self.push_screen(Palette(placeholder=about, classes=textual_internals.PALETTE_READY))
 
     async def action_quit(self) -> None:
-        def leave() -> None:
-            self.left_knowingly = True
-            self.exit()
-
         if self.table_screen:
-            self.table_screen.when_saved(leave)
+            self.table_screen.when_saved(self.exit)
         else:
-            leave()
+            self.exit()

@@ -4,15 +4,12 @@ import asyncio
 import os
 import signal
 import sys
-import tempfile
 import threading
 from contextlib import suppress
-from pathlib import Path
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.values import printable
 from djinn_saves.storage import folder
-from djinn_saves.storage.store import unused_path
 from djinn_tui.session.game import OpenGame
 from djinn_tui.ui import textual_internals
 from djinn_tui.ui.app import DjinnApp
@@ -20,26 +17,11 @@ from djinn_tui.ui.app import DjinnApp
 LINGER = 3.0  # Seconds that a signalled app may take to restore a terminal that may be gone.
 
 
-def _rescue(app: DjinnApp) -> OpenGame | None:
-    """Find unsaved steps a home, since there is no time to ask."""
-    screen = app.table_screen
-    game = screen.session.game if screen else None
-    if game and game.unsaved and not app.left_knowingly:
-        with suppress(Refusal):
-            game.retry()
-        for place in (folder.home(), Path.home(), Path(tempfile.gettempdir())):
-            with suppress(Refusal):
-                if game.unsaved:
-                    game.move_to(unused_path(place, f"{game.file.path.stem}-rescued"))
-    return game
-
-
 def _signalled(app: DjinnApp, number: int) -> None:
     """Keep what has been played, and leave even if the terminal never answers."""
     if screen := app.table_screen:
         with suppress(Refusal):
             screen.ctx.autoplay.stop()
-    _rescue(app)
     app.exit(return_code=128 + number)
     watchdog = threading.Timer(LINGER, os._exit, [128 + number])
     watchdog.daemon = True
@@ -66,11 +48,13 @@ def launch(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
         asyncio.run(_run(app))
     # Every way of leaving gives a status, but for a crash in the thread that reads the keys.
     status = 1 if app.return_code is None else app.return_code
-    game = _rescue(app) or game
+    game = app.table_screen.session.game if app.table_screen else game
     with suppress(OSError):
         if status == 1:
             print(printable("Djinn hit a bug, and is sorry."), file=sys.stderr)
-        if status and game:
+        if game and game.rescue.path:
+            print(printable(f"Your game is saved at {game.rescue.path}"), file=sys.stderr)
+        elif status and game:
             lost = " The latest steps could not be saved." if game.unsaved else ""
             print(printable(f"Your game is saved at {game.file.path}{lost}"), file=sys.stderr)
         elif status == 1:

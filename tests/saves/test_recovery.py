@@ -110,4 +110,4 @@ def test_macos_is_asked_to_flush_the_drive(tmp_path, monkeypatch):
         patch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
         patch.setattr(fcntl, "fcntl", lambda _, call: calls.append(call))
         disk.write_atomically(tmp_path / "x", [b"x"])
-    assert calls == [51]
+    assert calls == [51, 51]  # The file, and then the folder that holds its new name.

@@ -73,13 +73,13 @@ def test_a_closed_terminal_ends_the_app():
     assert shown("t")["round"] == 2
 
 
-def test_a_signal_rescues_unsaved_steps(home, tmp_path):
+def test_unsaved_steps_outlive_a_kill(home, tmp_path):
     with Terminal([DJINN, "t"]) as terminal:
         terminal.wait_for("saved")
         shutil.rmtree(home)
         terminal.send("n")
         terminal.wait_for("NOT SAVED")
-        terminal.process.terminate()
+        terminal.process.kill()
         terminal.wait_for_exit()
     assert shown(tmp_path / "t-rescued.json")["round"] == 2
 

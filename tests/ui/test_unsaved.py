@@ -3,7 +3,7 @@
 import shutil
 
 from tests.keyboard import player, playing
-from tests.kit import shown
+from tests.kit import djinn, shown
 
 
 @playing
@@ -15,7 +15,19 @@ async def test_a_failing_disk_is_said_and_quitting_asks(fight, home, tmp_path):
         await sultan.press("q")
         assert "Save in another place" in await sultan.sees() and sultan.app.return_code is None
         await sultan.press("<enter>", "<enter>")
-    assert shown(tmp_path / "t.json")["turn"] == "Drake"
+    assert shown(tmp_path / "t.json")["turn"] == "Drake" and not list(tmp_path.glob("*rescued*"))
+
+
+@playing
+async def test_a_save_that_goes_backwards_is_said_until_it_is_read(fight, home):
+    async with player(game := fight("djinn"), (200, 24)) as sultan:
+        earlier = game.file.path.read_bytes()
+        await sultan.press(":", "note one", "<enter>", ":", "note two", "<enter>")
+        game.file.path.write_bytes(earlier)
+        await sultan.press("nn")
+        assert "About the save" in await sultan.sees()
+        assert str(home / "t-conflict.json") in sultan.app.screen.text
+    assert "two" in djinn("log", "t-conflict").stdout
 
 
 @playing

@@ -10,14 +10,14 @@ from djinn_tui.ui.widgets.lines import Lines
 
 
 class Notice(Modal[None]):
-    """Shows a refusal until Esc or Enter."""
+    """Shows a refusal, or news that must not be missed, until Esc or Enter."""
 
     BINDINGS = [Binding("escape,enter", "dismiss")]
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, title: str = "Not now") -> None:
         super().__init__(classes="dialog")
-        self.text = text
+        self.text, self.heading = text, title
 
     def compose(self) -> ComposeResult:
-        with box("Not now"):
+        with box(self.heading):
             yield Lines(lambda cells: spans.paragraph(self.text, cells))

@@ -107,7 +107,7 @@ class WatchScreen(Page[None]):
 
     def _follow(self) -> None:
         try:
-            stepped = self.game.refresh()
+            stepped = self.game.refresh(read_only=True)
         except Refusal:  # Perhaps half edited. The last good table stays up until the next change.
             self.game.file.ignore_this_version()
             return

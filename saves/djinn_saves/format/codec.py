@@ -30,6 +30,7 @@ class Document:
     table: dict[str, Json]
     draft: Draft | None = None
     archives: Count = 0
+    undone: tuple[tuple[int, int], ...] = ()
     checksums: tuple[int, ...] = ()  # Of history and future as written, so they can go unparsed.
     history: tuple[Json, ...] = ()
     future: tuple[Json, ...] = ()
@@ -70,6 +71,7 @@ class Encoder:
             "table": f"{{{keys}\n}}",
             "draft": _text(write(save.draft)),
             "archives": save.archives,
+            "undone": json.dumps(save.undone),
             "checksums": [save.history.checksum, save.future.checksum],
         }
         text = "{" + ",".join(f'\n"{key}": {value}' for key, value in head.items())
@@ -129,7 +131,11 @@ def _open(data: Json) -> tuple[Document, Save]:
     if document.draft and document.draft.digits.strip("123456"):
         raise Refusal("at draft > digits: dice are the digits 1 to 6.")
     return document, Save(
-        table, draft=document.draft, revision=document.revision, archives=document.archives
+        table,
+        draft=document.draft,
+        revision=document.revision,
+        archives=document.archives,
+        undone=document.undone,
     )
 
 

@@ -10,6 +10,8 @@ from djinn_rules.core.values import Letters
 from djinn_saves.format import changes
 from djinn_saves.format.history import Order, Step, Steps
 
+MOST_UNDONE = 50
+
 
 @frozen
 class Draft:
@@ -30,6 +32,8 @@ class Save:
     draft: Draft | None = None
     revision: int = 0
     archives: int = 0  # Files beside the save that hold its oldest history.
+    # The revision and the checksum of each of the last histories that were cut back.
+    undone: tuple[tuple[int, int], ...] = ()
 
     def record(self, step: Step, table: Table) -> Step:
         """Add a step, and the table to which it leads."""
@@ -41,7 +45,12 @@ class Save:
         if not self.history:
             moved = " Older steps were moved to a file beside the save." if self.archives else ""
             raise Refusal(f"There is nothing to undo.{moved}")
+        self.give_up_history()
         return self._move(self.history, self.future, "history")
+
+    def give_up_history(self) -> None:
+        """Call before steps leave it, so that another window does not take them for lost."""
+        self.undone = (*self.undone, (self.revision, self.history.checksum))[-MOST_UNDONE:]
 
     def redo(self) -> Step:
         if not self.future:

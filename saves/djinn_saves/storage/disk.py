@@ -98,6 +98,8 @@ def _keep(path: Path, backup: Path) -> None:
             os.link(path, staged)
         except OSError:
             shutil.copyfile(path, staged)
+            with suppress(OSError):
+                shutil.copystat(path, staged)
         move(staged, backup)
 
 
@@ -126,6 +128,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)

@@ -4,16 +4,17 @@ import errno
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from zlib import crc32
 
-from attrs import evolve
 from filelock import FileLock, SoftFileLock, Timeout
 
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import Table
 from djinn_saves import jsontext
 from djinn_saves.converter import read
 from djinn_saves.format import codec
+from djinn_saves.format.descent import Gist, gist, leads_to
 from djinn_saves.format.history import GAP, Step, Steps
 from djinn_saves.format.save import Save
 from djinn_saves.legacy.migrations import FORMAT, TooNew
@@ -24,26 +25,19 @@ LARGEST = 100 * disk.MB
 NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 PATIENCE = 10.0  # Seconds to wait for another writer, who holds the lock for one step.
 
-FARTHEST_BACK = disk.MB // 4  # Of steps by which a save that is put back may lag behind.
+HEAD = 64_000  # The first bytes of a save, which hold its revision, its table and its checksums.
 
-Mark = tuple[int, int, bytes] | None
-Gist = tuple[Table, int, int]
-
-
-def _gist(save: Save) -> Gist:
-    """Tells games apart, however each was written and whenever."""
-    return save.table, save.history.checksum, save.future.checksum
+Mark = tuple[int, int, int] | None
 
 
-def _leads_to(earlier: Save, save: Save) -> bool:
-    """Whether `save` is `earlier` and some more steps, so that writing it loses nothing."""
-    ours, theirs = save.history.block, earlier.history.block
-    if earlier.future or not ours.startswith(theirs) or len(ours) - len(theirs) > FARTHEST_BACK:
-        return False
-    back = evolve(save, history=Steps(ours[len(theirs) :].lstrip(b",\n")), future=Steps())
-    while back.history:
-        back.undo()
-    return back.table == earlier.table
+def _mark_of(path: Path) -> Mark:
+    """Tells versions of a file apart, even if they agree in their time and their size."""
+    try:
+        with path.open("rb", buffering=0) as file:
+            facts = os.fstat(file.fileno())
+            return facts.st_mtime_ns, facts.st_size, crc32(file.read(HEAD))
+    except (OSError, ValueError):
+        return None
 
 
 class Unreadable(Refusal):
@@ -52,12 +46,18 @@ class Unreadable(Refusal):
         self.cause, self.has_backup = cause, has_backup
 
 
+def is_taken(path: Path) -> bool:
+    """A backup keeps its name taken, since it may be the last copy of a game."""
+    return os.path.lexists(path) or os.path.lexists(f"{path}.bak")
+
+
+def numbered(folder: Path, stem: str, number: int, ending: str = ".json") -> Path:
+    return folder / (f"{stem}-{number}{ending}" if number > 1 else f"{stem}{ending}")
+
+
 def unused_path(folder: Path, stem: str, ending: str = ".json") -> Path:
-    path, number = folder / f"{stem}{ending}", 1
-    while os.path.lexists(path):
-        number += 1
-        path = folder / f"{stem}-{number}{ending}"
-    return path
+    paths = (numbered(folder, stem, number, ending) for number in count(1))
+    return next(path for path in paths if not is_taken(path))
 
 
 class SaveFile:
@@ -68,18 +68,17 @@ class SaveFile:
         self.backup = self.path.parent / f"{self.path.name}.bak"
         self.encoder = codec.Encoder()
         self.seen: Mark = None
+        self._before: Mark = None  # The version that was `seen` before that one.
         self.held: Gist | None = None  # What the file held when it was `seen`.
         self.clash: tuple[Mark, str] = None, ""  # A version that must not be written over, and why.
         self.unread: list[Path] = []  # History files that were wanted and could not be read.
 
     def _mark(self) -> Mark:
-        """Tells versions of the file apart. Its first bytes hold the revision."""
-        try:
-            with self.path.open("rb", buffering=0) as file:
-                facts = os.fstat(file.fileno())
-                return facts.st_mtime_ns, facts.st_size, file.read(64)
-        except (OSError, ValueError):
-            return None
+        return _mark_of(self.path)
+
+    def has_strange_backup(self) -> bool:
+        """Whether the backup is anything but the version that this one was seen to follow."""
+        return self.backup.is_file() and _mark_of(self.backup) != self._before
 
     def changed_elsewhere(self) -> bool:
         return self.path.is_file() and self._mark() != self.seen
@@ -95,7 +94,7 @@ class SaveFile:
         except Refusal as error:
             has_backup = not isinstance(error, TooNew) and os.path.lexists(self.backup)
             raise Unreadable(self.path, str(error), has_backup) from None
-        self.seen, self.held = mark, _gist(save)
+        self._before, self.seen, self.held = self.seen, mark, gist(save)
         return save
 
     def make_way_for(self, save: Save) -> None:
@@ -106,7 +105,7 @@ class SaveFile:
         if mark is None or mark != self.clash[0]:
             try:
                 found = SaveFile(self.path).read()
-                if _gist(found) == self.held or _leads_to(found, save):
+                if gist(found) == self.held or leads_to(found, save):
                     self.seen, save.revision = mark, max(save.revision, found.revision)
                     return
                 self.clash = mark, "another program changed the file"
@@ -152,7 +151,10 @@ class SaveFile:
             notice = self._move_out_oldest(save)
             parts = self.encoder.encode(save)
         disk.write_atomically(self.path, parts, self.backup)
-        self.seen, self.held = self._mark(), _gist(save)
+        # Marked by what was written, since a sync tool may have replaced the file already.
+        head, found = b"".join(part[:HEAD] for part in parts)[:HEAD], self._mark()
+        written = found and (found[0], sum(map(len, parts)), crc32(head))
+        self._before, self.seen, self.held = self.seen, written, gist(save)
         return notice
 
     def create(self, save: Save, after: "SaveFile | None" = None) -> None:
@@ -161,8 +163,13 @@ class SaveFile:
             with self.lock():
                 if os.path.lexists(self.path):
                     raise Refusal(f"{self.path} already exists. Choose another name.")
+                if is_taken(self.path):
+                    raise Refusal(
+                        f"{self.backup} is all that is left of another game. Bring that back with "
+                        "djinn restore, or choose another name."
+                    )
                 if after:
-                    self._copy_archives(after, save)
+                    self.take_archives(after, save)
                 self.write(save)
         except OSError as error:
             raise Refusal(f"Cannot write {self.path}: {disk.cause(error)}.") from None
@@ -178,7 +185,7 @@ class SaveFile:
             except Refusal:
                 self.unread.append(self.archive(number))
 
-    def _copy_archives(self, source: "SaveFile", save: Save) -> None:
+    def take_archives(self, source: "SaveFile", save: Save) -> None:
         for number, raw in source._archived(save):
             copy = self.archive(number)
             if copy.exists() and copy.read_bytes() != raw:
@@ -220,6 +227,7 @@ class SaveFile:
             number += 1
         head = b'{"format": %d, "%s": [\n' % (FORMAT, name.encode())
         disk.write_atomically(self.archive(number), [head, oldest, codec.END])
+        save.give_up_history()
         setattr(save, name, rest)
         save.archives = number
         return f"The save was nearly full, so its oldest history moved to {self.archive(number)}."

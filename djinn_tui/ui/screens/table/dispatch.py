@@ -93,8 +93,6 @@ class Dispatcher:
             self.prompt.say(f"{word}: {done.step.command[:200]}", "accent")
         elif asides := [f for f in done.step.facts if f.meaning.bookkeeping]:
             self.prompt.message = spans.tinted(narration.sentence(asides[-1]), "dim")
-        if notice := self.session.game.take_notice():
-            self.prompt.say(notice, "brass")
 
     def _tell_of_dropped_dice(self) -> None:
         if dropped := " ".join(self.session.take_dropped()):

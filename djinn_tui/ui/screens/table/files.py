@@ -118,12 +118,14 @@ def when_saved(ctx: Context, leave: Act) -> None:
     if not game.unsaved:
         leave()
         return
+    rescued = game.rescue.path
     items: list[Item[Act]] = [
         Item("Save in another place", partial(save_elsewhere, ctx, leave)),
         Item("Try again", partial(when_saved, ctx, leave)),
-        Item("Leave, and lose those steps", leave),
+        Item("Leave them there" if rescued else "Leave, and lose those steps", leave),
     ]
-    ctx.dialogs.menu("Not saved", items, f"The latest steps are not saved: {game.unsaved}.")
+    where = f" They are kept in {rescued}" if rescued else ""
+    ctx.dialogs.menu("Not saved", items, f"The latest steps are not saved: {game.unsaved}.{where}")
 
 
 def call_for(*arguments: str) -> str:

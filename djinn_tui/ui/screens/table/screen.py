@@ -202,6 +202,8 @@ class TableScreen(Page[None]):
             self.refresh_bindings()
         if session.game.unsaved and not self.retry:
             self.retry = self.set_timer(RETRY, self._retry)
+        if notice := session.game.take_notice():  # On the prompt, the next key would wipe it.
+            self.ctx.dialogs.show(Notice(notice, "About the save"))
 
     def _arrange_panels(self) -> None:
         table = self.table
