@@ -92,8 +92,8 @@ def fair_band(table: Table, foe: Combatant) -> Work[FittedBand | None]:
 class SceneOdds(NamedTuple):
     """A prepared encounter against the party as it now is."""
 
-    table: Table
     forecast: Forecast
+    foes: int
 
 
 def scene_forecast(table: Table, plan: Prepared) -> Work[SceneOdds | None]:
@@ -102,7 +102,9 @@ def scene_forecast(table: Table, plan: Prepared) -> Work[SceneOdds | None]:
     fight = prepared.with_heroes(table, plan)
     if len(fight.standing_sides) < 2 or HEROES not in fight.standing_sides:
         return None
-    return SceneOdds(fight, (yield from rough_forecast(fight)))
+    return SceneOdds(
+        (yield from rough_forecast(fight)), sum(not who.is_hero for who in fight.characters)
+    )
 
 
 def advice(table: Table, who: Combatant) -> Work[Advice]:

@@ -15,7 +15,7 @@ from djinn_saves.markdown import words
 from djinn_saves.markdown.adventure import as_markdown
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.characters import About, Add, Set
-from djinn_tui.commands.verbs.plan_steps import Delay
+from djinn_tui.commands.verbs.plan_steps import Delay, Hold
 from djinn_tui.commands.verbs.table import Bench, Enter, WriteNote
 from djinn_tui.commands.verbs.timers import SetCondition, SetCountdown
 from djinn_tui.library import grimoire
@@ -99,6 +99,8 @@ def _cues(plan: Prepared, cast: Mapping[int, Combatant]) -> Iterator[Command]:
 
 def _commands(table: Table, plan: Prepared, cast: Mapping[int, Combatant]) -> Iterator[Command]:
     names = {who.id: who.name for who in plan.characters}
+    if plan.sort != "battle":
+        yield Hold(plan.sort)
     # First, so that a reinforcement is never numbered for sharing a name.
     for timer in plan.countdowns:
         yield from _countdown(table, timer)

@@ -7,6 +7,7 @@ from attrs import define, field
 
 from djinn_tui.background.client import WorkerClient
 from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.verbs.importing import Import
 from djinn_tui.session.game import OpenGame
 from djinn_tui.session.settings import Settings
 
@@ -26,3 +27,4 @@ class GameToOpen(NamedTuple):
 
     game: OpenGame
     first: Command | None = None
+    party: Import | None = None  # A roster to look over, and then bring in.

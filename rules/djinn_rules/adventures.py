@@ -16,7 +16,14 @@ from djinn_rules.core.values import spell_out, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.prepared import MOST_PREPARED
 
-PARTS = {"text": "text", "characters": "foes", "countdowns": "countdowns", "cues": "cast"}
+PARTS = {
+    "text": "text",
+    "characters": "foes",
+    "countdowns": "countdowns",
+    "cues": "cast",
+    "sort": "contest",
+    "bands": "bands",
+}
 
 
 def known(table: Table, title: str, file: str) -> Adventure | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from djinn_rules.core.roster import with_number
+from djinn_rules.core.roster import split_number, with_number
 from djinn_rules.core.table import HEROES, Combatant, Difficulty, Prepared, Table
 from djinn_rules.games import game_of
 from djinn_rules.odds import fitting
@@ -24,7 +24,7 @@ def mustered(plan: Prepared, sizes: Mapping[int, int]) -> Prepared:
         for number in range(1, sizes.get(who.id, 0) + 1):
             spare += 1
             own = who.id if number == 1 else spare
-            cast.append(evolve(who, id=own, name=with_number(who.name, number)))
+            cast.append(evolve(who, id=own, name=with_number(split_number(who.name)[0], number)))
     return evolve(plan, characters=tuple(cast), bands=())
 
 

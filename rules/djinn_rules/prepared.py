@@ -76,6 +76,11 @@ def edit(
     play.facts += [evolve(fact, secret=True) for fact in inner.facts if fact.event == "warning"]
 
 
+def set_band(play: Play, plan: Prepared, who: Combatant, band: Difficulty | None) -> None:
+    others = [each for each in plan.bands if each.who_id != who.id]
+    keep(play, plan, evolve(plan, bands=(*others, *([Band(who.id, band)] if band else []))))
+
+
 def _subject(cue: Cue) -> int | str:
     return cue.who_id or cue.name
 
@@ -141,9 +146,18 @@ def bring(play: Play, plan: Prepared) -> None:
     unread = tuple(evolve(part, read=False) for part in plan.text)
     plans = replaced(table.prepared, plan, evolve(plan, played=True, text=unread))
     play.table = evolve(table, prepared=plans, scene=table.scene if table.running else plan.name)
+    if not table.running:
+        _set_up(play, plan)
     if plan.text or not table.running:  # Mere reinforcements leave the scene as it is.
         play.table = evolve(play.table, present=plan.name, recital=None)
     _set_out(play, _fitted(play.table, plan) if plan.bands else plan)
+
+
+def _set_up(play: Play, plan: Prepared) -> None:
+    """Ready the plan's race or debate, or put away that of the scene before."""
+    last = brought_last(play.table)
+    if plan.sort != "battle" or (last and last.sort != "battle"):
+        play.table = game_of(play.table).encounters.set_up(play.table, plan.sort)
 
 
 def _fitted(table: Table, plan: Prepared) -> Prepared:
@@ -281,6 +295,7 @@ def press_on(play: Play, plan: Prepared) -> None:
     play.say("press-on", text=plan.name)
     story.clear_away(play)
     story.drop_stakes(play)
+    _set_up(play, plan)
     play.table = evolve(
         play.table,
         scene=plan.name,

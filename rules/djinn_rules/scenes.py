@@ -6,11 +6,12 @@ from attrs import evolve
 
 from djinn_rules import prepared
 from djinn_rules.core import story
+from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, plural, quoted
 from djinn_rules.core.scene import Paragraph, Recital
 from djinn_rules.core.table import Countdown, Prepared, Table, replaced
-from djinn_rules.core.values import Between
+from djinn_rules.core.values import BREAK, Between
 from djinn_rules.games import game_of
 
 
@@ -63,7 +64,10 @@ def read_aloud(play: Play, number: int | None, in_words: Callable[[str], str]) -
         raise Refusal(f"Passage {number} of {plan.name} has no words to read.")
     _put(play, plan, evolve(plan, text=replaced(plan.text, part, evolve(part, read=True))))
     play.table = evolve(play.table, recital=Recital(plan.name, words, play.table.round))
-    play.say("read-aloud", text=words, detail=plan.name, number=number)
+    fought = plan.played and not play.table.running and not play.table.scene
+    for paragraph in filter(None, words.split(BREAK)):
+        outcome: Outcome = "epilogue" if fought else ""
+        play.say("read-aloud", text=paragraph, detail=plan.name, number=number, outcome=outcome)
 
 
 def write(play: Play, plan: Prepared, text: Sequence[Paragraph]) -> None:

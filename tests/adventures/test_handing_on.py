@@ -21,7 +21,7 @@ def drawer(table):
 
     plans = [
         (
-            (plan.name, plan.text, plan.notes, plan.countdowns),
+            (plan.name, plan.text, plan.notes, plan.sort, plan.countdowns),
             [person(who, plan) for who in plan.characters],
             [evolve(cue, who_id=0) for cue in plan.cues],
         )
@@ -55,6 +55,8 @@ def preparing(rng, game):
         "text A note. %% x %%↵↵> Said *so*.↵↵### Deeper↵↵> [!tip]↵> Hush↵↵```↵## code↵```",
         f"enter Villain hidden={rng.choice(['yes', 'no'])}",
         "bench heroes",
+        "hold race",
+        f"fit {who} easy",
     ]
     return f"prepare {scene} {rng.choice(steps)}"
 

@@ -8,10 +8,10 @@ from djinn_rules import prepared, scenes
 from djinn_rules.core import roster, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import Difficulty, Prepared, Table, replaced
+from djinn_rules.core.table import Difficulty, Prepared, Quest, Table, replaced
 from djinn_rules.core.values import NAME, Between, Letters, fold, read_word
 from djinn_saves.markdown import adventure
-from djinn_tui.commands.language.args import Flag, NamesOrSides, Rest, Who, Whole, Word
+from djinn_tui.commands.language.args import Flag, NamesOrSides, OneOf, Rest, Who, Whole, Word
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import LINE
 from djinn_tui.commands.verbs.characters import About, Add, Remove, Set
@@ -88,6 +88,25 @@ class Adjust(Command):
 
 
 @frozen(slots=False, eq=False, repr=False)
+class Fit(Command):
+    """Makes one of a plan's characters stand for a band that fits the party, or for just one."""
+
+    verb = "fit"
+    usage = "prepare NAME fit A [easy|fair|deadly]"
+
+    who: Who
+    difficulty: Annotated[Difficulty | None, OneOf("difficulty", get_args(Difficulty))] = None
+
+
+@frozen(slots=False, eq=False, repr=False)
+class Hold(Command):
+    verb = "hold"
+    usage = "prepare NAME hold battle|riddle|race"
+
+    sort: Annotated[Quest, OneOf("sort of contest", get_args(Quest))]
+
+
+@frozen(slots=False, eq=False, repr=False)
 class Rename(Command):
     verb = "rename"
     usage = "prepare NAME rename NEW"
@@ -115,7 +134,14 @@ class WriteText(Command):
 ON_CHARACTERS = (Add, Remove, Set, About, SetCondition, Lift)
 ON_COUNTDOWNS = (SetCountdown, Cancel, Retime, Adjust, Delay)
 CUES = (Enter, Bench, Forget)
-STAGING = (*ON_CHARACTERS, WriteNote, *ON_COUNTDOWNS, *CUES)  # All that an adventure may do.
+STAGING = (
+    *ON_CHARACTERS,
+    Fit,
+    Hold,
+    WriteNote,
+    *ON_COUNTDOWNS,
+    *CUES,
+)  # All that an adventure may do.
 ON_THE_PLAN = (Rename, MoveTo, WriteText)
 
 
@@ -167,6 +193,10 @@ def carry_out(play: Play, name: str, step: Command | None) -> None:
             scenes.move(play, existing(), step.place)
         case WriteText():
             scenes.write(play, plan, adventure.scene_text(step.markdown))
+        case Hold():
+            prepared.keep(play, plan, evolve(plan, sort=step.sort))
+        case Fit():
+            prepared.set_band(play, plan, step.who, step.difficulty)
         case Add():
             _add(play, plan, step)
         case _:

@@ -9,6 +9,7 @@ from djinn_tui.text import adventure
 from djinn_tui.text.chronicle.scope import Scope
 from djinn_tui.text.chronicle.story import gather
 from djinn_tui.text.chronicle.writers import WRITERS
+from djinn_tui.text.handouts import page
 
 ENDINGS = {
     "markdown": ".md",
@@ -17,6 +18,7 @@ ENDINGS = {
     "lonelog": ".lonelog.md",
     "csv": ".csv",
     "adventure": ".adventure.md",
+    "sheets": ".sheets.html",
 }
 
 
@@ -25,6 +27,8 @@ def export(file: SaveFile, save: Save, form: str, scope: Scope) -> str:
         if scope.players:
             raise Refusal("An adventure is all the Sultan's secrets, so it has no players' copy.")
         return adventure.write(save.table, file.path.stem)
+    if form == "sheets":
+        return page.write(party_of(save.table) if scope.players else save.table)
     if form == "csv":
         return files.write_roster(party_of(save.table) if scope.players else save.table)
     steps = file.whole_history(save).told()

@@ -153,7 +153,7 @@ def _next_lines(table: Table) -> list[Line]:
         return []
     cast = listing((who.name for who in plan.characters), most=4)
     told = "; ".join(filter(None, (cast, prepared.cues_in_words(table, plan))))
-    return [[(plan.name, "bold"), (f": {told}", "")]]
+    return [[(plan.name, "bold"), (f": {told}" if told else "", "")]]
 
 
 def _sections(save: Save, players: bool) -> dict[str, list[Line]]:

@@ -51,7 +51,11 @@ def fair_copy(table: Table, steps: Iterable[Step]) -> list[Dated]:
 def players_copy(table: Table, steps: Iterable[Step]) -> list[Dated]:
     """The same, with only what the players saw, and everyone by the name of the time."""
     copy = [
-        [(number, seen) for number, fact in narration.dated(step) for seen in witness.facts(fact)]
+        [
+            (number, seen)
+            for number, fact in narration.dated(step)
+            for seen in ([Fact("bring")] if fact.event == "bring" else witness.facts(fact))
+        ]
         for step, witness in witnessed.steps_back(table, reversed(list(steps)))
     ]
     return copy[::-1]

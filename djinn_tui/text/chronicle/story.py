@@ -158,7 +158,25 @@ class Teller:
         self.now.fight, self.running = self.fights, True
         self.present = []
 
+    def _name_by_a_passage(self, fact: Fact) -> None:
+        """The players learn a scene's name when they first hear of it, even after its fight."""
+        chapter = self.now
+        if fact.outcome == "epilogue" and self.scenes and not self.now:
+            chapter = self.scenes[-1]
+        elif not self.running and not self.now.name:
+            self._begin_scene(fact.detail)
+            return
+        chapter.name = chapter.name or fact.detail
+
     def _open(self, fact: Fact) -> None:
+        if fact.event == "read-aloud":
+            self._name_by_a_passage(fact)
+        if fact.event == "bring" and not fact.text:  # The players see only that a scene is over.
+            if self.now.name and not self.running:
+                self.turn_page()
+            return
+        if fact.event == "bring" and self.brought and not self.now.fight and self.now.moments:
+            self.brought = False  # The scene that was brought before it had no fight.
         naming = fact.event in OPENING or (fact.event == "bring" and not self.running)
         if naming and (self.running or self.brought):
             self.now.name = fact.text

@@ -131,9 +131,6 @@ def entries(facts: Sequence[tuple[int, Fact]]) -> list[Entry]:
             first, *rest = notes.lines_of(fact.text)
             found.append(Entry(number, sentence(evolve(fact, text=first)), fact))
             found += [Entry(number, [(f"  {text}", "italic")], fact) for text in rest if text]
-        elif fact.event == "read-aloud":
-            texts = filter(None, notes.lines_of(fact.text))
-            found += [Entry(number, sentence(evolve(fact, text=text)), fact) for text in texts]
         elif line:
             found.append(Entry(number, line, fact))
     return found

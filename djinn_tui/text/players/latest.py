@@ -14,6 +14,7 @@ from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.players import witnessed
 
 FACTS = 12
+SHOWN_APART = ("cast-list", "read-aloud")
 FALLS = ("out", "fate", "yield", "flee")
 
 
@@ -27,7 +28,7 @@ def _facts(save: Save) -> Iterator[Fact]:
                 ended |= fact.event == "end"
                 if fact.event == "set" and fact.edited("status"):
                     told += decrees.events(fact, dice=False)
-                elif fact.event != "cast-list" and not (ended and fact.event == "add"):
+                elif fact.event not in SHOWN_APART and not (ended and fact.event == "add"):
                     told.append(fact)
             yield from reversed(told)
 

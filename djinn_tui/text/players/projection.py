@@ -99,7 +99,7 @@ def players_view(save: Save, open_at: OpenPage | None = None) -> PlayersView:
     table, facts = in_public(save.table), latest.news(save)
     timers = sorted(table.countdowns, key=lambda timer: timer.ends_after_round)
     won = latest.looks_over(table, facts)
-    told = prose.of_the_story(save, open_at)
+    told = prose.read_aloud(table) or prose.of_the_story(save, open_at)
     return PlayersView(
         game=game_of(table).title,
         heading=told.title if told and not told.beside_fight else latest.heading(table, facts),

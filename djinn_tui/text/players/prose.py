@@ -12,6 +12,7 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.values import BREAK
 from djinn_rules.tales import offers, stunts
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format.history import Step
@@ -169,3 +170,12 @@ def of_the_story(save: Save, open_at: OpenPage | None) -> ShownProse | None:
             rest = [line for line in prose.paragraphs if spans.plain(line) != prose.ending]
             prose = evolve(prose, paragraphs=rest)
     return _as_known(prose, (*(told.cast if told else ()), *table.everyone))
+
+
+def read_aloud(table: Table) -> ShownProse | None:
+    """The passage that the Sultan has put up. In a fight it stays for one more round."""
+    recital = table.recital
+    if recital is None or table.in_tale or table.round > recital.round + 1:
+        return None
+    paragraphs: list[Line] = [[(text, "")] for text in recital.words.split(BREAK) if text]
+    return ShownProse(recital.scene, paragraphs=paragraphs, beside_fight=table.running)

@@ -8,8 +8,8 @@ from djinn_tui.ui.themes import content
 INNER = 71  # Cells inside the frame, less a scrollbar.
 
 
-def box(title: str, *keys: tuple[str, str]) -> Vertical:
+def box(title: str, *keys: tuple[str, str], back: str = "back") -> Vertical:
     frame = Vertical(id="box", classes="panel")
     frame.border_title = content([(title, "")])
-    frame.border_subtitle = content(spans.keys(*keys, ("esc", "back")))
+    frame.border_subtitle = content(spans.keys(*keys, ("esc", back)))
     return frame

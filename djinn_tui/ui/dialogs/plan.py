@@ -1,4 +1,4 @@
-"""One prepared encounter: what it holds, its odds, and what can be done to it."""
+"""The prepared encounters: their list, and each one with its odds and what can be done to it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from textual import work
 
 from djinn_rules import prepared
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_rules.core.table import Prepared, Table
+from djinn_rules.core.table import Combatant, Prepared, Table
 from djinn_tui.background import jobs
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
@@ -18,6 +18,43 @@ from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.services import Services
 
 R = TypeVar("R")
+
+
+async def _odds(services: Services, table: Table, plan: Prepared) -> jobs.SceneOdds | None:
+    if services.settings.odds != "off" and plan.brings_someone:
+        with suppress(Refusal):
+            return await services.worker.ask(jobs.scene_forecast, table, plan)
+    return None
+
+
+def standing(table: Table, plan: Prepared, difficulty: str = "") -> Line:
+    """What the list says beside an encounter's name."""
+    now = plan.name == table.present and (table.running or table.scene == plan.name)
+    when = "now" if now else "played" if plan.played else ""
+    when = "next" if plan is prepared.unplayed(table) else when
+    hard = difficulty if plan.brings_someone else "no fight"
+    return [
+        (spans.fit(when, 7), "good" if plan.played else "accent"),
+        (spans.fit(hard, 12, right=True), "brass" if plan.brings_someone else "dim"),
+    ]
+
+
+class PlanList(Menu[R]):
+    """The first items are the table's plans. Each one's difficulty is filled in as it is found."""
+
+    def __init__(self, table: Table, services: Services, items: Sequence[Item[R]]) -> None:
+        title = table.adventures[-1].title if table.adventures else "Prepared encounters"
+        super().__init__(title, items)
+        self.table, self.services = table, services
+
+    @work
+    async def on_mount(self) -> None:
+        plans, following = self.table.prepared, prepared.unplayed(self.table)
+        first = plans.index(following) if following and following.text else 0
+        self.options.highlighted = first
+        for at in (*range(first, len(plans)), *range(first)):
+            if odds := await _odds(self.services, self.table, plans[at]):
+                self.annotate(at, standing(self.table, plans[at], odds.forecast.difficulty))
 
 
 class PlanMenu(Menu[R]):
@@ -32,18 +69,21 @@ class PlanMenu(Menu[R]):
 
     @work
     async def on_mount(self) -> None:
-        with suppress(Refusal):
-            table = prepared.with_heroes(self.table, self.plan)
-            if self.services.settings.odds != "off" and len(table.standing_sides) > 1:
-                result = await self.services.worker.ask(jobs.rough_forecast, table)
-                word: Line = [(f"{result.difficulty.capitalize()}: ", "brass")]
-                self.verdict = [*word, *forecasts.headline(result)]
-                self.above.redraw()
+        if odds := await _odds(self.services, self.table, self.plan):
+            word: Line = [(f"{odds.forecast.difficulty.capitalize()}: ", "brass")]
+            foes = f", against {odds.foes}" if self.plan.bands else ""
+            self.verdict = [*word, *forecasts.headline(odds.forecast), (foes, "dim")]
+            self.above.redraw()
+
+    def _called(self, who: Combatant) -> str:
+        band = self.plan.band_of(who)
+        return sheets.name_and_secrecy(who) + (f" (as many as make it {band})" if band else "")
 
     def _contents(self, cells: int) -> list[Line]:
         plan = self.plan
-        names = ", ".join(sheets.name_and_secrecy(who) for who in plan.characters)
-        lines = spans.paragraph(names or "No foes yet.", cells)[:2]
+        none = "" if plan.brings_someone else "No foes." if plan.text else "No foes yet."
+        names = ", ".join(map(self._called, plan.characters)) or none
+        lines = spans.paragraph(names, cells)[:2] if names else []
         if cues := prepared.cues_in_words(self.table, plan):
             lines += spans.paragraph(f"{cues[0].upper()}{cues[1:]}.", cells)[:2]
         for timer in plan.countdowns[:2]:

@@ -17,6 +17,7 @@ from djinn_rules.games import game_of
 from djinn_rules.tales.state import tales_of
 from djinn_saves.storage import folder
 from djinn_saves.storage.store import SaveFile, Unreadable
+from djinn_tui.library.adventures import READY
 from djinn_tui.session.game import OpenGame, fresh_seed
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
@@ -25,6 +26,7 @@ from djinn_tui.ui.dialogs.menu import Menu
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens import new_game
+from djinn_tui.ui.screens.new_adventure import Setup
 from djinn_tui.ui.screens.quick_start import quick_start
 from djinn_tui.ui.screens.reader import HelpScreen
 from djinn_tui.ui.services import GameToOpen, Services
@@ -41,10 +43,12 @@ STARS = ("✦      ·     ", "    ·     ✦  ", " ·      ·    ")
 STARTS = (
     ("1", "Example: Man, Djinn & Dragon", "a drake at the well"),
     ("2", "Example: Arabian Nights", "a duel on the palace roof"),
+    *((key, f"Adventure: {each.title}", each.pitch) for key, each in zip("34", READY, strict=True)),
+    ("a", "Run an adventure of your own", "from a Markdown file"),
     ("n", "Run a game", "an empty table, for a Sultan and players"),
     ("s", "Play solo", "a hero and a tale, with no Sultan"),
 )
-NONE_YET = "None yet. Enter opens an example. Games save themselves and wait here."
+NONE_YET = "Enter opens an example. Games save themselves, and will wait for you here."
 
 
 def summary(path: Path) -> Content:
@@ -144,12 +148,13 @@ class HomeScreen(Page[GameToOpen]):
     def _notice(self, cells: int) -> list[Line]:
         if self.message:
             return spans.wrap(self.message, cells)
-        return [] if self.saves else spans.paragraph(NONE_YET, cells, "dim")
+        return [] if self.saves else [spans.centre([(NONE_YET, "dim")], cells)]
 
     def _rescan(self, cursor: int) -> None:
         self.saves = folder.saves()
         self.paused.clear_options()
         self._read_on(cursor)
+        self.query_one("#body").set_class(not self.saves, "-first-run")
         self.paused.can_focus = bool(self.saves)
         self.paused.highlighted = min(cursor, len(self.saves) - 1) if self.saves else None
         self.set_focus(self.paused if self.saves else self.starts)
@@ -223,9 +228,12 @@ class HomeScreen(Page[GameToOpen]):
         self._attempt(lambda: self._play(make()))
 
     def action_begin(self, index: int) -> None:
+        setup = Setup(self.app, self.services, self._begin)
         starts: list[Callable[[], None]] = [  # In the order of STARTS.
             partial(self._example, 0),
             partial(self._example, 1),
+            *(partial(setup.ask_for_a_party, each.path) for each in READY),
+            setup.ask_for_a_file,
             partial(new_game.new_game, self.app, self.services, self._begin),
             partial(quick_start, self.app, self.services, self._begin),
         ]

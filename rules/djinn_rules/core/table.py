@@ -194,6 +194,7 @@ class Prepared(Generic[C_co]):
     notes: tuple[Note, ...] = ()
     played: bool = False
     cues: tuple[Cue, ...] = ()
+    sort: Quest = "battle"
     bands: tuple[Band, ...] = ()
     text: tuple[Paragraph, ...] = ()
     origin: Origin | None = None

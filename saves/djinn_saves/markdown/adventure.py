@@ -59,6 +59,11 @@ class Script(NamedTuple):
     doubts: list[Slip]  # What is read in a way that the writer may not have meant.
 
 
+def need_one(path: Path) -> None:
+    if not path.name.lower().endswith(ENDINGS):
+        raise Refusal("An adventure is a Markdown file, whose name ends in .md.")
+
+
 def read_text(path: Path, encoding: str = "") -> str:
     raw = disk.read_bytes(path, LARGEST)
     if raw.startswith((b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")):

@@ -8,15 +8,15 @@ from markdown_it import MarkdownIt
 
 from djinn_rules.core.values import UNPRINTABLE
 
-INLINE = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+INLINE = MarkdownIt("commonmark").enable("strikethrough")
 
 # Obsidian's own marks, each with the words that it shows.
 OBSIDIAN = (
     (re.compile(r"!\[\[[^\[\]]*\]\]|\[\^[^\[\] ]+\]|\^\[[^\[\]]*\]| \^[\w-]+$", re.MULTILINE), ""),
     (re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]"), r"\1"),
     (re.compile(r"==([^=\n]+)=="), r"\1"),
-    (re.compile(r"<br ?/?>\n?"), "\\\\\n"),
 )
+LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 CALLOUT = re.compile(r"\[!(?P<sort>[^\[\]]*)\][+-]? *")
 
 
@@ -27,24 +27,31 @@ class Piece(NamedTuple):
     strong: bool = False
     emphasis: bool = False
     code: bool = False
+    key: bool = False  # Marked with <kbd>.
 
 
 def pieces(inline: str) -> Iterator[Piece]:
+    """Any HTML but <br> and <kbd> stays the text that it is."""
     for mark, words in OBSIDIAN:
         inline = mark.sub(words, inline)
-    depth = {"strong": 0, "em": 0, "s": 0}
-    for token in INLINE.parseInline(inline.removesuffix("\\\n"))[0].children or ():
+    depth, key = {"strong": 0, "em": 0, "s": 0}, False
+    for token in INLINE.parseInline(inline)[0].children or ():
+        tag = token.content if token.type == "html_inline" else ""
         if token.tag in depth:
             depth[token.tag] += token.nesting
-        elif token.type == "hardbreak":
+        elif tag in ("<kbd>", "</kbd>"):
+            key = tag == "<kbd>"
+        elif token.type == "hardbreak" or LINE_BREAK.fullmatch(tag):
             yield Piece("\n")
-        elif token.type in ("text", "code_inline", "softbreak") and not depth["s"]:
-            text = " " if token.type == "softbreak" else UNPRINTABLE.sub("", token.content)
-            yield Piece(text, depth["strong"] > 0, depth["em"] > 0, token.type == "code_inline")
+        elif token.type not in ("image", "link_open", "link_close") and not depth["s"]:
+            text = " " if token.type == "softbreak" else token.content.replace("\n", " ")
+            strong, emphasis, code = depth["strong"] > 0, depth["em"] > 0, token.tag == "code"
+            yield Piece(UNPRINTABLE.sub("", text), strong, emphasis, code, key)
 
 
 def plain(inline: str) -> str:
-    return re.sub(" +", " ", "".join(piece.text for piece in pieces(inline))).strip()
+    text = "".join(piece.text for piece in pieces(inline))
+    return "\n".join(" ".join(line.split()) for line in text.split("\n")).strip()
 
 
 def escaped(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from djinn_rules import scenes
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import game_of
 from djinn_tui.commands.language.words import ROLL
@@ -15,6 +16,7 @@ from djinn_tui.session import flow
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.text.markup.keys import key, keyed
+from djinn_tui.text.panels import scene
 from djinn_tui.text.panels.courses import STUNT_KEYS
 from djinn_tui.ui.dialogs.command_line import CommandLine
 from djinn_tui.ui.screens.reader import ForecastScreen, HelpScreen
@@ -35,7 +37,7 @@ from djinn_tui.ui.screens.table import (
 )
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.context import Context
-from djinn_tui.ui.screens.table.importing import import_roster
+from djinn_tui.ui.screens.table.importing import import_file
 from djinn_tui.ui.screens.table.revealing import reveal
 from djinn_tui.ui.widgets.log import AHEAD
 
@@ -62,6 +64,11 @@ def solo(session: Session) -> bool:
 
 def journaling(session: Session) -> bool:
     return between(session) and journal.in_use(session)
+
+
+def _has_a_passage(session: Session) -> bool:
+    plan = scene.in_view(session.table)
+    return plan is not None and scenes.next_passage(plan) is not None
 
 
 def mid_roll(session: Session) -> bool:
@@ -301,7 +308,7 @@ ACTIONS = (
     Action("condition", "Characters", "C", "Condition: set one", timers.condition, typed_into=True),
     Action("keep", "Characters", "", "Keep in my bestiary",
            lambda ctx: ctx.do(Keep(ctx.who), stay=True)),
-    Action("import", "Characters", "I", "Import characters", import_roster,
+    Action("import", "Characters", "I", "Import characters or an adventure", import_file,
            [FooterHint(35, "import", lambda s: not s.table.characters)]),
 
     Action("end", "The story", "E", "End the encounter", endings.encounter, verb="end"),
@@ -317,16 +324,28 @@ ACTIONS = (
            [FooterHint(21, "threads", journaling)], typed_into=True),
     Action("countdown", "The story", "T", "Countdown: start one", timers.countdown),
     Action("lift", "The story", "L", "Lift a condition or stop a countdown", timers.lift),
-    Action("prepared", "The story", "p", "Prepared encounters", plans.drawer,
-           [FooterHint(34, "prepared", lambda s: between(s) and not solo(s))]),
+    Action("prepared", "The story", "p", "Prepared encounters and scenes", plans.drawer,
+           [FooterHint(7, "scenes", lambda s: between(s) and s.table.adventures),
+            FooterHint(34, "prepared", lambda s: between(s) and not solo(s))]),
+    Action("show-scene", "The story", "[", "Scene's notes: show or hide them",
+           lambda ctx: ctx.scene.toggle(),
+           [FooterHint(6, "notes", lambda s: scene.in_view(s.table))]),
+    Action("read-aloud", "The story", "]", "Read the next passage to the players", plans.read_aloud,
+           [FooterHint(5, "read aloud", _has_a_passage)], verb="read-aloud"),
+    Action("any-passage", "The story", "", "Passage: choose one to read aloud", plans.any_passage),
+    Action("scene-back", "The story", "{", "Scroll the scene's notes back",
+           lambda ctx: ctx.scene.turn(-1), in_palette=False),
+    Action("scene-on", "The story", "}", "Scroll the scene's notes on",
+           lambda ctx: ctx.scene.turn(1), in_palette=False),
     Action("set-piece", "The story", "", "Set piece: bring on an unplanned encounter",
            plans.set_piece),
     Action("scene", "The story", "P", "Scene: begin one, or name this encounter", story.scene,
            [FooterHint(20, "scene", lambda s: journaling(s) and not s.table.in_tale)]),
     Action("recap", "The story", "", "Recap: where things stand", recap),
     Action("rules", "The story", "", "Table rules", story.table_rules),
-    Action("export", "The story", "X", "Export the chronicle or the characters", files.export,
+    Action("export", "The story", "X", "Export a chronicle, roster or adventure", files.export,
            [FooterHint(45, "export", lambda s: between(s) and s.table.story > 1)]),
+    Action("print", "The story", "", "Print a sheet for each hero", files.print_sheets),
 
     Action("tale", "Solo play", "N", "Tale: begin a new one", tales.begin,
            [FooterHint(18, "tale", lambda s: between(s) and solo(s) and not s.table.in_tale)],

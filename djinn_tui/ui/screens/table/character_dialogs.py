@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from djinn_rules.bands import EASIEST_FIRST
 from djinn_rules.core.roster import split_number
 from djinn_rules.core.table import C, Combatant, Table
 from djinn_rules.core.values import Between
@@ -98,12 +99,19 @@ def bestiary(ctx: Context, send: Send | None = None) -> None:
         name = Text("Name", suggestion=beast.who.name)
         hidden = switch("Hidden", hint=keyed("Kept off the players' view until you press <V>."))
 
+        fit = Picker(
+            "Or make it",
+            (None, *EASIEST_FIRST),
+            name=lambda word: word or "just so many",
+            hint="As many as make the encounter that hard for the heroes who are there.",
+        ).only_if(lambda: send)
+
         def command() -> Command:
             values = {field.key: field.typed for field in (count, hidden) if field.touched}
             if count.value == 1:
                 values.pop("count", None)
-            return Add(name.typed, beast.name, values)
+            return Add(name.typed, beast.name, values | ({"count": fit.value} if fit.value else {}))
 
-        ctx.form(f"Add: {beast.who.name}", [count, name, hidden], command, send)
+        ctx.form(f"Add: {beast.who.name}", [count, name, hidden, fit], command, send)
 
     ctx.dialogs.ask(Bestiary(ctx.table, ctx.services), how_many, partial(bestiary, ctx, send))

@@ -22,6 +22,7 @@ from djinn_tui.ui.screens.table.odds_panel import OddsPanel
 from djinn_tui.ui.screens.table.phones import Phones
 from djinn_tui.ui.screens.table.prompt import Prompt
 from djinn_tui.ui.screens.table.reading import Pager
+from djinn_tui.ui.screens.table.scene_panel import ScenePanel
 from djinn_tui.ui.services import Services
 from djinn_tui.ui.widgets.fields import Field
 
@@ -51,6 +52,7 @@ class Context:
     prompt: Prompt
     autoplay: AutoPlay
     reading: Pager
+    scene: ScenePanel
     odds: OddsPanel
     phones: Phones
     key_help: Callable[[int], list[Line]]  # This game's keys, for a width.

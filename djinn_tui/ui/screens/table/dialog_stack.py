@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from textual.screen import Screen
@@ -50,6 +51,9 @@ class DialogStack:
                 self._dispatcher.attempt(back)
 
         self._host.app.push_screen(dialog, answered)
+
+    def open_in_browser(self, page: Path) -> None:
+        self._host.app.open_url(page.as_uri())
 
     def forget_way_back(self) -> None:
         """For when the menu that led here has done its work."""

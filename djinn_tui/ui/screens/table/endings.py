@@ -59,7 +59,11 @@ def offer(ctx: Context) -> None:
         if len(survivors) > 1:
             groups.insert(0, tuple(survivors))
         keeps = {f"{listing(who.name for who in kept)} on the bench": kept for kept in groups}
-        if prepared.may_press_on(table) and (plan := prepared.unplayed(table)):
+        if (
+            prepared.may_press_on(table)
+            and (plan := prepared.unplayed(table))
+            and plan.brings_someone
+        ):
             onward = partial(_press_on, ctx, plan.name)
             items.append(Item(f"Press on into {plan.name}, with no rest", partial(onward, ())))
             items += [Item(f"Press on, with {k}", partial(onward, keeps[k])) for k in keeps]

@@ -14,35 +14,60 @@ from djinn_saves.storage.store import unused_path
 from djinn_tui.session import sidecar
 from djinn_tui.text import chronicle
 from djinn_tui.text.chronicle.scope import Scope, Story
+from djinn_tui.text.chronicle.writers import WRITERS
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.fields import Picker, Text, switch
 
+CHRONICLE = "The chronicle. Further along are csv, adventure and sheets."
+HINTS = {
+    "csv": "The characters alone.",
+    "adventure": "The prepared encounters to hand on, with no heroes and no history.",
+    "sheets": "A page to print, with a sheet for each hero.",
+}
 MOST_STORIES = 100  # That the dialog lists.
 
 
-def export(ctx: Context) -> None:
-    """Ask what to export and where. The last file of a format is reused, unless it was edited."""
+def print_sheets(ctx: Context) -> None:
+    export(ctx, printing=True)
+
+
+def export(ctx: Context, printing: bool = False) -> None:
+    """Ask what to export and where. The last file of a format is reused, unless it was edited.
+
+    For `printing`, it writes the heroes' sheets and opens them in the browser.
+    """
     game = ctx.session.game
     earlier = sidecar.of(game.file.path).exports
     last = next((key for key in reversed(earlier) if key in chronicle.ENDINGS), None)
     folders = (Path(old.path).parent for old in reversed(earlier.values()))
     usual = next((place for place in folders if place.is_dir()), Path())
     own = {form: Path(old.path) for form, old in earlier.items() if not old.edited}
-    form = Picker("Format", chronicle.ENDINGS, last, hint="csv is the characters alone.")
+    form: Picker[str] = Picker(
+        "Format",
+        chronicle.ENDINGS,
+        "sheets" if printing else last,
+        hint=lambda: HINTS.get(form.value, CHRONICLE),
+    )
     dice, file = switch("Every die", bool(last and earlier[last].dice)), Text("File")
     players = switch("For players", hint="Only what their page showed: no notes and no secrets.")
     numbers: list[Story] = [None, *range(ctx.table.story, 0, -1)][:MOST_STORIES]
     story: Picker[Story] = Picker("Story", numbers, name=lambda number: str(number or "all"))
-    story.only_if(lambda: ctx.table.story > 1 and form.value != "csv")
+    story.only_if(lambda: ctx.table.story > 1 and form.value in WRITERS)
+    dice.only_if(lambda: form.value not in ("adventure", "sheets"))
+    players.only_if(dice.wanted)
 
     def scope() -> Scope:
-        return Scope(dice.value, story.value if story.wanted() else None, players.value)
+        return Scope(
+            dice.value,
+            story.value if story.wanted() else None,
+            players.value and bool(players.wanted()),
+        )
 
     def part() -> str:
         """A part has a file of its own, so that it never replaces the whole."""
-        number, for_players = scope().story, "-players" if players.value else ""
+        number, for_players = scope().story, "-players" if scope().players else ""
         return f"-story-{number}{for_players}" if number else for_players
 
     def key() -> str:
@@ -74,12 +99,17 @@ def export(ctx: Context) -> None:
         sidecar.keep_export(game.file.path, key(), sidecar.Export.of(path, data, dice.value))
         return path
 
+    def written(path: Path) -> None:
+        _tell(ctx, "Print it from your browser:" if printing else "Written to", path)
+        if printing:
+            ctx.dialogs.open_in_browser(path)
+
     suggest()
     ctx.dialogs.fill_in(
-        "Export",
-        [form, dice, file, players, story],
+        "Print a sheet for each hero" if printing else "Export",
+        [file] if printing else [form, dice, file, players, story],
         write,
-        partial(_tell, ctx, "Written to"),
+        written,
         suggest,
     )
 

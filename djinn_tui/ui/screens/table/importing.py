@@ -14,8 +14,9 @@ from djinn_tui.commands.verbs.importing import Import
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.dialogs.arrivals import Arrivals, Ticked
-from djinn_tui.ui.dialogs.item import Item
+from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.ticks import Ticks
+from djinn_tui.ui.screens.table import adventures
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.fields import Picker, Text
 
@@ -33,17 +34,6 @@ class Surveyed(NamedTuple):
 def _survey(ctx: Context, command: Import, **answers: tuple[str, ...]) -> Surveyed:
     command = with_fields(command, answers)
     return Surveyed(command, command.survey(game_of(ctx.table)))
-
-
-def import_roster(ctx: Context) -> None:
-    file = Text("File", hint="A workbook, a CSV or JSON file, or the name of another save.")
-    encoding = Text("Encoding", example="worked out from the file")
-    ctx.dialogs.fill_in(
-        "Import characters",
-        [file, encoding],
-        lambda: _survey(ctx, Import(folder.undragged(file.typed), encoding=encoding.typed)),
-        partial(_ask_which_sheets, ctx),
-    )
 
 
 def _ask_which_sheets(ctx: Context, found: Surveyed) -> None:
@@ -109,6 +99,29 @@ def _ask_about_columns(ctx: Context, found: Surveyed) -> None:
     ctx.dialogs.fill_in("What is each column?", fields, answered, then, lambda: told)
 
 
+def import_file(ctx: Context) -> None:
+    adventures.update_or(ctx, partial(_ask_for_a_file, ctx))
+
+
+def _ask_for_a_file(ctx: Context) -> None:
+    file = Text(
+        "File", hint="An adventure, a workbook, a CSV or JSON file, or the name of another save."
+    )
+    encoding = Text("Encoding", example="worked out from the file")
+
+    def opened() -> Act:
+        command = Import(folder.undragged(file.typed), encoding=encoding.typed)
+        if command.is_adventure:
+            return adventures.opened(ctx, command)
+        return partial(_ask_which_sheets, ctx, _survey(ctx, command))
+
+    ctx.dialogs.fill_in("Import", [file, encoding], opened, lambda go_on: go_on())
+
+
+def import_party(ctx: Context, command: Import) -> None:
+    _ask_which_sheets(ctx, _survey(ctx, command))
+
+
 def _question(unknown: Unknown) -> Picker[str]:
     unanswered = "its own side" if unknown.key == "side" else "leave it out"
     return Picker(
@@ -140,19 +153,34 @@ def _as_ticked(found: Surveyed, ticked: Ticked) -> Import:
     return with_fields(found.command, {"skip": (*skip,), "keep": (*keep,), "switch": (*switch,)})
 
 
+def _offer_plans(ctx: Context, command: Import, survey: Survey) -> None:
+    if not command.prepared or not survey.prepared:
+        ctx.do(command)
+        return
+    items: list[Item[Act]] = [
+        Item("Bring them too", partial(ctx.do, command)),
+        Item("Only the characters", partial(ctx.do, with_fields(command, {"prepared": False}))),
+    ]
+    names = listing((plan.name for plan in survey.prepared), most=6)
+    ctx.dialogs.menu("Its prepared encounters", items, f"That save also holds {names}.")
+
+
 def _preview(ctx: Context, found: Surveyed, so_far: Ticked | None = None) -> None:
     if not found.survey.candidates:  # A save may have only prepared encounters.
-        ctx.do(found.command)
+        _offer_plans(ctx, found.command, found.survey)
         return
     numbered = enumerate(found.survey.candidates, 1)
-    ticked = so_far or Ticked({number for number, each in numbered if each.is_taken})
+    taken = {number: each.arrival for number, each in numbered if each.is_taken}
+    if not found.command.prepared:  # It is read for a party, and the adventure has its own foes.
+        taken = {number: each for number, each in taken.items() if each and each.who.is_hero}
+    ticked = so_far or Ticked({*taken})
     stats = listing(stat.title() for stat in game_of(ctx.table).stats)
 
     def go_on(to: Literal["bring", "columns"]) -> None:
         if to == "columns":
             _ask_about_columns(ctx, found)
         else:
-            ctx.do(_as_ticked(found, ticked))
+            _offer_plans(ctx, _as_ticked(found, ticked), found.survey)
 
     dialog = Arrivals(found.survey, ticked, f"The numbers are {stats}.")
     ctx.dialogs.ask(dialog, go_on, partial(_preview, ctx, found, ticked))

@@ -9,7 +9,7 @@ from typing import ClassVar
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from djinn_rules.core.refusal import Refusal
@@ -29,7 +29,7 @@ from djinn_tui.ui.dialogs.notice import Notice
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.recap import is_due
-from djinn_tui.ui.screens.table import actions, files
+from djinn_tui.ui.screens.table import actions, files, importing
 from djinn_tui.ui.screens.table.action import (
     Action,
     bindings,
@@ -47,6 +47,7 @@ from djinn_tui.ui.screens.table.odds_panel import OddsPanel
 from djinn_tui.ui.screens.table.phones import Phones
 from djinn_tui.ui.screens.table.prompt import Prompt, Question
 from djinn_tui.ui.screens.table.reading import Pager
+from djinn_tui.ui.screens.table.scene_panel import ScenePanel
 from djinn_tui.ui.services import GameToOpen, Services
 from djinn_tui.ui.textual_internals import textual_key
 from djinn_tui.ui.widgets.footer import KeyFooter
@@ -73,7 +74,7 @@ class TableScreen(Page[None]):
     def __init__(self, opening: GameToOpen, services: Services) -> None:
         super().__init__()
         session = self.session = Session(opening.game)
-        self.first = opening.first
+        self.first, self.party = opening.first, opening.party
         self.actions = rebound(self.ACTIONS, services.keys)
         self.names = {textual_key(key): each.name for each in self.actions for key in keys_of(each)}
         textual_internals.bind(self, bindings(self.actions))
@@ -91,7 +92,9 @@ class TableScreen(Page[None]):
         self.cards = Horizontal(id="cards")
         self.side = Lines(self._side, "side")
         self.odds = Lines(lambda _: self.odds_panel.pair_lines(), "odds")
-        self.middle = Horizontal(self.log_view, self.side, id="middle")
+        self.scene = ScenePanel(session)
+        self.aside = Vertical(self.scene, self.side, id="aside")
+        self.middle = Horizontal(self.log_view, self.aside, id="middle")
         self.dispatcher = Dispatcher(
             self, session, services.worker, self.prompt, self.redraw, self.decide
         )
@@ -103,6 +106,7 @@ class TableScreen(Page[None]):
             self.prompt,
             AutoPlay(self, session, self.dispatcher),
             self.reading,
+            self.scene,
             self.odds_panel,
             self.phones,
             key_help=partial(key_help, self.actions),
@@ -141,6 +145,8 @@ class TableScreen(Page[None]):
         self.call_after_refresh(self._begin)
         if first := self.first:
             self.dispatcher.attempt(lambda: self.ctx.do(first))
+        elif self.party:
+            self.dispatcher.attempt(partial(importing.import_party, self.ctx, self.party))
         elif is_due(self.session.game):
             actions.recap(self.ctx)
 
@@ -217,6 +223,11 @@ class TableScreen(Page[None]):
         self.odds.display = self.odds_panel.full and len(table.standing_sides) > 1
         self.side.display = self.wide and (self.odds_panel.full or bool(self._sheet()))
         self.prompt.shows_note = not self.side.display
+        self.scene.follow(self.wide)
+        self.aside.display = self.side.display or self.scene.display
+        self.middle.set_class(self.scene.display, "-scene")
+        self.roster.set_class(self.scene.display and not self.wide, "-squeezed")
+        self.middle.set_class(self.scene.display and not (self.wide or table.running), "-stacked")
 
     def _retry(self) -> None:
         self.retry = None
@@ -263,7 +274,7 @@ class TableScreen(Page[None]):
         if who and not self.cards.display and view_of(table).card_stats(table):
             lines += sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
         if who and who.about:
-            lines += spans.paragraph(who.about, SIDE, "italic dim")
+            lines += spans.paragraph(who.about, max(SIDE, self.side.cells - 1), "italic dim")
         return [spans.titled(spans.short(who.name, 30)), *lines, []] if who and lines else []
 
     def _side(self, cells: int) -> list[Line]:

@@ -1,0 +1,1 @@
+"""Sheets to print, one for each hero."""
