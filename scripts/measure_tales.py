@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from djinn_rules.core.play import Move
 from djinn_rules.core.table import Difficulty, Table
 from djinn_rules.core.values import loosely, with_fields
 from djinn_rules.games import GAMES, game_of
@@ -75,7 +76,7 @@ def running(decision: Decision) -> Command | None:
     table, hero = decision.table, decision.who
     if decision.matter != "peril" or not hero or not feats_of(table).flight(table, hero):
         return None
-    return game_commands(table).ways_out(table, hero)[0].command if table.is_up(hero) else None
+    return game_commands(table).for_move(Move("flee", hero)) if table.is_up(hero) else None
 
 
 def daring(decision: Decision) -> Command | None:

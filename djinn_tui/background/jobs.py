@@ -16,7 +16,6 @@ from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.fitting import FittedBand
 from djinn_rules.odds.forecast import Forecast
 from djinn_rules.odds.sketch import Sketch, Work
-from djinn_rules.tales.foes import prospect_of
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Result, Run
@@ -43,23 +42,12 @@ def matchup(table: Table, who: Combatant, foe: Combatant) -> Work[Matchup]:
     return Matchup(odds, by_running)
 
 
-def _by_the_clock(table: Table, result: Forecast) -> Forecast:
-    """A fight with stakes can be lost to its clock, or won by beating one foe."""
-    others = [side for side in result.win if side != HEROES]
-    if not table.objective or HEROES not in result.win or len(others) != 1:
-        return result
-    win = prospect_of(table).win
-    return result._replace(win={HEROES: win, others[0]: 1 - win}, stalemate=0.0)
-
-
 def full_forecast(table: Table) -> Work[Forecast]:
-    result = yield from forecast.forecast(game_of(table).sketch(table, float))
-    return _by_the_clock(table, result)
+    return forecast.forecast(game_of(table).sketch(table, float))
 
 
 def rough_forecast(table: Table) -> Work[Forecast]:
-    result = yield from forecast.rough(game_of(table).sketch(table, float))
-    return _by_the_clock(table, result)
+    return forecast.rough(game_of(table).sketch(table, float))
 
 
 def _against_the_heroes(table: Table, foes: Sequence[Combatant]) -> Table | None:

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.verdict import routed
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import ROLL, WAIT, Digits
 from djinn_tui.commands.run import preview
@@ -24,8 +23,6 @@ def answer(
     session: Session, command: Command, digits: Digits = WAIT, stay: bool = False
 ) -> list[Done]:
     """Do a deed, take an option or make a correction."""
-    table = session.table
-    past_runner = table.self_played and routed(table)
     done = session.do(command, digits, stay)
     if done is None:
         return []
@@ -33,12 +30,12 @@ def answer(
         return [done]
     if not any(who.status == "fighting" and not who.auto for who in session.table.characters):
         return [done]  # With no player to come to, it would play out the whole fight.
-    return [done, *_move_on(session, past_runner)]
+    return [done, *_move_on(session)]
 
 
 def throw(session: Session, face: str) -> list[Done]:
     """Give the table a real die. It is for the next roll, after any moves that take none."""
-    earlier = _move_on(session, past_runner=True, past_all=True)
+    earlier = _move_on(session, past_all=True)
     if die := session.die:
         return earlier + answer(session, die.command, Digits(die.typed + face, roll_rest=False))
     if not earlier:
@@ -72,7 +69,7 @@ def onward(session: Session, seated: Collection[int] = ()) -> tuple[Command, Dig
     return command, dice_in.up_to_a_seat(session.game.save, die, seated)
 
 
-def _is_the_apps(session: Session, past_runner: bool, past_all: bool) -> bool:
+def _is_the_apps(session: Session, past_all: bool) -> bool:
     """Whether the next move takes no die and no decision of a player's."""
     up, decision = session.next, session.decision
     if session.die or not up.move or not (up.move.by_app or isinstance(up.command, FightOn)):
@@ -82,26 +79,24 @@ def _is_the_apps(session: Session, past_runner: bool, past_all: bool) -> bool:
     if decision.matter in ("peril", "stunt"):
         # It is decided at the hero's own move, or die.
         return up.who is None or up.who is not decision.who
-    return decision.matter == "runner" and past_runner
+    return False
 
 
-def _move_on(session: Session, past_runner: bool, past_all: bool = False) -> list[Done]:
+def _move_on(session: Session, past_all: bool = False) -> list[Done]:
     """Play the app's moves, into the next round at most, and return the steps taken.
 
-    It stops at any decision. `past_runner` lets it go past the one about a foe who has run, and
-    `past_all` past every one, since the player's answer has already settled them.
+    It stops at any decision, unless the player's answer has taken it `past_all` of them.
     """
     taken: list[Done] = []
     last_round = session.table.round + 1
     with suppress(Refusal):  # The answer stands, and the table then waits for this move.
-        while len(taken) < MOST_MOVES and _is_the_apps(session, past_runner, past_all):
+        while len(taken) < MOST_MOVES and _is_the_apps(session, past_all):
             up = session.next
             if not up.by_hand or (up.who is None and session.table.round >= last_round):
                 break
             if not (done := session.do(up.by_hand)):
                 break
             taken.append(done)
-            past_runner = past_runner and routed(session.table)
             if done.outcome == "stalemate" or session.table.round > last_round:
                 break
     return taken

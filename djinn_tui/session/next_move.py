@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from djinn_rules import prepared, progress, scenes
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.verdict import routed
 from djinn_rules.games import game_of
 from djinn_rules.solo.quests import A_STORY
 from djinn_rules.tales.state import tales_of
@@ -37,25 +38,22 @@ class NextMove(NamedTuple):
 def next_move(table: Table, selected: Combatant | None = None) -> NextMove:
     if not table.running:
         return _between_encounters(table)
-    if progress.is_over(table):
+    whole_fight = table.self_played and not table.defeated
+    if progress.is_over(table) or (whole_fight and routed(table)):  # A chase could only lose it.
         return NextMove(End())
-    game, staked = game_of(table), table.self_played and table.deadline
+    game = game_of(table)
     move = game.tactics.upcoming(table, False)
     if progress.unopposed(table, move):
         move = Move("next")  # Until a countdown brings someone to fight.
-    elif not move.live and move.verb == "next" and not staked and (runner := _awaited(table)):
+    elif not move.live and move.verb == "next" and not whole_fight and (runner := _awaited(table)):
         return NextMove(Return(runner), Move("return", runner))
     if selected and not selected.auto and move.verb != "fate" and selected is not move.who:
         move = game.tactics.out_of_turn(table, selected) or move
     if move.verb == "fate" and not move.by_app:
         return NextMove(move=move, needs="fate")
-    if table.self_played and not table.defeated:
-        own = game.tactics.upcoming(table, True)
-        move = own if own.verb in ("chase", "return") and not own.by_app else move
     commands = game_commands(table)
     deed = commands.for_move(move)
     by_hand = commands.as_the_app_plays(move) if move.by_app else deed
-    whole_fight = table.self_played and not table.defeated
     return NextMove(FightOn() if whole_fight else by_hand, move, deed, by_hand=by_hand)
 
 

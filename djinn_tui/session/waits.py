@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 from typing import Literal, NamedTuple
 
 from attrs import field, frozen
@@ -10,20 +11,19 @@ from attrs import field, frozen
 from djinn_rules import progress
 from djinn_rules.core.dice import Chances, DieNeeded, Owed
 from djinn_rules.core.facts import Fact
-from djinn_rules.core.play import Play
+from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.verdict import engaged, routed
 from djinn_rules.tales import fights, offers, stage, stunts
-from djinn_rules.tales.courses import courses
-from djinn_rules.tales.state import tales_of
+from djinn_rules.tales.courses import Course, courses
 from djinn_saves.format.history import Step
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Run, parse, preview, recall
 from djinn_tui.commands.verbs.game_commands import Option
-from djinn_tui.commands.verbs.table import End, Yield
+from djinn_tui.commands.verbs.table import End
 from djinn_tui.commands.verbs.tales import Choose, FightOn, TryWritten
 from djinn_tui.session.next_move import NextMove
 
@@ -75,17 +75,8 @@ class Decision:
                 return commands.fates(table)
             case "effect", _, (wish, _):
                 return commands.effects(table, wish)
-            case "peril" | "stunt", _, _ if tales_of(table).stakes:
+            case "peril" | "stunt" | "runner", _, _:
                 return _courses(table, self.who)
-            case "peril", Combatant() as hero, _:
-                return [Option(FightOn(), "press on"), *commands.ways_out(table, hero)]
-            case "runner", _, _:
-                spare = "win, and let them go"
-                tales = tales_of(table)
-                if tales.script and tales.in_tale and not tales.episode:
-                    master = tales.script.cast[tales.script.adversary].name
-                    spare = f"win, and let them rejoin {master}"
-                return [Option(FightOn(), "give chase"), Option(End(), spare)]
         return tale_choices(table)
 
 
@@ -93,17 +84,28 @@ Wait = Die | Decision | Deed
 
 
 def _courses(table: Table, hero: Combatant | None) -> list[Option]:
-    ways = game_commands(table).ways_out(table, hero) if hero else []
-    commands: dict[str, Command] = {way.command.verb: way.command for way in ways}
-    commands["press on"] = FightOn()
-    options, tried = [], 0
-    for course in courses(table, hero):
-        if course.opening:
-            tried += 1
-            options.append(Option(TryWritten(tried), course.opening.stunt.text, course=course))
-        else:
-            options.append(Option(commands[course.way], course.way, course=course))
-    return options + [way for way in ways if isinstance(way.command, Yield)]
+    numbers = count(1)
+
+    def command(course: Course) -> Command:
+        match course.way:
+            case "press on" | "chase":
+                return FightOn()
+            case "let go":
+                return End()
+            case "stunt":
+                return TryWritten(next(numbers))
+            case "wish":
+                move = Move("wish", hero, detail="blessing")
+            case "flee":
+                move = Move("flee", hero, detail="later" if hero and table.has_acted(hero) else "")
+            case "yield":
+                move = Move("yield", hero)
+        return game_commands(table).for_move(move)
+
+    return [
+        Option(command(each), each.opening.stunt.text if each.opening else each.way, course=each)
+        for each in courses(table, hero)
+    ]
 
 
 def tale_choices(table: Table) -> list[Option]:

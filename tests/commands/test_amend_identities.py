@@ -133,11 +133,11 @@ def test_a_bestiary_entry_is_not_read_again(home, arrival, later):
 def test_nor_is_a_spell_or_an_imported_file(home):
     (home / "grimoire.toml").write_text('[zap]\neffect = "scratch"\n')
     (home / "more.csv").write_text("name,side,skill\nNura,foes,5\n")
-    steps = (TIE, f"import {home / 'more.csv'}", "next", "cast Hassan zap Nura dice=61")
+    steps = (TIE, f"import {home / 'more.csv'}", "next", "cast Hassan zap Nura dice=6161")
     sultan = Sultan("swordplay", *DUEL, *steps)
     (home / "grimoire.toml").write_text('[zap]\neffect = "bind"\n\n')
     (home / "more.csv").unlink()
-    sultan.play("amend 4 insert add Omar foe", "amend 1 dice=51")
+    sultan.play("amend 4 insert add Omar foe", "amend 1 dice=5151")
     assert (sultan["Nura"].skill, sultan["Nura"].harm) == (5, 1)
 
 

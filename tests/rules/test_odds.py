@@ -13,8 +13,8 @@ from djinn_rules.djinn import chances as chances_of_djinn
 from djinn_rules.djinn.characters import legal_spreads
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.odds.duel import duel as solve_duel
-from djinn_rules.odds.forecast import Chance, simulate
-from djinn_rules.odds.sketch import finish
+from djinn_rules.odds.forecast import simulate
+from djinn_rules.odds.sketch import Chance, finish
 from djinn_rules.swordplay import chances as chances_of_swordplay
 from djinn_rules.swordplay import scratches, stunts
 from djinn_rules.swordplay.advice import win_by_running
@@ -161,14 +161,15 @@ def test_only_the_impious_turn_a_spectacular_defeat_into_a_death(temperament, wa
     assert result.slain["Hassan"] == pytest.approx(result.win["foes"] * ways / 36)
 
 
-@pytest.mark.parametrize("foe", ["sorcerer auto=yes", "bandit", "archer"])
+@pytest.mark.parametrize("foe", ["sorcerer auto=yes", "bandit auto=yes", "bandit", "archer"])
 def test_a_pair_alone_have_the_odds_of_their_forecast(foe):
     sultan = Sultan("swordplay", "add Layla hero strength=4 skill=4 grace=3", f"add Foe {foe}")
     layla, other = sultan.play("start").table.characters
     win = pytest.approx(forecast(sultan).win["heroes"])
     assert finish(jobs.matchup(sultan.table, layla, other)).duel.win == win
     assert finish(jobs.matchup(sultan.table, other, layla)).duel.lose == win
-    assert foe == "bandit" or duel(sultan).win == win  # Only `djinn odds A B` lets nobody yield.
+    # Only the app's own foes yield or run, and in `djinn odds A B` not even they.
+    assert (duel(sultan).win == win) != other.auto
 
 
 def test_initiative_rolled_each_round():
@@ -191,13 +192,13 @@ CROWDS = {
     "djinn": (
         *CONFLICT[:2],
         "add Omar guard side=heroes",
-        "add B bandit",
+        "add B bandit auto=yes",
         "countdown Help 2 brings=scorpion",
     ),
     "swordplay": (
         *("add Hassan hero skill=5 strength=4 armour=sound", "add Layla rider side=heroes"),
         *(
-            "add Mage sorcerer temperament=bold",
+            "add Mage sorcerer auto=yes",
             "add Archer archer",
             "countdown Help 2 brings=thug",
         ),
@@ -250,7 +251,7 @@ def test_running_from_one_who_gives_chase_is_no_sure_cure():
     sultan = Sultan("swordplay", *DUEL, "set Hassan skill=3 scratches=1", "target Rashid Hassan")
     running = []
     for grace in (1, 4, 7):
-        sultan.play(f"set Rashid grace={grace}")
+        sultan.play(f"set Rashid grace={grace} auto=yes")
         running.append(finish(win_by_running(sultan.table, *sultan.table.characters)))
     assert 1 / 2 > running[0] > running[1] > running[2]
 
@@ -311,8 +312,7 @@ def test_a_forecast_starts_the_count_of_six_quiet_rounds_with_a_scratch():
     table = played(table, "set Rashid skill=1 strength=1")
     sketch, luck = game_of(table).sketch(table, float), Chance(0)
     sketch.play_round(state := sketch.opening(luck), luck)
-    left, timers, *_ = state
-    assert (left[1], timers[1]) == (1, 6)
+    assert (state.left[1], state.recovery[1]) == (1, 6)
 
 
 @pytest.mark.parametrize("target", [1, 2])
@@ -321,8 +321,7 @@ def test_in_a_forecast_one_who_can_hurt_nobody_keeps_their_target(target):
     table = Sultan("swordplay", *cast, f'target Hassan "Ox {target}"').table
     sketch, luck = game_of(table).sketch(table, float), Chance(0)
     sketch.play_round(state := sketch.opening(luck), luck)
-    _, _, targets, *_ = state
-    assert targets[0] == target
+    assert state.targets[0] == target
 
 
 @pytest.mark.parametrize("roll", ["low", "d6"])

@@ -69,7 +69,9 @@ def courses(sultan):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_clock_is_a_countdown_and_the_fight_is_lost_when_it_runs_out(fight, game):
     sultan = fight(game, rounds=3)
-    assert sultan.view["countdowns"] == [{"name": "Curfew", "ends_after_round": 3}]
+    assert sultan.view["countdowns"] == [
+        {"name": "Curfew", "ends_after_round": 3, "rounds_left": 3}
+    ]
     assert not after_rounds(sultan, 2).view["winner"]
     assert "The horn blows." in after_rounds(sultan, 3).said
     assert "Late." in sultan.play("end").said and "Beaten." not in sultan.said

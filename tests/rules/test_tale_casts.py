@@ -10,8 +10,6 @@ from djinn_rules.games import GAMES
 from djinn_rules.tales import memory, offers
 from djinn_saves.format import codec
 from djinn_tui.session.next_move import next_move
-from djinn_tui.session.waits import dilemma
-from djinn_tui.text.markup import spans
 from djinn_tui.text.panels import courses
 from tests.kit import FIXTURES, Sultan, djinn, random_command, try_command
 from tests.rules.test_random_play import check_soundness
@@ -97,9 +95,7 @@ def test_a_fight_is_over_once_its_leader_is_out():
 def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
     sultan = at_the_gate("choose 3", "set Hassan skill=7 strength=7", "fight-on")
     scout = sultan["Sami"]
-    assert scout.status == "away" and "rejoin Harun" in spans.plain(
-        courses.dilemma_line(dilemma(sultan.table))
-    )
+    assert scout.status == "away" and "rejoin Harun" in " ".join(courses.in_sentences(sultan.table))
     assert "He is off." in sultan.play("end").said
     assert sultan.play("choose 1")["Sami"].id == scout.id
     assert (sultan["Sami"].status, sultan["Sami"].scratches) == ("fighting", 0)
@@ -108,10 +104,8 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
 def test_the_brink_shows_how_likely_a_defeat_is_to_kill():
     # Skill 3 slays on a total under 5, so with a lower die of 1: 11 throws in 36.
     sultan = at_the_gate("choose 2", "choose 1", "set Harun skill=3", "set Hassan scratches=1")
-    assert "a defeat is 31% fatal" in spans.plain(courses.dilemma_line(dilemma(sultan.table)))
-    assert "fatal" not in spans.plain(
-        courses.dilemma_line(dilemma(sultan.play("rule heroes-die=no").table))
-    )
+    assert "a defeat is 31% fatal" in courses.in_sentences(sultan.table)[0]
+    assert "fatal" not in courses.in_sentences(sultan.play("rule heroes-die=no").table)[0]
 
 
 def test_a_sure_road_is_closed_to_one_who_has_its_setback_already(gate):
@@ -203,7 +197,7 @@ def test_the_command_line_shows_the_choices():
     for said in (djinn("do", "t", HEROES["swordplay"], "tale the gate"), djinn("show", "t")):
         assert "Goal: Get past Harun." in said.stdout and "1. Call Nur (sure)" in said.stdout
     said = djinn("do", "t", "choose 3", "scratch Hassan").stdout
-    assert "Hassan is on the brink" in said and "flee (flee and recover) or yield." in said
+    assert "Hassan is on the brink" in said and "flee Hassan: Run, recover" in said
 
 
 def test_the_chronicle_is_a_story_and_lonelog_tags_the_cast():

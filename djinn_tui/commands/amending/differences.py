@@ -39,6 +39,8 @@ class Point(NamedTuple):
 
 
 def _point(fact: Fact) -> Point:
+    if fact.event == "stunt" and fact.outcome == "held":
+        return Point(fact.event, "failure", fact.who_id)
     if fact.event in ("wish", "test", "contest", "stunt"):
         return Point(fact.event, fact.outcome, fact.who_id)
     return Point(fact.event, fact.text if fact.event in ("fate", "note") else "", fact.who_id)

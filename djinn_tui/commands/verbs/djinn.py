@@ -196,9 +196,6 @@ class DjinnCommands(GameCommands[Character]):
         grant = _likely_effect(table, wish)
         return [Option(grant, f"{grant.effect} {grant.who.name}")]
 
-    def ways_out(self, table: Table[Character], hero: Character) -> list[Option]:
-        return [Option(Wish(hero, "blessing"), "wish")]
-
     def for_edit(self, table: Table, who: Character, values: Mapping[str, str]) -> list[Command]:
         """Points that experience can pay for are bought, not decreed."""
         gained = {

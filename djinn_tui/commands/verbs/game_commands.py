@@ -73,10 +73,6 @@ class GameCommands(Generic[C]):
         """What a granted wish may do, the likeliest first, in a game that has wishes."""
         return []
 
-    def ways_out(self, table: Table[C], hero: C) -> list[Option]:
-        """What a hero on the brink of defeat can do besides fighting on."""
-        raise NotImplementedError
-
     def chore(self, who: C) -> Command | None:
         """What a hero needs before the next quest."""
         return None

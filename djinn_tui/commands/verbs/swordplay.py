@@ -28,7 +28,6 @@ from djinn_tui.commands.verbs import house
 from djinn_tui.commands.verbs.contest_wording import gains
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
 from djinn_tui.commands.verbs.house import AFighter, Cast, SwordCommand, Whom
-from djinn_tui.commands.verbs.table import Yield
 
 FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
 
@@ -286,14 +285,6 @@ class SwordCommands(GameCommands[Fighter]):
             return []
         fates = zip(KINDS[loser.kind].verbs, FATES, strict=True)
         return [Option(ChooseFate(verb), verb, about=means) for verb, means in fates][::-1]
-
-    def ways_out(self, table: Table[Fighter], hero: Fighter) -> list[Option]:
-        spent = table.has_acted(hero)
-        ways = [Option(Flee(hero, "later" if spent else None), "flee and recover")]
-        foes = (c for c in table.characters if c.side != hero.side and c.status == "fighting")
-        if all(foe.temperament != "impious" for foe in foes):
-            ways.append(Option(Yield(hero), "yield"))
-        return ways
 
     def chore(self, who: Fighter) -> Command | None:
         if who.status == "wounded":

@@ -14,6 +14,7 @@ from djinn_tui.commands.verbs.improvising import TryStunt
 from djinn_tui.commands.verbs.table import Next
 from djinn_tui.session.session import Session
 from djinn_tui.text.games.game_view import GameView, wear_in_words
+from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line, short
 
 HOW_TO_PLAY = (
@@ -34,14 +35,14 @@ HOW_TO_PLAY = (
     ),
     (
         "A wish",
-        "Once a story, on w. A selfless blessing needs white under Wish. A selfish curse also "
+        "Once a story, on <w>. A selfless blessing needs white under Wish. A selfish curse also "
         "needs red above it, and comes back-handed if only one die does it.",
     ),
     ("After", "Hits go when the encounter ends. A story's end earns a point for an element."),
     (
         "In the app",
-        "Space does whatever the prompt names, and rolls for you. To use real dice, type them. "
-        "u takes anything back, and every step is saved.",
+        "<space> does whatever the prompt names, and rolls for you. To use real dice, type them. "
+        "<u> takes anything back, and every step is saved.",
     ),
 )
 HINTS = {
@@ -152,9 +153,17 @@ class DjinnView(GameView[DjinnTable, Character]):
 
     def aside(self, table: DjinnTable, session: Session) -> Line:
         if session.decision and session.decision.matter == "effect":
-            return [("Press ", "dim"), ("g", "key"), (" for a ready effect of the wish.", "dim")]
+            return [
+                ("Press ", "dim"),
+                (key("g"), "key"),
+                (" for a ready effect of the wish.", "dim"),
+            ]
         rich = [who.name for who in table.characters if who.experience and not table.running]
-        return [(f"{listing(rich, most=3)} can spend experience: press e.", "good")] if rich else []
+        return (
+            [(f"{listing(rich, most=3)} can spend experience: press {key('e')}.", "good")]
+            if rich
+            else []
+        )
 
     def table_fields(self, table: DjinnTable) -> dict[str, object]:
         holder = table.by_id.get(table.wish_token)

@@ -33,7 +33,7 @@ HOW_TO_PLAY = (
         "The second one defeats. But six rounds without being attacked clear them, and the "
         "timer beside a name counts those rounds down.",
     ),
-    ("Running", "f always gets a fighter away to recover, at the risk of a parting blow."),
+    ("Running", "<f> always gets a fighter away to recover, at the risk of a parting blow."),
     (
         "Defeat",
         "The victor rolls Skill. 4 or less slays and 5 or 6 wounds. On 7 or more the victor "
@@ -42,8 +42,8 @@ HOW_TO_PLAY = (
     ("Armour", "It costs 1 of Skill and Grace, and takes one defeating scratch."),
     (
         "In the app",
-        "Space does whatever the prompt names, and rolls for you. To use real dice, type them. "
-        "u takes anything back, and every step is saved.",
+        "<space> does whatever the prompt names, and rolls for you. To use real dice, type them. "
+        "<u> takes anything back, and every step is saved.",
     ),
 )
 HINTS = {

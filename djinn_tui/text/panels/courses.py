@@ -3,6 +3,7 @@
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.timers import shifts_in_words
+from djinn_rules.core.verdict import routed
 from djinn_rules.odds.deadline import Prospect
 from djinn_rules.tales import stunts
 from djinn_rules.tales.games import feats_of
@@ -14,13 +15,23 @@ from djinn_tui.session.waits import Decision, dilemma
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.log.rows import MEASURE
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
 
-KEYS = {"fight-on": "Space", "end": "E", "wish": "w", "flee": "f", "yield": "y"}
+KEYS = {
+    "press on": "space",
+    "let go": "space",
+    "chase": "G",
+    "wish": "w",
+    "flee": "f",
+    "yield": "y",
+}
 STUNT_KEYS = "789"  # The digits before them are dice.
 TITLES = {
     "press on": "Press on",
+    "let go": "Win, and let them go",
+    "chase": "Give chase",
     "flee": "Run, recover and come back",
     "wish": "Spend your wish on a blessing",
     "yield": "Yield, and live",
@@ -78,9 +89,9 @@ def _prospect(table: Table, prospect: Prospect) -> Line:
 def clock_line(table: Table) -> Line:
     """What the clock threatens."""
     clock = tales_of(table).clock
-    if not (clock and table.clock):
+    if not (clock and table.clock) or routed(table):  # It is no threat while they stay away.
         return []
-    left = plural(table.rounds_left(table.clock.ends_after_round), "round")
+    left = plural(table.left_on(table.clock), "round")
     return [(f"In {left}, {THREATS[stunts.threat(clock)]}", "brass")]
 
 
@@ -88,8 +99,9 @@ def _news(decision: Decision) -> Line:
     """What has happened in a fight that calls for a decision."""
     table, hero = decision.table, decision.who
     if decision.matter == "runner":
-        names = listing(who.name for who in table.characters if who.status == "away")
-        return [(f"{spans.short(names, 24)} has run. ", "brass")]
+        names = [who.name for who in table.characters if who.status == "away" and not who.is_hero]
+        have = "has" if len(names) == 1 else "have"
+        return [(f"{spans.short(listing(names), 40)} {have} run. ", "brass")]
     if hero is None:
         return []
     foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
@@ -99,26 +111,33 @@ def _news(decision: Decision) -> Line:
 
 
 def has_courses(decision: Decision | None) -> bool:
-    return bool(
-        decision and decision.matter in ("peril", "stunt") and tales_of(decision.table).stakes
-    )
-
-
-def dilemma_line(decision: Decision | None) -> Line:
-    """A decision that has no figures, in one line."""
-    if decision is None or decision.matter not in ("peril", "runner") or has_courses(decision):
-        return []
-    ways = ((KEYS[option.command.verb], option.words) for option in decision.options)
-    return _news(decision) + spans.keys(*ways)
+    return decision is not None and decision.matter in ("peril", "stunt", "runner")
 
 
 def _key(option: Option) -> str:
     command = option.command
-    return STUNT_KEYS[command.number - 1] if isinstance(command, TryWritten) else KEYS[command.verb]
+    if isinstance(command, TryWritten):
+        return key(STUNT_KEYS[command.number - 1])
+    return key(KEYS[option.words])
 
 
-def _title(option: Option) -> str:
-    return option.words if isinstance(option.command, TryWritten) else TITLES[option.words]
+def _title(table: Table, option: Option) -> str:
+    if isinstance(option.command, TryWritten):
+        return option.words
+    tales = tales_of(table)
+    if option.words == "let go" and tales.script and tales.in_tale and not tales.episode:
+        return f"Win, and let them rejoin {tales.script.cast[tales.script.adversary].name}"
+    return TITLES[option.words]
+
+
+def courses_view(table: Table) -> list[dict[str, object]]:
+    """The courses that the prompt lists, for the JSON view."""
+    decision = dilemma(table)
+    return [
+        {"command": str(option.command), "win": round(option.course.prospect.win, 4)}
+        for option in (decision.options if decision else ())
+        if option.course
+    ]
 
 
 def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -> list[Line]:
@@ -128,7 +147,7 @@ def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -
     cells = min(cells, MEASURE + 10)
     rows = [spans.rule(clock_line(table), corner, cells), *filter(None, [_news(decision)])]
     for option in decision.options:
-        line: Line = [(f"{_key(option):>5} ", "key"), (_title(option), "bold")]
+        line: Line = [(f"{_key(option):>5} ", "key"), (_title(table, option), "bold")]
         course = option.course
         if course and course.way == "press on":
             line.append(("  or type your own dice", "dim"))
@@ -141,11 +160,10 @@ def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -
 
 def _typed(table: Table, option: Option) -> str:
     command, course = option.command, option.course
-    if course is None:
-        return command.verb if command.verb == option.words else f"{command.verb} ({option.words})"
+    assert course, "Each option of a fight's decision is a course."
     chance = f"Chance to win: {spans.plain(_prospect(table, course.prospect))}."
     own = spans.plain(terms(table, course.opening)) if course.opening else ""
-    return " ".join(filter(None, (f"{command}: {_title(option)}.", own, chance)))
+    return " ".join(filter(None, (f"{command}: {_title(table, option)}.", own, chance)))
 
 
 def in_sentences(table: Table) -> list[str]:
@@ -154,7 +172,5 @@ def in_sentences(table: Table) -> list[str]:
         return []
     options = [_typed(table, option) for option in decision.options]
     news = spans.plain(_news(decision))
-    if not has_courses(decision):
-        return [f"{news}Type {listing(options, 'or')}."]
-    clock = f"{spans.plain(clock_line(table))}. " if table.clock else ""
+    clock = f"{threat}. " if (threat := spans.plain(clock_line(table))) else ""
     return [f"{news}{clock}Type one of these.", *(f"  {option}" for option in options)]

@@ -9,6 +9,7 @@ from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.forecast import Forecast
 from djinn_tui.background.jobs import Matchup
 from djinn_tui.text.games.views import view_of
+from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.markup.spans import (
     Line,
     bar,
@@ -87,7 +88,7 @@ def forecast_lines(result: Forecast, cells: int, chart_rows: int, most: int = 99
 def no_forecast(table: Table) -> str:
     if winner_of(table):
         return f"The {winner_of(table)} have won."
-    return "A forecast needs two sides. Press a or b at the table to add a foe."
+    return keyed("A forecast needs two sides. Press <a> or <b> at the table to add a foe.")
 
 
 def _running(odds: Matchup, who: Combatant, foe: Combatant) -> list[tuple[Combatant, float, float]]:

@@ -16,7 +16,7 @@ from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.keys import key, keyed
 from djinn_tui.text.markup.spans import Line, Span, percent, short
-from djinn_tui.text.panels import courses, tales
+from djinn_tui.text.panels import tales
 
 LONG_NAME = 20
 
@@ -32,7 +32,14 @@ def _outcome(outcome: str | NamedOutcome) -> str:
 
 
 def announce(table: Table, command: Command) -> tuple[Line, Line]:
-    """A command in words, and what its dice must do if that is worth saying."""
+    """A command in words with any rule that hinders it, and what its dice must do."""
+    label, needs = _in_words(table, command)
+    if why := view_of(table).hindrance(table, command):
+        return [*label, (f" ({why})", "bad")], needs
+    return label, needs
+
+
+def _in_words(table: Table, command: Command) -> tuple[Line, Line]:
     if own := view_of(table).announce(table, command):
         return own
     if isinstance(command, Choose):
@@ -150,10 +157,5 @@ def prompt_lines(session: Session, message: Line, advice: Line, cells: int) -> l
         cause = f" {session.game.unsaved}. Retrying. Press {key('W')} to save elsewhere."
         lines.append([(" NOT SAVED ", "alarm"), (cause, "bad")])
     aside = view_of(table).aside(table, session)
-    if isinstance(session.next.command, FightOn) and not session.waiting:
-        lines.append(dilemma := courses.dilemma_line(session.decision))
-        aside = [] if dilemma else aside
-        # It is for a duel with no clock.
-        advice = advice if dilemma and len(table.characters) == 2 and not table.deadline else []
     lines.append(message or (aside if session.waiting else advice or aside))
     return [row for line in lines if line for row in spans.wrap(line, cells)][:7]

@@ -12,7 +12,7 @@ from djinn_tui.text.log.rows import MEASURE
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.text.panels.courses import stunts_in_words
+from djinn_tui.text.panels.courses import courses_view, stunts_in_words
 
 _last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
 
@@ -66,6 +66,7 @@ def tale_view(table: Table) -> dict[str, object] | None:
             "scene": episode.title,
             "choices": [],
             "stunts": stunts_in_words(table),
+            "courses": courses_view(table),
             "holds": [],
             "ending": None,
         }
@@ -79,6 +80,7 @@ def tale_view(table: Table) -> dict[str, object] | None:
         "scene": scene.title,
         "choices": [f"{text} ({spans.plain(terms)})" for text, terms in choices(table)],
         "stunts": stunts_in_words(table),
+        "courses": courses_view(table),
         "holds": [thing.name for thing in offers.held(table)],
         "ending": tale.ending,
     }

@@ -15,7 +15,7 @@ from djinn_tui.commands.verbs.table import Next
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Act, Item
-from djinn_tui.ui.screens.table import actions, deeds, endings, groups, leaving
+from djinn_tui.ui.screens.table import actions, deeds, endings, groups, leaving, tales
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import between, fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
@@ -53,6 +53,9 @@ def _anyone(test: Callable[[Fighter], object]) -> Callable[[Session], bool]:
 
 def chase(ctx: Context) -> None:
     """It is the same chase whether the runner or the chaser is selected."""
+    if tales.has_runners(ctx.session):
+        tales.give_chase(ctx)
+        return
     who, everyone = _who(ctx), _table(ctx).characters
     runners = [c for c in everyone if c.status == "away" and (c is who or c.side != who.side)]
     chasers = [c for c in everyone if c.status == "fighting" and c.side != who.side]

@@ -11,7 +11,7 @@ from djinn_tui.commands.verbs import djinn
 from djinn_tui.commands.verbs.table import Next
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
-from djinn_tui.ui.screens.table import actions, deeds, groups, leaving
+from djinn_tui.ui.screens.table import actions, deeds, groups, leaving, tales
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
@@ -140,6 +140,7 @@ OWN = (
            [FooterHint(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),
     Action("grant", "Fighting", "g", "Grant a wish's ready effect", grant,
            [FooterHint(3, "grant", _granted)]),
+    Action("chase", "Solo play", "G", "Give chase when every foe has run", tales.give_chase),
     Action("start-contest", "The story", "", "Start a race, a debate or a riddle contest", start),
 )
 # fmt: on

@@ -18,10 +18,10 @@ def appeal(table: DjinnTable, who: Character, foe: Character) -> tuple[bool, boo
 
 
 def aim(table: DjinnTable, who: Character, free: bool = False) -> Character | None:
-    """The remembered target or else the best. One who is `free` drops a hopeless target."""
+    """The remembered target or else the best. One who is `free` may pick a hidden one."""
     held = table.by_id.get(who.target)
-    if held and held.status == "fighting" and (not free or chances.attack_ways(table, who, held)):
-        return held
+    if held and held.status == "fighting":
+        return held  # Only the white die can rule out a Hit, so no other would offer more hope.
     foes = [c for c in table.characters if c.side != who.side and c.status == "fighting"]
     seen = (foe for foe in foes if free or not foe.hidden)
     return min(seen, key=lambda foe: appeal(table, who, foe), default=None)
@@ -30,7 +30,8 @@ def aim(table: DjinnTable, who: Character, free: bool = False) -> Character | No
 def upcoming(table: DjinnTable, everyone: bool = False) -> Move[Character]:
     """The next move. With `everyone`, the app decides for the players' characters too."""
     for who in table.characters:
-        if who.status == "away" and (who.auto or everyone) and (move := _return(table, who)):
+        unbidden = who.auto or everyone or table.self_played
+        if who.status == "away" and unbidden and (move := _return(table, who)):
             return move
     actor = table.actor
     if actor is None:

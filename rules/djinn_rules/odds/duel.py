@@ -9,7 +9,7 @@ from attrs import evolve
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import UNBEATEN, Combatant, T
 from djinn_rules.odds import exact
-from djinn_rules.odds.sketch import AsShare, Share, Sketch, Work, blows_left
+from djinn_rules.odds.sketch import AsShare, Share, Sketch, Work
 
 BUDGET = 30_000
 
@@ -38,10 +38,10 @@ def duel(sketch: Sketch) -> Work[Duel]:
         raise Refusal("That duel is too long to work out exactly. See the forecast.") from None
     win = lose = stalemate = zero
     for state, weight in solution.endings.items():
-        mine, theirs = blows_left(state)
-        if theirs <= 0:
+        winner = sketch.judge(state)
+        if winner == sketch.sides[0]:
             win += weight
-        elif mine <= 0:
+        elif winner:
             lose += weight
         else:
             stalemate += weight
@@ -51,7 +51,7 @@ def duel(sketch: Sketch) -> Work[Duel]:
 def alone(
     sketch: Callable[[T, AsShare], Sketch], table: T, who: Combatant, foe: Combatant
 ) -> Work[Duel]:
-    """The forecast for two standing foes with nobody else there. So the craven yield."""
+    """The forecast for two standing foes with nobody else there. Temperaments count."""
     pair = tuple(c for other in table.characters for c in (who, foe) if c.id == other.id)
     odds = yield from duel(sketch(evolve(table, everyone=pair, countdowns=()), float))
     return odds if pair[0] is who else odds._replace(win=odds.lose, lose=odds.win)

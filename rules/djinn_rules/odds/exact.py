@@ -1,15 +1,14 @@
 """Exact odds: every way a round can go, solved as a Markov chain."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from djinn_rules.odds.sketch import Luck, Share, Sketch, State, Work, blows_left
+from djinn_rules.odds.sketch import Luck, Share, Sketch, State, Work
 
-Frozen = tuple[tuple[int, ...], ...]
-Spread = dict[Frozen, Share]
+Spread = dict[State, Share]  # By identity, which `Branches` gives to states that are alike.
 
 
 class TooMany(Exception):
@@ -19,10 +18,10 @@ class TooMany(Exception):
 class Solution(NamedTuple):
     """Where a fight can end, and the chain of rounds that leads there."""
 
-    endings: Spread  # With more than one side standing, an ending is a stalemate.
+    endings: Spread  # One with no winner is a stalemate.
     rounds: Share  # Expected, up to the ending.
     opening: Spread
-    steps: dict[Frozen, Spread]
+    steps: dict[State, Spread]
 
 
 class Branches:
@@ -34,6 +33,7 @@ class Branches:
         self.weight = self.one
         self.path: list[bool] = []
         self.depth = 0
+        self.known: dict[Hashable, State] = {}
         self.untaken: list[tuple[list[bool], Share]] = []
 
     def chance(self, p: Share) -> bool:
@@ -62,13 +62,14 @@ class Branches:
                 yield
             self.path, self.weight = self.untaken.pop()
             self.depth = 0
-            state = tuple(map(tuple, play(self)))
+            state = play(self)
+            state = self.known.setdefault(state.key(), state)
             found[state] = found[state] + self.weight if state in found else self.weight
         return found
 
 
-def after_round(sketch: Sketch, frozen: Frozen, luck: Luck) -> State:
-    state = list(map(list, frozen))
+def after_round(sketch: Sketch, before: State, luck: Luck) -> State:
+    state = before.copy()
     sketch.play_round(state, luck)
     return state
 
@@ -77,14 +78,13 @@ def solve(sketch: Sketch, budget: int) -> Work[Solution]:
     """Find the chance of every ending, playing no more than `budget` rounds to do it."""
     branches = Branches(sketch, budget)
     opening = yield from branches.spread(sketch.opening)
-    steps: dict[Frozen, Spread] = {}
+    steps: dict[State, Spread] = {}
     unseen = list(opening)
     while unseen:
         state = unseen.pop()
         if state not in steps:
-            over = len(sketch.standing(blows_left(state))) < 2
             play = partial(after_round, sketch, state)
-            steps[state] = {} if over else (yield from branches.spread(play))
+            steps[state] = {} if sketch.judge(state) else (yield from branches.spread(play))
             if list(steps[state]) == [state]:
                 steps[state] = {}
             unseen.extend(steps[state])
@@ -123,6 +123,6 @@ def lengths(sketch: Sketch, solution: Solution, most: int) -> Work[list[float]]:
                 after[to] += weight * p
         now = {state: weight for state, weight in after.items() if solution.steps[state]}
         ended = (state for state in after if state not in now)
-        found.append(float(sum(after[s] for s in ended if len(sketch.standing(blows_left(s))) < 2)))
+        found.append(float(sum(after[s] for s in ended if sketch.judge(s))))
         yield
     return found

@@ -20,11 +20,14 @@ QUIET_MOVES = 5_000
 MOST_MOVES = 100_000
 
 
-def run(play: Play, span: Stretch) -> Iterator[None]:
-    """Play for `span`. It yields after each move, where a run can be stopped with no harm."""
+def run(play: Play, span: Stretch, for_players: bool = True) -> Iterator[None]:
+    """Play for `span`. It yields after each move, where a run can be stopped with no harm.
+
+    Unless it decides `for_players`, their characters make only the moves that Space would.
+    """
     play.need_encounter()
     game, began = game_of(play.table), play.table.round
-    everyone = span in ("turn", "round", "fight")
+    everyone = for_players and span in ("turn", "round", "fight")
     calm_since, quiet = _Mark(play), 0
     for moves in range(MOST_MOVES):
         move = game.tactics.upcoming(play.table, everyone)

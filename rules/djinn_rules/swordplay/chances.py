@@ -97,12 +97,21 @@ def attack(table: SwordTable, who: Fighter, foe: Fighter) -> Blow:
 
 def spell(table: SwordTable, who: Fighter, cast: Spell, target: Fighter) -> Blow:
     """The chances that the spell works, and that it lashes back."""
-    foe, wear = sorcery.resister(table, who, cast, target), sorcery.wear(who, cast)
+    return spell_against(table, who, cast, sorcery.resister(table, who, cast, target))
+
+
+def spell_against(table: SwordTable, who: Fighter, cast: Spell, foe: Fighter) -> Blow:
+    """The same, given whose Wisdom opposes it."""
+    wear = sorcery.wear(who, cast)
     works = contest(table, who, "sorcery", foe, "wisdom", -wear)
     if cast.effect == "scratch":
-        caster, struck = who.after_rolling("sorcery"), target.after_rolling("wisdom")
+        caster, struck = who.after_rolling("sorcery"), foe.after_rolling("wisdom")
         works *= follow_through(table, caster, "sorcery", struck, "strength")
     return Blow(works, contest(table, foe, "wisdom", who, "sorcery", wear, sorcery.BACKLASH))
+
+
+def chase(table: SwordTable, who: Fighter, runner: Fighter) -> Fraction:
+    return contest(table, who, "grace", runner, "grace")
 
 
 def clean_escape(table: SwordTable, runner: Fighter) -> Fraction:

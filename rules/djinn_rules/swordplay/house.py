@@ -32,12 +32,24 @@ def sharpest_foe(table: SwordTable, who: Fighter) -> Fighter | None:
     )
 
 
+def assailant(table: SwordTable, who: Fighter) -> Fighter | None:
+    """A foe who is upon `who`, and leaves them no time to mount or to study (H1, H2)."""
+    upon = (c for c in table.characters if c.target == who.id and not table.shoots(c))
+    return next((foe for foe in upon if not foe.hidden), None) if table.running else None
+
+
+def _need_a_free_moment(table: SwordTable, who: Fighter, deed: str) -> None:
+    if foe := assailant(table, who):
+        raise Refusal(f"{who.name} has no time to {deed} while {foe.name} is upon them.")
+
+
 def mount(play: Play[SwordTable], who: Fighter) -> None:
     rolls.need_alive(who)
     if who.mounted:
         raise Refusal(f"{who.name} is already on horseback.")
     if play.table.running:
         blows.need_attack(play, who)
+        _need_a_free_moment(play.table, who, "mount")
         blows.spend_attack(play, who)
     play.say("mount", play.put(evolve(play.now(who), mounted=True)))
 
@@ -54,6 +66,7 @@ def study(play: Play[SwordTable], who: Fighter, monster: Fighter) -> None:
         raise Refusal(f"Only a monster has a weak spot, and {monster.name} is a {monster.kind}.")
     if monster.id in who.weak_spots:
         raise Refusal(f"{who.name} already knows {monster.name}'s weak spot.")
+    _need_a_free_moment(play.table, who, "look for a weak spot")
     blows.spend_attack(play, who)
     if _attempt(play, "study", who, monster):
         play.put(evolve(play.now(who), weak_spots=(*who.weak_spots, monster.id)))

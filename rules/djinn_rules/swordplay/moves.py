@@ -73,10 +73,11 @@ def _by_house_rules(table: SwordTable, who: Fighter, foe: Fighter | None) -> Mov
     if who.status != "fighting":
         return
     has_time = table.is_up(who) or not table.running
+    free = house.assailant(table, who) is None
     if foe and table.is_up(who):
         if who.opening != foe.id:
             yield Move("sneak", who, foe)
-        if foe.kind == "monster" and foe.id not in who.weak_spots:
+        if free and foe.kind == "monster" and foe.id not in who.weak_spots:
             yield Move("study", who, foe)
     if has_time and not who.hiding and (watcher := house.sharpest_foe(table, who)):
         yield Move("hide", who, watcher)
@@ -84,5 +85,5 @@ def _by_house_rules(table: SwordTable, who: Fighter, foe: Fighter | None) -> Mov
         yield Move("lie", who, foe)
     if who.mounted:
         yield Move("dismount", who)
-    elif has_time and KINDS[who.kind].human:
+    elif has_time and free and KINDS[who.kind].human:
         yield Move("mount", who)

@@ -1,312 +1,354 @@
-"""A sword fight as the odds see it. Tests hold it to the real rules."""
+"""A sword fight as the odds see it. Each step follows one of `tactics`, and tests hold it there."""
 
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
-from functools import partial
-from itertools import compress, groupby
-from operator import attrgetter
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
-from attrs import evolve
+from attrs import define
 
+from djinn_rules.core.spell import Spell
 from djinn_rules.core.table import HEROES
-from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, AsShare, Luck, Share, Sketch, State
-from djinn_rules.swordplay import chances, scratches, tactics
-from djinn_rules.swordplay.chances import NEVER
-from djinn_rules.swordplay.model import RECOVERY, STATS, Fighter, SwordTable
+from djinn_rules.odds.sketch import DOWN, NOBODY, SLAIN, AsShare, Luck, Sketch, State
+from djinn_rules.swordplay import tactics
+from djinn_rules.swordplay.model import RECOVERY, Fighter, SwordTable
+from djinn_rules.swordplay.pairings import BonusUse, Gear, Pairing, Pairings
 
-# What a fighter can lose during the fight, as bits.
-ARMOUR, HORSE, COVER, BONUS = 1, 2, 4, 8
-
-# Above this many fighters, who is the best target is not weighed again at each loss of gear.
-CROWD = 10
+JUST_FLED, FLED_LAST_ROUND, LONG_GONE = 1, 2, 3  # How long one has been `away`.
 
 
-class BonusUse(NamedTuple):
-    """Which bonuses an attack would spend, each as a flag for the attacker and one for the foe."""
+@define(eq=False, slots=False)
+class FightState(State):
+    """A sword fight between two rounds."""
 
-    in_first: tuple[bool, bool]
-    in_second: tuple[bool, bool]  # If the second contest is rolled.
-    wins_first: Share
-    loses_first: Share
-    plain: chances.Blow  # The attack as it would be with no bonus.
-
-
-class Pairing(NamedTuple):
-    """The chances of one fighter's attack on another."""
-
-    gives: Share
-    takes: Share  # Given that it gave no scratch.
-    takes_alone: Share
-    spell: bool
-    slays: Share
-    bonuses: BonusUse | None  # None unless one of the two holds a bonus.
-
-
-class Pairings(dict[int, Pairing]):
-    """One fighter's pairings by opponent, each worked out when first needed."""
-
-    def __init__(self, work_out: Callable[[int], Pairing]) -> None:
-        self.work_out = work_out
-
-    def __missing__(self, foe: int) -> Pairing:
-        self[foe] = self.work_out(foe)
-        return self[foe]
-
-
-class RoundPlan(NamedTuple):
-    """What one fighter could do in a round."""
-
-    pairings: Pairings
-    tiers: list[list[int]]  # Foes, best first: those in sight, the hidden, the hopeless.
-
-
-def _likeness(cast: Sequence[Fighter]) -> list[int]:
-    """The same number for fighters who roll alike, so that 80 guards cost as little as one."""
-    if len(cast) <= CROWD or any(who.weak_spots for who in cast):
-        return list(range(len(cast)))
-    first: dict[str, int] = {}
-    gear = ("weapon", "armour", "mounted", "spells", "spells_spent", "conditions", "bonus")
-    traits = attrgetter(*STATS, *gear, "kind", "side", "limit", "temperament")
-    marks = (repr(traits(who)) for who in cast)
-    return [first.setdefault(mark, index) for index, mark in enumerate(marks)]
-
-
-def _worth_rolling(bonuses: BonusUse | None, can_give: bool, can_take: bool) -> bool:
-    """Whether only a bonus makes an attack hopeless, so that it is rolled to be rid of it."""
-    if bonuses is None:
-        return False
-    return (can_give and bonuses.plain.gives > 0) or (can_take and bonuses.plain.takes > 0)
-
-
-def _spend(gear: list[int], pair: tuple[int, int], spent: tuple[bool, bool]) -> None:
-    for index in compress(pair, spent):
-        gear[index] &= ~BONUS
+    recovery: list[int]  # The rounds until the scratches clear, or 0 for one who has none.
+    gear: list[Gear]
+    fleeing: tuple[int, ...]  # Those who will run as soon as they have an attack.
+    mended: tuple[int, ...]  # Those who have used up the spell.
 
 
 class FightSketch(Sketch[Fighter]):
-    """Plays a sword fight a round at a time, on small integers.
+    """Plays a sword fight a round at a time."""
 
-    The state's rows are scratches left, rounds to recovery, targets, gear and the clock.
-    """
+    longest_away = LONG_GONE
+    first: FightState
 
     def __init__(self, table: SwordTable, number: AsShare, pair: Sequence[Fighter] = ()) -> None:
         now, cast = max(1, table.round), pair or table.characters
         busy = [max(c.attacked_in, c.scratched_in, now if c.opening else 0) for c in cast]
         super().__init__(table, number, pair, unsettled=min(2, max([0, *busy]) + 1 - now))
-        self.table = table
+        self.table: SwordTable = table
+        self.pairings = Pairings(table, self)
         self.one_scratch = table.rules.gang == "one-scratch"
-        self.everyone = range(len(self.cast))
-        # Casters go first, as in play, where a mutual exchange would use up their attack.
-        self.order = sorted(self.everyone, key=lambda i: not self.cast[i].spells)
         self.shoots = [table.shoots(who) for who in self.cast]
-        self.pairings: dict[tuple[int, ...], Pairing] = {}
-        self.likeness = _likeness(self.cast)
-        self.crowd_tiers: dict[tuple[int, int], list[list[int]]] = {}
-        self.plans: dict[tuple[int, ...], list[RoundPlan | None]] = {}
-        timers = [max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast]
-        self.first_gear = [self._gear_of(who) for who in self.cast]
-        self.first = [self.first_blows(), timers, self.first_targets(), self.first_gear, [0]]
-
-    def _gear_of(self, who: Fighter) -> int:
-        gear = 0
-        if self.table.armoured(who):
-            gear |= ARMOUR
-        if who.mounted and self.table.battle:
-            gear |= HORSE
-        if who.hiding and not self.duel:
-            gear |= COVER
-        if who.bonus:
-            gear |= BONUS
-        return gear
-
-    def _dressed(self, index: int, gear: int, phase: int) -> Fighter:
-        who = self.at(index, phase)
-        lost = self.first_gear[index] & ~gear
-        if lost & ARMOUR:
-            who = evolve(who, armour="damaged")
-        if lost & HORSE:
-            who = evolve(who, mounted=False)
-        if lost & BONUS:
-            who = who.without_bonus()
-        return who if who.status == "fighting" else evolve(who, status="fighting")
-
-    def _pairing(self, i: int, j: int, gear: list[int], phase: int) -> Pairing:
-        key = (self.likeness[i], self.likeness[j], gear[i], gear[j], phase)
-        if key not in self.pairings:
-            who, foe = self._dressed(i, gear[i], phase), self._dressed(j, gear[j], phase)
-            blow = tactics.best_blow(self.table, who, foe)
-            gives, takes = self.number(blow.gives), self.number(blow.takes)
-            otherwise = takes / (1 - gives) if takes else takes
-            slays = 0 if self.duel or self.craven[j] else self.number(self._slays(who, foe))
-            spell = blow.spell is not None
-            bonuses = self._bonus_use(who, foe, spell) if who.bonus or foe.bonus else None
-            self.pairings[key] = Pairing(gives, otherwise, takes, spell, slays, bonuses)
-        return self.pairings[key]
-
-    def _bonus_use(self, who: Fighter, foe: Fighter, spell: bool) -> BonusUse:
-        if spell:
-            in_cast = bool(who.bonus_on("sorcery")), bool(foe.bonus_on("wisdom"))
-            return BonusUse(in_cast, (False, False), 0, 0, chances.Blow(NEVER, NEVER))
-        table, (first, second) = self.table, self.table.contests
-        against = chances.defence(table, who)
-        wins, loses = chances.first_contest(table, who, foe)
-        return BonusUse(
-            in_first=(bool(who.bonus_on(first)), bool(foe.bonus_on(against))),
-            in_second=(
-                bool(who.after_rolling(first).bonus_on(second)),
-                bool(foe.after_rolling(against).bonus_on(second)),
-            ),
-            wins_first=self.number(wins),
-            loses_first=self.number(loses),
-            plain=chances.blow(table, who.without_bonus(), foe.without_bonus()),
+        # Casters go first, as in play, where a mutual exchange would use up their attack.
+        self.order = sorted(self.everyone, key=lambda at: not self.cast[at].spells)
+        self.first_order = sorted(self.order, key=lambda at: not self.cast[at].opening)
+        self.timid = [at for at in self.everyone if self.tempers[at] in ("wary", "craven")]
+        self.chasers = [not pair and tactics.may_chase(table, who, who.auto) for who in self.cast]
+        self.first = FightState(
+            left=self.first_blows(),
+            away=[self._time_away(who) for who in self.cast],
+            retreated=[bool(who.retreated_in) for who in self.cast],
+            targets=self.first_targets(),
+            clock=0,
+            pursuing=False,
+            recovery=[max(0, (c.recovers_after_round or 0) + 1 - now) for c in self.cast],
+            gear=self.pairings.first_gear,
+            fleeing=tuple(at for at in self.everyone if self.cast[at].fleeing and not pair),
+            mended=(),
         )
 
-    def _slays(self, victor: Fighter, loser: Fighter) -> Fraction:
-        if not self.table.battle or loser.side != HEROES or scratches.spared(self.table, loser):
-            return NEVER
-        rows = scratches.defeat_table(self.table, victor, loser)
-        if victor.temperament == "impious":
-            return rows["slain"] + rows["spectacular"]
-        return rows["slain"]
-
-    def _plans(self, gear: list[int], phase: int) -> list[RoundPlan | None]:
-        """Each fighter's plan under this gear, filled in as it is needed."""
-        key = (phase, *gear)
-        if key not in self.plans:
-            if len(self.plans) * len(gear) > 5_000:
-                self.plans.clear()
-            self.plans[key] = [None] * len(gear)
-        return self.plans[key]
-
-    def _tiers(self, i: int, gear: list[int], phase: int) -> list[list[int]]:
-        seen = (j for j in self.foes_of(i) if not gear[j] & COVER)
-        odds = {j: float(self._pairing(i, j, gear, phase).gives) for j in seen}
-        appeals = {j: tactics.appeal(gives, self.cast[j]) for j, gives in odds.items()}
-        ranked = sorted(appeals, key=appeals.__getitem__)
-        return [list(tier) for _, tier in groupby(ranked, key=lambda j: appeals[j].tier)]
-
-    def _plan(self, i: int, gear: list[int], phase: int) -> RoundPlan:
-        pairings = Pairings(partial(self._pairing, i, gear=gear[:], phase=phase))
-        if len(gear) <= CROWD:
-            tiers = self._tiers(i, gear, phase)
-        elif (i, phase) in self.crowd_tiers:
-            tiers = self.crowd_tiers[i, phase]
-        else:
-            in_the_open = [worn & ~(COVER | BONUS) for worn in self.first_gear]
-            tiers = self.crowd_tiers[i, phase] = self._tiers(i, in_the_open, phase)
-        plan = self._plans(gear, phase)[i] = RoundPlan(pairings, tiers)
-        return plan
+    def _time_away(self, who: Fighter) -> int:
+        if who.status != "away" or self.duel:
+            return 0
+        return min(LONG_GONE, max(0, self.now - who.fled_in) + JUST_FLED)
 
     def warm_up(self) -> Iterator[None]:
-        for i in self.everyone:
-            for j in self.foes_of(i):
-                self._pairing(i, j, self.first_gear, 0)
+        for me in self.everyone:
+            for foe in self.foes[me]:
+                self.pairings.blow(me, foe, self.first.gear, 0)
                 yield
 
-    def opening(self, luck: Luck) -> State:
-        return list(map(list, self.first))
+    def opening(self, luck: Luck) -> FightState:
+        return self.first.copy()
 
-    def _aim(self, i: int, plan: RoundPlan, state: State, scratched: set[int]) -> int:
-        left, _, targets, _, _ = state
-        for tier in plan.tiers:
-            if best := [j for j in tier if left[j] > 0]:
-                if targets[i] != NOBODY and not plan.pairings[best[0]].gives:
-                    break
-                best = [j for j in best if j not in scratched] or best
-                if len(best) == 1:
-                    return best[0]
-                return tactics.pick(i, best, dict(enumerate(targets)), self.shoots[i])
-        return targets[i]
+    def _play(self, state: State, luck: Luck) -> bool:
+        assert isinstance(state, FightState)
+        return Round(self, state, luck).play()
 
-    def _scratch(self, i: int, victor: int, state: State, phase: int, luck: Luck) -> bool:
-        """Give `i` a scratch. True if that ends the fight."""
-        left, timers, targets, gear, _ = state
-        timers[i] = RECOVERY + 1
-        gear[i] &= ~HORSE
-        if left[i] > 1:
-            left[i] -= 1
-        elif gear[i] & ARMOUR:
-            gear[i] &= ~ARMOUR
+
+class Round:
+    """One round of a sketch while it is played. Fighters go by their places in the cast."""
+
+    def __init__(self, sketch: FightSketch, state: FightState, luck: Luck) -> None:
+        self.sketch, self.state, self.chance = sketch, state, luck.chance
+        self.phase = sketch.phases[state.clock]
+        self.spent: set[int] = set()
+        self.scratched: set[int] = set()  # Those who can take no other this round (S9).
+        self.live = False  # Whether any die could have changed the fight.
+        self.caught = False
+        if state.clock < sketch.horizon:
+            self._recall(sketch.now + state.clock)
+
+    def _recall(self, number: int) -> None:
+        """Take in what the real table has already used of this round."""
+        for place, who in enumerate(self.sketch.cast):
+            if who.attacked_in >= number:
+                self.spent.add(place)
+            if who.scratched_in == number and self.sketch.one_scratch:
+                self.scratched.add(place)
+
+    def play(self) -> bool:
+        sketch, state = self.sketch, self.state
+        if state.fleeing or any(state.away):
+            self._come_and_go()
         else:
-            slays = self._pairing(victor, i, gear, phase).slays
-            left[i] = SLAIN if slays and luck.chance(slays) else DOWN
-            timers[i] = 0
-            targets[:] = [NOBODY if i in (me, it) else it for me, it in enumerate(targets)]
-            return len(self.standing(left)) < 2
+            for me in sketch.timid:
+                self._heed_temperament(me)
+        self._everyone_attacks()
+        while self.caught:  # Those who had nobody to fight now have.
+            self.caught = False
+            self._everyone_attacks()
+        self._recover()
+        return self.live
+
+    def _everyone_attacks(self) -> None:
+        sketch, left, away, spent = self.sketch, self.state.left, self.state.away, self.spent
+        for me in sketch.order if self.state.clock else sketch.first_order:
+            if left[me] > 0 and me not in spent and not away[me]:
+                self._use_attack(me)
+
+    def _recover(self) -> None:
+        state = self.state
+        for place in compress(self.sketch.everyone, state.recovery):
+            state.recovery[place] -= 1
+            if not state.recovery[place]:
+                state.left[place] = self.sketch.limits[place]
+
+    # Leaving and returning
+
+    def _come_and_go(self) -> None:
+        sketch, state = self.sketch, self.state
+        for me in sketch.everyone:
+            if state.left[me] <= 0:
+                continue
+            if state.away[me]:
+                if not state.recovery[me] and me not in self.spent:
+                    sketch.come_back(state, me)
+            elif me in state.fleeing and me not in self.spent:
+                self._flee(me)
+            else:
+                self._heed_temperament(me)
+
+    def _heed_temperament(self, me: int) -> None:
+        sketch, state = self.sketch, self.state
+        on_the_brink = state.left[me] == 1 and state.recovery[me] and not state.gear[me].armour
+        if not on_the_brink or state.away[me]:
+            return
+        if sketch.tempers[me] == "craven" and not state.retreated[me]:
+            self._fall(me, DOWN)
+        elif sketch.tempers[me] == "wary" and me not in self.spent and sketch.table.battle:
+            self._be_wary(me)
+
+    def _be_wary(self, me: int) -> None:
+        state = self.state
+        mend, veil = tactics.saving_spells(self.sketch.table, self.sketch.cast[me])
+        if mend and me not in state.mended:
+            if self._cast_on_oneself(me, mend):
+                self._mend(me)
+        elif not state.retreated[me] and veil:
+            state.retreated[me] = True
+            if self._cast_on_oneself(me, veil):
+                self.sketch.go_away(state, me)
+        elif not state.retreated[me]:
+            self._flee(me)
+
+    def _cast_on_oneself(self, me: int, spell: Spell) -> bool:
+        sketch, state = self.sketch, self.state
+        self.spent.add(me)
+        self.live = True
+        here = (foe for foe in sketch.foes[me] if state.is_fighting(foe))
+        seen = [foe for foe in here if not sketch.cast[foe].hidden]
+        resister = sketch.pairings.wisest(seen or [me], self.phase)
+        works, lashes = sketch.pairings.own_spell(me, spell, resister, self.phase)
+        if self.chance(works):
+            return True
+        if me not in self.scratched and self.chance(lashes / (1 - works)):
+            self._scratch(me, resister)
         return False
 
-    def play_round(self, state: State, luck: Luck) -> bool:
-        left, timers, targets, gear, (clock,) = state
-        phase, shoots, chance, live = self.phases[clock], self.shoots, luck.chance, False
-        spent: set[int] = set()
-        scratched: set[int] = set()
-        early = clock < self.horizon
-        if early:
-            spent = {i for i in self.everyone if self.cast[i].attacked_in >= self.now + clock}
-        if early and self.one_scratch:
-            scratched = {i for i in self.everyone if self.cast[i].scratched_in == self.now + clock}
-        plans = self._plans(gear, phase)
-        for i in self.order:
-            if left[i] <= 0 or i in spent:
-                continue
-            plan, j = plans[i] or self._plan(i, gear, phase), targets[i]
-            if j == NOBODY or not plan.pairings[j].gives:
-                j = targets[i] = self._aim(i, plan, state, scratched)
-                if j == NOBODY:
-                    continue
-            gives, takes, takes_alone, spell, _, bonuses = plan.pairings[j]
-            if gear[i] & COVER:
-                gear[i], live = gear[i] & ~COVER, True
-                plans = self._plans(gear, phase)
-            spent.add(i)
-            if timers[j]:
-                timers[j] = RECOVERY + 1
-            melee = not (spell or shoots[i] or shoots[j])
-            mutual = melee and targets[j] in (NOBODY, i) and j not in spent
-            mutual = mutual and not (early and self._sneaks(i, j, clock))
-            exposed = (mutual or spell) and i not in scratched  # A spell's answer is its backlash.
-            if j in scratched:
-                gives, takes = 0, takes_alone if mutual else 0
-            if not exposed:
-                takes = 0
-            if not gives and not takes and not _worth_rolling(bonuses, j not in scratched, exposed):
-                continue  # No dice could matter, so the foe is only harried.
-            live = True
-            if melee and targets[j] == NOBODY:
-                targets[j] = i
-            if mutual:
-                spent.add(j)
-                if timers[i]:
-                    timers[i] = RECOVERY + 1
-            if gives and chance(gives):
-                loser, victor = j, i
-            elif takes and chance(takes):
-                loser, victor = i, j
-            else:
-                loser = victor = NOBODY
-            if bonuses:
-                _spend(gear, (i, j), bonuses.in_first)
-                if any(bonuses.in_second):
-                    # The second contest was rolled if a scratch came of it, and perhaps if not.
-                    rolled = 0 if j in scratched else bonuses.wins_first
-                    rolled += bonuses.loses_first if exposed else 0
-                    bloodless = (1 - gives) * (1 - takes)
-                    if loser != NOBODY or chance(1 - (1 - rolled) / bloodless):
-                        _spend(gear, (i, j), bonuses.in_second)
-                plans = self._plans(gear, phase)
-            if loser == NOBODY:
-                continue
-            if self.one_scratch:
-                scratched.add(loser)
-            if self._scratch(loser, victor, state, phase, luck):
-                return False
-            plans = self._plans(gear, phase)
-        for i in compress(self.everyone, timers):
-            timers[i] -= 1
-            if not timers[i]:
-                left[i] = self.limits[i]
-        return (early and self.tick(state)) or live
+    def _mend(self, me: int) -> None:
+        state = self.state
+        state.mended = tuple(sorted((*state.mended, me)))
+        state.left[me] = min(state.left[me] + 1, self.sketch.limits[me])
+        if state.left[me] == self.sketch.limits[me]:
+            state.recovery[me] = 0
 
-    def _sneaks(self, i: int, j: int, clock: int) -> bool:
-        return not clock and self.cast[i].opening == self.cast[j].id
+    def _flee(self, me: int) -> None:
+        sketch, state = self.sketch, self.state
+        self.spent.add(me)
+        state.retreated[me] = True
+        state.fleeing = tuple(other for other in state.fleeing if other != me)
+        for foe in self._pursuers(me):
+            self.spent.add(foe)
+            self._restart_count(me)
+            pairing = sketch.pairings.blow(foe, me, state.gear, self.phase, parting=True)
+            if self._roll(foe, me, pairing, answered=False) == me:
+                self._scratch(me, foe, spares=sketch.table.rules.parting_blow == "spares")
+            if state.left[me] <= 0:
+                return
+        sketch.go_away(state, me)
+
+    def _pursuers(self, runner: int) -> list[int]:
+        """Those who get a parting blow (S12, H1)."""
+        state, gear = self.state, self.state.gear
+        if not self.sketch.table.battle:
+            return []
+        facing = (foe for foe, target in enumerate(state.targets) if target == runner)
+        free = (foe for foe in facing if foe not in self.spent)
+        return [foe for foe in free if gear[foe].horse or not gear[runner].horse]
+
+    def _give_chase(self, me: int) -> bool:
+        """False if there is nobody whom `me` would chase."""
+        sketch, state = self.sketch, self.state
+        for runner in sketch.foes[me]:
+            if state.away[runner] < FLED_LAST_ROUND or not state.recovery[runner]:
+                continue
+            against_the_clock = sketch.table.deadline and sketch.sides[runner] == HEROES
+            if against_the_clock and state.away[runner] == LONG_GONE:
+                continue
+            if catches := sketch.pairings.chase(me, runner, state.gear, self.phase):
+                self.spent.add(me)
+                if self.chance(catches):
+                    state.targets[me], self.caught = runner, True
+                    sketch.come_back(state, runner)
+                    if against_the_clock:
+                        self.spent.add(runner)
+                    self._heed_temperament(runner)
+                return True
+        return False
+
+    # Attacking
+
+    def _use_attack(self, me: int) -> None:
+        sketch, state = self.sketch, self.state
+        held = state.targets[me]
+        if held != NOBODY and held not in self.scratched:
+            pairing = sketch.pairings.blow(me, held, state.gear, self.phase)
+            if pairing.gives:
+                return self._attack(me, held, pairing)
+        foe = self._best_target(me)
+        if held != NOBODY and not self._has_a_chance(me, foe):
+            foe = held
+        hunts = foe == NOBODY or (held == NOBODY and sketch.tempers[me] == "impious")
+        if hunts and sketch.chasers[me] and self._give_chase(me):
+            return None
+        if foe != NOBODY:
+            self._attack(me, foe, sketch.pairings.blow(me, foe, state.gear, self.phase))
+        return None
+
+    def _has_a_chance(self, me: int, foe: int) -> bool:
+        if foe == NOBODY or foe in self.scratched:
+            return False
+        return self.sketch.pairings.blow(me, foe, self.state.gear, self.phase).gives > 0
+
+    def _best_target(self, me: int) -> int:
+        sketch, state = self.sketch, self.state
+        for tier in sketch.pairings.tiers(me, state.gear, self.phase):
+            if here := [foe for foe in tier if state.left[foe] > 0 and not state.away[foe]]:
+                best = [foe for foe in here if foe not in self.scratched] or here
+                if len(best) == 1:
+                    return best[0]
+                return tactics.pick(me, best, dict(enumerate(state.targets)), sketch.shoots[me])
+        return NOBODY
+
+    def _attack(self, me: int, foe: int, pairing: Pairing) -> None:
+        sketch, state, targets = self.sketch, self.state, self.state.targets
+        targets[me] = foe
+        self.spent.add(me)
+        self._restart_count(foe)
+        if state.gear[me].cover:
+            state.gear[me], self.live = state.gear[me]._replace(cover=False), True
+        melee = not (pairing.spell or sketch.shoots[me] or sketch.shoots[foe])
+        mutual = melee and foe not in self.spent and targets[foe] in (NOBODY, me)
+        if not state.clock and sketch.cast[me].opening == sketch.cast[foe].id:
+            mutual = False
+        answered = (mutual or pairing.spell) and me not in self.scratched
+        can_give = foe not in self.scratched
+        if not (can_give and pairing.gives) and not self._rolled_anyway(
+            pairing, can_give, answered
+        ):
+            return  # The foe is only harried.
+        self.live = True
+        if melee and targets[foe] == NOBODY:
+            targets[foe] = me
+        if mutual:
+            self.spent.add(foe)
+            self._restart_count(me)
+        loser = self._roll(me, foe, pairing, answered)
+        if loser != NOBODY:
+            self._scratch(loser, me if loser == foe else foe)
+            self._heed_temperament(loser)
+
+    @staticmethod
+    def _rolled_anyway(pairing: Pairing, can_give: bool, can_take: bool) -> bool:
+        """A hopeless blow is rolled if it may be answered, or to be rid of the bonus at fault."""
+        if pairing.spell:
+            return False
+        plain = pairing.bonuses.plain if pairing.bonuses else pairing
+        return bool((can_give and plain.gives) or (can_take and (pairing.takes or plain.takes)))
+
+    def _roll(self, me: int, foe: int, pairing: Pairing, answered: bool) -> int:
+        """Who is scratched by a blow, if anyone."""
+        if pairing.bonuses:
+            return self._roll_each_contest(me, foe, pairing, pairing.bonuses, answered)
+        gives = 0 if foe in self.scratched else pairing.gives
+        if gives and self.chance(gives):
+            return foe
+        if answered and pairing.takes and self.chance(pairing.takes / (1 - gives)):
+            return me
+        return NOBODY
+
+    def _roll_each_contest(
+        self, me: int, foe: int, pairing: Pairing, use: BonusUse, answered: bool
+    ) -> int:
+        """A bonus is spent only if its contest is rolled, so these cannot be taken as one."""
+        self._spend_bonuses((me, foe), use.in_first)
+        if self.chance(use.wins_first):
+            if foe in self.scratched:
+                return NOBODY
+            self._spend_bonuses((me, foe), use.in_second)
+            return foe if self.chance(pairing.gives / use.wins_first) else NOBODY
+        if not answered or not self.chance(use.loses_first / (1 - use.wins_first)):
+            return NOBODY
+        if not pairing.spell:
+            self._spend_bonuses((me, foe), use.in_second)
+        return me if self.chance(pairing.takes / use.loses_first) else NOBODY
+
+    def _spend_bonuses(self, pair: tuple[int, int], spent: tuple[bool, bool]) -> None:
+        for place in compress(pair, spent):
+            self.state.gear[place] = self.state.gear[place]._replace(bonus=False)
+
+    # Harm
+
+    def _restart_count(self, place: int) -> None:
+        if self.state.recovery[place]:
+            self.state.recovery[place] = RECOVERY + 1  # This round is still to be counted off.
+
+    def _scratch(self, loser: int, victor: int, spares: bool = False) -> None:
+        sketch, state, gear = self.sketch, self.state, self.state.gear
+        state.recovery[loser] = RECOVERY + 1
+        if sketch.one_scratch:
+            self.scratched.add(loser)
+        if gear[loser].horse:
+            gear[loser] = gear[loser]._replace(horse=False)
+        if state.left[loser] > 1:
+            state.left[loser] -= 1
+        elif gear[loser].armour:
+            gear[loser] = gear[loser]._replace(armour=False)
+        elif not spares:
+            slays = sketch.pairings.blow(victor, loser, gear, self.phase).slays
+            self._fall(loser, SLAIN if slays and self.chance(slays) else DOWN)
+
+    def _fall(self, place: int, mark: int) -> None:
+        self.state.recovery[place] = 0
+        self.sketch.fall(self.state, place, mark)

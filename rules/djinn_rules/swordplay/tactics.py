@@ -75,25 +75,40 @@ def pick(
     return min(ranked, key=list(targets.values()).count)
 
 
-def aim(table: SwordTable, who: Fighter, free: bool = False) -> Fighter | None:
-    """The remembered target or else the best. One who is `free` drops a hopeless target."""
+def _remembered(table: SwordTable, who: Fighter) -> Fighter | None:
     held = table.by_id.get(who.target)
-    if held and not blows.in_reach(held):
-        held = None
-    if held and (not free or best_blow(table, who, held).gives):
+    return held if held and blows.in_reach(held) else None
+
+
+def aim(table: SwordTable, who: Fighter) -> Fighter | None:
+    """The remembered target, or else the best."""
+    return _remembered(table, who) or _best_target(table, who, sees_all=False)
+
+
+def _suggested(table: SwordTable, who: Fighter, sees_all: bool) -> Fighter | None:
+    """The same, but a target who cannot be scratched now gives way to one who can."""
+
+    def has_a_chance(foe: Fighter | None) -> bool:
+        return bool(foe and table.scratchable(foe) and best_blow(table, who, foe).gives)
+
+    held = _remembered(table, who)
+    if has_a_chance(held):
         return held
+    best = _best_target(table, who, sees_all)
+    return best if held is None or has_a_chance(best) else held
+
+
+def _best_target(table: SwordTable, who: Fighter, sees_all: bool) -> Fighter | None:
     foes = [c for c in table.characters if c.side != who.side and c.status == "fighting"]
     appeals = {
         foe.id: appeal(float(best_blow(table, who, foe).gives), foe)
         for foe in foes
-        if not foe.hiding and (free or not foe.hidden)
+        if not foe.hiding and (sees_all or not foe.hidden)
     }
     if not appeals:
         return None
     ranked = sorted(appeals, key=appeals.__getitem__)
     best = min(appeals.values())
-    if held and best.hopeless:
-        return held
     ranked = [foe for foe in ranked if appeals[foe].tier == best.tier]
     ranked = [foe for foe in ranked if table.scratchable(table.by_id[foe])] or ranked
     targets = {c.id: c.target for c in table.characters}
@@ -112,12 +127,16 @@ def upcoming(table: SwordTable, everyone: bool = False) -> Move[Fighter]:
     for who in table.characters:
         if who.fleeing and not table.spent(who):
             return Move("flee", who)
-        if (who.auto or everyone) and (move := _by_temperament(table, who)):
+        free = who.auto or everyone
+        if (free or table.self_played) and (move := _return(table, who)):
+            return move
+        if free and (move := _by_temperament(table, who)):
             return move
     # So do casters, for the same reason. But one who has just sneaked up strikes at once.
     for who in sorted(table.characters, key=lambda who: (not who.opening, not who.spells)):
         free = who.auto or everyone
-        lying_low = (who.hidden or who.hiding) and who.target is None and not free
+        hiding = who.hiding and not table.self_played  # There, fighting on means coming out.
+        lying_low = (who.hidden or hiding) and who.target is None and not free
         if not lying_low and (move := out_of_turn(table, who, free)):
             return move
     return Move("next", live=False)
@@ -127,8 +146,8 @@ def out_of_turn(table: SwordTable, who: Fighter, free: bool = False) -> Move[Fig
     """The attack that `who` would make now, if they have one."""
     if who.status != "fighting" or table.spent(who) or table.benched(who):
         return None
-    foe = aim(table, who, free)
-    if free and (chase := _give_chase(table, who, foe)):
+    foe = _suggested(table, who, sees_all=free)
+    if may_chase(table, who, free) and (chase := _give_chase(table, who, foe, free)):
         return chase
     if foe is None:
         return _merciless(table, who) if free else None
@@ -148,11 +167,10 @@ def _dice_matter(table: SwordTable, who: Fighter, foe: Fighter) -> bool:
     return any(chances.attack(table, who.without_bonus(), foe.without_bonus()))
 
 
-def would_chase(table: SwordTable, who: Fighter, runner: Fighter) -> Fraction:
-    """The chance of catching `runner` in one round, for a temperament that tries."""
-    if who.temperament not in CHASES or not table.battle:
-        return chances.NEVER
-    return chances.contest(table, who, "grace", runner, "grace")
+def may_chase(table: SwordTable, who: Fighter, free: bool) -> bool:
+    """The app's fighters go by temperament. A solo hero who fights on goes after any runner."""
+    willing = who.temperament in CHASES if free else table.self_played and who.side == HEROES
+    return willing and table.battle
 
 
 def _shaken_off(table: SwordTable, runner: Fighter) -> bool:
@@ -160,13 +178,16 @@ def _shaken_off(table: SwordTable, runner: Fighter) -> bool:
     return bool(table.deadline) and runner.side == HEROES and table.round > runner.fled_in + 1
 
 
-def _give_chase(table: SwordTable, who: Fighter, foe: Fighter | None) -> Move[Fighter] | None:
+def _give_chase(
+    table: SwordTable, who: Fighter, foe: Fighter | None, free: bool
+) -> Move[Fighter] | None:
     """The bold chase when there is nobody else to fight, and the impious whenever they are free."""
-    if foe is None or (who.temperament == "impious" and who.target is None):
+    if foe is None or (free and who.temperament == "impious" and who.target is None):
         for runner in table.characters:
             hurt = runner.side != who.side and runner.scratches and not _shaken_off(table, runner)
-            if hurt and blows.can_be_chased(table, runner) and would_chase(table, who, runner):
-                return Move("chase", who, runner, why=CHASES[who.temperament], in_character=True)
+            if hurt and blows.can_be_chased(table, runner) and chances.chase(table, who, runner):
+                why = CHASES.get(who.temperament, "")
+                return Move("chase", who, runner, why=why, in_character=True)
     return None
 
 
@@ -229,10 +250,21 @@ def _merciless(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
     return None
 
 
+def _return(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
+    ready = who.status == "away" and not who.scratches and not table.spent(who)
+    return Move("return", who, why="has recovered, and comes back") if ready else None
+
+
+def saving_spells(table: SwordTable, who: Fighter) -> tuple[Spell | None, Spell | None]:
+    """What the wary would cast on themselves: one that mends, and one that veils."""
+    mend, veil = _known(table, who, "mend"), _known(table, who, "veil")
+    return (
+        mend if mend and mend.friendly and mend.once else None,
+        veil if veil and veil.friendly else None,
+    )
+
+
 def _by_temperament(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
-    if who.status == "away":
-        ready = not who.scratches and not table.spent(who)
-        return Move("return", who, why="has recovered, and comes back") if ready else None
     on_the_brink = who.scratches >= max(1, who.limit - 1) and not table.armoured(who)
     if who.status != "fighting" or not on_the_brink or winner_of(table):
         return None
@@ -240,10 +272,11 @@ def _by_temperament(table: SwordTable, who: Fighter) -> Move[Fighter] | None:
         return Move("yield", who, why="is close to defeat, and has had enough", in_character=True)
     if who.temperament != "wary" or table.spent(who) or not table.battle:
         return None
-    if (mend := _known(table, who, "mend")) and mend.friendly and mend.once:
+    mend, veil = saving_spells(table, who)
+    if mend:
         return Move("cast", who, who, mend.name, "is wary, and tends that scratch")
     if who.retreated_in:
         return None
-    if (veil := _known(table, who, "veil")) and veil.friendly:
+    if veil:
         return Move("cast", who, who, veil.name, "is wary, and would vanish to recover")
     return Move("flee", who, why="is wary, and runs to recover", in_character=True)

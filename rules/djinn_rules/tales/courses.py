@@ -1,56 +1,91 @@
-"""The courses that are open in a fight with stakes, each with the chance of winning by it."""
+"""The courses that are open in a solo fight, each with the chance of winning by it."""
 
+from collections import Counter
+from collections.abc import Hashable
+from math import ceil
 from typing import Literal, NamedTuple
 
+from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.odds.deadline import Futures, Prospect
+from djinn_rules.core.verdict import routed
+from djinn_rules.games import game_of
+from djinn_rules.odds.deadline import FIGHTS, Futures, Prospect, prospect
 from djinn_rules.tales import stunts
 from djinn_rules.tales.foes import prospect_of
 from djinn_rules.tales.games import feats_of
 from djinn_rules.tales.stunts import Opening
 
+WAITS = 120  # The times for which the moves before a hero's stunt are played.
+
 
 class Course(NamedTuple):
-    """One thing to do now. Its prospect assumes that the heroes simply fight on afterwards."""
+    """One thing to do now, and its chances if every later answer is the obvious one."""
 
-    way: Literal["press on", "flee", "wish", "stunt"]
+    way: Literal["press on", "flee", "wish", "stunt", "yield", "let go", "chase"]
     prospect: Prospect
     opening: Opening | None = None
 
 
 def _weighed(futures: Futures) -> Prospect:
-    parts = [(chance, prospect_of(table)) for chance, table in futures if chance]
+    """The likelier a future, the more of the simulated fights it gets."""
+    parts = [(p, prospect_of(table, ceil(p * FIGHTS))) for p, table in futures if p]
     return Prospect(
         sum(chance * each.win for chance, each in parts),
         sum(chance * each.in_time for chance, each in parts),
     )
 
 
-def _after_stunt(table: Table, opening: Opening) -> Futures:
+def _when_up(table: Table, who: Combatant) -> Futures:
+    """How things may stand once the moves that come before those of `who` are made."""
+    counts: Counter[Hashable] = Counter()
+    tables: dict[Hashable, Table] = {}
+    for seed in range(-WAITS, 0):  # No save has such a seed.
+        play = Play(table, Dice(seed, 0))
+        stunts.until_up(play, who)
+        if not play.dice.rolled:
+            return [(1.0, play.table)]
+        plight = tuple((each.harm, each.status) for each in play.table.characters)
+        counts[plight] += 1
+        tables.setdefault(plight, play.table)
+    return [(count / WAITS, tables[plight]) for plight, count in counts.items()]
+
+
+def _after_stunt(waits: Futures, chosen: Opening) -> Futures:
     futures: Futures = []
-    for chance, worked in ((opening.chance, True), (1 - opening.chance, False)):
-        play = Play(table)
-        stunts.resolve(play, opening, worked)
-        futures.append((float(chance), play.table))
+    for share, table in waits:
+        opening = stunts.still_open(table, chosen)
+        if opening is None:
+            futures.append((share, table))
+            continue
+        for chance, worked in ((opening.chance, True), (1 - opening.chance, False)):
+            play = Play(table, Dice(0, 0))
+            stunts.resolve(play, opening, worked)
+            futures.append((share * chance, play.table))
     return futures
 
 
-def _too_late(table: Table, opening: Opening) -> bool:
-    """Whether the fight will be lost before the hero can act again."""
-    last = table.clock is not None and table.clock.ends_after_round <= table.round
-    loses = table.deadline and table.deadline.loses
-    return bool(last and loses and table.has_acted(opening.who))
+def _after_yielding(table: Table, who: Combatant) -> Futures:
+    play = Play(table, Dice(0, 0))
+    feats_of(table).give_in(play, who)
+    return [(1.0, play.table)]
 
 
 def courses(table: Table, imperilled: Combatant | None) -> list[Course]:
-    """Pressing on comes first. A hero who is `imperilled` may also run, or wish."""
+    """The obvious one comes first. A hero who is `imperilled` may also run, wish or yield."""
+    if routed(table):
+        pursuit = prospect(game_of(table).sketch(table, float).in_pursuit())
+        return [Course("let go", prospect_of(table)), Course("chase", pursuit)]
     feats, found = feats_of(table), [Course("press on", prospect_of(table))]
     if imperilled and (flight := feats.flight(table, imperilled)):
         found.append(Course("flee", _weighed(flight)))
     if imperilled and (blessing := feats.blessing(table, imperilled)):
         found.append(Course("wish", _weighed(blessing)))
-    for opening in stunts.openings(table):
-        futures = [] if _too_late(table, opening) else _after_stunt(table, opening)
+    openings = stunts.openings(table)
+    waits = {at: _when_up(table, table.by_id[at]) for at in {each.who.id for each in openings}}
+    for opening in openings:
+        futures = _after_stunt(waits[opening.who.id], opening)
         found.append(Course("stunt", _weighed(futures), opening))
+    if imperilled and feats.may_yield(table, imperilled):
+        found.append(Course("yield", _weighed(_after_yielding(table, imperilled))))
     return found

@@ -23,7 +23,7 @@ from djinn_rules.solo import quests
 from djinn_rules.tales import foes, memory, stage, stunts
 from djinn_rules.tales.model import Brief, Clock, Prose, WrittenStunt
 from djinn_rules.tales.stakes import Episode, EpisodeEnding, RivalParting, Stakes
-from djinn_rules.tales.state import Rival, Tales, put_tales, tales_of, with_tales
+from djinn_rules.tales.state import Rival, put_tales, tales_of
 
 MOST_RIVALS = 3
 RETURNS = 0.35  # The chance, for each open score, that a quest brings a rival back.
@@ -89,15 +89,16 @@ class Caster:
         helper = beasts.get(piece.clock.brings)
         self.help = [evolve(helper, side=FOES)] if helper else []
 
-    def _band(self, difficulty: Difficulty, rival: Rival | None) -> list[Combatant]:
+    def _band(self, difficulty: Difficulty, rival: Rival | None, solo: bool) -> list[Combatant]:
         table, piece = self.play.table, self.piece
         heroes = [who for who in table.characters if who.side == HEROES]
 
         def judge(band: Sequence[Combatant], fights: int) -> float:
             cast = [evolve(who, side=FOES) for who in band]
-            fight = foes.trial(table, heroes, cast, piece.sort, piece.clock, self.help)
-            unled = with_tales(fight, Tales(stakes=Stakes(0, led=False, clock=piece.clock)))
-            return foes.prospect_of(unled, fights).win
+            fight = foes.trial(
+                table, heroes, cast, piece.sort, piece.clock, self.help, led=False, solo=solo
+            )
+            return foes.prospect_of(fight, fights).win
 
         game = game_of(table)
         varied = [each for who in self.likes for each in quests.variations(game, who, piece.sort)]
@@ -163,7 +164,7 @@ class Caster:
     def bring(self, request: QuestRequest, rival: Rival | None = None) -> None:
         play, draw, solo = self.play, self.draw, request.solo
         play.table = game_of(play.table).encounters.set_up(play.table, self.piece.sort)
-        leader, *followers = self._band(request.difficulty, rival)
+        leader, *followers = self._band(request.difficulty, rival, request.solo)
         quests.meet(play, self.piece.title)
         if not rival:
             quests.meet(play, leader.name)

@@ -53,7 +53,7 @@ def to_a_decision(play: Play) -> Iterator[None]:
     """Stop at a fate, a foe who runs, a hero newly in peril, or a new plight with stunts left."""
     game, known = game_of(play.table), in_peril(play.table)
     was_routed, plight = routed(play.table), Plight.at(play.table)
-    for _ in auto.run(play, "fight"):
+    for _ in auto.run(play, "fight", for_players=False):
         table = play.table
         if is_over(table) or (routed(table) and not was_routed and not table.defeated):
             return

@@ -14,10 +14,10 @@ from djinn_rules.core.table import FOES, Combatant, Countdown, Difficulty, Quest
 from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.odds.deadline import FIGHTS, Prospect, prospect
-from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.model import Clock, Script
 from djinn_rules.tales.script import SORTS
-from djinn_rules.tales.stakes import Stakes
+from djinn_rules.tales.stakes import Episode, Stakes
 from djinn_rules.tales.state import Tales, tales_of
 
 # The chance of a fresh hero who only presses on. Stunts and a timely flight add to it.
@@ -34,10 +34,7 @@ _fitted: dict[tuple[str, str], Combatant] = {}
 
 def prospect_of(table: Table, fights: int = FIGHTS) -> Prospect:
     """The heroes' chances at this table, if they fight on."""
-    feats = feats_of(table)
-    cast = (feats.as_the_odds_see(table, who) if who.auto else who for who in table.characters)
-    seen = evolve(table, everyone=(*cast, *table.bench))
-    return prospect(seen, game_of(table).sketch(seen, float), fights)
+    return prospect(game_of(table).sketch(table, float), fights)
 
 
 def trial(
@@ -47,16 +44,19 @@ def trial(
     sort: Quest,
     clock: Clock | None = None,
     help_: Sequence[Combatant] = (),
+    led: bool = True,
+    solo: bool = True,
 ) -> Table:
-    """A fight that is about to start, in which the first of the `others` leads the foes."""
+    """A fight that is about to start. If it is `led`, beating the first of the `others` wins it."""
     game = game_of(table)
+    others, help_ = ([evolve(who, auto=solo) for who in band] for band in (others, help_))
     cast = [evolve(who, id=number) for number, who in enumerate([*heroes, *others], 1)]
-    stakes = Stakes(len(cast) - len(others) + 1, led=True, clock=clock)
+    stakes = Stakes(len(cast) - len(others) + 1, led=led, clock=clock)
     due = [Countdown(clock.name, clock.rounds, brings=tuple(help_))] if clock else []
     fight = game.table(
         everyone=tuple(cast),
         rules=table.rules,
-        storyline=Tales(stakes=stakes),
+        storyline=Tales(stakes=stakes, episode=Episode("A trial", "", others[0].name, {}, solo)),
         countdowns=tuple(due),
     )
     return game.encounters.set_up(fight, sort)

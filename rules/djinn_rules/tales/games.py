@@ -18,6 +18,7 @@ from djinn_rules.tales.swordplay.trials import SwordTrials
 
 T = TypeVar("T", bound=Table, default=Table, contravariant=True)
 C = TypeVar("C", bound=Combatant, default=Combatant)
+C_contra = TypeVar("C_contra", bound=Combatant, default=Combatant, contravariant=True)
 
 
 class Trials(Protocol[T, C]):
@@ -50,31 +51,33 @@ class Trials(Protocol[T, C]):
         """The same foe, half a point weaker."""
 
 
-class Feats(Protocol[T, C]):
+class Feats(Protocol[T, C_contra]):
     """What a fight with stakes asks of a game, for its stunts and its other courses."""
 
     def stunt_stats(self, way: StuntWay, /) -> tuple[Stat, Stat]:
         """The hero's, and the foe's."""
 
-    def stunt_chance(self, table: T, who: C, foe: C, way: StuntWay, /) -> Fraction: ...
-    def roll_stunt(self, play: Play[T], who: C, foe: C, way: StuntWay, /) -> bool:
+    def stunt_chance(
+        self, table: T, who: C_contra, foe: C_contra, way: StuntWay, /
+    ) -> Fraction: ...
+    def roll_stunt(self, play: Play[T], who: C_contra, foe: C_contra, way: StuntWay, /) -> bool:
         """Roll it and tell of it, with no effect yet."""
 
-    def spend(self, play: Play[T], who: C, /) -> None:
+    def spend(self, play: Play[T], who: C_contra, /) -> None:
         """Use up the present attack or action of `who`, or else the next."""
 
-    def harm(self, play: Play[T], who: C, by: C, /) -> None: ...
-    def stall(self, play: Play[T], who: C, /) -> None: ...
-    def give_in(self, play: Play[T], who: C, /) -> None: ...
+    def harm(self, play: Play[T], who: C_contra, by: C_contra, /) -> None: ...
+    def stall(self, play: Play[T], who: C_contra, /) -> None: ...
+    def give_in(self, play: Play[T], who: C_contra, /) -> None: ...
     def weakened(self, table: T, /) -> dict[Stat, int]: ...
     def heartened(self, table: T, /) -> dict[Stat, int]: ...
-    def as_the_odds_see(self, table: T, who: C, /) -> C:
-        """A foe who will run before the last blow counts as one who will yield."""
+    def may_yield(self, table: T, who: C_contra, /) -> bool:
+        """Whether a hero in peril has anything to gain by it."""
 
-    def flight(self, table: T, who: C, /) -> Futures | None:
+    def flight(self, table: T, who: C_contra, /) -> Futures | None:
         """What may come of running to recover, if that can gain anything."""
 
-    def blessing(self, table: T, who: C, /) -> Futures | None:
+    def blessing(self, table: T, who: C_contra, /) -> Futures | None:
         """What may come of a wish, if `who` has one to make."""
 
 

@@ -141,29 +141,38 @@ def resolve(play: Play, opening: Opening, worked: bool) -> None:
             feats.stall(play, opening.who)
 
 
-def _until_up(play: Play, who: Combatant) -> None:
+def until_up(play: Play, who: Combatant) -> None:
+    """Make the moves that come before the hero's own."""
     if play.table.is_up(play.now(who)):
         return
     if not play.table.self_played:
         raise Refusal(f"{who.name} is the best at it, and cannot act just now.")
-    for _ in auto.run(play, "fight"):
+    for _ in auto.run(play, "fight", for_players=False):
         if play.table.is_up(play.now(who)) or not openings(play.table):
             return
+
+
+def still_open(table: Table, chosen: Opening) -> Opening | None:
+    """A stunt that was chosen before other moves were made, unless they have settled it."""
+    who, foe = table.by_id[chosen.who.id], table.by_id[chosen.foe.id]
+    if not table.is_up(who) or all(each.stunt != chosen.stunt for each in openings(table)):
+        return None
+    chance = feats_of(table).stunt_chance(table, who, foe, chosen.stunt.way)
+    return Opening(chosen.stunt, who, foe, chance)
 
 
 def attempt(play: Play, number: int) -> None:
     """Try a stunt, after any moves that come before the hero's own."""
     chosen = numbered(play.table, number)
-    _until_up(play, chosen.who)
-    table, who = play.table, play.now(chosen.who)
-    if not table.is_up(who) or all(each.stunt != chosen.stunt for each in openings(table)):
-        return  # Those moves have settled it.
-    stunt, foe = chosen.stunt, play.now(chosen.foe)
+    until_up(play, chosen.who)
+    if (opening := still_open(play.table, chosen)) is None:
+        return
+    stunt, who, foe, _ = opening
     play.say("try", who, text=stunt.text)
-    worked = feats_of(table).roll_stunt(play, who, foe, stunt.way)
+    worked = feats_of(play.table).roll_stunt(play, who, foe, stunt.way)
     outcome = play.outcome
     play.say("reason", text=stunt.win if worked else stunt.lose)
-    resolve(play, chosen._replace(who=who, foe=foe), worked)
+    resolve(play, opening, worked)
     play.outcome = outcome
 
 

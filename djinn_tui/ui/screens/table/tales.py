@@ -3,8 +3,9 @@
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.games import game_of
 from djinn_rules.tales.memory import endings_seen
-from djinn_tui.commands.verbs.tales import BeginTale
+from djinn_tui.commands.verbs.tales import BeginTale, FightOn
 from djinn_tui.library.tales import tales
+from djinn_tui.session.session import Session
 from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.panels.tales import choices
 from djinn_tui.ui.screens.table.context import Context
@@ -32,6 +33,17 @@ def begin(ctx: Context) -> None:
         ctx.do,
         lambda: [[(mistake, "bad")] for mistake in mistakes[:1]],
     )
+
+
+def has_runners(session: Session) -> bool:
+    """Whether every foe of a solo fight has run, so that the heroes may win it or give chase."""
+    return session.decision is not None and session.decision.matter == "runner"
+
+
+def give_chase(ctx: Context) -> None:
+    if not has_runners(ctx.session):
+        raise Refusal("A chase is for a tale or a quest in which every foe has run.")
+    ctx.autoplay.play(FightOn())
 
 
 def light(ctx: Context, step: int) -> None:

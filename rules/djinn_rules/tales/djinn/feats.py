@@ -72,8 +72,8 @@ class DjinnFeats:
         power, _, toughness = table.elements
         return {power: 1, toughness: 1}
 
-    def as_the_odds_see(self, table: DjinnTable, who: Character) -> Character:
-        return who  # The wary leave only while a friend fights on, and soon come back.
+    def may_yield(self, table: DjinnTable, who: Character) -> bool:
+        return False  # Out is not dead.
 
     def flight(self, table: DjinnTable, who: Character) -> Futures | None:
         return None  # Hits do not fade, so running only spends the clock.
