@@ -19,7 +19,7 @@ CHANGES = [
     (game.name, rule, value)
     for game in GAMES.values()
     for rule in game.rules
-    for value in game.rules[rule].words[1:]
+    for value in list(game.rules[rule].words)[1:]
 ]
 # Between them, these must let every rule show. Add one if a new rule needs it.
 FIGHTS = {
