@@ -21,7 +21,7 @@ from tests.kit import ROOT, djinn
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MISTAKES = {
-    "Dict entry 0": 'mercy: bool = rule("Mercy", {"yes": "is shown"}, "")',
+    "maybe": 'mercy: Literal["yes", "no"] = rule("Mercy", {"maybe": "is shown"}, "")',
     "staatus": "ctx.who.staatus",
     "fate_owd": "ctx.table.fate_owd",
     "fleing": 'play.put(evolve(who, fleing="yes"))',
@@ -36,6 +36,7 @@ MISTAKES = {
     "brasss": 'ctx.prompt.message = [("Well met", "brasss")]',
 }
 PLANTED = """
+from typing import Literal
 from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.core.table_rules import rule

@@ -16,7 +16,7 @@ V = TypeVar("V")
 OddsLevel = Literal["quiet", "full", "off"]
 NEXT_LEVEL: dict[OddsLevel, OddsLevel] = {"quiet": "full", "full": "off", "off": "quiet"}
 SWITCHED_ODDS = {"yes": "quiet", "no": "off"}  # Files that hold true or false.
-KEYS = ("theme", "odds", "ascii")
+KEYS = ("theme", "odds", "ascii", "keyboard")
 LARGEST = disk.MB // 10
 MOST_SLIPS = 100  # With more, it is some other file.
 
@@ -32,6 +32,7 @@ class Settings:
     theme: Literal["night", "day"] = "night"
     odds: OddsLevel = "quiet"
     ascii: bool = False
+    keyboard: Literal["auto", "azerty", "qwerty"] = "auto"
     keys: dict[str, list[str]] = field(factory=dict)  # By action, as typed. The app checks them.
     slips: str = field(default="", eq=False)  # What is wrong with the file, for the app to say.
 

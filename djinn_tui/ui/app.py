@@ -10,10 +10,13 @@ from textual.filter import ANSIToTruecolor, LineFilter
 
 from djinn_tui.session.game import OpenGame
 from djinn_tui.text.markup import keys
+from djinn_tui.text.markup.styles import Style
 from djinn_tui.ui import textual_internals, themes
 from djinn_tui.ui.dialogs.too_small import TooSmall
 from djinn_tui.ui.gate import KeyGate
+from djinn_tui.ui.layouts import LEARNT, Layout
 from djinn_tui.ui.palette import Offers, Palette, PaletteEntry
+from djinn_tui.ui.palettes import palette_for
 from djinn_tui.ui.screens.games import EVERY_ACTION, screen_for
 from djinn_tui.ui.screens.home import HomeScreen
 from djinn_tui.ui.screens.recap import RecapScreen
@@ -43,21 +46,24 @@ class DjinnApp(App[None]):
         watching: bool = False,
         ascii_only: bool = False,
         seed: int | None = None,
+        colours: str | None = "truecolor",
     ) -> None:
+        """`colours` is Rich's name for those that the terminal has."""
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.first_game, self.watching = game, watching
         self.services = Services(seed)
         self.keymap = read_keymap(EVERY_ACTION, self.services.settings.keys)
         self.services.keys = self.keymap.chosen
         keys.rebind(self.keymap.moved)
-        self.gate = KeyGate(self, super().on_event)
+        self.gate = KeyGate(self, super().on_event, Layout(self.services.settings), self._tell)
         self.table_screen: TableScreen | None = None
         self.plain = themes.PlainAscii(ascii_only or self.services.settings.ascii)
         self.animation_level = "none"
-        for name in themes.PALETTES:
-            self.register_theme(themes.theme(name))
+        self.colours, self.sixteen = colours, themes.SixteenColours()
+        for name in ("night", "day"):
+            self.register_theme(themes.theme(palette_for(name, colours)))
         textual_internals.no_pop_ups(self)
-        textual_internals.start_in_theme(self, self.services.settings.theme)
+        textual_internals.start_in_theme(self, palette_for(self.services.settings.theme, colours))
 
     def on_mount(self) -> None:
         self.call_later(self._begin)  # What is drawn during the mount is thrown away.
@@ -86,9 +92,12 @@ class DjinnApp(App[None]):
         slips = " Also ".join(self.keymap.slips[:2])
         return f"In settings.toml, under [keys], {slips}" if slips else ""
 
-    def _warn(self, text: str) -> None:
+    def _tell(self, text: str) -> None:
+        self._warn(text, "brass")
+
+    def _warn(self, text: str, style: Style = "bad") -> None:
         if text and self.table_screen:
-            self.table_screen.prompt.say(text, "bad")
+            self.table_screen.prompt.say(text, style)
             self.table_screen.redraw()
         elif text and isinstance(home := self.screen_stack[1], HomeScreen):
             home.warn(text)
@@ -119,18 +128,27 @@ class DjinnApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The themes have no ANSI colours, so copying every row to convert them would be wasted.
         filters = [f for f in super().get_line_filters() if not isinstance(f, ANSIToTruecolor)]
+        filters += [self.sixteen] if self.colours == "standard" else []
         return [*filters, self.plain] if self.plain.enabled else filters
 
     def offers(self) -> Iterator[PaletteEntry]:
         yield PaletteEntry("Theme: night or day", self._switch_theme)
         yield PaletteEntry("Plain ASCII on or off", self._switch_ascii)
+        yield PaletteEntry("Keyboard: AZERTY's top row as digits, on or off", self._switch_keyboard)
         if self.screen_stack[-2] is not self.table_screen:
             yield PaletteEntry("Quit", self.action_quit)
 
     def _switch_theme(self) -> None:
         settings = self.services.settings
-        self.theme = settings.theme = "day" if settings.theme == "night" else "night"
+        settings.theme = "day" if settings.theme == "night" else "night"
+        self.theme = palette_for(settings.theme, self.colours)
         self._warn(settings.keep())
+
+    def _switch_keyboard(self) -> None:
+        settings = self.services.settings
+        settings.keyboard = "qwerty" if settings.keyboard == "azerty" else "azerty"
+        told = LEARNT if settings.keyboard == "azerty" else "Only digits type dice now."
+        self._tell(f"{told} {settings.keep()}".strip())
 
     def _switch_ascii(self) -> None:
         self.plain.enabled = self.services.settings.ascii = not self.plain.enabled

@@ -21,12 +21,12 @@ from textual.worker import Worker, WorkerError
 
 from djinn_rules.core.values import UNPRINTABLE
 from djinn_tui.text.markup.keys import bound
+from djinn_tui.ui.layouts import AFTER_LAM, AZERTY_ONLY, DIGIT_ROW, LAM, Layout, may_be_retyped
 from djinn_tui.ui.textual_internals import textual_key
 
 HOLD = "hold"  # Keys wait for the workers of this group.
-TYPING_AHEAD = (
-    3.0  # Seconds of slow work for which a q that follows other letters is just a letter.
-)
+TYPING_AHEAD = 3.0  # Seconds of slow work for which a q after other letters is just a letter.
+TOGETHER = 0.02  # Seconds within which two letters came from one key.
 
 # Terminals that speak the kitty protocol report these as keys of their own.
 MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta")
@@ -58,8 +58,14 @@ def holding(app: App[None]) -> list[Worker[object]]:
 class KeyGate:
     """Queues keys and pastes, and delivers each once the one before has had its effect."""
 
-    def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
-        self.app, self.deliver = app, deliver
+    def __init__(
+        self,
+        app: App[None],
+        deliver: Callable[[events.Event], Awaitable[None]],
+        layout: Layout,
+        tell: Callable[[str], None],
+    ) -> None:
+        self.app, self.deliver, self.layout, self.tell = app, deliver, layout, tell
         self.queue: asyncio.Queue[KeyOrPaste] = asyncio.Queue()
         self._undelivered: list[KeyOrPaste] = []
         self._delivered_at = monotonic()
@@ -109,11 +115,37 @@ class KeyGate:
         typing = self.app.focused and self.app.focused.check_consume_key("a", "a")
         if typing and isinstance(event, events.Key) and (text := _dropped_text(event)):
             event = events.Paste(text)
+        elif isinstance(event, events.Key) and self.app.screen_stack:
+            event = await self._as_on_qwerty(event, bool(typing))
         if self.app.return_code is None:
             self._delivered_at = monotonic()
             self.app.call_later(self.deliver, event)
             await self._reached(self.app)
             await self._settle()
+        if news := self.layout.news:
+            self.layout.news = ""
+            self.tell(news)
+
+    async def _as_on_qwerty(self, event: events.Key, typing: bool) -> events.Key:
+        """A field keeps what is typed in it, but an empty search leaves digits to its menu."""
+        typed = event.character or ""
+        # Listing the bindings is slow, so the usual keys are spared it.
+        bindings = self.app.active_bindings if may_be_retyped(typed) else {}
+        if typing and DIGIT_ROW.get(typed, AZERTY_ONLY.get(typed)) not in bindings:
+            return event
+        if typed == LAM:
+            event = await self._with_its_alef(event)
+        return self.layout.retyped(event, event.key in bindings, self.app.screen.is_modal)
+
+    async def _with_its_alef(self, lam: events.Key) -> events.Key:
+        await asyncio.sleep(TOGETHER)
+        after = self._undelivered[0] if self._undelivered else None
+        if not isinstance(after, events.Key) or after.time - lam.time > TOGETHER:
+            return lam
+        if joined := AFTER_LAM.get(after.character or ""):
+            self._undelivered.pop(0)
+            return events.Key(joined, joined)
+        return lam
 
     async def _wait_for_workers(self, event: KeyOrPaste) -> None:
         choosing = isinstance(event, events.Key) and not event.is_printable

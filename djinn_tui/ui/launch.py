@@ -43,7 +43,8 @@ def launch(game: OpenGame | None, watching: bool, ascii_only: bool) -> int:
     """Run the app, say where the game is if it ends badly, and return its exit status."""
     textual_internals.forgive_bad_bytes()
     textual_internals.read_whole_phrases()
-    app = DjinnApp(game, watching, ascii_only or "utf" not in sys.stdout.encoding.lower())
+    ascii_only = ascii_only or "utf" not in sys.stdout.encoding.lower()
+    app = DjinnApp(game, watching, ascii_only, colours=textual_internals.terminal_colours())
     with textual_internals.drawing_on_stdout():
         asyncio.run(_run(app))
     # Every way of leaving gives a status, but for a crash in the thread that reads the keys.

@@ -12,8 +12,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
+from rich.console import Console
 from rich.segment import Segment
-from textual import _xterm_parser, events
+from textual import _xterm_parser, constants, events
 from textual.app import App, ComposeResult
 from textual.binding import BindingsMap, BindingType
 from textual.fuzzy import Matcher
@@ -59,6 +60,12 @@ def read_whole_phrases() -> None:
     """
     setattr(_xterm_parser, "_MAX_SEQUENCE_SEARCH_THRESHOLD", LONGEST_SEQUENCE)  # noqa: B010
     setattr(_xterm_parser, "_re_extended_key", KITTY_KEY)  # noqa: B010
+
+
+def terminal_colours() -> str | None:
+    """The colours in which Textual will draw, by Rich's name. A theme needs them beforehand."""
+    asked = constants.COLOR_SYSTEM
+    return Console(force_terminal=True).color_system if asked == "auto" else asked
 
 
 def start_in_theme(app: App[None], name: str) -> None:

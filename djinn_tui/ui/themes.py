@@ -17,37 +17,7 @@ from textual.widget import Widget
 from djinn_rules.core.values import printable
 from djinn_tui.text.markup.spans import ASCII, Line, Span
 from djinn_tui.text.markup.styles import Role, Style, die_colour, roles
-
-PALETTES = {
-    "night": {
-        "ground": "#12102b",
-        "raised": "#1d1a40",
-        "chosen": "#352f6b",
-        "text": "#e9e4d4",
-        "dim": "#a29dc4",
-        "faint": "#6f6a9e",
-        "edge": "#48437f",
-        "brass": "#e3b454",
-        "accent": "#4fd6c8",
-        "good": "#8fdc8a",
-        "bad": "#ff8577",
-        "bead": "#2f6fed",
-    },
-    "day": {
-        "ground": "#f4ecd1",  # With less green, a terminal of 256 colours shows pink.
-        "raised": "#e9dcba",
-        "chosen": "#dcc78f",
-        "text": "#25224a",
-        "dim": "#5b577c",
-        "faint": "#7a7490",
-        "edge": "#bfb08a",
-        "brass": "#825a00",
-        "accent": "#006c69",
-        "good": "#22691f",
-        "bad": "#b3261e",
-        "bead": "#1d55c9",
-    },
-}
+from djinn_tui.ui.palettes import BRIGHTENED_BY_BOLD, PALETTES, TOO_ALIKE
 
 # A role that is in neither of these two is a colour of the palette.
 EMPHASES: dict[Role, str] = {
@@ -59,8 +29,8 @@ EMPHASES: dict[Role, str] = {
 }
 BADGES: dict[Role, str] = {  # These keep their own colours, whatever surrounds them.
     "white": "bold #17142f on #ffffff",
-    "red": "bold #ffffff on #c62f25",
-    "alarm": "bold #ffffff on #c62f25",
+    "red": "bold #ffffff on $ruby",
+    "alarm": "bold #ffffff on $ruby",
     "token": "bold #ffffff on $bead",
     "badge": "bold $ground on $brass",
     "timer": "bold $ground on $accent",
@@ -85,13 +55,15 @@ def theme(name: str) -> Theme:
         background=colours["ground"],
         surface=colours["raised"],
         panel=colours["raised"],
-        dark=name == "night",
+        dark=name.startswith("night"),
         variables=colours
         | {
             "footer-key-foreground": colours["brass"],
             "footer-description-foreground": colours["dim"],
-            "input-selection-background": colours["edge"],
-            "screen-selection-background": colours["edge"],
+            "input-cursor-background": colours["text"],
+            "input-cursor-foreground": colours["ground"],
+            "input-selection-background": colours["lit"],
+            "screen-selection-background": colours["lit"],
             "scrollbar": colours["edge"],
             "scrollbar-background": colours["ground"],
         },
@@ -124,7 +96,7 @@ def _rich_style(style: Style, palette: str) -> RichStyle:
 def _segments(line: Iterable[Span], palette: str) -> Iterable[Segment]:
     for text, style in line:
         die = die_colour(style)
-        filled = die == "red" or (die == "white" and palette == "night")
+        filled = die == "red" or (die == "white" and palette.startswith("night"))
         if palette and filled and text[:1] == "[":
             text = f" {text[1:-1]} "  # Where it stands out, the cell itself is the die.
         yield Segment(printable(text), _rich_style(style, palette))
@@ -150,6 +122,22 @@ def strip(line: tuple[Span, ...], look: Look) -> Strip:
     drawn = Strip(Segment.apply_style(_segments(line, look.palette), look.ground))
     left, right = (Strip.blank(cells, look.ground) for cells in look.margins)
     return Strip.join([left, drawn.adjust_cell_length(look.cells, look.ground), right]).simplify()
+
+
+@lru_cache(maxsize=1024)
+def in_sixteen_colours(style: RichStyle) -> RichStyle:
+    if not (style.color and style.bgcolor) or style.color.is_default:
+        return style
+    text, ground = style.color.get_truecolor().hex, style.bgcolor.get_truecolor().hex
+    text = TOO_ALIKE.get((text, ground), text)
+    return style + RichStyle(color=text, bold=False if text in BRIGHTENED_BY_BOLD else None)
+
+
+class SixteenColours(LineFilter):
+    """Keeps dark text dark, and all text apart from its ground, in a terminal of 16 colours."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, style and in_sixteen_colours(style)) for text, style, _ in segments]
 
 
 class PlainAscii(LineFilter):

@@ -5,7 +5,7 @@ import re
 from rich.color import Color, ColorSystem
 
 from djinn_tui.session.settings import Settings
-from djinn_tui.ui.themes import PALETTES
+from djinn_tui.ui.palettes import PALETTES
 from tests.keyboard import player, playing
 
 PERCENT = re.compile(r"\d%")

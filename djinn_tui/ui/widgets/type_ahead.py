@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual import events
 
 from djinn_rules.core.values import loosely
+from djinn_tui.ui.layouts import latin
 
 PAUSE = 1.0  # Seconds without a key, after which a letter that does not fit begins a new word.
 
@@ -35,6 +36,8 @@ class TypeAhead:
             self.sought = self.sought[:-1]
             return next(iter(_matching(names, self.sought)), at) if self.sought else at
         letter = key.character if key.is_printable else None
+        if letter and not any(loosely(letter) in loosely(name) for name in names):
+            letter = latin(letter)  # On a Russian or an Arabic keyboard, for a word in English.
         if letter and self.sought and (found := _matching(names, self.sought + letter)):
             self.sought += letter
             return at if at in found else found[0]
