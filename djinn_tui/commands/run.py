@@ -8,7 +8,7 @@ from attrs import field, frozen
 from djinn_rules.core import backstage, public_names
 from djinn_rules.core.dice import Chances, Dice, DieNeeded, Owed
 from djinn_rules.core.facts import Fact, Outcome
-from djinn_rules.core.play import Effect, Outside, Play, Total
+from djinn_rules.core.play import Effect, Outcomes, Outside, Play, Total
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.tales import telling
@@ -45,7 +45,7 @@ class Result(NamedTuple):
     text: str
     facts: Sequence[Fact]
     after: Table
-    outcome: Outcome | Total | None
+    outcome: Outcome | Total | Outcomes | None
     order: Order
     taken: Mapping[str, Json] = {}
     effects: Sequence[Effect] = ()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from djinn_rules import games
+from djinn_rules.core.play import Outcomes
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import NAME_LETTERS, printable
@@ -30,7 +31,7 @@ class Done(NamedTuple):
     """A step that has been kept, and how it came out."""
 
     step: Step
-    outcome: str | None = None
+    outcome: str | Outcomes | None = None
     travel: str = ""  # "undo" or "redo" if `step` was only revisited.
 
 

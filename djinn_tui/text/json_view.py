@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from djinn_rules.core.facts import Fact
+from djinn_rules.core.play import Outcomes
 from djinn_rules.core.table import Combatant, Prepared, Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of, rules_of
@@ -51,14 +52,15 @@ def _cues(table: Table, plan: Prepared) -> dict[str, list[str]]:
     }
 
 
-def view(table: Table, outcome: str | None = None) -> dict[str, object]:
+def view(table: Table, outcome: str | Outcomes | None = None) -> dict[str, object]:
     return {
         "game": table.game,
         "story": table.story,
         "round": table.round,
         **view_of(table).table_fields(table),
         "pending": "fate" if table.defeated else None,
-        "outcome": outcome,
+        "outcome": outcome if isinstance(outcome, str) else None,
+        "outcomes": None if isinstance(outcome, str) else outcome,
         "winner": winner_of(table),
         "characters": [_character(table, who) for who in table.characters],
         "bench": [_character(table, who) for who in table.bench],

@@ -40,10 +40,12 @@ ON_THE_HIDDEN = {
         "set {foe} {stat}={n}", "about {foe} Xq", "bonus {foe} 1", "hand {foe} bold",
     ],
     "djinn": [
+        "test foes fire",
         "hit {h}", "test {h} {stat}", "test {foe} fire", "wish {h} curse Xq", "grant heal {h}",
         "grant raise {h} fire", "raise {h} fire", "set {h} initiative={big}",
     ],
     "swordplay": [
+        "test foes {stat} 5",
         "scratch {h}", "test {h} {stat} 5", "test {foe} {stat} 5", "harry {h} {g}", "chase {h} {g}",
         "timer {h} 2", "equip {h} weapon=bow", "repair {h}", "heal {h}", "mount {h}",
         "dismount {h}", "study {h} {g}", "hide {h} {g}", "sneak {h} {g}", "lie {h} {g}",

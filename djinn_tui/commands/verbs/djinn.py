@@ -17,6 +17,7 @@ from djinn_tui.commands.language.args import ANYONE, SOMEONE, OneOf, Rest, Sever
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.verbs.contest_wording import gains
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
+from djinn_tui.commands.verbs.side_tests import SomeoneOrASide, each_tests
 
 ELEMENT = OneOf("element", ELEMENTS)
 
@@ -82,18 +83,28 @@ class Hit(DjinnCommand):
         conflict.take_hit(play, self.who)
 
 
-@command("test A ELEMENT", "A skill test.", "{who} tests {element}")
+@command(
+    "test A|SIDE ELEMENT", "A skill test, for one or for each of a side.", "{who} tests {element}"
+)
 class SkillTest(DjinnCommand):
     seat_prompt = "{who} tests {element}"
 
-    who: ACharacter
+    who: Annotated[Character | str, SomeoneOrASide()]
     element: AnElement
 
     def chances(self, play: Play[DjinnTable]) -> Chances:
+        if isinstance(self.who, str):
+            return {}  # Each has their own, as their die is asked for.
         return {"success": chances.skill_test(play.table, self.who, self.element)}
 
     def run(self, play: Play[DjinnTable]) -> None:
-        rolls.skill_test(play, self.who, self.element)
+        element = self.element
+        if isinstance(self.who, str):
+            each_tests(
+                play, self.who, lambda c: element in c.stats, lambda c: SkillTest(c, element)
+            )
+        else:
+            rolls.skill_test(play, self.who, element)
 
 
 @command(

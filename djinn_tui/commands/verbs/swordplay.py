@@ -28,6 +28,7 @@ from djinn_tui.commands.verbs import house
 from djinn_tui.commands.verbs.contest_wording import gains
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
 from djinn_tui.commands.verbs.house import AFighter, Cast, SwordCommand, Whom
+from djinn_tui.commands.verbs.side_tests import SomeoneOrASide, each_tests
 
 FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
 
@@ -168,19 +169,32 @@ class TakeRest(SwordCommand):
         rounds.rest(play)
 
 
-@command("test A STAT NUMBER", "Roll to reach a number.", "{who} tests {stat}")
+def _is_alive(who: Fighter) -> bool:
+    return who.status != "slain"
+
+
+@command(
+    "test A|SIDE STAT NUMBER",
+    "Roll to reach a number, or have each of a side roll.",
+    "{who} tests {stat}",
+)
 class StatTest(SwordCommand):
     seat_prompt = "{who} tests {stat}"
 
-    who: AFighter
+    who: Annotated[Fighter | str, SomeoneOrASide()]
     stat: AStat
     number: Annotated[int, Whole("the number to reach", Between(0, 99))]
 
     def chances(self, play: Play[SwordTable]) -> Chances:
+        if isinstance(self.who, str):
+            return {}  # Each has their own, as their die is asked for.
         return {"success": chances.test(play.table, self.who, self.stat, self.number)}
 
     def run(self, play: Play[SwordTable]) -> None:
-        rolls.test(play, self.who, self.stat, self.number)
+        if isinstance(self.who, str):
+            each_tests(play, self.who, _is_alive, lambda who: StatTest(who, self.stat, self.number))
+        else:
+            rolls.test(play, self.who, self.stat, self.number)
 
 
 @command(

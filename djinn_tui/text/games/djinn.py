@@ -145,8 +145,8 @@ class DjinnView(GameView[DjinnTable, Character]):
         match command:
             case Attack(who=who):
                 return _white_die(table, who, table.elements[0])
-            case SkillTest(who=who, element=element) | ConflictTest(who=who, element=element):
-                return _white_die(table, who, element)
+            case SkillTest(who=Character() as who) | ConflictTest(who=who):
+                return _white_die(table, who, command.element)
             case TryStunt(who=Character() as who, stunt=stunt):
                 return _white_die(table, who, stunt.stat, stunt.wear(who))
         return ""

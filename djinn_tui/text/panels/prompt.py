@@ -55,6 +55,9 @@ def _in_words(table: Table, command: Command) -> tuple[Line, Line]:
         field: short(value.name if isinstance(value, Combatant) else str(value), 28)
         for field, value in command.arguments.items()
     }
+    if command.verb == "test" and isinstance(command.arguments["who"], str):
+        side, *asked = names.values()
+        return _bold(f"Each of the {side} tests {' '.join(asked).title()}"), []
     return _bold(command.prompt.format(**names)), []
 
 

@@ -15,7 +15,7 @@ from djinn_tui.commands.verbs.table import Next
 from djinn_tui.library.grimoire import grimoire
 from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Act, Item
-from djinn_tui.ui.screens.table import actions, deeds, endings, groups, leaving, tales
+from djinn_tui.ui.screens.table import actions, deeds, endings, groups, leaving, tales, testing
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import between, fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
@@ -99,15 +99,13 @@ def start(ctx: Context) -> None:
     )
 
 
-def stat_test(ctx: Context) -> None:
+def stat_test(ctx: Context, of_the_heroes: bool = False) -> None:
     stat, number = _stat(), Number("To reach", 6, Between(0, 99))
-    who = who_field("Who", _table(ctx).characters, ctx.who)
-    ctx.form(
-        "Test",
-        [stat, number, who],
-        lambda: swordplay.StatTest(who.value, stat.value, number.value),
-        odds=True,
-    )
+
+    def test(who: Fighter | str) -> Command:
+        return swordplay.StatTest(who, stat.value, number.value)
+
+    testing.ask(ctx, _table(ctx).characters, stat, number, test, of_the_heroes)
 
 
 def contest(ctx: Context) -> None:
@@ -177,6 +175,8 @@ OWN = (
     Action("hurt", "Fighting", ">", "Give a scratch", _on_selected(swordplay.Scratch)),
     Action("test", "Fighting", "s", "Test one character", stat_test,
            [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
+    Action("test-side", "Fighting", "K", "Test each of the heroes, or of another side",
+           partial(stat_test, of_the_heroes=True), typed_into=True),
     Action("contest", "Fighting", "v", "Contest between two", contest, typed_into=True),
     Action("deeds", "Fighting", "z", "Deeds: attack, shoot, spells, stunts, stealth, horses",
            every_deed,

@@ -1,5 +1,6 @@
 """The initiative order, for Man, Djinn & Dragon: its own keys and dialogs."""
 
+from functools import partial
 from typing import cast
 
 from djinn_rules.core.refusal import Refusal
@@ -11,7 +12,7 @@ from djinn_tui.commands.verbs import djinn
 from djinn_tui.commands.verbs.table import Next
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
-from djinn_tui.ui.screens.table import actions, deeds, groups, leaving, tales
+from djinn_tui.ui.screens.table import actions, deeds, groups, leaving, tales, testing
 from djinn_tui.ui.screens.table.action import Action, FooterHint
 from djinn_tui.ui.screens.table.actions import fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
@@ -52,9 +53,13 @@ def start(ctx: Context) -> None:
     )
 
 
-def skill_test(ctx: Context) -> None:
-    element, who = _element(), who_field("Who", _table(ctx).characters, ctx.who)
-    ctx.form("Test", [element, who], lambda: djinn.SkillTest(who.value, element.value), odds=True)
+def skill_test(ctx: Context, of_the_heroes: bool = False) -> None:
+    element = _element()
+
+    def test(who: Character | str) -> Command:
+        return djinn.SkillTest(who, element.value)
+
+    testing.ask(ctx, _table(ctx).characters, element, None, test, of_the_heroes)
 
 
 def conflict_test(ctx: Context) -> None:
@@ -102,6 +107,9 @@ def grant(ctx: Context) -> None:
     likely, outcome = djinn.Grant("heal", _who(ctx)), ""
     if (decision := _granted(ctx.session)) and decision.wish:
         likely, outcome = cast(djinn.Grant, decision.options[0].command), decision.wish.fact.outcome
+        # The dialog covers the log, where the twist is.
+        twists = (f.text for f in ctx.session.recent(1)[0].facts if f.detail == "twist")
+        hint = " ".join((*(f"A twist: {twist}" for twist in twists), hint))
     title = f"The wish is {outcome}. Its effect" if outcome else "A wish's effect"
     effect = Picker("Effect", djinn.EFFECTS, likely.effect, hint=hint)
     who = who_field("Who", _table(ctx).characters, likely.who)
@@ -135,6 +143,8 @@ OWN = (
            [FooterHint(17, "deeds", fighting)]),
     Action("test", "Fighting", "s", "Skill test for one character", skill_test,
            [FooterHint(38, "test", lambda s: s.table.characters)], typed_into=True),
+    Action("test-side", "Fighting", "K", "Test each of the heroes, or of another side",
+           partial(skill_test, of_the_heroes=True), typed_into=True),
     Action("contest", "Fighting", "v", "Conflict test between two", conflict_test, typed_into=True),
     Action("wish", "Fighting", "w", "Wish", wish,
            [FooterHint(12, "wish", lambda s: fighting(s) and _wishers(s))], typed_into=True),

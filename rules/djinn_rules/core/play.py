@@ -1,6 +1,6 @@
 """One action being resolved: the table so far, its dice, and the facts so far."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, Literal, NewType, Protocol, cast
 
 from attrs import define, evolve, field, frozen
@@ -45,6 +45,7 @@ class Move(Generic[C_co]):
 
 
 Total = NewType("Total", str)  # The outcome of free dice.
+Outcomes = Mapping[str, Outcome]  # Of a side's test, by name.
 
 
 class Effect(Protocol):
@@ -77,7 +78,7 @@ class Play(Generic[T_co]):
         self.table = table
         self.dice = dice or Dice(table.seed, table.rolled)
         self.facts: list[Fact] = []
-        self.outcome: Outcome | Total | None = None
+        self.outcome: Outcome | Total | Outcomes | None = None
 
     def result(self) -> T_co:
         return evolve(self.table, rolled=self.dice.rolled)

@@ -38,6 +38,8 @@ class Remembered:
     """What the dialogs start on, from the last time that they were used at this table."""
 
     kind: str = ""  # The builder's.
+    stat: str = ""  # The last test's, with its number.
+    number: int | None = None
     lines: list[str] = field(factory=list)  # Those typed after the colon.
 
 

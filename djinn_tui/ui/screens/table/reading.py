@@ -10,6 +10,7 @@ from djinn_tui.session.session import Session
 from djinn_tui.text.log import narration
 from djinn_tui.text.log.pages import ASIDES_PASSED, READ, Bookmark, TalePage, is_aside, passage_in
 from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.ui.widgets.log import LogView
 
@@ -103,5 +104,7 @@ class Pager:
 
     def prompt(self, message: Line, cells: int) -> list[Line]:
         skip = "skip to the choices" if self.session.next.needs == "choice" else "skip"
-        keys = spans.keys(("Space", "read on"), ("End", skip), ("PgUp", "look back"))
+        keys = spans.keys(
+            (key("space"), "read on"), (key("end"), skip), (key("pageup"), "look back")
+        )
         return [spans.rule(message and keys, [], cells), *spans.wrap(message or keys, cells)[:4]]
