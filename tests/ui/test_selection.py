@@ -46,7 +46,9 @@ async def test_any_other_target_takes_two_keys(table, digit, foe):
         assert f"{digit}  {foe}" in await sultan.sees()
         await sultan.press(digit)
         assert sultan["Layla"].target == sultan[foe].id and sultan.pressed == 2
-        await sultan.press("tguard 4", "<enter>")
+        await sultan.press("t2z")
+        assert "Attack Guard 2" in await sultan.sees()
+        await sultan.press("<escape>", "tguard 4", "<enter>")
         assert sultan["Layla"].target == sultan["Guard 4"].id
 
 

@@ -185,12 +185,13 @@ class Picker(Stepper[V]):
 
     def shown(self, cells: int) -> Line:
         names = [self.name_of(option) for option in self.options]
-        all_fit = spans.cell_len(" ".join(names)) + 2 <= cells
+        gap = " · " if any(" " in name for name in names) else " "
+        all_fit = spans.cell_len(gap.join(names)) + 2 <= cells
         if not (all_fit and (self.has_focus or self.spelt_out)):
             return self._between_arrows(spans.short(self.name_of(self.value), cells - 5))
         each = zip(names, self.options, strict=True)
         return spans.joined(
-            ([(f"[{n}]", "accent bold") if o == self.value else (n, "dim")] for n, o in each), " "
+            ([(f"[{n}]", "accent bold") if o == self.value else (n, "dim")] for n, o in each), gap
         )
 
 
