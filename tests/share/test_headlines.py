@@ -2,12 +2,12 @@
 
 import pytest
 
+from djinn_rules.tales import offers
+from djinn_tui.commands.language.words import quote
 from djinn_tui.text.chronicle.recap import recap_lines
 from djinn_tui.text.players.projection import players_view
 from tests.kit import DUEL, Sultan
 from tests.share.kit import PARTY, told, words
-
-NO_FOE = "No foe is left in sight"
 
 
 def heading(sultan):
@@ -19,7 +19,7 @@ def heading(sultan):
 def test_no_victory_is_claimed_over_a_hidden_foe_and_none_gives_it_away():
     lurking = Sultan("swordplay", *PARTY, "add Assassin foe hidden=yes", "yield Rashid")
     alone = Sultan("swordplay", *PARTY, "yield Rashid")
-    assert heading(lurking) == heading(alone) == NO_FOE
+    assert heading(lurking) == heading(alone) == "The heroes have beaten all in sight"
     assert heading(alone.play("end")) == "The heroes have won"
     lurking.play("scratch Layla")
     assert heading(lurking) == "Round 1"
@@ -27,9 +27,24 @@ def test_no_victory_is_claimed_over_a_hidden_foe_and_none_gives_it_away():
     assert told(lurking)[-1] == "Layla is slain." and heading(lurking) == "Round 1"
 
 
+def test_a_tales_leader_who_hides_is_not_said_to_be_beaten():
+    sultan = Sultan("swordplay", DUEL[0], "tale easy scales")
+    while not sultan.table.running:
+        ways = offers.offers(sultan.table)
+        fights = (number for number, way in enumerate(ways, 1) if way.choice.foe)
+        sultan.play(f"choose {next(fights, 1)}")
+    leader = quote(sultan.table.by_id[sultan.table.objective.leader].name)
+    sultan.play("add Henchman guard", f"set {leader} hidden=yes")
+    assert heading(sultan).endswith("Round 1")
+    sultan.play(f"set {leader} hidden=no status=wounded")
+    assert heading(sultan) == "The foes' leader is beaten"
+
+
 def test_pressing_on_is_told_under_the_victory():
-    fight = ("prepare Xq add Ghul ghul", "yield Rashid", "press-on Xq")
-    assert told(Sultan("swordplay", *DUEL, *fight))[-3:] == [
+    fight = ("prepare Xq add Ghul ghul", "attack Hassan dice=6161", "yield Rashid", "press-on Xq")
+    sultan = Sultan("swordplay", *DUEL, *fight)
+    assert players_view(sultan.save).dice == []
+    assert told(sultan)[-3:] == [
         "Rashid yields.",
         "The heroes have won, and they press on with no rest.",
         "Ghul joins the foes.",

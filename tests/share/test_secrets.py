@@ -327,7 +327,7 @@ def test_after_the_winning_blow_it_is_nobodys_turn():
     view = players_view(
         Sultan("djinn", *CONFLICT, "hit Drake", "hit Drake", "attack Zahra dice=166").save
     )
-    assert (view.heading, view.turn) == ("No foe is left in sight", None)
+    assert (view.heading, view.turn) == ("The heroes have beaten all in sight", None)
 
 
 def test_each_line_reads_without_a_manual():

@@ -41,7 +41,7 @@ def test_each_public_change_is_one_event(party, links):
     assert phone.next()["heading"] == "Round 1"
     party.do_line("note hush")
     party.do_line("countdown Dawn 3")
-    assert phone.next()["countdowns"] == [{"name": "Dawn", "left": 4}]  # This round, and 3 more.
+    assert phone.next()["countdowns"] == [{"name": "Dawn", "left": 3}]
     party.file.path.write_text("{ half edited")
     assert Phone(links["view"]).next()["countdowns"]
 

@@ -1,7 +1,8 @@
 """What the players have lately seen happen, and how the fight stands as far as they can tell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from djinn_rules.core import match
 from djinn_rules.core.facts import Fact
@@ -46,6 +47,11 @@ def news(save: Save) -> list[Fact]:
     return found
 
 
+def of_this_fight(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """The news since the heroes last pressed on."""
+    return takewhile(lambda fact: fact.event != "press-on", facts)
+
+
 def _result(end: Fact) -> str:
     """An ending in the words of a heading."""
     contest = "" if end.manner == "battle" else f" the {end.manner}"
@@ -75,8 +81,11 @@ def looks_over(public: Table, facts: Sequence[Fact]) -> bool:
         return False
     if reason_of(public) in ("too late", "escaped"):
         return True
+    objective = public.objective
+    if objective and reason_of(public) == "leader beaten" and objective.leader not in public.by_id:
+        return False  # The leader is only out of sight.
     winners = {who.id for who in public.characters if who.side == winner}
-    for fact in facts:
+    for fact in of_this_fight(facts):
         if fact.secret or (fact.meaning.consequence and fact.who_id in winners):
             return False
         if fact.event in FALLS and fact.who_id not in winners:
@@ -95,9 +104,7 @@ def _victory(public: Table) -> str:
         return f"Time is up, and the {winner} have won"
     if reason == "leader beaten":
         return "The foes' leader is beaten"
-    if winner != HEROES:
-        return "No hero is left in the " + ("fight" if public.battle else public.manner)
-    return f"No {'foe' if public.battle else 'rival'} is left in sight"
+    return f"The {winner} have {'routed' if reason == 'routed' else 'beaten'} all in sight"
 
 
 def heading(public: Table, facts: Sequence[Fact]) -> str:

@@ -88,7 +88,7 @@ def _dice(facts: list[Fact]) -> list[ShownDie]:
         ShownDie(
             face, rolls.colour(roll), roll.who if roll.how in ("low", "sum") else rolls.colour(roll)
         )
-        for roll in next((fact.rolls for fact in facts if fact.rolls), ())
+        for roll in next((fact.rolls for fact in latest.of_this_fight(facts) if fact.rolls), ())
         for face in rolls.counted(roll)
         if 1 <= face <= 6
     ]
