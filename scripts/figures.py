@@ -7,38 +7,14 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.table import HEROES, Table
-from djinn_rules.core.verdict import winner_of
+from djinn_rules.core.table import Table
 from djinn_rules.games import GAMES
 from djinn_rules.solo.quests import CHANCES
-from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Run
-from djinn_tui.commands.verbs.table import End
 from djinn_tui.session import playtest
-from djinn_tui.session.next_move import next_move
 from djinn_tui.session.waits import dilemma
-from scripts.quests import played
-
-MOST_PRESSES = 5_000
-
-
-def _space(table: Table) -> Command:
-    """What Space does or, where a fate is owed, the mildest."""
-    return next_move(table).command or game_commands(table).fates(table)[0].command
-
-
-def wins(table: Table, first: Command | None = None) -> bool:
-    """Take a course, and then press Space until the fight is to be ended."""
-    command = first or _space(table)
-    for _ in range(MOST_PRESSES):
-        if isinstance(command, End):
-            return winner_of(table) == HEROES
-        table = Run(table, command).finish().after
-        if not table.running:  # A stalemate ends itself.
-            break
-        command = _space(table)
-    return False
+from scripts.quests import obvious, played, wins
 
 
 def rate_of_winning(table: Table, first: Command | None, fights: int) -> float:
@@ -61,7 +37,7 @@ def trials(game: str, seed: int, fights: int) -> Iterator[Trial]:
             if course := option.course:
                 won = rate_of_winning(table, option.command, fights)
                 yield Trial(course.way, course.prospect.win, won)
-        table = Run(table, _space(table)).finish().after
+        table = Run(table, obvious(table)).finish().after
 
 
 def _report(title: str, found: list[Trial]) -> None:

@@ -167,16 +167,24 @@ async def test_the_keys_act_for_the_hero_between_the_apps_own_moves(home):
     lines = ("choose 1", "choose 1", "set Harun skill=4 strength=4", "attack H Harun dice=33")
     async with player(at_the_gate(home, *lines)) as solo:
         assert solo.session.next.who.name == "Nur"
-        await solo.press("y")
+        await solo.press("y ")
         assert (solo["H"].status, solo["Nur"].status) == ("yielded", "fighting")
 
 
 @playing
-async def test_a_die_typed_after_a_runner_is_for_the_chase(home):
+async def test_a_runner_is_let_go_by_space_and_chased_by_a_key_of_its_own(home):
     lines = ("choose 3", "scratch Sami", "flee Sami dice=61", "set Sami grace=1")
     async with player(at_the_gate(home, *lines)) as solo:
-        await solo.press("6")
-        assert (solo["Sami"].status, solo["Sami"].scratches) == ("fighting", 1)
+        await solo.settle()
+        await solo.press("<end>", "6")
+        shown = await solo.sees()
+        assert "rejoin Harun" in shown and "100%" in shown and "G Give chase" in shown
+        assert solo["Sami"].status == "away"
+        await solo.press("G")
+        await solo.settle()
+        assert solo.table.round > 1
+        await solo.press("u", "<end>", " ")
+        assert not solo.table.running
 
 
 @playing
