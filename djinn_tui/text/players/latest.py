@@ -81,9 +81,6 @@ def looks_over(public: Table, facts: Sequence[Fact]) -> bool:
         return False
     if reason_of(public) in ("too late", "escaped"):
         return True
-    objective = public.objective
-    if objective and reason_of(public) == "leader beaten" and objective.leader not in public.by_id:
-        return False  # The leader is only out of sight.
     winners = {who.id for who in public.characters if who.side == winner}
     for fact in of_this_fight(facts):
         if fact.secret or (fact.meaning.consequence and fact.who_id in winners):
