@@ -24,6 +24,8 @@ def names(text, option=""):
     [
         ("Spieler,Held,Skill\nAnna,Ali,4\n", 'column A \\("Spieler"\\) or column B', ["Anna"]),
         ("Name,Character,Skill\nAnna,Ali,4\n", "both are name", ["Anna"]),
+        ("Name,Hero,Skill\nAnna,Ali,4\n", "column B or column A", ["Ali"]),
+        ("name,str,skill\nAli,3,5\nBo,4,3\nCy,2,2\nSpitze,4,5", "highest", ["Ali", "Bo", "Cy"]),
         ("Name,Strenght\nAli,4\n", "looks like strength", ["Ali"]),
         ("Nom;Adresse\nAli;4\n", "Is column B one", ["Ali"]),
         ("name,skill\nAli,4\nBo,9\n", "from 1 to 7", ["Ali"]),
@@ -84,6 +86,16 @@ def test_no_row_of_formulas_joins(title, formula):
         lines.append((title, "", *map(formula, zip(*rows, strict=True))))
         text = "name,kind,str,skill,grace\n" + "\n".join(",".join(map(str, x)) for x in lines)
         assert len(names(text)) == len(rows)
+
+
+def test_rows_of_formulas_below_a_gap_are_left_out():
+    text = BEST.replace("Spitze", "\nSpitze") + "Schwach,2,2,2\nAnzahl,3,3,3\n"
+    assert names(text) == ["Ali", "Bo", "Cy"]
+
+
+def test_a_column_of_the_other_game_is_named():
+    sultan = imported("Monster,skill,hits\nGhul,3,2\n")
+    assert sultan["Ghul"].side == "foes" and "no such thing: hits" in sultan.said
 
 
 def test_a_hero_may_be_called_max_and_guards_may_be_alike():

@@ -52,8 +52,9 @@ def test_the_samples():
         CLEAN.replace("\n", ',"notes, and more"\n'),
         CLEAN.replace("5", "Amazing").replace("4", "4.0"),
         CLEAN.replace("armour", "Armor").replace("sound", "Yes").replace("none", "no"),
+        CLEAN.replace(" ", "\xa0"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
     assert imported(raw).table == imported(CLEAN).table

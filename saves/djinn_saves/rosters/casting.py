@@ -17,6 +17,7 @@ from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.rosters import sides
 from djinn_saves.rosters.cells import Arrival, Maker, ModelsOf, Slip
+from djinn_saves.rosters.headings import columns_of
 from djinn_saves.rosters.rows import RosterRow, side_in
 from djinn_saves.rosters.survey import Candidate, ImportRequest, Survey, Unknown
 
@@ -154,7 +155,10 @@ class Casting:
         guessed: defaultdict[str, list[str]] = defaultdict(list)  # Whom or what each is about.
         slips: defaultdict[Slip, list[RosterRow]] = defaultdict(list)
         for row, each in taken:
-            default = self.makers[row.table].game.unstated
+            game = self.makers[row.table].game
+            default = game.unstated
+            for key in sorted(row.filled.keys() - {*columns_of(game), *game.aliases, "count"}):
+                guessed[f"Left out, since {game.title} has no such thing"].append(key)
             if row.side_guess:
                 guessed[row.side_guess].append(each.who.name)
             for stat in self._unstated(row):

@@ -15,7 +15,7 @@ from djinn_rules.games import modelled_on
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.rosters import condition_cells
 from djinn_saves.rosters.headings import columns_of
-from djinn_saves.rosters.rows import RosterRow, side_of
+from djinn_saves.rosters.rows import RosterRow, side_in, side_of
 
 WEAPONS = {"none": "unarmed", "fists": "unarmed", "scimitar": "sword", "sabre": "sword"}
 
@@ -151,5 +151,5 @@ class Maker:
             number = read_number(row.given("count").strip("x× ") or "1", "count", COUNT)
         except Refusal as error:
             slips.append(Slip("count", row.cells["count"], str(error)))
-        guesses = ("side guessed",) if row.side_guess else ()
+        guesses = ("side guessed",) if row.side_guess and not side_in(row.label) else ()
         return Arrival(who, number, guesses, tuple(slips))

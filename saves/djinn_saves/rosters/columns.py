@@ -1,10 +1,11 @@
 """What each column of a table holds: by the Sultan's word, by its title, or by its cells."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from djinn_rules.core.refusal import Refusal, listing, quoted
-from djinn_rules.core.values import fold, read_word
+from djinn_rules.core.values import NO, YES, fold, read_word
 from djinn_saves.rosters import headings
 from djinn_saves.rosters.headings import NOTHING, Headings
 from djinn_saves.rosters.layout import NUMBER, Block
@@ -42,6 +43,8 @@ def _name_columns(block: Block, header: Headings) -> list[int]:
     spare = [at for at in header.spare if not all(map(NUMBER.fullmatch, block.column(at)))]
     stats = [at for key, at in header.places.items() if key in STATS]
     spare = [at for at in spare if at < min(stats, default=0)] or spare
+    # So that the first, which is only offered as a guess, is the likeliest.
+    spare.sort(key=lambda at: not re.search("hero|character", fold(block.titles[at])))
     return [at for at in spare if headings.heads_characters(block.titles[at])] or spare
 
 
@@ -68,6 +71,18 @@ def _by_cells(block: Block, header: Headings, warnings: list[str]) -> None:
     warnings.append(f"The names are taken from {sheet.cell(found[0])}.")
 
 
+def _doubt_real_names(block: Block, header: Headings) -> None:
+    """Beside a column of heroes, the one headed Name may have the players."""
+    for at in header.spare:
+        names = set(map(fold, block.column(at))) - {*YES, *NO}
+        if (
+            headings.loose_key(block.titles[at]) == "hero"
+            and len(names) == len(block.column(at)) > 0
+        ):
+            either = listing(map(block.sheet.cell, (at, header.places["name"])), "or")
+            header.doubts[at] = "name", f"the heroes' names could be in {either}."
+
+
 def settle(
     block: Block, table: str, said: Mapping[str, str], warnings: list[str]
 ) -> tuple[Headings, list[Column]]:
@@ -80,6 +95,8 @@ def settle(
         if name in said
     }
     header = headings.read_header(titles, own, sheet.cell)
+    if "name" in header.places and "name" not in own.values():
+        _doubt_real_names(block, header)
     _by_cells(block, header, warnings)
     if not header.places.keys() & {*STATS, "kind"} and not header.doubts.keys() & header.spare:
         numbers = (at for at in header.spare if any(map(NUMBER.fullmatch, block.column(at))))

@@ -65,7 +65,7 @@ def read_roster(
 ) -> ImportedCast:
     survey = survey_roster(request, into, grimoire, bestiary)
     with _naming(request.path):
-        arrivals, listed = survey.arrivals(), len(survey.candidates)
+        arrivals, listed = survey.arrivals(request.skipped), len(survey.candidates)
         if (last := max((0, *request.switched, *request.skipped, *request.kept))) > listed:
             raise Refusal(f"it lists {listed}, so there is no {last} to skip, keep or switch.")
         if not arrivals and not survey.prepared:

@@ -8,7 +8,7 @@ from djinn_rules.core.values import fold, spell_out
 from djinn_saves.converter import Json, shown
 from djinn_saves.rosters import condition_cells, headings
 from djinn_saves.rosters.rows import RosterRow
-from djinn_saves.rosters.spreadsheet import MOST_COLUMNS
+from djinn_saves.rosters.spreadsheet import MOST_COLUMNS, one_line
 
 
 def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
@@ -35,7 +35,10 @@ def json_rows(data: Json, warnings: list[str]) -> Iterator[RosterRow]:
         values = {key: flat[keys[index]] for key, index in header.places.items()}
         if "conditions" in values:
             values["conditions"] = condition_cells.from_view(values["conditions"], present)
-        cells = {key: "" if value is None else spell_out(value) for key, value in values.items()}
+        cells = {
+            key: "" if value is None else one_line(spell_out(value))
+            for key, value in values.items()
+        }
         if present is None or not isinstance(stats, dict):  # The JSON view has keys to spare.
             extra |= dict.fromkeys(keys[at] for at in header.spare if keys[at] != "stats")
         columns = {key: f'key "{key}"' for key in cells}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cached_property
 
 from attrs import define
 
@@ -33,6 +34,7 @@ class RosterRow:
     has_unknown: bool  # Whether the file has columns or keys that were left out.
     table: int = 0  # A file may hold several, each with its own header.
     label: str = ""  # What heads the group that it is in.
+    is_apart: bool = False  # An empty row stands above it.
     seems: str = ""  # What it seems to be, if not a character.
     is_label: bool = False  # It heads the rows below it.
     is_unclear: bool = False  # It may as well be a character, so the Sultan must say.
@@ -47,6 +49,12 @@ class RosterRow:
         """Its cells, less those that an unticked box or a formula gives to an empty row."""
         cells = self.cells.items()
         return {k: text for k, text in cells if text and (k == "name" or fold(text) not in NO)}
+
+    @cached_property
+    def numbers(self) -> dict[str, float]:
+        """Its stats that are written in digits."""
+        stats = ((key, text) for key, text in self.cells.items() if key in STATS)
+        return {key: float(text) for key, text in stats if re.fullmatch(r"\d+(\.\d+)?", text)}
 
     @property
     def title(self) -> str:
@@ -78,5 +86,6 @@ def side_of(text: str) -> str:
 
 def side_in(label: str) -> str:
     """The one side that a part of a label names, as in "Foes: Table 1" or "Heroes (level 2)"."""
-    sides = set(map(side_of, re.split(r"[^\w ]|\d", label[:200]))) - {""}
+    parts = re.split(r"[^\w ]|\d", fold(label[:200]))
+    sides = {FOES if part.strip() == "monster" else side_of(part) for part in parts} - {""}
     return sides.pop() if len(sides) == 1 else ""

@@ -25,9 +25,11 @@ def _rows(block: Block, header: Headings, table: int) -> Iterator[RosterRow]:
     places, sheet = header.places, block.sheet
     pointers = {key: f"{sheet.cell(at)} ({key})" for key, at in places.items()}
     has_unknown = any(block.titles[at] for at in header.spare)
+    numbers = {block.number, *(number for number, _ in block.lines)}
     for number, line in block.lines:
         cells = {key: plain(line[at], key) if at < len(line) else "" for key, at in places.items()}
         row = RosterRow(sheet.line(number), cells, pointers, header.doubtful, has_unknown, table)
+        row.is_apart = number - 1 not in numbers
         if all(map(RULE.fullmatch, row.filled.values())):
             continue
         if any(line[len(block.titles) :]):
@@ -35,6 +37,11 @@ def _rows(block: Block, header: Headings, table: int) -> Iterator[RosterRow]:
         is_beast = fold(row.given("kind")) not in ("", *KINDS)
         if row.filled.keys() & {"name", *STATS} or is_beast or _lone_cell(row):
             yield row
+
+
+def _ends_a_group(row: RosterRow, group: Sequence[RosterRow]) -> bool:
+    is_total = summaries.is_called_a_total(row) or summaries.formulas_of(row, group)
+    return bool(_lone_cell(row) or is_total)
 
 
 def _sorted_out(rows: Sequence[RosterRow], label: str, is_labelled: bool) -> Iterator[RosterRow]:
@@ -48,14 +55,12 @@ def _sorted_out(rows: Sequence[RosterRow], label: str, is_labelled: bool) -> Ite
         if lone := _lone_cell(row):
             # It may also be a remark, or a name with no stats.
             if following and (is_labelled or side_in(lone) or lone.isupper() or lone[-1] == ":"):
-                label, group = lone, []
+                label, group, is_closed = lone, [], False
                 row.is_label = True
             row.seems = "a lone label"
         else:
-            is_last = (
-                not following or _lone_cell(following) or summaries.is_called_a_total(following)
-            )
-            summaries.judge(row, (group, everyone), bool(is_last))
+            is_last = not following or _ends_a_group(following, group)
+            summaries.judge(row, (group, everyone), is_last, follows_one=is_closed)
             if not row.seems:
                 group = [row] if is_closed else [*group, row]
                 everyone.append(row)

@@ -80,9 +80,14 @@ def _split(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
         raise Refusal(f"row {number} has a quote out of place, or is too long.") from None
 
 
+def one_line(text: str) -> str:
+    """With plain spaces, such as anyone would type in a name."""
+    return " ".join(filter(None, map(str.strip, re.split("[\t\r\n\xa0\u202f]", text))))
+
+
 def clean(cell: str) -> str:
     """A cell on one line, and without the apostrophe that guards a formula."""
-    cell = " ".join(filter(None, map(str.strip, re.split(r"[\t\r\n]", cell))))
+    cell = one_line(cell)
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 

@@ -18,12 +18,8 @@ FORMULAS: dict[str, Callable[[Sequence[float]], float]] = {
     "highest numbers": max,
     "lowest numbers": min,
     "medians": median,
+    "count": len,
 }
-
-
-def _numbers(row: RosterRow) -> dict[str, float]:
-    stats = ((key, text) for key, text in row.cells.items() if key in STATS)
-    return {key: float(text) for key, text in stats if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text)}
 
 
 def _is_called(row: RosterRow, pattern: re.Pattern[str]) -> bool:
@@ -39,10 +35,9 @@ def is_called_a_total(row: RosterRow) -> bool:
 
 def formulas_of(row: RosterRow, above: Sequence[RosterRow]) -> list[str]:
     """Those that give all of its numbers from the rows above."""
-    own, others = _numbers(row), list(map(_numbers, above))
+    own, others = row.numbers, [each.numbers for each in above]
     # A column with a rank in words may have been reckoned with it or without.
-    pairs = zip(above, others, strict=True)
-    worded = {key for each, read in pairs for key in own if each.given(key) and key not in read}
+    worded = {key for each in above for key in own.keys() - each.numbers if each.given(key)}
     own = {key: number for key, number in own.items() if key not in worded} or own
     columns = {key: [each[key] for each in others if key in each] or [0] for key in own}
     return [
@@ -58,35 +53,41 @@ def _words(row: RosterRow) -> set[str]:
     return {key for key, text in cells if key not in (*STATS, "name") and not text[0].isdigit()}
 
 
-def _judged(row: RosterRow, above: Sequence[RosterRow], is_last: bool) -> tuple[str, bool]:
+def _judged(
+    row: RosterRow, above: Sequence[RosterRow], is_last: bool, follows_one: bool
+) -> tuple[str, bool]:
     """The formula that a row holds, if any, and whether that could well be an accident."""
-    own = _numbers(row)
+    own = row.numbers
     is_nobody = not row.given("name") or any(n > HIGHEST_STAT or n % 1 for n in own.values())
-    is_named_so = _is_called(row, EXTREME)
-    if not (is_nobody or is_named_so or is_last) or not (fits := formulas_of(row, above)):
+    is_marked = (follows_one and is_last) or _is_called(row, EXTREME)
+    is_apart = row.is_apart and not any(other.is_apart for other in above[1:])
+    if not (is_nobody or is_marked or is_apart or is_last) or not (fits := formulas_of(row, above)):
         return "", False
-    is_twin = own in map(_numbers, above)
+    is_twin = any(own == each.numbers for each in above)
     if is_nobody and not (is_twin and (_words(row) or len(above) == 1)):
         return fits[0], False
     if len(above) < 2 or len(own) < 2 or _words(row):
         return "", False
-    if is_named_so or "sums" in fits:
+    if is_marked or (is_last and "sums" in fits):
         return fits[0], False
     is_bare = all(map(_words, above))  # Everyone else has a side, say, or a weapon.
-    if "highest numbers" in fits and (is_bare or (len(own) > 2 and not is_twin)):
-        return "highest numbers", True
+    is_rare = not is_twin and len(own) + len(above) > 4
+    if "highest numbers" in fits and (is_bare or is_rare):
+        return "highest numbers", not (is_apart and is_rare)
     return "", False
 
 
-def judge(row: RosterRow, groups: Iterable[Sequence[RosterRow]], is_last: bool) -> None:
-    """Mark a row that sums up one of the groups above it."""
+def judge(
+    row: RosterRow, groups: Iterable[Sequence[RosterRow]], is_last: bool, follows_one: bool
+) -> None:
+    """Mark a row that sums up one of the groups above it. It may follow another that does."""
     if fold(row.given("kind")) in KINDS or side_of(row.given("side")):
         return
     if is_called_a_total(row):
         row.seems = "a total"
         return
     for above in groups:
-        formula, row.is_unclear = _judged(row, above, is_last)
+        formula, row.is_unclear = _judged(row, above, is_last, follows_one)
         if formula:
             row.seems = f"the {formula} of the rows above"
             return

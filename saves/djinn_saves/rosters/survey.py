@@ -8,6 +8,7 @@ from attrs import define, field
 
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Prepared
+from djinn_rules.core.values import spell_out
 from djinn_saves.rosters.cells import Arrival
 from djinn_saves.rosters.columns import Column
 from djinn_saves.rosters.headings import NOTHING
@@ -59,7 +60,7 @@ class Survey:
     def is_in_doubt(self) -> bool:
         return any(column.doubt for column in self.columns)
 
-    def arrivals(self) -> list[Arrival]:
+    def arrivals(self, skipped: Collection[int]) -> list[Arrival]:
         """Those who are taken. Whatever is still unsettled is refused, with its cure."""
         for column in self.columns:
             if column.doubt:
@@ -71,9 +72,11 @@ class Survey:
                     f"A column that is {NOTHING} is left out."
                 )
         for number, each in enumerate(self.candidates, 1):
-            if each.must_be_settled and each.arrival:
-                cure = f"Add skip={number} to leave it out, or keep={number} if it is a character."
+            if not each.must_be_settled:
+                continue
+            skip = f"skip={spell_out((*skipped, number))} to leave it out"
+            if each.arrival:
+                cure = f"Add {skip}, or keep={number} if it is a character."
                 raise Refusal(f"{each.cause} {cure}")
-            if each.must_be_settled:
-                raise Refusal(f"{each.cause} Correct it, or add skip={number} to leave it out.")
+            raise Refusal(f"{each.cause} Correct it, or add {skip}.")
         return [each.arrival for each in self.candidates if each.arrival and each.is_taken]
