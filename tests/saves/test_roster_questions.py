@@ -67,6 +67,10 @@ def test_an_answer_that_fits_nothing_is_refused(option, cause):
         imported(CLEAN, option=option)
 
 
+def test_a_row_that_is_skipped_for_its_fault_stays_in_the_log():
+    assert "You left out row 3" in imported("name,skill\nAli,4\nBo,9\n", option="skip=2").said
+
+
 def test_a_row_that_was_left_out_can_be_kept():
     text = "name,str,skill\nAli,2,2\nBo,2,3\nCy,4,5\n"
     assert names(text) == ["Ali", "Bo"] and "keep=3" in imported(text).said
@@ -110,6 +114,7 @@ def test_the_program_takes_the_same_answers():
     assert [(who["name"], who["side"]) for who in shown("t")["characters"]] == [("Bo", "foes")]
 
 
+@pytest.mark.slow
 @playing
 async def test_the_app_asks_what_the_columns_are(home):
     Path("in.csv").write_text(GERMAN, encoding="utf-8")
@@ -124,12 +129,14 @@ async def test_the_app_asks_what_the_columns_are(home):
         ]
 
 
+@pytest.mark.slow
 @playing
 async def test_only_the_ticked_arrive(home):
     Path("in.csv").write_text(BEST.replace("Bo,", "Du,,x,1\nBo,"), encoding="utf-8")
     async with player(Sultan("swordplay").on_disk(home / "t.json")) as sultan:
         await sultan.press("I", "in.csv", "<enter>", "<space>", "<down>", "<space>")
-        assert "Row 3, column C" in await sultan.sees()
+        seen = await sultan.sees()
+        assert "Row 3, column C" in seen and "left 2 rows unticked" in seen
         await sultan.press("<down>", "<right>", "<tab>", "<escape>", "<end>", "<space>", "<enter>")
         assert [(who.name, who.side) for who in sultan.table.characters] == [
             ("Bo", "foes"),

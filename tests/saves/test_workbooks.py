@@ -82,6 +82,7 @@ def test_a_damaged_workbook_gives_characters_or_a_refusal(end):
                 assert imported(damaged, name=f"in.{end}").table.characters
 
 
+@pytest.mark.slow
 @playing
 async def test_the_app_asks_which_sheets(home):
     Path("in.ods").write_bytes(BOOKS["ods"].read_bytes())

@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import SelectionList
 
+from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import HEROES
 from djinn_saves.rosters.casting import other_side
 from djinn_saves.rosters.rows import side_of
@@ -80,7 +81,8 @@ class Arrivals(Modal[Literal["bring", "columns"]]):
         each = self.survey.candidates[at]
         line: Line = [(spans.fit(self.names[at], self.name_cells + 2), "")]
         if each.arrival is None:
-            return content([*line, ("? cannot be read", "brass")])
+            why = "cannot be read" if each.must_be_settled else "no character"
+            return content([*line, (f"? {why}", "brass")])
         who = each.arrival.who
         side = other_side(who.side) if at + 1 in self.ticked.switched else who.side
         line.append((spans.fit(side, SIDE_CELLS), "accent" if side == HEROES else ""))
@@ -92,7 +94,10 @@ class Arrivals(Modal[Literal["bring", "columns"]]):
         return content(line)
 
     def _above(self, cells: int) -> list[Line]:
-        told = spans.short(" ".join(self.survey.warnings), MOST_WARNED * (cells - 10))
+        # Such a row may be far down the list, and Enter would leave it out unseen.
+        unticked = sum(not each.is_taken for each in self.survey.candidates)
+        first = [f"Djinn has left {plural(unticked, 'row')} unticked."] if unticked else []
+        told = spans.short(" ".join(first + self.survey.warnings), MOST_WARNED * (cells - 10))
         warnings = spans.paragraph(told, cells, "brass")[:MOST_WARNED] if told else []
         return [*spans.paragraph(self.above, cells), *warnings, []]
 

@@ -131,6 +131,8 @@ class Casting:
         try:
             each = maker.arrival(row)
         except Refusal as error:
+            if not row.seems and not is_taken:
+                self._warn(f"You left out {error}")
             cause = cause if cause and not is_taken else str(error)
             return Candidate(row.title, None, False, cause, must_be_settled=is_taken)
         if number in request.switched:
@@ -192,4 +194,5 @@ class Casting:
                 if not cure and self.survey.candidates[number - 1].arrival:
                     cure = f" If {quoted(row.title)} is a character, add keep={number}."
         if places := [f"{row.place} ({quoted(row.title)})" for row in left_out]:
-            self._warn(f"Left out, as a total or a lone label: {listing(places, most=6)}.{cure}")
+            told = f"Left out, as a total or a lone label: {listing(places, most=6)}."
+            self.survey.left_out.append(told + cure)

@@ -53,7 +53,7 @@ def survey_roster(
         else:
             Casting(into, grimoire, bestiary, request, survey).cast(source)
         if not (survey.candidates or survey.prepared or survey.is_in_doubt):
-            raise Refusal(" ".join(["it lists no characters.", *survey.warnings]))
+            raise Refusal(" ".join(["it lists no characters.", *survey.warnings, *survey.left_out]))
     taken = (each.arrival for each in survey.candidates if each.arrival and each.is_taken)
     remarks = (each.remark for each in taken if each.remark)
     survey.warnings = list(dict.fromkeys((*survey.warnings, *remarks)))
@@ -64,15 +64,16 @@ def read_roster(
     request: ImportRequest, into: Ruleset, grimoire: Grimoire, bestiary: ModelsOf
 ) -> ImportedCast:
     survey = survey_roster(request, into, grimoire, bestiary)
+    warnings = survey.warnings + survey.left_out
     with _naming(request.path):
         arrivals, listed = survey.arrivals(request.skipped), len(survey.candidates)
         if (last := max((0, *request.switched, *request.skipped, *request.kept))) > listed:
             raise Refusal(f"it lists {listed}, so there is no {last} to skip, keep or switch.")
         if not arrivals and not survey.prepared:
-            raise Refusal(" ".join(["nobody would arrive.", *survey.warnings]))
+            raise Refusal(" ".join(["nobody would arrive.", *warnings]))
         if sum(each.number for each in arrivals) > MOST_CHARACTERS:
             raise Refusal(TOO_MANY)
-    return ImportedCast(arrivals, survey.warnings, survey.prepared)
+    return ImportedCast(arrivals, warnings, survey.prepared)
 
 
 @contextmanager

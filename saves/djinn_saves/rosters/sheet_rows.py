@@ -88,7 +88,7 @@ def _chosen(sheets: Sequence[Sheet], named: Sequence[str], survey: Survey) -> li
     taken = [s for s in sheets if (fold(s.name) in wanted if named else likeness(s) == best)]
     survey.sheets = {sheet.name: sheet in taken for sheet in sheets}
     if not named and (rest := [quoted(sheet.name) for sheet in sheets if sheet not in taken]):
-        survey.warnings.append(f"Sheets left out: {listing(rest)}. To choose, add sheets=NAME.")
+        survey.left_out.append(f"Sheets left out: {listing(rest)}. To choose, add sheets=NAME.")
     return taken
 
 

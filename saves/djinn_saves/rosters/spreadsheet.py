@@ -46,7 +46,8 @@ def sheet_of(rows: Iterable[Sequence[str]], name: str = "") -> Sheet:
     filled = ((number, row) for number, row in enumerate(rows, 1) if any(row))
     lines = list(islice(filled, MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
-        raise Refusal(f"it has over {MOST_ROWS:,} rows. A table holds {MOST_CHARACTERS}.")
+        it = f"the sheet {quoted(name)}" if name else "it"
+        raise Refusal(f"{it} has over {MOST_ROWS:,} rows. A table holds {MOST_CHARACTERS}.")
     for number, row in lines:
         if any(row[MOST_COLUMNS:]):
             raise Refusal(f"row {number} has more than {MOST_COLUMNS:,} columns.")

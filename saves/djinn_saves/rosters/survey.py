@@ -54,6 +54,7 @@ class Survey:
     columns: list[Column] = field(factory=list)
     unknown: list[Unknown] = field(factory=list)
     warnings: list[str] = field(factory=list)
+    left_out: list[str] = field(factory=list)  # Told only by the command, with its cure.
     prepared: Sequence[Prepared] = ()  # A save's, whose cues go by the arrivals' ids.
 
     @property

@@ -147,7 +147,7 @@ def _as_ticked(found: Surveyed, ticked: Ticked) -> Import:
     for number, each in enumerate(found.survey.candidates, 1):
         if number in ticked.taken and not each.is_taken:
             keep.append(number)
-        elif number not in ticked.taken and (each.is_taken or each.must_be_settled):
+        elif number not in ticked.taken:
             skip.append(number)
     switch = sorted(ticked.switched & ticked.taken)
     return with_fields(found.command, {"skip": (*skip,), "keep": (*keep,), "switch": (*switch,)})

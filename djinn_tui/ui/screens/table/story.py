@@ -16,7 +16,7 @@ from djinn_tui.commands.verbs import draws
 from djinn_tui.commands.verbs.quests import SetOut
 from djinn_tui.commands.verbs.solo import Ask, Draw, Hand
 from djinn_tui.commands.verbs.table import NameScene, Rule
-from djinn_tui.library.tables import tables
+from djinn_tui.library.tables import own_tables, tables
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.table import journal
 from djinn_tui.ui.screens.table.context import Context
@@ -105,16 +105,18 @@ def _draw_from(ctx: Context, name: str) -> None:
 
 
 def draw(ctx: Context) -> None:
+    own = own_tables()
+    faults = {name: table.fault for name, table in own.tables.items()}
     items: list[Item[Act]] = [
         Item(
             name.capitalize(),
             partial(_draw_from, ctx, name),
-            about=draws.OFFERED.get(name, "A table of your own."),
+            about=faults.get(name) or draws.OFFERED.get(name, "A table of your own."),
         )
         for name in draws.offered(ctx.table)
     ]
     items.append(Item("Dice", partial(journal.roll, ctx), about="Any dice, such as 2d6+1."))
-    ctx.dialogs.menu("Draw", items)
+    ctx.dialogs.menu("Draw", items, above=" ".join(own.unread[:1]))
 
 
 def quest(ctx: Context) -> None:
