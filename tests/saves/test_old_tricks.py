@@ -4,9 +4,11 @@ import shutil
 
 import pytest
 
+from djinn_tui.commands.amending.past import rewound
+from djinn_tui.commands.amending.retelling import Retelling
+from djinn_tui.commands.language.words import WAIT
 from djinn_tui.commands.run import parse
 from djinn_tui.session.game import OpenGame
-from djinn_tui.session.session import Session
 from tests.kit import FIXTURES, djinn, shown
 
 
@@ -21,14 +23,15 @@ def scratches(path):
 
 
 def test_they_outlast_an_amendment_before_them(old):
-    djinn("do", old, "amend 6 insert bonus Omar +1")
+    djinn("do", old, "amend 5 insert bonus Omar +1")
     assert scratches(old) == 3
 
 
 def test_the_screen_asks_for_no_dice_that_they_never_had(old):
-    session = Session(OpenGame.open(old))
-    assert session.do(parse(session.table, "amend 6 insert bonus Omar +1")[0])
-    assert scratches(old) == 3
+    save = OpenGame.open(old).save
+    amend, _ = parse(save.table, "amend 5 insert bonus Omar +1")
+    amended = Retelling(rewound(save, 5), amend, WAIT, asking=True).amendment()
+    assert amended.result.after.characters[1].scratches == 3
 
 
 def test_one_of_them_can_be_amended(old):
