@@ -80,7 +80,8 @@ def running(decision: Decision) -> Command | None:
 
 
 def daring(decision: Decision) -> Command | None:
-    return TryWritten(1) if stunts.openings(decision.table) else None
+    openings = stunts.openings(decision.table)
+    return TryWritten(openings[0].number) if openings else None
 
 
 class Way(NamedTuple):

@@ -19,8 +19,17 @@ def _piece(title: str, entry: Json) -> SetPiece:
     return piece
 
 
-def set_pieces(game: Ruleset) -> list[SetPiece]:
+def _all(game: Ruleset) -> list[SetPiece]:
     def take(data: dict[str, Json], _own: bool) -> dict[str, SetPiece]:
         return {fold(title): _piece(title, entry) for title, entry in data.items()}
 
     return [each for each in gather("set-pieces.toml", take).values() if game.name in each.games]
+
+
+def set_pieces(game: Ruleset) -> list[SetPiece]:
+    return [each for each in _all(game) if each.like]
+
+
+def rematches(game: Ruleset) -> list[SetPiece]:
+    """Those that no stranger plays, since they are only about an old score."""
+    return [each for each in _all(game) if not each.like]

@@ -26,7 +26,8 @@ BACKSTAGE = {
     "thread-event", "person-event", "battle", "riddle", "race", "scratch", "hit", "slay", "wound",
     "disarm", "victory", "setback", "outdone", "elegy", "tale-hit", "tale-scratch", "quest-thread",
     "quest-clue", "quest-beaten", "quest-overrun", "quest-ran", "back-spared", "back-fled",
-    "back-won", "peace-made", "peace-refused", "settled",
+    "back-won", "back-beaten", "back-wounded", "back-left", "back-late", "back-prevailed",
+    "peace-made", "peace-refused", "settled",
 }
 # fmt: on
 FLAVOUR = "flavour-"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
 from typing import Literal, NamedTuple
 
 from attrs import field, frozen
@@ -84,8 +83,6 @@ Wait = Die | Decision | Deed
 
 
 def _courses(table: Table, hero: Combatant | None) -> list[Option]:
-    numbers = count(1)
-
     def command(course: Course) -> Command:
         match course.way:
             case "press on" | "chase":
@@ -93,7 +90,8 @@ def _courses(table: Table, hero: Combatant | None) -> list[Option]:
             case "let go":
                 return End()
             case "stunt":
-                return TryWritten(next(numbers))
+                assert course.opening, "A stunt's course has one."
+                return TryWritten(course.opening.number)
             case "wish":
                 move = Move("wish", hero, detail="blessing")
             case "flee":

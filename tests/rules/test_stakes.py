@@ -236,4 +236,4 @@ async def test_a_stunt_is_one_key_and_takes_real_dice(fight, home):
         await solo.press("7")
         assert solo.session.die.owed.who.name == "Hero"
         await solo.press("6")
-        assert not tales_of(solo.table).stakes.stunts
+        assert tales_of(solo.table).stakes.tried == (1,)

@@ -189,7 +189,8 @@ def test_flavour_agrees_with_the_facts():
     foe = quote(sultan.table.characters[1].name)
     sultan.play(f"scratch Hassan {foe}", f"scratch Hassan {foe}")
     assert sultan.done.step.facts[1].event == "defeat"
-    sultan.play("undo", "set Hassan status=slain", "end")
+    sultan = Sultan("swordplay", "add Hassan hero", "tale", "end-story", DUEL[1], "start")
+    sultan.play("set Hassan status=slain", "end")
     (last,) = (fact.text for fact in sultan.done.step.facts if fact.event == "flavour")
     assert last in tables()["elegy"].entries
 

@@ -13,7 +13,7 @@ from djinn_rules.core.table import HEROES, Difficulty, Quest, Table
 from djinn_rules.core.values import NAME_LETTERS, Letters, fold
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle, quests
-from djinn_rules.tales import episodes
+from djinn_rules.tales import episodes, rivals
 from djinn_rules.tales.episodes import Caster, QuestRequest, SetPiece
 from djinn_rules.tales.state import Rival
 from djinn_tui.commands.language.args import Maybe, Rest
@@ -22,7 +22,7 @@ from djinn_tui.commands.language.words import quote
 from djinn_tui.commands.verbs import flavour
 from djinn_tui.commands.verbs.tales import titled
 from djinn_tui.library.bestiary import bestiary
-from djinn_tui.library.set_pieces import set_pieces
+from djinn_tui.library.set_pieces import rematches, set_pieces
 
 ADifficulty = Annotated[Difficulty | None, Maybe("difficulty", quests.CHANCES)]
 
@@ -42,15 +42,9 @@ def _bring(
 ) -> None:
     """Bring the one of `pieces` that has been met least."""
     beasts = bestiary(game_of(play.table))
-    castable = [each for each in pieces if any(fold(name) in beasts for name in each.like)]
+    castable = [each for each in pieces if rival or any(fold(name) in beasts for name in each.like)]
     if not castable:
         raise Refusal("No set piece of that sort has a foe that the bestiary knows.")
-    if rival:  # A dragon does not come back as a footpad, if there is a better part.
-        kinds = (
-            {beasts[fold(n)].who.kind for n in each.like if fold(n) in beasts} for each in castable
-        )
-        suited = [each for each, own in zip(castable, kinds, strict=True) if rival.who.kind in own]
-        castable = [each for each in suited or castable if each.title != rival.place] or castable
     piece = episodes.least_met(play.table, castable, rng)
     own = [name for name, beast in beasts.items() if beast.own and piece.sort in beast.suits]
     clock = evolve(piece.clock, brings=fold(piece.clock.brings))
@@ -76,9 +70,13 @@ class SetOut(Command):
         difficulty = self.difficulty or play.table.difficulty or "fair"
         play.table = evolve(play.table, difficulty=difficulty)
         rng = oracle.generator(play, "quest")
-        rival = episodes.rival_due(play.table, rng) if self.sort in (None, "battle") else None
-        sort = "battle" if rival else self.sort or quests.choose_sort(play.table, rng)
-        pieces = [each for each in set_pieces(game_of(play.table)) if each.sort == sort]
+        rival = rivals.due(play.table, rng) if self.sort in (None, "battle") else None
+        game = game_of(play.table)
+        if rival:
+            pieces = episodes.parts_for(rival, [*set_pieces(game), *rematches(game)])
+        else:
+            sort = self.sort or quests.choose_sort(play.table, rng)
+            pieces = [each for each in set_pieces(game) if each.sort == sort]
         _bring(play, pieces, QuestRequest(difficulty), rng, rival)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -11,26 +11,24 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import (
     FOES,
     HEROES,
-    STANDING,
     Combatant,
     Difficulty,
     Quest,
     Table,
 )
-from djinn_rules.core.values import BREAK, NAME_LETTERS, Name
+from djinn_rules.core.values import BREAK, NAME_LETTERS, Letters, Name, fold
 from djinn_rules.games import game_of
 from djinn_rules.solo import quests
-from djinn_rules.tales import foes, memory, stage, stunts
+from djinn_rules.tales import casting, epitaphs, foes, memory, rivals, stage, stunts
 from djinn_rules.tales.model import Brief, Clock, Prose, WrittenStunt
-from djinn_rules.tales.stakes import Episode, EpisodeEnding, RivalParting, Stakes
+from djinn_rules.tales.stakes import Episode, EpisodeEnding, Stakes
 from djinn_rules.tales.state import Rival, put_tales, tales_of
 
-MOST_RIVALS = 3
-RETURNS = 0.35  # The chance, for each open score, that a quest brings a rival back.
 TOO_HARD = 0.06  # So far below the chance that is wanted.
 BLANK = re.compile(r"\{(\w+)\}")
 BLANKS = ("foe", "friend", "thread", "place")
 
+Passage = Annotated[str, Letters(0, 5_000)]
 DrawLine = Callable[[str], str]  # Gives a line from the table of that name.
 
 
@@ -48,6 +46,16 @@ class SetPiece:
     lost: Prose
     stunts: tuple[WrittenStunt, ...] = ()
     sort: Quest = "battle"
+    friend: tuple[Name, ...] = (casting.ANYONE,)  # The natures that fit. A stranger has the first.
+    stranger: Annotated[str, Letters(0, 80)] = ""  # How a new friend is listed, after the name.
+    rivals: tuple[Name, ...] = ()  # The natures, besides those in `like`, of rivals who fit.
+    beaten: Passage = ""  # Told before `lost`, if that is how it was lost.
+    ran: Passage = ""
+    forfeit: bool = False  # If it is lost, the friend is gone from the story.
+    epitaph: Annotated[str, Letters(0, 200)] = ""  # It follows a dead hero's name on the stone.
+
+    def suits(self, rival: Rival) -> bool:
+        return self.sort == "battle" and fold(rival.nature) in map(fold, (*self.like, *self.rivals))
 
 
 class QuestRequest(NamedTuple):
@@ -57,19 +65,16 @@ class QuestRequest(NamedTuple):
     solo: bool = True  # False for a Sultan, who plays the foes and has no use for rivals.
 
 
-def _is_here(table: Table, name: str) -> bool:
-    return any(who.name == name for who in table.everyone)
-
-
-def rival_due(table: Table, rng: Random) -> Rival | None:
-    """The rival of longest standing, if it is time for one to come back."""
-    rivals = [rival for rival in memory.open_rivals(table) if not _is_here(table, rival.who.name)]
-    return rivals[0] if rng.random() < RETURNS * len(rivals) else None
-
-
 def least_met(table: Table, pieces: Sequence[SetPiece], rng: Random) -> SetPiece:
     shuffled = rng.sample(pieces, len(pieces))
     return min(shuffled, key=lambda piece: quests.times_met(table, piece.title))
+
+
+def parts_for(rival: Rival, pieces: Sequence[SetPiece]) -> list[SetPiece]:
+    """Where a rival could come back. A piece that has no `like` is for those who fit no other."""
+    elsewhere = [piece for piece in pieces if piece.title != rival.place]
+    suited = [piece for piece in elsewhere if piece.suits(rival)]
+    return suited or [piece for piece in elsewhere if not piece.like and piece.sort == "battle"]
 
 
 class Caster:
@@ -123,17 +128,20 @@ class Caster:
         return names[-1][: NAME_LETTERS // 2]
 
     def _friend(self, solo: bool) -> str:
-        """One of the player's people, or else someone new, who then joins them."""
-        table = self.play.table
-        known = [entry.partition(",")[0][:NAME_LETTERS] for entry in memory.friends(table)]
-        if known and self.rng.random() < len(known) / (len(known) + 1):
-            return self.rng.choice(known)
-        name = self._stranger()
-        if solo:
-            met = f"{name}, whom you met at {_in_a_sentence(self.piece.title)}"
-            with stage.unsaid(self.play):
-                memory.enter(self.play, "person", [met])
-        return name
+        """The entry of one of the player's people who fits, or of someone new who joins them."""
+        play, piece = self.play, self.piece
+        known = casting.friends_for(play.table, piece.friend, piece.title)
+        if known and self.rng.random() < (len(known) + 1) / (len(known) + 2):
+            entry = self.rng.choice(known)
+        else:
+            about = piece.stranger or f"whom you met at {_in_a_sentence(piece.title)}"
+            entry = f"{self._stranger()}, {about}"
+            if solo:
+                with stage.unsaid(play):
+                    memory.enter(play, "person", [entry])
+                casting.give_nature(play, entry, next(iter(piece.friend), casting.ANYONE))
+        casting.give_part(play, entry, piece.title)
+        return entry
 
     def _thread(self) -> str:
         table = self.play.table
@@ -150,12 +158,12 @@ class Caster:
         return play.table.characters[first]
 
     def _remembering(self, rival: Rival) -> tuple[WrittenStunt, ...]:
-        """Old enemies can always talk."""
+        """Old enemies can always talk, but one who offers a hand is not guarding with it."""
         peace = WrittenStunt(
             "Call it quits, and offer your hand",
             "talk",
             "yield",
-            "hearten",
+            "defeat",
             self.draw("peace-made"),
             self.draw("peace-refused"),
         )
@@ -166,6 +174,7 @@ class Caster:
         play.table = game_of(play.table).encounters.set_up(play.table, self.piece.sort)
         leader, *followers = self._band(request.difficulty, rival, request.solo)
         quests.meet(play, self.piece.title)
+        nature = rival.nature if rival else fold(leader.name)
         if not rival:
             quests.meet(play, leader.name)
             kind = leader.name.removeprefix("The ")
@@ -174,19 +183,24 @@ class Caster:
         piece = evolve(self.piece, stunts=self._remembering(rival)) if rival else self.piece
         opening = [draw("quest-thread") if thread else "", piece.text]
         opening.append(draw(f"back-{rival.parting}") if rival else "")
+        beaten = piece.beaten or (draw("quest-beaten") if piece.sort == "battle" else "")
+        friend = self._friend(solo)
         endings: dict[EpisodeEnding, str] = {
             "won": _passage(piece.won, draw("quest-clue") if thread else ""),
-            "beaten": _passage(
-                draw("quest-beaten" if piece.sort == "battle" else "outdone"), piece.lost
-            ),
+            "beaten": _passage(beaten, piece.lost),
             "overrun": _passage(draw("quest-overrun"), piece.lost),
-            "ran": _passage(draw("quest-ran"), piece.lost),
+            "ran": _passage(piece.ran or draw("quest-ran"), piece.lost),
             "too late": piece.lost,
         }
-        blanks = {"foe": leader.name, "friend": self._friend(solo), "thread": thread}
+        blanks = {"foe": leader.name, "friend": casting.name_in(friend), "thread": thread}
         blanks["place"] = _in_a_sentence(rival.place) if rival else ""
         settled = draw("settled") if rival else ""
-        episode = Episode(piece.title, piece.goal, leader.name, endings, solo, settled)
+        episode = evolve(
+            Episode(piece.title, piece.goal, leader.name, endings, solo, settled, nature),
+            forfeit=friend if piece.forfeit and solo else "",
+            epitaph=piece.epitaph,
+            buried=tuple(who.id for who in play.table.characters if who.status == "slain"),
+        )
         piece, episode = _filled((evolve(piece, text=_passage(*opening)), episode), blanks)
 
         play.table = evolve(play.table, scene=piece.title)
@@ -216,41 +230,38 @@ def _filled(texts: tuple[SetPiece, Episode], blanks: Mapping[str, str]) -> tuple
     return memory.reworded(texts, fill)
 
 
-def _parting(leader: Combatant, won: bool) -> RivalParting | None:
-    if leader.status == "slain":
-        return None
-    if not won:
-        return "won"
-    return "fled" if leader.status == "away" else "spared"
-
-
 def _tell(play: Play, prose: str) -> None:
-    for paragraph in prose.split(BREAK):
+    for paragraph in filter(None, prose.split(BREAK)):
         play.say("reason", text=paragraph, outcome="epilogue")
 
 
+def _ending(fought: Table, leader: Combatant | None) -> EpisodeEnding:
+    result = stunts.result(fought)
+    overrun = result == "beaten" and leader is not None and leader.status != "fighting"
+    return "overrun" if overrun else result
+
+
 def close(play: Play, fought: Table) -> None:
-    """Tell how a set piece ended, and remember or settle with its foe."""
-    episode, result = tales_of(fought).episode, stunts.result(fought)
-    if not episode or not (stakes := tales_of(fought).stakes):
+    """Tell how a set piece ended, mourn its dead, and remember or settle with its foe."""
+    episode, stakes = tales_of(fought).episode, tales_of(fought).stakes
+    if not episode or not stakes:
         return
     leader = fought.by_id.get(stakes.leader)
-    fell = result != "won" and leader is not None and leader.status not in STANDING
-    if any(who.is_hero and who.status != "slain" for who in fought.characters):
-        _tell(play, episode.endings.get("overrun" if fell and result == "beaten" else result, ""))
-    if not (episode.solo and fought.battle and leader) or leader.side == HEROES:
+    ending = _ending(fought, leader)
+    survivors = any(who.is_hero and who.status != "slain" for who in fought.characters)
+    if survivors:
+        _tell(play, episode.endings.get(ending, ""))
+    if not episode.solo:
         return
-    if fell and leader.status != "slain":
-        return  # Neither has the better of the other, so any score stands as it was.
-    parting = _parting(leader, result == "won")
-    room = len(memory.open_rivals(fought)) < MOST_RIVALS
-    if episode.settled and parting in (None, "spared"):
+    if episode.forfeit and ending != "won":
+        casting.give_nature(play, episode.forfeit, casting.GONE)
+    foe = leader if leader and fought.battle and leader.side != HEROES else None
+    if foe and (survivors or foe.status == "slain") and rivals.reckon(play, fought, episode, foe):
         _tell(play, episode.settled)
-        with stage.unsaid(play):
-            memory.forget_rival(play, episode.foe)
         play.say("thread", text=memory.score(episode.foe), outcome="struck")
-    elif parting and (episode.settled or room or parting == "won"):
-        with stage.unsaid(play):
-            memory.remember_rival(play, evolve(leader, name=episode.foe), parting, episode.title)
-        if not episode.settled:
-            play.say("thread", text=memory.score(episode.foe))
+    slain = (who for who in fought.characters if who.is_hero and who.status == "slain")
+    if dead := [who for who in slain if who.id not in episode.buried]:
+        words = episode.epitaph or f"who got as far as {_in_a_sentence(episode.title)}"
+        _tell(play, _passage(*epitaphs.epitaph(play.table, dead, words, episode.foe)))
+    if not survivors:
+        rivals.forget_all(play)

@@ -11,7 +11,7 @@ import attrs
 from attrs import evolve
 
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import NAME_LETTERS, Letters, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.solo import lists
@@ -19,7 +19,6 @@ from djinn_rules.tales.marks import KEPT
 from djinn_rules.tales.model import Ending, Person, Script
 from djinn_rules.tales.script import ENDINGS
 from djinn_rules.tales.stage import heroes_of
-from djinn_rules.tales.stakes import RivalParting
 from djinn_rules.tales.state import Rival, put_tales, tales_of
 
 V = TypeVar("V")
@@ -31,7 +30,7 @@ LONGEST = 5_000
 # fmt: off
 KEYS = {
     "games", "adversary", "like", "heirs", "ally", "shifts", "gain", "drop", "to", "foe",
-    "joins", "needs", "unless", "meets", "brings",
+    "joins", "needs", "unless", "meets", "brings", "nature", "friend", "rivals", "forfeit",
 }
 # fmt: on
 
@@ -69,8 +68,19 @@ def least_told(table: Table, scripts: Sequence[Script], rng: Random) -> Script:
     return min(rng.sample(scripts, len(scripts)), key=lambda script: times_told(table, script))
 
 
+def grave(script: Script, key: str) -> str:
+    return f"slain {key} of {script.title}"
+
+
 def bury(play: Play, script: Script, key: str) -> None:
-    _counted(play, f"slain {key} of {script.title}")
+    _counted(play, grave(script, key))
+
+
+def bury_rival(play: Play, rival: Rival) -> None:
+    """A tale's adversary who dies in a quest is dead in the tale too."""
+    if rival.grave:
+        _counted(play, rival.grave)
+        strike(play, "person", [rival.entry])
 
 
 def _heir(who: Person, deaths: int, taken: Collection[str]) -> str:
@@ -119,7 +129,7 @@ def recast(table: Table, script: Script) -> Script:
     taken = {name.casefold() for who in script.cast.values() for name in (who.name, *who.heirs)}
     heirs = {}
     for key, who in script.cast.items():
-        if deaths := table.drawn.get(f"slain {key} of {script.title}"):
+        if deaths := table.drawn.get(grave(script, key)):
             heirs[who.name] = _heir(who, deaths, taken)
             taken.add(heirs[who.name].casefold())
     if not heirs:
@@ -141,10 +151,10 @@ def score(name: str) -> str:
     return f"Settle the score with {name}."
 
 
-def remember_rival(play: Play, who: Combatant, parting: RivalParting, place: str) -> None:
-    rival = Rival(game_of(play.table).characters.fresh(who), parting, place)
+def remember_rival(play: Play, rival: Rival) -> None:
+    who = game_of(play.table).characters.fresh(rival.who)
     others = (each for each in open_rivals(play.table) if each.who.name != who.name)
-    put_tales(play, evolve(tales_of(play.table), rivals=(*others, rival)))
+    put_tales(play, evolve(tales_of(play.table), rivals=(*others, evolve(rival, who=who))))
     enter(play, "thread", [score(who.name)])
 
 

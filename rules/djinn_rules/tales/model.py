@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from djinn_rules.core.values import Between, Count, Letters, Name, Stat
+from djinn_rules.core.values import Between, Count, Letters, Name, Stat, Title
 
 Way = Literal["fight", "talk", "sneak", "riddle", "race", "force", "endure", "wish", "road"]
 Ending = Literal["triumph", "bittersweet", "ruin"]
@@ -33,6 +33,9 @@ class Person:
     like: str = ""  # The bestiary's entry, for one who may fight.
     heirs: tuple[Name, ...] = ()  # Who takes the part in a later telling, once this one is slain.
     armoured: bool = False  # The tale speaks of their armour, so fitting never takes it off.
+    nature: Title = (
+        ""  # One word, such as "scholar", which decides the parts that quests give them.
+    )
 
 
 @frozen

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from djinn_rules.core.objective import Deadline, Objective
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import HEROES, STANDING, C_co, Storyline, T, Table
-from djinn_rules.core.values import Name
+from djinn_rules.core.values import Name, Title
 from djinn_rules.tales.model import Clock, Script, Tale
 from djinn_rules.tales.stakes import Episode, RivalParting, Stakes
 
@@ -19,6 +19,18 @@ class Rival(Generic[C_co]):
     who: C_co
     parting: RivalParting
     place: Name  # Where they parted.
+    nature: Title = ""
+    grave: str = ""  # For one of a tale's cast, where the table counts their deaths.
+    entry: str = ""  # And their line on the list of people.
+
+
+@frozen
+class Acquaintance:
+    """What is known of one of the player's people, besides their entry on the list."""
+
+    entry: str
+    nature: Title = ""
+    played: tuple[Name, ...] = ()  # The set pieces in which they have been the friend.
 
 
 @frozen
@@ -32,6 +44,7 @@ class Tales(Storyline, Generic[C_co]):
     stakes: Stakes | None = None
     episode: Episode | None = None
     rivals: tuple[Rival[C_co], ...] = ()
+    acquaintances: tuple[Acquaintance, ...] = ()
 
     @property
     def in_tale(self) -> bool:

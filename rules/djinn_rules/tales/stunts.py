@@ -10,15 +10,19 @@ from djinn_rules import progress
 from djinn_rules.core import story, timers
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
-from djinn_rules.core.refusal import Refusal, Remedy, plural
-from djinn_rules.core.table import HEROES, Combatant, Table, replaced
+from djinn_rules.core.refusal import Refusal, Remedy, listing
+from djinn_rules.core.table import HEROES, Combatant, Condition, Difficulty, Table, replaced
 from djinn_rules.core.verdict import reason_of, winner_of
+from djinn_rules.games import game_of
 from djinn_rules.solo import auto
 from djinn_rules.tales import stage
 from djinn_rules.tales.games import feats_of
 from djinn_rules.tales.model import Clock, WrittenStunt
 from djinn_rules.tales.stakes import FightResult, Stakes
 from djinn_rules.tales.state import put_stakes, tales_of
+
+# The best chance that a stunt can have of winning a solo fight at once.
+AT_ONCE: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.65, "deadly": 0.4}
 
 
 class Opening(NamedTuple):
@@ -28,6 +32,7 @@ class Opening(NamedTuple):
     who: Combatant
     foe: Combatant
     chance: Fraction
+    number: int  # Among all the fight's stunts, so it stays the same when another is spent.
 
 
 def set_stakes(play: Play, stakes: Stakes, help_: Sequence[Combatant] = ()) -> None:
@@ -53,9 +58,26 @@ def rounds_at_stake(table: Table) -> int:
     return max(1, round(clock.rounds / 3)) if clock else 0
 
 
+def _on_guard(table: Table, who: Combatant, foe: Combatant, stunt: WrittenStunt) -> Combatant:
+    """The foe as they meet this stunt. No one roll wins more often than the difficulty allows."""
+    if stunt.prize != "yield" or not table.difficulty or not table.self_played:
+        return foe
+    feats, guarded = feats_of(table), foe
+    for shift in range(1, game_of(table).top):
+        if feats.stunt_chance(table, who, guarded, stunt.way) <= AT_ONCE[table.difficulty]:
+            break
+        guard = Condition("on guard", {feats.stunt_stats(stunt.way)[1]: shift})
+        guarded = evolve(foe, conditions=(*foe.conditions, guard))
+    return guarded
+
+
+def _chance(table: Table, who: Combatant, foe: Combatant, stunt: WrittenStunt) -> Fraction:
+    return feats_of(table).stunt_chance(table, who, _on_guard(table, who, foe, stunt), stunt.way)
+
+
 def openings(table: Table) -> list[Opening]:
     """A stunt that bears on the clock has had its moment once the clock is out."""
-    stakes, feats = tales_of(table).stakes, feats_of(table)
+    stakes = tales_of(table).stakes
     foe = table.by_id.get(stakes.leader) if stakes else None
     if not (stakes and foe and table.running) or table.defeated or progress.is_over(table):
         return []
@@ -63,10 +85,10 @@ def openings(table: Table) -> list[Opening]:
     if foe.status != "fighting" or foe.lies_low or table.benched(foe) or foe.side == HEROES:
         return []
     found = []
-    for stunt in stakes.stunts if heroes else ():
-        each = (
-            Opening(stunt, c, foe, feats.stunt_chance(table, c, foe, stunt.way)) for c in heroes
-        )
+    for number, stunt in enumerate(stakes.stunts if heroes else (), 1):
+        if number in stakes.tried:
+            continue
+        each = (Opening(stunt, c, foe, _chance(table, c, foe, stunt), number) for c in heroes)
         best = max(each, key=lambda opening: (opening.chance, table.is_up(opening.who)))
         if best.chance and (table.clock or "time" not in (stunt.prize, stunt.cost)):
             found.append(best)
@@ -78,9 +100,11 @@ def numbered(table: Table, number: int) -> Opening:
         raise Refusal("The fight has not started.", remedy=Remedy("start", "Begin it with {}."))
     if not (open_now := openings(table)):
         raise Refusal("There is no stunt to try now. A tale's or a quest's fight may have some.")
-    if number > len(open_now):
-        raise Refusal(f"This fight has {plural(len(open_now), 'stunt')} left, not {number}.")
-    return open_now[number - 1]
+    for opening in open_now:
+        if opening.number == number:
+            return opening
+    others = listing((f"try {each.number}" for each in open_now), "or")
+    raise Refusal(f"Stunt {number} is not open. You can still {others}.")
 
 
 def _move_the_clock(play: Play, rounds: int) -> None:
@@ -93,7 +117,7 @@ def _move_the_clock(play: Play, rounds: int) -> None:
 
 
 def _reward(play: Play, opening: Opening) -> None:
-    feats, (stunt, who, foe, _) = feats_of(play.table), opening
+    feats, (stunt, who, foe, *_) = feats_of(play.table), opening
     match stunt.prize:
         case "harm":
             feats.harm(play, foe, who)
@@ -112,7 +136,7 @@ def _reward(play: Play, opening: Opening) -> None:
 
 
 def _penalty(play: Play, opening: Opening) -> None:
-    feats, (stunt, who, foe, _) = feats_of(play.table), opening
+    feats, (stunt, who, foe, *_) = feats_of(play.table), opening
     match stunt.cost:
         case "harm":
             feats.harm(play, who, foe)
@@ -128,9 +152,8 @@ def resolve(play: Play, opening: Opening, worked: bool) -> None:
     """Give a stunt its effect. That comes first, since spending a turn can end the round."""
     feats, stakes = feats_of(play.table), tales_of(play.table).stakes
     if stakes:
-        left = tuple(stunt for stunt in stakes.stunts if stunt != opening.stunt)
         clinched = worked and opening.stunt.prize == "yield"
-        put_stakes(play, evolve(stakes, stunts=left, clinched=clinched))
+        put_stakes(play, evolve(stakes, tried=(*stakes.tried, opening.number), clinched=clinched))
     if worked:
         _reward(play, opening)
     else:
@@ -155,10 +178,10 @@ def until_up(play: Play, who: Combatant) -> None:
 def still_open(table: Table, chosen: Opening) -> Opening | None:
     """A stunt that was chosen before other moves were made, unless they have settled it."""
     who, foe = table.by_id[chosen.who.id], table.by_id[chosen.foe.id]
-    if not table.is_up(who) or all(each.stunt != chosen.stunt for each in openings(table)):
+    if not table.is_up(who) or all(each.number != chosen.number for each in openings(table)):
         return None
-    chance = feats_of(table).stunt_chance(table, who, foe, chosen.stunt.way)
-    return Opening(chosen.stunt, who, foe, chance)
+    chance = _chance(table, who, foe, chosen.stunt)
+    return Opening(chosen.stunt, who, foe, chance, chosen.number)
 
 
 def attempt(play: Play, number: int) -> None:
@@ -167,9 +190,10 @@ def attempt(play: Play, number: int) -> None:
     until_up(play, chosen.who)
     if (opening := still_open(play.table, chosen)) is None:
         return
-    stunt, who, foe, _ = opening
+    stunt, who, foe, *_ = opening
     play.say("try", who, text=stunt.text)
-    worked = feats_of(play.table).roll_stunt(play, who, foe, stunt.way)
+    guarded = _on_guard(play.table, who, foe, stunt)
+    worked = feats_of(play.table).roll_stunt(play, who, guarded, stunt.way)
     outcome = play.outcome
     play.say("reason", text=stunt.win if worked else stunt.lose)
     resolve(play, opening, worked)

@@ -10,13 +10,13 @@ from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import FOES, HEROES, Combatant, Difficulty, Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
-from djinn_rules.tales import memory, offers, stage, stunts
+from djinn_rules.tales import casting, epitaphs, memory, offers, rivals, stage, stunts
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.marks import BY_STUNT, FATES, REMATCH, RETOLD, as_told, paragraphs
 from djinn_rules.tales.model import Consequence, Ending, Parting, Script, Tale, Thing, mark
 from djinn_rules.tales.script import ENDINGS, SORTS, outcomes, telling, things_in
 from djinn_rules.tales.stakes import Stakes
-from djinn_rules.tales.state import put_tale, put_tales, tales_of
+from djinn_rules.tales.state import Rival, put_tale, put_tales, tales_of
 
 RECALLED = 5
 EPILOGUE = "Afterwards"
@@ -110,7 +110,10 @@ def _meet(play: Play, keys: Iterable[str]) -> None:
     fighters = (key for key in living if script.cast[key].like or key == script.adversary)
     for entry in _as_listed(script, fighters):
         memory.mark_as_foe(play, entry)
-    memory.enter(play, "person", _as_listed(script, living))
+    for key, entry in zip(living, _as_listed(script, living), strict=True):
+        memory.enter(play, "person", [entry])
+        if casting.GONE not in casting.natures_of(play.table, entry):
+            casting.give_nature(play, entry, script.cast[key].nature)
 
 
 def _enter(play: Play, key: str) -> None:
@@ -194,9 +197,9 @@ def after_fight(play: Play, fought: Table) -> None:
         for key, fate in stage.let_live(fought).items():
             _remember(play, key, fate)
     stage.take_off(play, [c for c in stage.parts(play.table).values() if c.status == "slain"])
-    fallen = [who.name for who in play.table.characters if who.status == "slain"]
+    fallen = [who for who in play.table.characters if who.status == "slain"]
     if fallen and not stage.heroes_of(play.table):
-        play.say("tale-text", text=f"Here the road ends for {listing(fallen)}.")
+        play.say("tale-text", text=f"Here the road ends for {listing(c.name for c in fallen)}.")
         _close(play, "ruin")
     else:
         _patch_up(play)
@@ -280,7 +283,7 @@ def _close(play: Play, ending: Ending) -> None:
     if stage.heroes_of(play.table):
         _tell(play, script.endings[ending])
     else:  # Whatever the ending says that the heroes did next, they did not.
-        _tell(play, "Nobody is left to finish what you began.")
+        _mourn(play)
     if ending != "ruin" and script.prize:
         _tell(play, script.prize.recall)
         _give(play, script.prize, for_good=True)
@@ -290,19 +293,34 @@ def _close(play: Play, ending: Ending) -> None:
     _end_story(play)
 
 
-def _put_away(play: Play, won: bool) -> None:
+def _mourn(play: Play) -> None:
+    script = telling(play.table)[0]
+    _tell(play, "Nobody is left to finish what you began.")
+    if dead := [who for who in play.table.characters if who.is_hero and who.status == "slain"]:
+        enemy = script.cast[script.adversary].name
+        words = f"who thought that somebody should stop {enemy}"
+        for paragraph in epitaphs.epitaph(play.table, dead, words, enemy):
+            play.say("tale-text", text=paragraph)
+
+
+def _put_away(play: Play, won: bool, crossed: bool = True) -> None:
+    """An adversary whose path the heroes never `crossed` has no score with them."""
     script, tale, _ = telling(play.table)
-    name, adversary = (
-        script.cast[script.adversary].name,
-        stage.as_met(play.table, script.adversary, FOES),
-    )
+    key = script.adversary
+    person, adversary = script.cast[key], stage.as_met(play.table, key, FOES)
     memory.strike(play, "thread", [script.goal])
-    if won or tale.has_slain(script.adversary):
-        memory.forget_rival(play, name)
-    elif adversary:
-        memory.remember_rival(play, adversary, "won", script.scenes[tale.scene].title)
-    else:
-        memory.enter(play, "thread", [memory.score(name)])
+    if not stage.heroes_of(play.table):
+        rivals.forget_all(play)
+    elif won or tale.has_slain(key):
+        memory.forget_rival(play, person.name)
+    elif crossed and adversary:
+        place, (entry,) = script.scenes[tale.scene].title, _as_listed(script, [key])
+        grave = memory.grave(script, key)
+        memory.remember_rival(
+            play, Rival(adversary, "prevailed", place, person.nature, grave, entry)
+        )
+    elif crossed:
+        memory.enter(play, "thread", [memory.score(person.name)])
     stage.take_off(play, list(stage.parts(play.table).values()))
     play.table = evolve(play.table, scene="")
     put_tales(play, evolve(tales_of(play.table), tale_foes=()))
@@ -323,6 +341,7 @@ def leave(play: Play) -> None:
     _bury(play, stage.parts(play.table))
     if play.table.running:
         game_of(play.table).encounters.end(play)
-    play.say("tale-ending", text=telling(play.table)[0].title)
-    _put_away(play, won=False)
+    script, tale, _ = telling(play.table)
+    play.say("tale-ending", text=script.title)
+    _put_away(play, won=False, crossed=script.adversary in tale.parts)
     put_tales(play, evolve(tales_of(play.table), tale=None, script=None))

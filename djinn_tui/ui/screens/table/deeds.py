@@ -59,11 +59,11 @@ def _written(ctx: Context) -> list[Item[Act]]:
     return [
         Item(
             opening.stunt.text,
-            partial(try_written, ctx, number),
+            partial(try_written, ctx, opening.number),
             [(spans.percent(opening.chance), "accent")],
             spans.plain(courses.terms(ctx.table, opening)),
         )
-        for number, opening in enumerate(stunts.openings(ctx.table), 1)
+        for opening in stunts.openings(ctx.table)
     ]
 
 
