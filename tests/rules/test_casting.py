@@ -217,6 +217,7 @@ def test_no_silver_tongue_wins_at_once_more_often_than_the_difficulty_allows(
     chance = stunts.numbered(sultan.table, 1).chance
     assert 0.3 < chance <= most
     if game == "swordplay":  # The dice agree with the figure, and the guard does not outlast them.
+        sultan.play("hand foes back")  # So that their die can be typed too.
         lower, won = {die: 13 - 2 * die for die in range(1, 7)}, 0
         for ours, theirs in product(lower, repeat=2):
             worked = sultan.play(f"try 1 dice={ours}{theirs}").done.outcome == "win"

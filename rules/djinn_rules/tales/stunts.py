@@ -192,8 +192,9 @@ def attempt(play: Play, number: int) -> None:
         return
     stunt, who, foe, *_ = opening
     play.say("try", who, text=stunt.text)
-    guarded = _on_guard(play.table, who, foe, stunt)
+    guarded = play.put(_on_guard(play.table, who, foe, stunt))
     worked = feats_of(play.table).roll_stunt(play, who, guarded, stunt.way)
+    play.put(evolve(play.now(foe), conditions=foe.conditions))  # The guard is for that roll alone.
     outcome = play.outcome
     play.say("reason", text=stunt.win if worked else stunt.lose)
     resolve(play, opening, worked)
