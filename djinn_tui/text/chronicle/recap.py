@@ -126,7 +126,7 @@ def _scene_line(scene: SceneEnd) -> Line:
 
 def _hero_line(table: Table, who: Combatant, players: bool) -> Line:
     view = view_of(table)
-    harm = f"{plural(who.harm, view.blow)} of {who.limit}" if who.harm else ""
+    harm = f"{plural(who.harm, view.blow)} of {view.room(who)}" if who.harm else ""
     points = view.character_fields(table, who).get("experience")
     parts: list[Line] = [
         sheets.status(table, who),

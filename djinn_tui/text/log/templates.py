@@ -232,7 +232,7 @@ TEMPLATES: dict[Event, Template] = {
         {
             "hit": "{who} → {whom}{: rolls}.",
             "shrugged": "{who} → {whom}{: rolls}. No harm.",
-            "": "{who} → {whom}{: rolls}. {who} misses.",
+            "": "{who} → {whom}{: rolls}. It misses.",
         },
         LonelogAction("Attack"),
     ),

@@ -12,7 +12,7 @@ from djinn_tui.text.panels import sheets
 SELECTED = "»"
 NAMES = 16  # Cells that a name always gets, if it needs them.
 TIMER = 18
-INDENT = 5  # Of a row's second line.
+INDENT = 5  # Of a row's second line, which is two cells further in than the name.
 MOST_FALLEN = 30  # More names than any line has room for.
 FEW = 2  # The most bearers of one condition who are named among the timers.
 NEAR = 4  # The fallen who are named before the selected one, in a line that is cut.
@@ -83,14 +83,15 @@ class Columns:
                 return [whole]
         pressing = [note for note in notes if not _is_minor(note)]
         minor = [note for note in notes if _is_minor(note)]
-        room, below = self.cells - spans.width(tight), self.cells - INDENT
+        indent = INDENT + len(self.view.heading(self.table)[0])
+        room, below = self.cells - spans.width(tight), self.cells - indent
         if not may_wrap or spans.width(spans.joined(pressing)) > below:
             pressing = [note for note in brief if not _is_minor(note)]
         if not (may_wrap and pressing):
             return [[*tight, *_as_many([stance, *minor, *pressing], room)]]
         return [
             [*tight, *_as_many([stance, *minor], room)],
-            [(" " * INDENT, ""), *_as_many(pressing, below)],
+            [(" " * indent, ""), *_as_many(pressing, below)],
         ]
 
     def rows(self, who: Combatant, up: bool, selected: bool, may_wrap: bool) -> list[Line]:
