@@ -9,7 +9,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
 from djinn_saves.format.save import Draft, Save
 from djinn_tui.commands.language.command import Command
-from djinn_tui.commands.language.words import Digits
+from djinn_tui.commands.language.words import ROLL, WAIT, Digits
 from djinn_tui.commands.run import recall
 from djinn_tui.session.waits import Die, die_for
 
@@ -32,6 +32,17 @@ def up_to_a_seat(save: Save, die: Die, seated: Collection[int]) -> Digits:
         if owed and owed.who.id in others:
             return Digits(typed, roll_rest=False)
     return Digits(typed)
+
+
+def short_of_a_seat(save: Save, command: Command, seated: Collection[int]) -> Digits:
+    """The dice for a command that the app is to roll, up to the first of a `seated` hero's."""
+    die = None
+    if seated and not (command.slow or command.paced):
+        with suppress(Refusal):  # Doing the command will say why.
+            die = die_for(save.table, command)
+    if die is None or die.owed is None:
+        return ROLL
+    return WAIT if die.owed.who.id in seated else up_to_a_seat(save, die, seated)
 
 
 def _purpose(table: Table, command: Command, typed: str) -> object:

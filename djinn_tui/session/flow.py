@@ -66,6 +66,8 @@ def onward(session: Session, seated: Collection[int] = ()) -> tuple[Command, Dig
         return command, Digits(session.typed)
     if die.owed.who.id in seated and not session.called:
         return command, WAIT  # It calls for initiative, which no phone may begin.
+    if die.owed.who.id in seated and session.decision and session.table.self_played:
+        return command, WAIT  # It decides to press on, and the die is still the player's.
     return command, dice_in.up_to_a_seat(session.game.save, die, seated)
 
 

@@ -112,7 +112,7 @@ class Broadcast:
         for changed, secret in self._phones.items():
             if self._views.get(secret) != before.get(secret):  # A secret step wakes nobody.
                 changed.set()
-        self._tell()
+        self._tell(shared.session.game.take_notice())
 
     def _tell(self, said: str = "") -> None:
         """Report to the Sultan, if there is something to say or the status has changed."""

@@ -77,13 +77,17 @@ class Sharing:
     def use_address(self, address: str) -> None:
         self._set_state(self._state._replace(address=address))
 
-    def follow(self) -> None:
+    def follow(self, in_a_dialog: bool = False) -> None:
         """Tell the server of the app's state. Call it after anything has changed."""
         session = self.session
         if session.game.file.path != self.request.save:
             self.stop("Sharing has stopped, since the save moved. Share again for its own links.")
         busy = bool(session.run or session.game.unsaved)
-        self._set_state(self._state._replace(chosen=session.pick, busy=busy))
+        passed_over = self._state.passed_over or 0
+        if session.decision and session.decision.matter == "effect":
+            passed_over = 0 if in_a_dialog else session.game.save.history.checksum
+        state = self._state._replace(chosen=session.pick, busy=busy, passed_over=passed_over)
+        self._set_state(state)
 
     def _set_state(self, state: AppState) -> None:
         if state != self._state and self._child:

@@ -2,14 +2,16 @@
 
 import hashlib
 import json
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from attrs import asdict
 
 from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.table import Table
 from djinn_rules.secrets import in_public
 from djinn_saves.format.save import Draft
 from djinn_tui.session import dice_in, flow, open_page
@@ -17,28 +19,18 @@ from djinn_tui.session.game import CHANGED, OpenGame
 from djinn_tui.session.session import Session
 from djinn_tui.share.links import Links, LinksFile, Seat
 from djinn_tui.share.messages import AppState
+from djinn_tui.share.seat_news import Asking, SeatNews, Thrown
 from djinn_tui.text.players import seat
 from djinn_tui.text.players.projection import players_view
 
 NOT_WANTED = "The table is not waiting for a die of yours, so nothing changed."
 TOO_LATE = "That die came too late, or twice, so nothing changed."
 NOT_KEPT = "The Sultan's computer could not take that die, so nothing changed. Try again."
-FATES = {
-    "undone": "Your {} was undone.",
-    "dropped": "The Sultan changed the roll, so your {} does not count.",
-}
 BENCHED = "You are on the bench, until the Sultan brings you on."
+HIDDEN = "The Sultan has hidden your hero, and throws your dice meanwhile."
+TURNED = "Your character is no longer on the heroes' side, so the Sultan throws your dice."
+GONE = "Your hero is no longer in this game. You see what everyone sees."
 TRIES = 3
-REMEMBERED = 50  # Steps after which nothing more is said of a die.
-
-
-class Thrown(NamedTuple):
-    """A die that a seat has sent."""
-
-    name: str
-    face: str
-    called: str  # Such as "red 3".
-    dice: dice_in.DiceIn
 
 
 class Unwanted(Refusal):
@@ -72,7 +64,7 @@ class SharedTable:
         self._page = open_page.read(self.session.game.file.path)
         self.seats: dict[int, Seat] = {}
         self.views: dict[str, bytes] = {}  # By secret: all that is ever sent.
-        self._thrown: dict[int, Thrown] = {}  # Each hero's last.
+        self._told: defaultdict[str, SeatNews] = defaultdict(SeatNews)  # By secret.
         self._asking, self._serial = b"", 0
         self._ticket, self._awaited = "", ""
 
@@ -103,48 +95,59 @@ class SharedTable:
         return stepped or self._page != before
 
     def _project(self) -> None:
-        session = self.session
+        session, save = self.session, self.session.game.save
         session.chosen = self.orders.chosen
         session.look_ahead()
-        self.seats = self.links.seat_heroes(session.game.save)
+        self.seats = self.links.seat_heroes(save)
         with suppress(Refusal):  # A full disk costs a new hero's link only its permanence.
             self.file.keep(self.links)
         public = in_public(session.table)
-        view = asdict(players_view(session.game.save, self._page))
-        hero = None if self.orders.busy else seat.awaited(session)
-        die = session.die if hero else None
-        ask = asdict(seat.ask(die, session.table, public)) if die else {}
-        self._awaited = self.seats[hero.id].secret if hero and hero.id in self.seats else ""
+        shown = players_view(save, self._page)
+        view = asdict(shown)
+        asking = self._asked_for(public, shown.prose.choices if shown.prose else ())
+        ask, thrower = (asdict(asking.request), asking.owed.who.id) if asking else ({}, None)
+        self._awaited = self.seats[thrower].secret if thrower in self.seats else ""
         self._issue_ticket(
-            _json([view | {"prose": None}, ask, hero and public.by_id[hero.id].name])
+            _json([view | {"prose": None}, ask, thrower and public.by_id[thrower].name])
         )
 
-        # A hero who is hidden or gone keeps the link, and sees what everyone sees.
-        secrets = (self.links.view, *(place.secret for place in self.links.seats))
-        views = dict.fromkeys(secrets, _json(view))
-        for number, place in self.seats.items():
-            hero = session.table.by_id[number]
-            if not hero.hidden:
-                owed = ask | {"ticket": self._ticket} if place.secret == self._awaited else None
-                own = {
-                    "name": known_as(hero),
-                    "sheet": asdict(seat.sheet(public, public.by_id.get(number, hero))),
-                    "ask": owed,
-                    "news": BENCHED if session.table.benched(hero) else self._news(number),
-                }
-                views[place.secret] = _json(view | {"seat": own})
+        views = {self.links.view: _json(view)}
+        for place in self.links.seats:
+            hero = session.table.by_id.get(place.id)
+            if hero is None or place.vacant or hero.hidden:
+                self._told.pop(place.secret, None)
+                views[place.secret] = _json(view | {"unseated": self._why_unseated(place)})
+                continue
+            told, is_asked = self._told[place.secret], place.secret == self._awaited
+            told.follow(asking if is_asked else None, save, (shown.heading, shown.story))
+            own = {
+                "name": known_as(hero),
+                "sheet": asdict(seat.sheet(public, public.by_id.get(hero.id, hero))),
+                "ask": ask | {"ticket": self._ticket} if is_asked else None,
+                "news": BENCHED if session.table.benched(hero) else told.news,
+                "receipt": told.receipt,
+            }
+            views[place.secret] = _json(view | {"seat": own})
         self.views = views
 
-    def _news(self, hero: int) -> str | None:
-        """What a hero must be told of the last die that they sent."""
-        thrown, save = self._thrown.get(hero), self.session.game.save
-        if thrown is None or len(save.history) > thrown.dice.steps + REMEMBERED:
+    def _asked_for(self, public: Table, choices: Sequence[str]) -> Asking | None:
+        """No die is asked for while the app is ahead of the save, or a wish awaits its effect."""
+        session, orders = self.session, self.orders
+        save, die, decision = session.game.save, session.die, session.decision
+        undecided = orders.passed_over not in (None, save.history.checksum)
+        if orders.busy or (decision and decision.matter == "effect" and undecided):
             return None
-        fate = thrown.dice.fate(save)
-        if fate == "waiting" and save.draft:  # A correction may have moved it to another command.
-            draft = Draft(save.draft.command, thrown.dice.draft.digits)
-            self._thrown[hero] = thrown._replace(dice=dice_in.DiceIn(draft, len(save.history)))
-        return FATES[fate].format(thrown.called) if fate in FATES else None
+        if not (die and die.owed and seat.awaited(session)):
+            return None
+        dice = dice_in.DiceIn(Draft(str(die.command), die.typed), len(save.history))
+        return Asking(seat.ask(die, session.table, public, choices), die.owed, dice)
+
+    def _why_unseated(self, place: Seat) -> str:
+        """Such a player keeps the link, and sees what everyone sees."""
+        who = self.session.table.by_id.get(place.id)
+        if who is None or not place.is_for(who, self.session.game.save):
+            return GONE
+        return HIDDEN if who.hidden else TURNED
 
     def _issue_ticket(self, asking: bytes) -> None:
         """A ticket names one asking for one die. It is made of public things, so it tells nothing.
@@ -181,8 +184,8 @@ class SharedTable:
         digit = str(face) if face else dice_in.rolled(save, owed, die.typed)
         dice = dice_in.DiceIn(Draft(str(die.command), die.typed + digit), len(save.history))
         flow.throw(session, digit)
-        thrown = Thrown(owed.who.name, digit, seat.die_called(owed, digit), dice)
-        self._thrown[owed.who.id] = thrown
+        thrown = Thrown(owed.who.name, digit, seat.die_called(owed, digit), dice, ticket)
+        self._told[secret].sent(thrown)
         self._asking = b""  # The ticket is spent, even if the next asking looks the same.
         self._project()
         return thrown

@@ -44,6 +44,7 @@ def test_two_seats_and_a_television_follow_a_fight(party, request, browser):
         shows(layla, "#purpose", "Layla attacks Guard")
         for name, page in {"asked": layla, "seat": hassan, "television": television}.items():
             picture(page, name)
+        shows(layla, "#roll:not([aria-disabled=true])", "Roll")
         layla.click("#roll")
         shows(layla, "#answer", "is in.")
 

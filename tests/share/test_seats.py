@@ -155,7 +155,20 @@ def test_links_last_and_are_kept_out_of_the_save(party):
 def test_a_hidden_heros_seat_shows_what_everyone_sees(party):
     shared = opened(party)
     party.do_line("set Hassan hidden=yes")
-    assert seen(shared, "Hassan") == seen(shared)
+    view = seen(shared, "Hassan")
+    assert "has hidden your hero" in view.pop("unseated") and view == seen(shared)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [("set Layla side=foes", "no longer on the heroes' side"), ("remove Layla", "no longer in")],
+)
+def test_a_player_who_loses_their_seat_is_told_why(party, line, why):
+    shared = opened(party)
+    party.do_line(line)
+    assert why in seen(shared, "Layla")["unseated"]
+    party.do_line("undo")
+    assert "unseated" not in seen(shared, "Layla")
 
 
 def test_damaged_links_are_refused_and_left_alone(party):
@@ -202,6 +215,47 @@ def test_a_roll_that_the_sultan_calls_for_is_named(party, line, purpose, need):
     party.set_draft(Draft(line))
     ask = ask_of(opened(party), "Hassan")
     assert (ask["purpose"], ask["need"]) == (purpose, need)
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "purpose"),
+    [
+        (["equip Hassan weapon=bow"], "attack Hassan Rashid", "Hassan shoots at Rashid"),
+        (
+            ["end keep Rashid", "enter Rashid", "start contests=wisdom,bearing"],
+            "attack Hassan Rashid",
+            "Hassan argues against Rashid",
+        ),
+        (["target Hassan Rashid"], "flee Rashid", "Hassan strikes a parting blow as Rashid flees"),
+    ],
+)
+def test_a_shot_a_debate_and_a_parting_blow_are_named(party, before, line, purpose):
+    for each in before:
+        party.do_line(each)
+    party.set_draft(Draft(line))
+    assert ask_of(opened(party), "Hassan")["purpose"] == purpose
+
+
+@pytest.mark.parametrize(
+    ("story", "line"), [(["tale easy scales"], "choose 1"), (["quest easy race", "start"], "try 1")]
+)
+def test_a_tales_choice_and_a_written_stunt_are_named(home, story, line):
+    game = table_at(home / "a.json", "swordplay", PARTY[0], *story)
+    game.set_draft(Draft(line))
+    view = seen(opened(game), "Hassan")
+    assert view["seat"]["ask"]["purpose"].endswith(f": {view['prose']['choices'][0]}")
+
+
+@pytest.mark.parametrize("later", ["amend 1 dice=1", "end", "test Layla grace 6"])
+def test_a_die_is_said_to_be_in_only_while_that_is_news(party, later):
+    party.set_draft(Draft("test Hassan grace 7"))
+    shared = opened(party)
+    tap(shared, "Hassan", 6)
+    party.do_line("note A secret")
+    assert seen(shared, "Hassan")["seat"]["receipt"]["said"] == "Your 6 for Grace is in."
+    party.do_line("undo")
+    party.do_line(later)
+    assert seen(shared, "Hassan")["seat"]["receipt"] is None
 
 
 def test_initiative_is_not_headed_with_the_attack_that_ended_the_round(home):

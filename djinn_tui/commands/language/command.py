@@ -10,7 +10,7 @@ from typing import ClassVar, Generic, Literal, Self, TypeVar, dataclass_transfor
 
 import attrs
 
-from djinn_rules.core.dice import Chances
+from djinn_rules.core.dice import Chances, Owed
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.table import C, T_co, Table
@@ -61,6 +61,10 @@ class Command(Generic[T_co]):
     def spelled_out(self, play: Play[T_co]) -> "Command[T_co]":
         """The same command, with the target named that it would take if left to itself."""
         return self
+
+    def seat_prompt_for(self, play: Play[T_co], owed: Owed) -> str:
+        """`seat_prompt`, for one die. It may name that die's {thrower} and their {rival} too."""
+        return self.seat_prompt
 
     def may_precede_fate(self, table: Table) -> bool:
         return bool(self.travel)

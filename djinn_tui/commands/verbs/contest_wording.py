@@ -48,3 +48,7 @@ WORDINGS: dict[Manner, Wording] = {
 
 def gains(manner: Manner, in_battle: str) -> str:
     return WORDINGS[manner].gains if manner in WORDINGS else in_battle
+
+
+def tries(manner: Manner, in_battle: str) -> str:
+    return WORDINGS[manner].tries if manner in WORDINGS else in_battle

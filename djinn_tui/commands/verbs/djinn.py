@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field
 
-from djinn_rules.core.dice import Chances, NamedOutcome
+from djinn_rules.core.dice import Chances, NamedOutcome, Owed
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Table
@@ -15,7 +15,7 @@ from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Elements
 from djinn_rules.tales.djinn.trials import answer_wish
 from djinn_tui.commands.language.args import ANYONE, SOMEONE, OneOf, Rest, Several, SomeOf
 from djinn_tui.commands.language.command import Command, command
-from djinn_tui.commands.verbs.contest_wording import gains
+from djinn_tui.commands.verbs.contest_wording import gains, tries
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
 from djinn_tui.commands.verbs.side_tests import SomeoneOrASide, each_tests
 
@@ -58,6 +58,9 @@ class Attack(DjinnCommand):
 
     def spelled_out(self, play: Play[DjinnTable]) -> "Attack":
         return Attack(self.who, self.aim(play.table))
+
+    def seat_prompt_for(self, play: Play[DjinnTable], owed: Owed) -> str:
+        return f"{{who}} {tries(play.table.manner, 'attacks')} {{foe}}"
 
     def chances(self, play: Play[DjinnTable]) -> Chances:
         lands = NamedOutcome(self.who.name, gains(play.table.manner, "lands a Hit"))

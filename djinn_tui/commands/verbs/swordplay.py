@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field
 
-from djinn_rules.core.dice import Chances, NamedOutcome
+from djinn_rules.core.dice import Chances, NamedOutcome, Owed
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between, Characteristic, fold
@@ -25,7 +25,7 @@ from djinn_tui.commands.language.args import (
 )
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.verbs import house
-from djinn_tui.commands.verbs.contest_wording import gains
+from djinn_tui.commands.verbs.contest_wording import gains, tries
 from djinn_tui.commands.verbs.game_commands import GameCommands, Option
 from djinn_tui.commands.verbs.house import AFighter, Cast, SwordCommand, Whom
 from djinn_tui.commands.verbs.side_tests import SomeoneOrASide, each_tests
@@ -64,6 +64,10 @@ class Attack(SwordCommand):
     def spelled_out(self, play: Play[SwordTable]) -> "Attack":
         return Attack(self.who, self.aim(play.table))
 
+    def seat_prompt_for(self, play: Play[SwordTable], owed: Owed) -> str:
+        deed = "shoots at" if play.table.shoots(self.who) else tries(play.table.manner, "attacks")
+        return f"{{who}} {deed} {{foe}}"
+
     def chances(self, play: Play[SwordTable]) -> Chances:
         table, who, foe = play.table, self.who, self.aim(play.table)
         (gives, takes), deed = chances.attack(table, who, foe), gains(table.manner, "scratches")
@@ -85,6 +89,12 @@ class Flee(SwordCommand):
 
     who: AFighter
     when: Annotated[Literal["later"] | None, Maybe("time", ["later"])] = None
+
+    def seat_prompt_for(self, play: Play[SwordTable], owed: Owed) -> str:
+        if owed.need.foe is None:  # The defeat table's.
+            return self.seat_prompt
+        striker = "{rival}" if owed.who.id == self.who.id else "{thrower}"
+        return f"{striker} strikes a parting blow as {{who}} flees"
 
     def chances(self, play: Play[SwordTable]) -> Chances:
         return {"a clean escape": chances.clean_escape(play.table, self.who)}

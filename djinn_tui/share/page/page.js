@@ -16,7 +16,7 @@ function draw(view) {
   part("table").hidden = false;
   drawTable(view);
   drawProse(view);
-  drawSeat(view.seat);
+  drawSeat(view);
   fitScreen(view);
   announce(view);
 }

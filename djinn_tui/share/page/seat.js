@@ -1,31 +1,43 @@
 // A hero's seat: their sheet, the die that the table wants of them, and sending it.
 
 const NO_ANSWER = "No answer came. If the table still asks for that die, tap again.";
+const OTHER_PHONE = "Another phone at this seat has answered. ";
 const ANSWER_WITHIN = 10000; // Milliseconds.
 const STEADY = 350; // A double tap must not answer the next die too.
+const NOTICE = 2000; // For a person to see that the question has changed.
 const BUZZ = 200;
 const FACES = [1, 2, 3, 4, 5, 6];
 
 let ask = null; // The die that is wanted, as the view gives it.
-let news = null;
+let lastAsk = null; // The same, or the one before if it was taken away a moment ago.
+let forgetting = null;
+const ticketsSent = new Set();
+const ticketsSeen = new Set();
 let sending = false;
+let held = null; // The timer that frees the buttons, while they are held.
+let standing = ""; // What the last view had to say.
 
 // `seat` is missing from the view that everyone shares.
-function drawSeat(seat) {
-  drawSheet(seat);
-  drawAsk(seat ? seat.ask : null);
-  drawNews(seat ? seat.news : null);
+function drawSeat(view) {
+  drawSheet(view.seat);
+  const before = standing;
+  drawNews(view);
+  drawAsk(view.seat ? view.seat.ask : null, standing !== before);
 }
 
-// What became of the last die, or that the hero is on the bench. It stands until it is untrue.
-function drawNews(next) {
-  if (next) {
-    part("answer").className = "bad";
-    say("answer", next);
-  } else if (part("answer").textContent === news) {
-    say("answer", "");
-  }
-  news = next;
+function answer(words, tone) {
+  part("answer").className = tone;
+  say("answer", words);
+}
+
+// What became of the last die, or why none is asked for. It stands until it is untrue.
+function drawNews({ seat, unseated }) {
+  const { news, receipt } = seat || { news: unseated };
+  const theirs = receipt && !ticketsSent.has(receipt.ticket) && ticketsSeen.has(receipt.ticket);
+  const words = news || (receipt ? `${theirs ? OTHER_PHONE : ""}${receipt.said}` : "");
+  const said = receipt && !news ? words + receipt.ticket : words;
+  if (said !== standing) answer(words, news || theirs ? "brass" : "good");
+  standing = said;
 }
 
 function drawSheet(seat) {
@@ -37,8 +49,24 @@ function drawSheet(seat) {
   say("gear", [...gear, ...conditions].join(" · "));
 }
 
-function drawAsk(next) {
-  const fresh = next && (!ask || ask.purpose !== next.purpose || ask.nth !== next.nth);
+const sameDie = (one, other) => ["purpose", "die", "nth"].every((key) => one[key] === other[key]);
+
+// A finger may be on its way to the old question, unless it was this phone that answered it.
+function guardAgainstLateTaps(next, withNews) {
+  clearTimeout(forgetting);
+  if (!next) {
+    forgetting = setTimeout(() => (lastAsk = null), NOTICE);
+    return;
+  }
+  const replaced = lastAsk && lastAsk.ticket !== next.ticket && !ticketsSent.has(lastAsk.ticket);
+  if (replaced && (withNews || !sameDie(lastAsk, next))) holdButtons(NOTICE);
+  lastAsk = next;
+  ticketsSeen.add(next.ticket);
+}
+
+function drawAsk(next, withNews) {
+  const fresh = next && (!ask || !sameDie(ask, next));
+  if (ask || next) guardAgainstLateTaps(next, withNews);
   ask = next;
   part("ask").hidden = !ask;
   if (!ask) return;
@@ -50,7 +78,6 @@ function drawAsk(next) {
 }
 
 function onNewAsk() {
-  if (!sending) say("answer", "");
   scrollTo(0, 0);
   if (!sending && navigator.vibrate) navigator.vibrate(BUZZ); // No iPhone can.
 }
@@ -60,32 +87,44 @@ function askInWords() {
   return ask && `${ask.purpose}. Your ${ask.die}. ${ask.need.replace(/\.$/, "")}`;
 }
 
-function holdButtons(held) {
-  sending = held;
+function drawButtons() {
   for (const button of part("ask").querySelectorAll("button")) {
-    button.setAttribute("aria-disabled", held);
+    button.setAttribute("aria-disabled", sending || held !== null);
   }
+}
+
+function holdButtons(milliseconds) {
+  clearTimeout(held);
+  held = setTimeout(() => {
+    held = null;
+    drawButtons();
+  }, milliseconds);
+  drawButtons();
 }
 
 // A null face asks the table to roll it. The ticket makes a second try safe.
 async function postDie(ticket, face) {
   const body = JSON.stringify({ ticket, face });
   try {
-    const answer = await fetchWithin(ANSWER_WITHIN, `/${SECRET}/die`, { method: "POST", body });
-    return { said: (await answer.json()).said, taken: answer.ok };
+    const reply = await fetchWithin(ANSWER_WITHIN, `/${SECRET}/die`, { method: "POST", body });
+    return { said: (await reply.json()).said, taken: reply.ok, refused: !reply.ok };
   } catch (lost) {
-    return { said: NO_ANSWER, taken: false };
+    return { said: NO_ANSWER, taken: false, refused: false };
   }
 }
 
 async function sendDie(face) {
-  if (!ask || sending) return;
-  holdButtons(true);
+  if (!ask || sending || held !== null) return;
+  sending = true;
+  const { ticket } = ask;
+  ticketsSent.add(ticket);
+  drawButtons();
   say("answer", "");
-  const { said, taken } = await postDie(ask.ticket, face);
-  part("answer").className = taken ? "good" : "bad";
-  say("answer", said);
-  setTimeout(() => holdButtons(false), STEADY);
+  const { said, taken, refused } = await postDie(ticket, face);
+  if (refused) ticketsSent.delete(ticket);
+  if (!taken || !part("answer").textContent) answer(said, taken ? "good" : "bad");
+  sending = false;
+  if (held === null) holdButtons(refused ? NOTICE : STEADY);
 }
 
 function setUpSeat() {

@@ -1,5 +1,7 @@
 """What one hero's phone is given beyond the players' view: their sheet, and the die they owe."""
 
+from collections.abc import Sequence
+
 from attrs import frozen
 
 from djinn_rules.core.dice import DieColour, Owed
@@ -7,6 +9,7 @@ from djinn_rules.core.events import MEANINGS
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
 from djinn_tui.commands.language.command import ANY_TEST, Command
+from djinn_tui.commands.verbs.tales import Choose, TryWritten
 from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Die
 from djinn_tui.text.games.game_view import wear_in_words
@@ -70,19 +73,28 @@ def _is_furtive(deed: Command) -> bool:
     return deed.verb in FURTIVE and not (isinstance(doer, Combatant) and doer.is_hero)
 
 
-def _purpose(deed: Command, owed: Owed, public: Table) -> str:
+def _written(deed: Choose | TryWritten, name: str, choices: Sequence[str]) -> str:
+    """A tale's choice or a written stunt, in its own words if the players have read them."""
+    what = f"{name} {'makes the attempt' if isinstance(deed, Choose) else 'tries a stunt'}"
+    return f"{what}: {choices[deed.number - 1]}" if deed.number <= len(choices) else what
+
+
+def _purpose(deed: Command, owed: Owed, table: Table, public: Table, choices: Sequence[str]) -> str:
     name, need = _called(public, owed.who), owed.need
     if need.goal == "initiative":
         return "Initiative"
+    if isinstance(deed, Choose | TryWritten):
+        return _written(deed, name, choices)
     if _is_furtive(deed) or deed.seat_prompt == ANY_TEST:
         return ANY_TEST.format(who=name, stat=need.stat.title())
+    cast = deed.arguments | {"thrower": owed.who, "rival": need.foe}
     words = {
         key: _called(public, value) if isinstance(value, Combatant) else str(value)
-        for key, value in deed.arguments.items()
+        for key, value in cast.items()
     }
     for key in words.keys() & STAT_ARGUMENTS:
         words[key] = words[key].title()
-    purpose = deed.seat_prompt.format(**words)
+    purpose = deed.seat_prompt_for(Play(table), owed).format(**words)
     return purpose[0].upper() + purpose[1:] if purpose.startswith(UNSEEN) else purpose
 
 
@@ -112,13 +124,13 @@ def _need(deed: Command, owed: Owed, public: Table) -> str:
             return f"With your {stat} {need.adds} added, 7 or more lets you choose the fate."
 
 
-def ask(die: Die, table: Table, public: Table) -> DieRequest:
-    """The die that the awaited hero owes."""
+def ask(die: Die, table: Table, public: Table, choices: Sequence[str] = ()) -> DieRequest:
+    """The die that the awaited hero owes. `choices` are those that the players can read."""
     owed, deed = die.owed, die.deed.spelled_out(Play(table))
     assert owed, "Only a character's die is asked of a seat."
     worn = f" That counts {wear_in_words(owed.need.wear)}." if owed.need.wear else ""
     return DieRequest(
-        purpose=_purpose(deed, owed, public),
+        purpose=_purpose(deed, owed, table, public, choices),
         die=owed.die,
         need=_need(deed, owed, public) + worn,
         colour=owed.colour,

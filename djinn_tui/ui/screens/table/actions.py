@@ -13,6 +13,7 @@ from djinn_tui.commands.verbs.solo import Auto, Flavour, RollUntil
 from djinn_tui.commands.verbs.table import Bench, End, Enter, Redo, Undo
 from djinn_tui.commands.verbs.tales import BeginTale, FightOn
 from djinn_tui.session import flow
+from djinn_tui.session.dice_in import short_of_a_seat
 from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.text.markup.keys import key, keyed
@@ -168,6 +169,8 @@ def _type_line(ctx: Context) -> None:
             amending.from_the_line(ctx, command, digits)
         elif command.paced and digits is ROLL:
             ctx.autoplay.play(command)
+        elif digits is ROLL:
+            ctx.do(command, short_of_a_seat(ctx.session.game.save, command, ctx.phones.throwing()))
         else:
             ctx.do(command, digits)
 

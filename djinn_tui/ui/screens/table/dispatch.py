@@ -37,6 +37,7 @@ class Dispatcher:
         """`decide` opens the dialog for the decision that the table waits for."""
         self.host, self.session, self.worker, self.prompt = host, session, worker, prompt
         self.redraw, self.decide = redraw, decide
+        self._news_unanswered = False
 
     def attempt(self, act: Act) -> None:
         """Everything that a key, a click or a dialog does comes through here."""
@@ -56,10 +57,15 @@ class Dispatcher:
             if not self.prompt.phones.anyone_seated:  # A seat's dice announce themselves.
                 self.prompt.say("The save was changed elsewhere. This is the table now.", "brass")
             self._tell_of_dropped_dice()
-            if self.host.is_active and self.session.table != seen:
-                self._offer_an_effect()
+            self._news_unanswered |= self.session.table != seen
             self.redraw()
         return changed
+
+    def answer_news(self) -> None:
+        """Open what another writer's step calls for, once no other dialog is in the way."""
+        if self._news_unanswered and self.host.is_active:
+            self._news_unanswered = False
+            self._offer_an_effect()
 
     def _keep_asking_about(self, who: Combatant) -> None:
         """The answer must not land on whoever has come up meanwhile."""

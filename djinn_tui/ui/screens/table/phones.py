@@ -34,4 +34,4 @@ class Phones:
 
     def follow(self) -> None:
         if self.sharing:
-            self.sharing.follow()
+            self.sharing.follow(in_a_dialog=not self.host.screen.is_active)

@@ -78,6 +78,8 @@ class Prompt(Lines):
             return scene_lines(table, self.reading.lit, message, cells)
         decision = None if session.run or session.waiting else session.decision
         if decision and courses.has_courses(decision) and not session.game.unsaved:
+            if awaited := self.phones.awaited():
+                message = message or [*awaited, (", whose die presses on.", "dim")]
             return courses.course_lines(decision, message, cells, self.odds.most_chances > 0)
         # A dialog has chances of its own.
         most = self.odds.most_chances if self.screen.is_active and not session.run else 0

@@ -187,6 +187,7 @@ class TableScreen(Page[None]):
         session, table = self.session, self.table
         if self.begun:
             self.odds_panel.follow()
+        self.dispatcher.answer_news()
         self.phones.follow()
         self._arrange_panels()
         state = table, session.game.save.history.checksum

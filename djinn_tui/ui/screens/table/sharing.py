@@ -55,7 +55,7 @@ async def _hold_keys(sharing: Sharing, answered: asyncio.Event) -> None:
 async def _run(ctx: Context, sharing: Sharing, answered: asyncio.Event) -> None:
     def heard(said: str) -> None:
         if said:
-            ctx.session.catch_up()
+            ctx.dispatcher.catch_up()
             ctx.prompt.say(said, "accent")
         if isinstance(dialog := ctx.dialogs.top, LinksDialog):
             dialog.body.redraw()
