@@ -17,9 +17,9 @@ MOST_BOXES = 24
 def _numbers(table: Table, who: Combatant, sheet: HeroSheet) -> str:
     view, rows = view_of(table), []
     for stat, value in who.stats.items():
-        remark = ", ".join(filter(None, (view.rank_name(value), sheet.uses[stat])))
         rows.append(
-            f"<tr><th>{view.stat_name(who.kind, stat)}<td class=number>{value}<td>{remark}</tr>"
+            f"<tr><th>{view.stat_name(who.kind, stat)}<small>{sheet.uses[stat]}</small>"
+            f"<td class=number>{value}<td>{view.rank_name(value)}</tr>"
         )
     return f"<table>{''.join(rows)}</table>"
 

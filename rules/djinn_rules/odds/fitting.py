@@ -10,6 +10,8 @@ from djinn_rules.odds.sketch import Sketch, Work
 
 LARGEST_BAND = 20
 BAND_FIGHTS = 400  # ±5%, where one foe more or less is usually worth 15 points or more.
+PROBE_FIGHTS = 80  # ±11%, which is enough to say whether to try more foes or fewer.
+CLOSE = 0.2  # Two probes whose gaps from the mark differ by less may be the wrong way round.
 
 
 class FittedBand(NamedTuple):
@@ -27,15 +29,18 @@ def middle_of(word: Difficulty) -> float:
 
 def nearest(against: Callable[[int], Sketch], word: Difficulty) -> Work[FittedBand]:
     """The number of foes, from 1, that comes nearest to the word. `against` sketches that many."""
-    wanted, tried = middle_of(word), list[FittedBand]()
+    wanted, probed = middle_of(word), dict[int, float]()
     few, many = 0, LARGEST_BAND + 1  # So few are too easy, and so many too hard.
     while few + 1 < many:
         size = min(2 * few or 1, (few + many + 1) // 2)
-        result = yield from forecast.simulate(against(size), BAND_FIGHTS)
-        tried.append(FittedBand(size, result))
-        if result.win[HEROES] > wanted:
+        probed[size] = (yield from forecast.simulate(against(size), PROBE_FIGHTS)).win[HEROES]
+        if probed[size] > wanted:
             few = size
         else:
             many = size
-    closest = (band for band in tried if band.size in (few, many))
-    return min(closest, key=lambda band: abs(band.forecast.win[HEROES] - wanted))
+    gaps = {size: abs(probed[size] - wanted) for size in (few, many) if size in probed}
+    finalists = []
+    for size in (size for size, gap in gaps.items() if gap < min(gaps.values()) + CLOSE):
+        result = yield from forecast.simulate(against(size), BAND_FIGHTS)
+        finalists.append(FittedBand(size, result))
+    return min(finalists, key=lambda band: abs(band.forecast.win[HEROES] - wanted))

@@ -214,8 +214,10 @@ class TableScreen(Page[None]):
 
     def _arrange_panels(self) -> None:
         table = self.table
+        self.scene.follow(self.wide)
         duel = len(table.characters) == 2 and bool(view_of(table).card_stats(table))
-        duel = duel and (table.running or not tales_of(table).tale)  # Its pages need the rows.
+        reading = tales_of(table).tale or self.scene.display
+        duel = duel and (table.running or not reading)  # Its pages need the rows.
         if duel and not self.cards.children:
             self.cards.mount(Card(self.session, 0), Card(self.session, 1))
         self.cards.display, self.roster.display = duel, not duel
@@ -224,7 +226,6 @@ class TableScreen(Page[None]):
         self.odds.display = self.odds_panel.full and len(table.standing_sides) > 1
         self.side.display = self.wide and (self.odds_panel.full or bool(self._sheet()))
         self.prompt.shows_note = not self.side.display
-        self.scene.follow(self.wide)
         self.aside.display = self.side.display or self.scene.display
         self.middle.set_class(self.scene.display, "-scene")
         self.roster.set_class(self.scene.display and not self.wide, "-squeezed")
