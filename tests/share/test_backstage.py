@@ -7,9 +7,10 @@ import pytest
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import GAMES
 from djinn_saves.format import codec
+from djinn_saves.format.save import Draft
 from djinn_tui.text.players.projection import players_view
 from tests.kit import DUEL, FIGHTS, FIXTURES, Sultan
-from tests.share.kit import all_they_get, names, opened, secret_of, table_at, told
+from tests.share.kit import all_they_get, names, opened, secret_of, seen, table_at, told
 
 HERO = DUEL[0]
 
@@ -59,9 +60,9 @@ def test_two_ways_of_setting_up_a_scene_look_the_same(game, seed):
         assert all_they_get(plain.save) == all_they_get(roundabout.save) == at_first
     dice = " dice=654321+" if game == "djinn" else ""
     for line in ("reveal",) * (seed % 4 // 2) + (f"start{dice}", "next", "end"):
-        seen = all_they_get(plain.play(line).save)
-        assert all_they_get(roundabout.play(line).save) == seen, line
-        assert "Stranger" in repr(seen) and "Xq" not in repr(seen)
+        got = all_they_get(plain.play(line).save)
+        assert all_they_get(roundabout.play(line).save) == got, line
+        assert "Stranger" in repr(got) and "Xq" not in repr(got)
 
 
 def test_a_foe_comes_on_stage_in_an_open_roll_but_not_in_a_secret_one():
@@ -70,6 +71,16 @@ def test_a_foe_comes_on_stage_in_an_open_roll_but_not_in_a_secret_one():
     sultan.play("contest Hassan wisdom Jafar wisdom", "note Later")
     assert names(sultan) == ["Hassan", "Jafar"]
     assert told(sultan)[-1].startswith("Hassan strives against Jafar")
+
+
+def test_a_seat_is_told_whom_it_rolls_against_unless_the_roll_is_a_secret(home):
+    game = table_at(home / "a.json", "swordplay", HERO, "add Jafar foe", "add Xq foe")
+    shared = opened(game)
+    game.set_draft(Draft("contest Jafar wisdom Hassan wisdom", "4"))
+    assert "Jafar's Wisdom" in seen(shared, "Hassan")["seat"]["ask"]["need"]
+    game.set_draft(Draft("lie Xq Hassan", "4"))
+    view = seen(shared, "Hassan")
+    assert view["seat"]["ask"] and "Xq" not in str(view)
 
 
 def test_reveal_shows_the_hidden_only_by_name():

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from djinn_rules.core import backstage
 from djinn_rules.core.dice import DieColour, Owed
 from djinn_rules.core.events import MEANINGS
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Combatant, Table, replaced
+from djinn_rules.secrets import in_public
 from djinn_tui.commands.language.command import ANY_TEST, Command
 from djinn_tui.commands.verbs.tales import Choose, TryWritten
 from djinn_tui.session.session import Session
@@ -128,6 +130,10 @@ def ask(die: Die, table: Table, public: Table, choices: Sequence[str] = ()) -> D
     """The die that the awaited hero owes. `choices` are those that the players can read."""
     owed, deed = die.owed, die.deed.spelled_out(Play(table))
     assert owed, "Only a character's die is asked of a seat."
+    foe = table.by_id.get(owed.need.foe.id) if owed.need.foe else None
+    if foe and foe in backstage.waiting(table):  # This roll brings them on stage.
+        cast = replaced(table.everyone, foe, evolve(foe, on_stage=True))
+        public = in_public(evolve(table, everyone=cast))
     worn = f" That counts {wear_in_words(owed.need.wear)}." if owed.need.wear else ""
     return DieRequest(
         purpose=_purpose(deed, owed, table, public, choices),
