@@ -8,6 +8,7 @@ from attrs import evolve
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import GAMES
+from djinn_rules.solo import budget
 from djinn_rules.solo.quests import CHANCES
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
@@ -46,7 +47,7 @@ def win_rate(name: str, difficulty: str, quests: int, fights: int) -> float:
     """Each quest has its own rolled hero, and is fought `fights` times by Space alone."""
     game, won = GAMES[name], []
     for seed in range(quests):
-        stats = game.characters.random_stats(game.kinds[0], Random(seed))
+        stats = budget.rolled(game, Random(seed))
         hero = f"add Hero {game.kinds[0]} " + " ".join(f"{k}={n}" for k, n in stats.items())
         table = played(game.table(seed=seed), hero, f"quest {difficulty}")
         for fight in range(fights):

@@ -11,7 +11,7 @@ from djinn_rules.core.facts import Fact, Outcome
 from djinn_rules.core.play import Effect, Outcomes, Outside, Play, Total
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Table
-from djinn_rules.tales import telling
+from djinn_rules.tales import bands, telling
 from djinn_saves.converter import Json
 from djinn_saves.format import changes
 from djinn_saves.format.history import Order, Step
@@ -96,8 +96,10 @@ class Run:
         while self.advance():
             pass
         play = self.play
+        bands.meet_fate(play)
         telling.bury_the_departed(play, self.before)
         flavour.add_lines(play)
+        flavour.hush(play, self.before)
         if play.dice.unused:
             play.say("unused", text=play.dice.unused)
         return Result(

@@ -11,6 +11,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import Difficulty, Table
 from djinn_rules.core.values import as_typed
 from djinn_rules.ruleset import Ruleset
+from djinn_rules.solo import budget
 from djinn_rules.tales import offers, telling
 from djinn_rules.tales.model import Ending, Script
 from djinn_rules.tales.state import tales_of
@@ -69,7 +70,7 @@ def pressing_on(_: Decision) -> None:
 def with_a_rolled_hero(game: Ruleset, seed: int) -> Table:
     """A new table with one hero, rolled as the quick start would."""
     kind = game.kinds[0]
-    stats = as_typed(game.characters.random_stats(kind, Random(seed)))
+    stats = as_typed(budget.rolled(game, Random(seed)))
     return Run(evolve(game.table(), seed=seed), Add("Hero", kind, stats)).finish().after
 
 

@@ -146,8 +146,8 @@ def _in_play(table: Table, up: NextMove, typed: str) -> Die | Deed:
 
 
 def _wish_to_answer(table: Table, step: Step | None) -> MadeWish | None:
-    """The wish that `step` made, if it came true. In a tale it has had its effect already."""
-    if step is None or not step.facts or table.in_tale:
+    """The wish that `step` made, if it came true. A tale or a quest has answered it."""
+    if step is None or not step.facts or table.self_played:
         return None
     fact = step.facts[0]
     if fact.event != "wish" or fact.outcome == "failed":

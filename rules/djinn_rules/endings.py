@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant
+from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of
+from djinn_rules.solo.quests import A_STORY
 from djinn_rules.tales import episodes, stage, telling
 
 
@@ -24,13 +25,19 @@ def end_encounter(play: Play, keeping: Iterable[Combatant] = ()) -> None:
 
 
 def _is_tidying(fact: Fact, survivors: Iterable[Combatant]) -> bool:
-    if fact.event == "bench":
-        return any(who.id == fact.who_id for who in survivors)
-    return fact.event == "cleared"
+    return fact.event == "bench" and any(who.id == fact.who_id for who in survivors)
+
+
+def cut_short(table: Table) -> bool:
+    """Whether a solo story would end too soon to earn anything. A tale ends its own story."""
+    if table.in_tale:
+        return True
+    return table.is_solo and not table.present and table.encounters < A_STORY
 
 
 def end_story(play: Play) -> None:
     """End the story, breaking off any tale."""
+    earned = not cut_short(play.table)
     if play.table.in_tale:
         telling.leave(play)
-    game_of(play.table).encounters.end_story(play)
+    game_of(play.table).encounters.end_story(play, earned)

@@ -45,6 +45,12 @@ class Characters(Protocol[T_contra, C]):
     def off_budget(self, who: C, /) -> str:
         """Why this is not a legal new character, or nothing."""
 
+    def solo_terms(self) -> str:
+        """What a solo hero may spend, and on what."""
+
+    def solo_points_left(self, who: C, /) -> int | None:
+        """Of a solo hero's budget. None for a kind that the game's own rules hold to one."""
+
     def warnings(self, table: T_contra, who: C, /) -> list[str]: ...
     def random_stats(self, kind: str, rng: Random, /) -> dict[Stat, int]: ...
     def rested(self, who: C, /) -> C:
@@ -97,7 +103,8 @@ class Encounters(Protocol[T, C_contra]):
         """What comes between one fight and the next, with no rest."""
 
     def end(self, play: Play[T], keeping: Iterable[C_contra] = (), /) -> None: ...
-    def end_story(self, play: Play[T], /) -> None: ...
+    def end_story(self, play: Play[T], earned: bool = True, /) -> None:
+        """Any reward for it is given only if it was `earned`."""
 
 
 class Deeds(Protocol[T_contra, C_contra]):

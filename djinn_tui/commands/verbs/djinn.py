@@ -144,7 +144,7 @@ class Wish(DjinnCommand):
 
     def run(self, play: Play[DjinnTable]) -> None:
         wishes.wish(play, self.who, self.sort, self.wording)
-        if play.table.in_tale:
+        if play.table.self_played:
             answer_wish(play, self.who, self.sort)
 
 

@@ -7,11 +7,13 @@ from attrs import evolve
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.solo.tables import Drawing
+from djinn_rules.tales.state import tales_of
 from djinn_tui.library.tables import sound_tables_for, tables_for
 
 BLOWS = ("hit", "scratch")
+HUSHED = ("start", "harry", "restart")
 
 
 def draw(play: Play, table: str, who: str = "", sparing: Collection[str] = ()) -> str:
@@ -46,6 +48,10 @@ def _ending(play: Play, fact: Fact) -> str:
     return "elegy" if all(who.status == "slain" for who in heroes) else "setback"
 
 
+def _has_a_setting(table: Table) -> bool:
+    return table.self_played or tales_of(table).episode is not None
+
+
 def _table_for(play: Play, at: int) -> str:
     fact = play.facts[at]
     if fact.event == "wish" and fact.outcome == "back-handed":
@@ -56,12 +62,24 @@ def _table_for(play: Play, at: int) -> str:
     beasts = [c.id for c in play.table.characters if c.kind in ("monster", "army", "ship")]
     if fact.event in BLOWS and play.table.battle and not fells(play.facts, at):
         blow = "hit" if fact.event == "hit" or fact.who_id in beasts else "scratch"
-        return f"tale-{blow}" if play.table.in_tale else blow
-    if play.table.in_tale:
-        return ""  # It tells of each fate itself.
+        return f"tale-{blow}" if _has_a_setting(play.table) else blow
+    if _has_a_setting(play.table):
+        return ""  # It has no awnings or chandeliers to fall through, unless it says so itself.
     if fact.event == "fate" and fact.outcome == "spectacular" and fact.who_id not in beasts:
         return {"slain": "slay", "wounded": "wound", "disarmed": "disarm"}.get(fact.text, "")
     return ""
+
+
+def hush(play: Play, before: Table) -> None:
+    """Keep a Sultan's bookkeeping out of a solo player's log."""
+    if before.is_solo:
+        play.facts[:] = (fact for fact in play.facts if fact.event != "cleared")
+    if before.self_played or play.table.self_played:
+        play.facts[:] = (evolve(f, outcome="tale") if f.event in HUSHED else f for f in play.facts)
+
+
+def is_hushed(fact: Fact) -> bool:
+    return fact.event in HUSHED and fact.outcome == "tale"
 
 
 def add_lines(play: Play) -> None:

@@ -10,8 +10,9 @@ from djinn_rules.core.play import Move, Play
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between, Characteristic, fold
 from djinn_rules.swordplay import blows, chances, fighters, rolls, rounds, scratches, tactics
-from djinn_rules.swordplay.kinds import KINDS
+from djinn_rules.swordplay.kinds import FATES, KINDS
 from djinn_rules.swordplay.model import RECOVERY, STATS, Contests, Fighter, SwordTable
+from djinn_rules.tales import bands
 from djinn_tui.commands.language.args import (
     ANYONE,
     Maybe,
@@ -30,7 +31,11 @@ from djinn_tui.commands.verbs.game_commands import GameCommands, Option
 from djinn_tui.commands.verbs.house import AFighter, Cast, SwordCommand, Whom
 from djinn_tui.commands.verbs.side_tests import SomeoneOrASide, each_tests
 
-FATES = ("Dead for good.", "Out of the fight until healed.", "Out of this encounter, unharmed.")
+FATES_MEAN = (
+    "Dead for good.",
+    "Out of the fight until healed.",
+    "Out of this encounter, unharmed.",
+)
 
 AnyFighter = Annotated[Fighter, ANYONE]
 AStat = Annotated[Characteristic, OneOf("characteristic", STATS)]
@@ -170,7 +175,11 @@ class ChooseFate(SwordCommand):
         return True
 
     def run(self, play: Play[SwordTable]) -> None:
+        loser = play.table.defeated
         scratches.choose_fate(play, self.fate)
+        assert loser, "With none, the choice was refused."
+        (fate,) = (word for word, status in FATES.items() if status == play.now(loser).status)
+        bands.set_fate(play, loser, fate)
 
 
 @command("rest", "Pass quiet rounds until the next recovery.")
@@ -307,8 +316,9 @@ class SwordCommands(GameCommands[Fighter]):
     def fates(self, table: Table[Fighter]) -> list[Option]:
         if (loser := table.defeated) is None:
             return []
-        fates = zip(KINDS[loser.kind].verbs, FATES, strict=True)
-        return [Option(ChooseFate(verb), verb, about=means) for verb, means in fates][::-1]
+        fates = zip(KINDS[loser.kind].verbs, FATES_MEAN, strict=True)
+        rest = " So with the rest of the band." if bands.follows(table, loser) else ""
+        return [Option(ChooseFate(verb), verb, about=means + rest) for verb, means in fates][::-1]
 
     def chore(self, who: Fighter) -> Command | None:
         if who.status == "wounded":

@@ -12,7 +12,7 @@ from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import Difficulty
 from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
 from djinn_rules.games import game_of
-from djinn_rules.solo import oracle
+from djinn_rules.solo import budget, oracle
 from djinn_rules.tales import fights, memory, offers, stunts, telling
 from djinn_rules.tales.episodes import SetPiece
 from djinn_rules.tales.faults import slips
@@ -64,6 +64,7 @@ class BeginTale(Command):
         difficulty = self.difficulty or play.table.difficulty or "fair"
         for slip in islice(slips(script), 3):
             play.say("warning", text=f"{script.title} has a slip at {slip}", secret=True)
+        budget.warn(play)
         script = memory.recast(play.table, script)
         telling.begin(play, script, cast_of(game, script), difficulty)
 

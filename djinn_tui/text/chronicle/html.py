@@ -26,8 +26,8 @@ def _moment(moment: Moment, dice: bool) -> str:
                 f"<b><bdi>{escape(text)}</bdi></b>" if "bold" in roles(style) else escape(text)
             )
     tag = "p" if moment.prose else "span"
-    if moment.aside:
-        tag = "q"
+    if moment.aside:  # Only the player's own writing is quoted.
+        tag = "small"
     return f'<{tag} class="{moment.fact.event}">{"".join(parts)}</{tag}>'
 
 

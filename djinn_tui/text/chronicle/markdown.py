@@ -61,12 +61,11 @@ def _alive(lines: list[str]) -> list[str]:
     return text.split("\n")
 
 
-def _quote(moment: Moment, dice: bool, note: NoteWriter) -> str:
+def _aside(moment: Moment, dice: bool, note: NoteWriter) -> str:
     """Within a quotation, a note's open fence or list ends where the note does."""
-    if moment.fact.event == "note":
-        lines = note(notes.lines_of(moment.fact.text))
-    else:
-        lines = [escape(plain(words(moment, dice)))]
+    if moment.fact.event != "note":  # Only the player's own writing is quoted.
+        return f"*{escape(plain(words(moment, dice)))}*"
+    lines = note(notes.lines_of(moment.fact.text))
     return "\n".join(f"> {line}" if line else ">" for line in lines)
 
 
@@ -89,7 +88,7 @@ def _scene(scene: Chapter, dice: bool, note: NoteWriter) -> list[str]:
             cast = ""
         for apart, moments in groupby(group, key=lambda moment: moment.aside or moment.prose):
             if apart:
-                blocks += [_quote(m, dice, note) if m.aside else _prose(m, dice) for m in moments]
+                blocks += [_aside(m, dice, note) if m.aside else _prose(m, dice) for m in moments]
             else:
                 blocks.append(label + escape(" ".join(plain(words(m, dice)) for m in moments)))
                 label = ""

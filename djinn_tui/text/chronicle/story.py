@@ -55,7 +55,7 @@ class Chapter:
         return "The tale begins" if self.opens_tale else self.title
 
     def told(self, dice: bool) -> list[Moment]:
-        """Without the dice, the fight of a tale or a quest is summed up in one short paragraph."""
+        """Without the dice, the fight of a tale or a quest is summed up in a few lines."""
         moments = [moment for moment in self.moments if moment.heard]
         if dice or not self.of_a_tale:
             return moments
@@ -63,11 +63,15 @@ class Chapter:
         kept = [m._replace(round=0) for m in moments if m not in blows and m.fact.event != "clock"]
         if not blows:
             return kept
-        summary = Fact("reason", text=fights.summary(self.cast, blows, self.rounds))
+        summary = fights.summary(self.cast, blows, self.rounds)
         before = sum(
             m not in blows and m.fact.event != "clock" for m in moments[: moments.index(blows[0])]
         )
-        return [*kept[:before], Moment(0, summary), *kept[before:]]
+        return [
+            *kept[:before],
+            *(Moment(0, Fact("reason", text=p)) for p in summary),
+            *kept[before:],
+        ]
 
     @property
     def of_a_tale(self) -> bool:

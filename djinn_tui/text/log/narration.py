@@ -12,6 +12,7 @@ from djinn_rules.core.refusal import plural
 from djinn_rules.core.values import BREAK
 from djinn_saves.format.history import Step
 from djinn_saves.story import notes
+from djinn_tui.commands.verbs.flavour import is_hushed
 from djinn_tui.text.log.rolls import rolls_of
 from djinn_tui.text.log.templates import SOURCES, STUNTS, TEMPLATES, words_for
 from djinn_tui.text.markup.spans import Line, tinted
@@ -149,7 +150,7 @@ def dated(step: Step) -> list[tuple[int, Fact]]:
 
 
 def narrate(step: Step, fold: bool = True) -> list[Entry]:
-    facts = dated(step)
+    facts = [(number, fact) for number, fact in dated(step) if not is_hushed(fact)]
     if not fold or step.verb not in RUNS:
         return entries(facts)
     found: list[Entry] = []

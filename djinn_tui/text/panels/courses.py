@@ -5,7 +5,7 @@ from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.timers import shifts_in_words
 from djinn_rules.core.verdict import routed
 from djinn_rules.odds.deadline import Prospect
-from djinn_rules.tales import stunts
+from djinn_rules.tales import stage, stunts
 from djinn_rules.tales.games import feats_of
 from djinn_rules.tales.state import tales_of
 from djinn_rules.tales.stunts import Opening
@@ -124,9 +124,8 @@ def _key(option: Option) -> str:
 def _title(table: Table, option: Option) -> str:
     if isinstance(option.command, TryWritten):
         return option.words
-    tales = tales_of(table)
-    if option.words == "let go" and tales.script and tales.in_tale and not tales.episode:
-        return f"Win, and let them rejoin {tales.script.cast[tales.script.adversary].name}"
+    if option.words == "let go" and stage.runner_will_return(table):
+        return "Win, but you may meet again"
     return TITLES[option.words]
 
 

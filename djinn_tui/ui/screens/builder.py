@@ -13,6 +13,7 @@ from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.odds.advice import Advice
+from djinn_rules.solo import budget
 from djinn_rules.solo.tables import sample
 from djinn_tui.background import jobs
 from djinn_tui.commands.language.command import Command
@@ -118,6 +119,10 @@ class BuilderScreen(Modal[list[Command]]):
         fields = self.fields
         try:
             commands = fields.commands(self.by_decree)
+            if self._budgeted(hero := fields.character()) and (
+                excess := budget.over(fields.game, hero)
+            ):
+                raise Refusal(f"{excess} Lower something.")
             for command in commands:
                 preview(self.table, command)
         except Refusal as refusal:
@@ -128,9 +133,19 @@ class BuilderScreen(Modal[list[Command]]):
         else:
             self.dismiss(commands)
 
+    def _budgeted(self, who: Combatant) -> bool:
+        """A new hero in solo play is. So is the first of a quick start, whatever their kind."""
+        new_hero = not self.fields.who and (who.is_hero or not self.table.everyone)
+        limited = self.fields.game.characters.solo_points_left(who) is not None
+        return self.table.is_solo and new_hero and limited
+
     def action_random(self) -> None:
-        fields = self.fields
-        for stat, value in fields.game.characters.random_stats(fields.kind.value, self.rng).items():
+        fields, game = self.fields, self.fields.game
+        if self.table.is_solo and fields.kind.value == game.kinds[0]:
+            stats = budget.rolled(game, self.rng)
+        else:
+            stats = game.characters.random_stats(fields.kind.value, self.rng)
+        for stat, value in stats.items():
             fields.stats[stat].follow(value, anyway=True)
         with suppress(Refusal):
             fields.name.input.value = fields.name.input.value or sample(
@@ -147,6 +162,8 @@ class BuilderScreen(Modal[list[Command]]):
             self.drawn = evolve(self.fields.character(), name="Someone")
         if self.drawn and self.drawn != was:
             left = view_of(self.table).points_left(self.drawn, self.fields.who)
+            if self._budgeted(self.drawn):
+                left = self.fields.game.characters.solo_points_left(self.drawn)
             self.form.border_title = content(_points(left))
             if self.services.settings.odds != "off":
                 self._advise(self.drawn)
@@ -167,6 +184,8 @@ class BuilderScreen(Modal[list[Command]]):
         lines += [[]] * max(1, 5 - len(lines))
         if who is None:
             return lines
+        if self._budgeted(who):
+            lines += [*spans.paragraph(self.fields.game.characters.solo_terms(), cells, "dim"), []]
         for warning in game_of(self.table).characters.warnings(self.table, who):
             lines += [*spans.paragraph(f"! {warning}", cells, "bad"), []]
         if self.advice:

@@ -14,6 +14,7 @@ from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import NAME_LETTERS, as_typed, with_fields
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
+from djinn_rules.solo import budget
 from djinn_rules.solo.tables import sample
 from djinn_rules.tales import memory
 from djinn_rules.tales.stage import heroes_of
@@ -59,7 +60,7 @@ def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Her
     kind, found = game.kinds[0], []
     names = dict.fromkeys(sample(sound_tables_for("name"), "name", rng) for _ in range(10 * ROLLS))
     for name in list(names)[:ROLLS]:
-        stats = as_typed(game.characters.random_stats(kind, rng))
+        stats = as_typed(budget.rolled(game, rng))
         found.append(Hero(name, game.characters.create(name, kind, stats, spell)))
     for save, table in recent.items():
         veterans = heroes_of(table) if table.game == game.name else []
@@ -109,9 +110,12 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
     source.spelt_out = True
 
     def described() -> list[Line]:
+        if source.value != ROLLED:
+            return []
         who = heroes[game.value.name].value.who
         numbers = sheets.stats_in_words(game.value.table(), who)
-        return [[(f"{who.name}: ", "bold"), (numbers, "")]] if source.value == ROLLED else []
+        lines: list[Line] = [[(f"{who.name}: ", "bold"), (numbers, "")]]
+        return [*lines, [(excess, "bad")]] if (excess := budget.over(game.value, who)) else lines
 
     def set_out(name: str, commands: Iterable[Command], past: Table | None = None) -> GameToOpen:
         drawn = (past.drawn if past else {}) | memory.heard(recent.values())
@@ -140,7 +144,8 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
         if how == ROLLED:
             begin(ready_made)
         elif how == OWN:
-            empty = evolve(game.value.table(), seed=Random(services.seed).getrandbits(32))
+            seed = Random(services.seed).getrandbits(32)
+            empty = evolve(game.value.table(), seed=seed, difficulty=difficulty.value)
             app.push_screen(BuilderScreen(empty, services), begin_as_built)
 
     fields: list[Field] = [game, source, *heroes.values(), difficulty, *rules]

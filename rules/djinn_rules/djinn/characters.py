@@ -23,6 +23,7 @@ from djinn_rules.core.values import (
 from djinn_rules.djinn import turns
 from djinn_rules.djinn.model import BUDGETS, HITS, TOP, Character, DjinnTable, Kind, elements_of
 
+EXTRA = 3  # Points of a solo budget.
 STATE_KEYS = ("hits", "status", "experience", "wish_spent")
 
 
@@ -83,6 +84,20 @@ def off_budget(who: Character) -> str:
     if budget in (None, points):
         return ""
     return f"{who.name} has {points} points, and a new {who.kind} spreads exactly {budget}."
+
+
+def solo_terms() -> str:
+    return (
+        f"A solo dragon has a Djinn's {BUDGETS['djinn']} points. "
+        f"Each Hit past {HITS['djinn']}, and each action past one, costs {EXTRA}."
+    )
+
+
+def solo_points_left(who: Character) -> int | None:
+    if who.kind in BUDGETS:
+        return None
+    extras = max(0, who.limit - HITS["djinn"]) + who.actions - 1
+    return BUDGETS["djinn"] - sum(who.stats.values()) - EXTRA * extras
 
 
 def warnings(table: DjinnTable, who: Character) -> list[str]:

@@ -122,13 +122,17 @@ def end(play: Play[DjinnTable], keeping: Iterable[Character] = ()) -> None:
     play.table = evolve(play.table, turn=None, actions_left=0, elements=BATTLE, wish_token=token)
 
 
-def end_story(play: Play[DjinnTable]) -> None:
+def end_story(play: Play[DjinnTable], earned: bool = True) -> None:
     if play.table.running:
         end(play)
     story.close_story(play, lambda who: evolve(who, wish_spent=False))
     play.table = evolve(play.table, wish_token=None, wish_made=False)
     for who in play.table.everyone:
-        if who.side == HEROES and who.kind in BUDGETS:
+        if who.side != HEROES or who.kind not in BUDGETS:
+            continue
+        if not earned:
+            play.say("warning", text=f"{who.name} gains no experience from a story cut short.")
+        else:
             play.say(
                 "experience",
                 play.put(evolve(play.now(who), experience=min(who.experience + 1, 999))),

@@ -21,7 +21,7 @@ from djinn_rules.core.values import (
     read_word,
     with_fields,
 )
-from djinn_rules.swordplay import rolls, scratches
+from djinn_rules.swordplay import budget, rolls, scratches
 from djinn_rules.swordplay.kinds import KINDS, KindName
 from djinn_rules.swordplay.model import RANKS, RECOVERY, STATS, TOP, Fighter, SwordTable
 
@@ -40,6 +40,14 @@ def state_of(kind: str) -> tuple[str, ...]:
 
 def off_budget(who: Fighter) -> str:
     return ""  # There is no budget (S1).
+
+
+def solo_terms() -> str:
+    return budget.TERMS
+
+
+def solo_points_left(who: Fighter) -> int:
+    return budget.points_left(who)
 
 
 def _as_number(text: str) -> str:

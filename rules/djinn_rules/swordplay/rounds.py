@@ -78,7 +78,7 @@ def end(play: Play[SwordTable], keeping: Iterable[Fighter] = ()) -> None:
     play.table = evolve(play.table, contests=BATTLE, victor=None)
 
 
-def end_story(play: Play[SwordTable]) -> None:
+def end_story(play: Play[SwordTable], earned: bool = True) -> None:
     if play.table.running:
         end(play)
     for who in play.table.everyone:

@@ -9,6 +9,7 @@ from djinn_rules.core.verdict import routed
 from djinn_rules.games import game_of
 from djinn_rules.progress import is_over
 from djinn_rules.solo import auto
+from djinn_rules.tales import bands
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.stage import heroes_of
 from djinn_rules.tales.state import tales_of
@@ -54,6 +55,7 @@ def to_a_decision(play: Play) -> Iterator[None]:
     game, known = game_of(play.table), in_peril(play.table)
     was_routed, plight = routed(play.table), Plight.at(play.table)
     for _ in auto.run(play, "fight", for_players=False):
+        bands.meet_fate(play)
         table = play.table
         if is_over(table) or (routed(table) and not was_routed and not table.defeated):
             return

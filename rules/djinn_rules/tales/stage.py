@@ -100,6 +100,17 @@ def let_live(fought: Table) -> dict[str, Parting]:
     }
 
 
+def runner_will_return(table: Table) -> bool:
+    """Whether one who has run from a tale's battle would be back for a later one (`company`)."""
+    if not (table.in_tale and table.battle) or tales_of(table).episode:
+        return False
+    script, tale, _ = telling(table)
+    keys = list(script.scenes)
+    later = (script.scenes[key] for key in keys[keys.index(tale.scene) + 1 :])
+    fights = (choice for scene in later for choice in scene.choices if choice.way == "fight")
+    return "fled" in let_live(table).values() and any(c.foe == script.adversary for c in fights)
+
+
 def survivors(table: Table) -> list[Combatant]:
     """Those who go to the bench when this fight ends, from where they can return."""
     return [c for c in parts(table).values() if c.status != "slain" and not table.benched(c)]

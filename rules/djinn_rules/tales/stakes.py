@@ -27,6 +27,7 @@ class Stakes:
     escaped: bool = False  # It ran out after the foes had run, so they are gone for good.
     clinched: bool = False  # A stunt made the foes yield.
     tried: tuple[Count, ...] = ()  # The numbers of the stunts that are spent, from 1.
+    band_fate: str = ""  # What the player has chosen for a defeated follower.
 
 
 @frozen

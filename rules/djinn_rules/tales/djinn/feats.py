@@ -79,7 +79,7 @@ class DjinnFeats:
         return None  # Hits do not fade, so running only spends the clock.
 
     def blessing(self, table: DjinnTable, who: Character) -> Futures | None:
-        if not (table.in_tale and table.has_wish(who)):
+        if not (table.self_played and table.has_wish(who)):
             return None
         granted = float(chances.wish(table, who, "blessing")["granted"])
         futures: Futures = []

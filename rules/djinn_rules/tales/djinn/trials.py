@@ -73,7 +73,7 @@ class DjinnTrials:
         """Nothing is needed, since the end of an encounter clears all Hits (D13)."""
 
     def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
-        return who.hits + 1 >= who.limit and table.in_tale and table.has_wish(who)
+        return who.hits + 1 >= who.limit and table.self_played and table.has_wish(who)
 
     def fresh_hero(self) -> Character:
         return Character(
@@ -95,9 +95,9 @@ class DjinnTrials:
 
 
 def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
-    """Give the wish just made an effect until a fight ends, as a tale has no Sultan (D17)."""
+    """Give the wish just made an effect until a fight ends, as there is no Sultan (D17)."""
     table, outcome = play.table, play.outcome
-    if outcome == "failed" or not table.in_tale:
+    if outcome == "failed" or not table.self_played:
         return
     if sort == "blessing":
         for friend in (c for c in table.characters if c.side == who.side):
@@ -108,7 +108,7 @@ def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
     foes = [c for c in table.characters if c.side != who.side]
     for foe in foes:
         timers.set_condition(play, foe, "a curse", LOWERED)
-    if not foes and (script := tales_of(table).script):
+    if not foes and table.in_tale and (script := tales_of(table).script):
         name, curse = script.cast[script.adversary].name, Condition("a curse", LOWERED)
         wings = (
             evolve(c, conditions=(curse,)) if c.name == name else c

@@ -1,0 +1,42 @@
+"""A solo hero's budget, without which a hero could simply be best at everything."""
+
+from random import Random
+
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import plural
+from djinn_rules.core.spell import Spell
+from djinn_rules.core.table import Combatant
+from djinn_rules.core.values import Stat, as_typed
+from djinn_rules.games import game_of
+from djinn_rules.ruleset import Ruleset
+
+SPARE = 2  # A rolled hero leaves no more than this unspent.
+
+
+def over(game: Ruleset, who: Combatant) -> str:
+    """How far a hero is over the budget, as a sentence. Nothing for one who is within it."""
+    left = game.characters.solo_points_left(who)
+    return (
+        f"{who.name} is {plural(-left, 'point')} over the solo budget." if left and left < 0 else ""
+    )
+
+
+def warn(play: Play) -> None:
+    """A tale's foes are fitted to heroes who keep to it."""
+    for who in play.table.characters:
+        if who.is_hero and who.status != "slain" and (excess := over(game_of(play.table), who)):
+            play.say("warning", text=f"{excess} This will be easier than its difficulty says.")
+
+
+def rolled(game: Ruleset, rng: Random) -> dict[Stat, int]:
+    """The stats of a random hero who spends the budget, or nearly."""
+    kind = game.kinds[0]
+    while True:
+        stats = game.characters.random_stats(kind, rng)
+        who = game.characters.create("Hero", kind, as_typed(stats), _no_spell)
+        if 0 <= (game.characters.solo_points_left(who) or 0) <= SPARE:
+            return stats
+
+
+def _no_spell(name: str) -> Spell:
+    raise AssertionError("A rolled hero has none.")

@@ -1,0 +1,19 @@
+"""What a solo hero may spend. It is a house rule, since the game has no budget (S1)."""
+
+from djinn_rules.swordplay.kinds import KINDS
+from djinn_rules.swordplay.model import Fighter
+
+POINTS = 21
+# A rank of 5 cannot fail a tale's fair test, and a rank of 6 cannot fail a deadly one.
+COSTS = {1: 1, 2: 2, 3: 3, 4: 4, 5: 7, 6: 11, 7: 16}
+EXTRA_SCRATCH = 4
+TERMS = (
+    f"A solo hero has {POINTS} points. Ranks 1 to 4 cost their number, 5 costs {COSTS[5]} and 6 "
+    f"costs {COSTS[6]}. Armour, a horse and each spell cost 1."
+)
+
+
+def points_left(who: Fighter) -> int:
+    ranks = sum(COSTS[rank] for rank in who.stats.values())
+    gear = (who.armour != "none") + who.mounted + len(who.spells)
+    return POINTS - ranks - gear - EXTRA_SCRATCH * max(0, who.limit - KINDS["hero"].limit)

@@ -1,0 +1,55 @@
+"""The solo budget, and the experience that a story has to earn."""
+
+from random import Random
+
+import pytest
+
+from djinn_rules.games import GAMES
+from djinn_rules.solo import budget
+from tests.kit import Sultan
+
+FIVES = "add Hero hero strength=5 skill=5 grace=5 wisdom=5 bearing=5 sorcery=5"
+FOURS = "add Hero hero strength=4 skill=4 grace=4 wisdom=4 bearing=4 sorcery=1"
+DJINN = "add Hero djinn fire=4 sand=2 stone=2 glass=2 wish=2"
+
+
+@pytest.mark.parametrize(
+    ("game", "hero", "excess"),
+    [
+        ("swordplay", FOURS, 0),
+        ("swordplay", FIVES, 6 * 7 - 21),
+        ("swordplay", f"{FOURS} armour=sound mounted=yes spells=bolt,mend", 4),
+        ("swordplay", "add Hero hero strength=1 skill=1 grace=6 wisdom=6 bearing=6 sorcery=6", 25),
+        ("swordplay", FOURS.replace("hero", "monster side=heroes limit=4"), 8),
+        ("djinn", DJINN, 0),
+        ("djinn", "add Hero dragon side=heroes fire=5 sand=5 stone=5 glass=5 actions=2", 11),
+    ],
+)
+def test_a_tale_says_by_how_much_a_hero_is_over_and_a_sultan_is_told_nothing(game, hero, excess):
+    sultan = Sultan(game, hero)
+    assert "budget" not in sultan.said
+    told = sultan.play("tale").said
+    assert (
+        f"Hero is {excess} points over the solo budget." in told if excess else "budget" not in told
+    )
+
+
+def test_a_rolled_hero_keeps_to_the_budget_and_spends_it():
+    costs = {1: 1, 2: 2, 3: 3, 4: 4, 5: 7}
+    heroes = [budget.rolled(GAMES["swordplay"], Random(seed)) for seed in range(100)]
+    assert {sum(map(costs.get, stats.values())) for stats in heroes} == {19, 20, 21}
+
+
+def test_a_story_that_is_cut_short_earns_no_experience():
+    sultan = Sultan("djinn", DJINN, "tale wells", "end-story")
+    assert "no experience" in sultan.said
+    assert (
+        sultan.play("end-story", "quest easy", "start", "end", "end-story")["Hero"].experience == 0
+    )
+
+
+@pytest.mark.slow
+def test_three_quests_earn_a_point_as_any_story_of_a_sultans_does():
+    sultan = Sultan("djinn", DJINN, "end-story")
+    assert sultan["Hero"].experience == 1
+    assert sultan.play(*["quest easy", "start", "end"] * 3, "end-story")["Hero"].experience == 2
