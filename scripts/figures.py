@@ -18,7 +18,9 @@ from scripts.quests import obvious, played, wins
 
 
 def rate_of_winning(table: Table, first: Command | None, fights: int) -> float:
-    return fmean(wins(evolve(table, seed=seed), first) for seed in range(fights))
+    """Each table has dice of its own, so that one run of luck cannot colour a whole report."""
+    seeds = range(table.seed * fights, (table.seed + 1) * fights)
+    return fmean(wins(evolve(table, seed=seed), first) for seed in seeds)
 
 
 class Trial(NamedTuple):
@@ -48,8 +50,8 @@ def _report(title: str, found: list[Trial]) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--quests", type=int, default=30)
-    parser.add_argument("--fights", type=int, default=60, help="for each course")
+    parser.add_argument("--quests", type=int, default=24)
+    parser.add_argument("--fights", type=int, default=50, help="for each course")
     asked = parser.parse_args()
     for game in GAMES:
         found = [each for seed in range(asked.quests) for each in trials(game, seed, asked.fights)]

@@ -149,7 +149,7 @@ def rates(way: str, duels: int) -> Iterator[float]:
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--duels", type=int, default=1_000)
+    parser.add_argument("--duels", type=int, default=500)
     count = parser.parse_args().duels
     print("| The hero's way | Against an equal | Against a better |\n|---|---|---|")
     for name in WAYS:
