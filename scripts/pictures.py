@@ -35,6 +35,7 @@ SHOTS = {
         (80, 24),
         ("n", "<right>", "<enter>", "I", "party.csv", "<enter>", "sound", "<enter>"),
     ),
+    "adventure": ((120, 32), ("4", "<enter>", "<enter>", "p", "bath", "<enter>", "<enter>", "] ")),
     "watch": ((90, 26), MELEE),
 }
 

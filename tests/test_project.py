@@ -86,6 +86,10 @@ def test_the_manual_is_current_and_its_examples_run(page, home):
     assert manual.regenerated(text) == text, "Run: python -m scripts.manual"
     for link in re.findall(r"\]\((?!http)([^)#]+\.\w+)", text):
         assert (page.parent / link).exists()
+    for example in re.findall(r"^````markdown\n(.*?)^````", text, re.DOTALL | re.MULTILINE):
+        Path("example.md").write_text(example, encoding="utf-8")
+        djinn("new", "ferry", "--game", "swordplay")
+        assert "comes in" in djinn("import", "ferry", "example.md").stdout
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
         if kind == "toml":
             (home / block.split()[1]).parent.mkdir(exist_ok=True)
@@ -113,7 +117,7 @@ async def play():
     async with djinn_tui.ui.app.DjinnApp().run_test() as pilot:
         await pilot.press("2", ">", "b", "escape", "question_mark", "right", "right")
         await pilot.app.gate.queue.join()
-        print(pilot.app.ctx.table.title)
+        print(pilot.app.table_screen.table.title)
 asyncio.run(play())
 example = djinn_saves.storage.folder.examples()[0]
 print(djinn_rules.__file__, example, djinn_tui.__file__, sep="\\n")"""

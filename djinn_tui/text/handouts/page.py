@@ -12,6 +12,7 @@ from djinn_tui.text.handouts.sheet import HeroSheet, Track
 from djinn_tui.text.panels import sheets
 
 MOST_BOXES = 24
+LONG_NAME = 24  # Letters that fit one line in large type.
 
 
 def _numbers(table: Table, who: Combatant, sheet: HeroSheet) -> str:
@@ -41,9 +42,10 @@ def _sheet(table: Table, who: Combatant) -> str:
         *([who.state] if who.status in ("wounded", "slain") else []),
         *(sheets.condition_in_words(table, held) for held in lasting),
     ]
+    small = " class=long" if len(who.name) > LONG_NAME else ""
     rules = "".join(f"<li><b>{name}.</b> {text}</li>" for name, text in sheet.rules)
     return (
-        f'<article><header><h2 dir="auto">{escape(who.name)}</h2>'
+        f'<article><header><h2 dir="auto"{small}>{escape(who.name)}</h2>'
         f"<span class=player>Played by</span></header>"
         f'<p class=traits dir="auto">{escape(" · ".join(traits))}</p>'
         f"<div class=halves>{_numbers(table, who, sheet)}"
