@@ -11,9 +11,10 @@ from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, FIGHTS, Sultan
 
 # What the rules refuse in the stock fight.
+NO_SCENE = {"Read the next passage to the players", "Scene's notes: show or hide them"}
 NOT_NOW = {
-    "djinn": set(),
-    "swordplay": {"Heal the wounded", "Repair armour", "Give chase to one who got away"},
+    "djinn": {*NO_SCENE, "Give chase when every foe has run"},
+    "swordplay": {*NO_SCENE, "Heal the wounded", "Repair armour", "Give chase to one who got away"},
 }
 
 
@@ -104,6 +105,8 @@ async def test_everything_in_the_palette_does_something_and_has_a_way_back(fight
         for title in [*titles, "Theme: night or day", "Plain ASCII on or off"]:
             opened.file.path.write_bytes(start)
             table_screen.dispatcher.attempt(session.catch_up)
+            while app.screen is not table_screen:  # It tells of the save that went backwards.
+                await sultan.press("<escape>")
             before = state()
             await sultan.press("<ctrl+p>")
             app.gate.admit(events.Paste(title))

@@ -128,7 +128,7 @@ async def test_a_prepared_ambush_with_a_second_process_watching():
         await sultan.press("n", "<right>", "<enter>", "a", "Layla", "<enter>", "454", "<enter>")
         await sultan.press("p", "Ambush", "<enter>")
         await sultan.press("<enter>", "sorcerer", "<enter>", "<enter>")
-        await sultan.press("<enter>", "archer", "<enter>", "<up>", "y", "<enter>")
+        await sultan.press("<enter>", "archer", "<enter>", "<up>", "<up>", "y", "<enter>")
         await sultan.press("count", "<enter>", "Hoofbeats", "<down>", "1", "<down>", "g", "<enter>")
         await sultan.press("note", "<enter>", "The vizier paid them.", "<enter>")
         await sultan.settle()
