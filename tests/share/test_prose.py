@@ -4,6 +4,7 @@ import os
 import re
 
 import pytest
+from attrs import asdict
 
 from djinn_rules.tales.state import tales_of
 from djinn_tui.session import open_page
@@ -11,6 +12,7 @@ from djinn_tui.session.open_page import OpenPage
 from djinn_tui.share.shared_table import SharedTable
 from djinn_tui.text.log.pages import passage_in
 from djinn_tui.text.players.projection import players_view
+from djinn_tui.text.players.prose import ShownProse
 from tests.keyboard import player, playing
 from tests.kit import Sultan
 from tests.share.kit import seen, shared, words
@@ -161,3 +163,23 @@ async def test_a_second_terminal_shows_every_word_of_a_passage(home, size):
             await watcher.press(" ")
     wanted = " ".join([prose.title, prose.goal, *paragraphs(prose), *prose.choices])
     assert said_on(wanted) <= said_on(shown)
+
+
+def test_one_paragraph_that_is_too_long_goes_round_in_whole_lines(party, visit):
+    lines = """(box) => {
+      const line = parseFloat(getComputedStyle(box).lineHeight);
+      const above = box.getBoundingClientRect().top - box.firstChild.getBoundingClientRect().top;
+      return [above, above + box.clientHeight, box.firstChild.clientHeight].map((y) => y / line);
+    }"""
+    passage = ShownProse("Salt", paragraphs=[[("Nobody speaks. " * 150, "")]], beside_fight=True)
+    with shared(party, "--port", "0") as links:
+        page = visit(links["view"], SMALL_TELEVISION)
+        shows(page, "#heading", "Round 1")
+        page.evaluate("(prose) => draw({ ...shownView, prose })", asdict(passage))
+        shown = set()
+        for _ in range(int(texts(page, "#part")[0].split()[-1])):
+            first, last, count = each(page, "#paragraphs", lines)[0]
+            assert abs(first - round(first)) < 0.1 and abs(last - round(last)) < 0.1
+            shown |= set(range(round(first), round(last)))
+            page.evaluate("turning.sheet += 1; fitScreen(shownView)")
+        assert shown == set(range(round(count))) and whole(page, "#cast li")

@@ -237,7 +237,12 @@ def test_a_shot_a_debate_and_a_parting_blow_are_named(party, before, line, purpo
 
 
 @pytest.mark.parametrize(
-    ("story", "line"), [(["tale easy scales"], "choose 1"), (["quest easy race", "start"], "try 1")]
+    ("story", "line"),
+    [
+        (["tale easy scales"], "choose 1"),
+        (["quest easy race", "start"], "try 1"),
+        (["quest easy race", "start", "try 1 dice=1+"], "try 2"),
+    ],
 )
 def test_a_tales_choice_and_a_written_stunt_are_named(home, story, line):
     game = table_at(home / "a.json", "swordplay", PARTY[0], *story)

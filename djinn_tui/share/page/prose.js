@@ -2,8 +2,10 @@
 
 const NO_PROSE = { title: "", goal: "", paragraphs: [], choices: [], ending: "", more: false };
 
-function choiceRow(words, at) {
-  return make("li", "", make("span", "badge", `${at + 1}`), make("span", "", words));
+// In a fight a digit is a die, so a stunt has no number.
+function choiceRow(words, at, inFight) {
+  const mark = inFight ? make("span", "mark brass", "•") : make("span", "badge", `${at + 1}`);
+  return make("li", "", mark, make("span", "", words));
 }
 
 function drawProse(view) {
@@ -15,7 +17,7 @@ function drawProse(view) {
   part("title").classList.toggle("unseen", prose.title === view.heading);
   say("goal", prose.goal && `Goal: ${prose.goal}`);
   fill("paragraphs", prose.paragraphs.map((line) => make("p", "", ...line.map(span))));
-  fill("choices", prose.choices.map(choiceRow));
+  fill("choices", prose.choices.map((words, at) => choiceRow(words, at, prose.beside_fight)));
   say("ending", prose.ending);
   part("more").hidden = !prose.more;
   if (view.prose && !prose.beside_fight && part("paragraphs").textContent !== before) {
@@ -26,10 +28,10 @@ function drawProse(view) {
 
 // What a screen reader is told of it, piece by piece.
 function proseInWords(view) {
-  const { paragraphs, choices, ending } = view.prose || NO_PROSE;
+  const { paragraphs, choices, ending, beside_fight: inFight } = view.prose || NO_PROSE;
   return [
     ...paragraphs.map((line) => line.map(([text]) => text).join("")),
-    ...choices.map((words, at) => `Choice ${at + 1}: ${words}.`),
+    ...choices.map((words, at) => `${inFight ? "Stunt" : `Choice ${at + 1}`}: ${words}.`),
     ending,
   ];
 }

@@ -116,8 +116,9 @@ function tooTall(box) {
   return box.scrollHeight > box.clientHeight;
 }
 
-function showSheet({ shown, top }) {
+function showSheet({ shown, top, height }) {
   for (const each of part("paragraphs").children) each.hidden = !shown.includes(each);
+  part("paragraphs").style.maxHeight = height ? `${height}px` : "";
   part("paragraphs").scrollTop = top;
 }
 
@@ -127,10 +128,11 @@ function scrolled(sheet) {
   showSheet(sheet);
   if (!tooTall(box)) return [sheet];
   const line = parseFloat(getComputedStyle(box).lineHeight);
-  const step = line * Math.max(1, Math.floor(box.clientHeight / line) - 1);
-  const length = 1 + Math.ceil((box.scrollHeight - box.clientHeight) / step);
+  const margin = parseFloat(getComputedStyle(sheet.shown[0]).marginTop);
+  const height = line * Math.max(1, Math.floor(box.clientHeight / line));
+  const length = Math.ceil((box.scrollHeight - margin - 1) / height);
   const letters = sheet.letters / length;
-  return Array.from({ length }, (_, at) => ({ shown: sheet.shown, top: at * step, letters }));
+  return Array.from({ length }, (_, at) => ({ ...sheet, top: margin + at * height, height, letters }));
 }
 
 // The paragraphs in runs that each fit.
@@ -175,6 +177,7 @@ function fitProse(prose) {
 function fitScreen(view) {
   for (const row of document.querySelectorAll("li[hidden], #paragraphs [hidden]")) row.hidden = false;
   for (const id of ["folded", "later", "part"]) part(id).hidden = true;
+  part("paragraphs").style.maxHeight = "";
   clearTimeout(turning.timer);
   if (!TELEVISION.matches) return;
   part("past").open = true;

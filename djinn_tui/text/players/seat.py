@@ -10,6 +10,7 @@ from djinn_rules.core.events import MEANINGS
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table, replaced
 from djinn_rules.secrets import in_public
+from djinn_rules.tales import stunts
 from djinn_tui.commands.language.command import ANY_TEST, Command
 from djinn_tui.commands.verbs.tales import Choose, TryWritten
 from djinn_tui.session.session import Session
@@ -75,10 +76,14 @@ def _is_furtive(deed: Command) -> bool:
     return deed.verb in FURTIVE and not (isinstance(doer, Combatant) and doer.is_hero)
 
 
-def _written(deed: Choose | TryWritten, name: str, choices: Sequence[str]) -> str:
+def _written(deed: Choose | TryWritten, name: str, table: Table, choices: Sequence[str]) -> str:
     """A tale's choice or a written stunt, in its own words if the players have read them."""
-    what = f"{name} {'makes the attempt' if isinstance(deed, Choose) else 'tries a stunt'}"
-    return f"{what}: {choices[deed.number - 1]}" if deed.number <= len(choices) else what
+    if isinstance(deed, Choose):
+        what, worded = f"{name} makes the attempt", dict(enumerate(choices, 1))
+    else:
+        numbers = (each.number for each in stunts.openings(table))
+        what, worded = f"{name} tries a stunt", dict(zip(numbers, choices, strict=False))
+    return f"{what}: {worded[deed.number]}" if deed.number in worded else what
 
 
 def _purpose(deed: Command, owed: Owed, table: Table, public: Table, choices: Sequence[str]) -> str:
@@ -86,7 +91,7 @@ def _purpose(deed: Command, owed: Owed, table: Table, public: Table, choices: Se
     if need.goal == "initiative":
         return "Initiative"
     if isinstance(deed, Choose | TryWritten):
-        return _written(deed, name, choices)
+        return _written(deed, name, table, choices)
     if _is_furtive(deed) or deed.seat_prompt == ANY_TEST:
         return ANY_TEST.format(who=name, stat=need.stat.title())
     cast = deed.arguments | {"thrower": owed.who, "rival": need.foe}

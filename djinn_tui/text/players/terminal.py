@@ -106,11 +106,11 @@ def _stacked(blocks: Iterable[list[Line]], spaced: bool) -> list[Line]:
 
 def prose(shown: ShownProse, cells: int, rows: int) -> list[list[Line]]:
     """All but the title, in as many parts as it takes to fit each in `rows`."""
-    choices = [
-        row
-        for number, words in enumerate(shown.choices, 1)
-        for row in spans.wrap([(f" {number} ", "badge"), (f" {words}", "bold")], cells, 4)
-    ]
+    choices: list[Line] = []
+    for number, words in enumerate(shown.choices, 1):
+        # In a fight a digit is a die, so a stunt has no number.
+        mark: Span = (" - ", "brass") if shown.beside_fight else (f" {number} ", "badge")
+        choices += spans.wrap([mark, (f" {words}", "bold")], cells, 4)
     blocks = [
         spans.paragraph(f"Goal: {shown.goal}", cells, "brass") if shown.goal else [],
         *(spans.wrap(line, cells) for line in shown.paragraphs),
