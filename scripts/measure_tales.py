@@ -254,7 +254,7 @@ def measure(game: Ruleset, count: int, title: str) -> None:
 def read(game: Ruleset, seed: int, title: str) -> None:
     script = next(each for each in tales(game)[0] if loosely(title) in loosely(each.title))
     for step in tell(game, script, seed, Way(Player(at_random, weighing))).steps:
-        for number, (text, terms) in enumerate(choices(step.before), 1):
+        for number, (text, terms, _) in enumerate(choices(step.before), 1):
             print(f"    {number} {text} ({spans.plain(terms)})")
         for entry in _entries(step):
             if entry.fact.event == "tale-scene":

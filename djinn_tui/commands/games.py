@@ -20,6 +20,7 @@ from djinn_tui.commands.verbs import (
     plans,
     quests,
     revealing,
+    sagas,
     solo,
     swordplay,
     table,
@@ -47,6 +48,7 @@ SHARED = (
     plans,
     tales,
     quests,
+    sagas,
     amend,
 )
 OWN = {"djinn": (djinn,), "swordplay": (swordplay, house)}

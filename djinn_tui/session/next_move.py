@@ -13,6 +13,7 @@ from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.plans import Bring, GoTo
 from djinn_tui.commands.verbs.quests import SetOut
+from djinn_tui.commands.verbs.sagas import BeginSaga
 from djinn_tui.commands.verbs.table import End, EndStory, Return
 from djinn_tui.commands.verbs.tales import BeginTale, FightOn
 
@@ -79,5 +80,7 @@ def _between_encounters(table: Table) -> NextMove:
         return NextMove(needs="foe" if HEROES in sides else "hero")
     if table.encounters >= A_STORY:
         return NextMove(EndStory())
-    onward = BeginTale() if tales_of(table).tale and not table.encounters else SetOut()
+    onward: Command = SetOut()
+    if tales_of(table).latest and not table.encounters:
+        onward = BeginTale() if tales_of(table).tale else BeginSaga()
     return NextMove(next(filter(None, map(commands.chore, heroes)), onward))

@@ -14,8 +14,10 @@ from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.verdict import engaged, routed
+from djinn_rules.sagas import picks, ploys
 from djinn_rules.tales import fights, offers, stage, stunts
 from djinn_rules.tales.courses import Course, courses
+from djinn_rules.tales.state import tales_of
 from djinn_saves.format.history import Step
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
@@ -96,18 +98,25 @@ def _courses(table: Table, hero: Combatant | None) -> list[Option]:
                 move = Move("wish", hero, detail="blessing")
             case "flee":
                 move = Move("flee", hero, detail="later" if hero and table.has_acted(hero) else "")
-            case "yield":
+            case _:
                 move = Move("yield", hero)
         return game_commands(table).for_move(move)
 
-    return [
+    found = [
         Option(command(each), each.opening.stunt.text if each.opening else each.way, course=each)
         for each in courses(table, hero)
     ]
+    for ploy in ploys.ploys(table):
+        course = Course("ploy", ploys.prospect(table, ploy))
+        found.append(Option(TryWritten(ploy.number), ploy.text, course=course, ploy=ploy))
+    return sorted(found, key=lambda option: option.words == "yield")  # That comes last.
 
 
 def tale_choices(table: Table) -> list[Option]:
     """The choices that are open in a tale's scene, each with its chance of success."""
+    if tales_of(table).in_saga:
+        numbered = enumerate(picks.picks(table), 1)
+        return [Option(Choose(number), picks.text_of(table, pick)) for number, pick in numbered]
     return [
         Option(
             Choose(number), offer.choice.text, {"success": Fraction(offers.chance(table, offer))}
@@ -169,7 +178,8 @@ def dilemma(table: Table, otherwise: Die | Deed | None = None) -> Decision | Non
     for hero in stage.heroes_of(table):
         if hero.id in perils:
             return Decision("peril", hero, table, otherwise)
-    return Decision("stunt", None, table, otherwise) if stunts.openings(table) else None
+    tempting = stunts.openings(table) or ploys.ploys(table)
+    return Decision("stunt", None, table, otherwise) if tempting else None
 
 
 def waited_for(table: Table, up: NextMove, begun: Die | None, newest: Step | None) -> Wait:

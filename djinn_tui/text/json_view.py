@@ -10,6 +10,7 @@ from djinn_rules.games import game_of, rules_of
 from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.forecast import Forecast
 from djinn_tui.text.games.views import view_of
+from djinn_tui.text.panels.sagas import saga_view
 from djinn_tui.text.panels.tales import tale_view
 
 
@@ -69,6 +70,7 @@ def view(table: Table, outcome: str | Outcomes | None = None) -> dict[str, objec
         "threads": list(table.threads),
         "people": list(table.people),
         "tale": tale_view(table),
+        "saga": saga_view(table),
         "countdowns": [
             {
                 "name": timer.name,

@@ -6,8 +6,10 @@ from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of
+from djinn_rules.sagas import chapters, closing, standing
 from djinn_rules.solo.quests import A_STORY
 from djinn_rules.tales import episodes, stage, telling
+from djinn_rules.tales.state import tales_of
 
 
 def end_encounter(play: Play, keeping: Iterable[Combatant] = ()) -> None:
@@ -20,8 +22,10 @@ def end_encounter(play: Play, keeping: Iterable[Combatant] = ()) -> None:
     if fought.self_played:  # The tale or the quest says what became of them.
         play.facts[:] = (fact for fact in play.facts if not _is_tidying(fact, survivors))
     episodes.close(play, fought)
-    if fought.in_tale:
+    if tales_of(fought).in_script:
         telling.after_fight(play, fought)
+    elif standing.in_fight(fought):
+        chapters.after_fight(play, fought)
 
 
 def _is_tidying(fact: Fact, survivors: Iterable[Combatant]) -> bool:
@@ -38,6 +42,8 @@ def cut_short(table: Table) -> bool:
 def end_story(play: Play) -> None:
     """End the story, breaking off any tale."""
     earned = not cut_short(play.table)
-    if play.table.in_tale:
+    if tales_of(play.table).in_saga:
+        closing.leave(play)
+    elif play.table.in_tale:
         telling.leave(play)
     game_of(play.table).encounters.end_story(play, earned)

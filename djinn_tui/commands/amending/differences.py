@@ -123,6 +123,10 @@ def _of_the_table(table: Table) -> dict[str, object]:
         values["the tale's scene"] = tales.script.scenes[tales.tale.scene].title
         values["the tale's ending"] = tales.tale.ending
         values["held"] = tuple(things[k].name if k in things else k for k in tales.tale.holds)
+    if saga := tales.saga:
+        values |= {"the saga's chapter": saga.chapter, "the saga's ending": saga.ending}
+        values |= {"friends": saga.friends, "gifts": tuple(gift.name for gift in saga.gifts)}
+        values["renown"] = saga.renown
     return values
 
 

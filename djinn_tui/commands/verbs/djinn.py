@@ -10,9 +10,12 @@ from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import NOTE_LETTERS, Element, Letters, loosely
+from djinn_rules.core.verdict import engaged
 from djinn_rules.djinn import chances, characters, conflict, rolls, tactics, wishes
 from djinn_rules.djinn.model import ELEMENTS, Character, DjinnTable, Elements
+from djinn_rules.tales import stunts
 from djinn_rules.tales.djinn.trials import answer_wish
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.language.args import ANYONE, SOMEONE, OneOf, Rest, Several, SomeOf
 from djinn_tui.commands.language.command import Command, command
 from djinn_tui.commands.verbs.contest_wording import gains, tries
@@ -143,7 +146,15 @@ class Wish(DjinnCommand):
         return dict(chances.wish(play.table, self.who, self.sort).items())
 
     def run(self, play: Play[DjinnTable]) -> None:
-        wishes.wish(play, self.who, self.sort, self.wording)
+        table = play.table
+        if self.sort == "curse" and tales_of(table).in_saga and not table.running:
+            raise Refusal("There is nobody here to curse. Keep the wish for this chapter's fight.")
+        able = table.has_wish(self.who) and self.who.status == "fighting"
+        if able and table.self_played and engaged(table) and table.rules.wish_time == "turn":
+            stunts.until_up(play, self.who)  # As for a stunt, the moves before it are made first.
+            if not (engaged(play.table) and play.table.is_up(play.now(self.who))):
+                return
+        wishes.wish(play, play.now(self.who), self.sort, self.wording)
         if play.table.self_played:
             answer_wish(play, self.who, self.sort)
 

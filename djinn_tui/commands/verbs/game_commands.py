@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import AppVerb, Move
 from djinn_rules.core.table import Combatant, Table
+from djinn_rules.sagas.ploys import Ploy
 from djinn_rules.tales.courses import Course
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.characters import Set
@@ -27,6 +28,7 @@ class Option:
     words: str
     chances: Chances = field(factory=dict)
     about: str = ""
+    ploy: Ploy | None = None
     course: Course | None = None  # In a fight with stakes, where it leads.
 
 

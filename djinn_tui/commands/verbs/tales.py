@@ -12,17 +12,20 @@ from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
 from djinn_rules.core.table import Difficulty
 from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
 from djinn_rules.games import game_of
+from djinn_rules.sagas import chapters, picks, ploys
 from djinn_rules.solo import budget, oracle
 from djinn_rules.tales import fights, memory, offers, stunts, telling
 from djinn_rules.tales.episodes import SetPiece
 from djinn_rules.tales.faults import slips
 from djinn_rules.tales.model import Script
+from djinn_rules.tales.saga import Plot
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.language.args import Maybe, Rest, Whole
 from djinn_tui.commands.language.command import ANY_TEST, Command, command
 from djinn_tui.commands.language.words import quote
 from djinn_tui.library.tales import cast_of, tales
 
-W = TypeVar("W", Script, SetPiece)
+W = TypeVar("W", Script, SetPiece, Plot)
 
 
 def titled(works: Sequence[W], name: str, noun: str, mistakes: Sequence[str] = ()) -> W:
@@ -69,31 +72,44 @@ class BeginTale(Command):
         telling.begin(play, script, cast_of(game, script), difficulty)
 
 
-@command("choose N", "Take the tale's Nth choice.", "Take choice {number}")
+@command("choose N", "Take the Nth choice of a tale or a saga.", "Take choice {number}")
 class Choose(Command):
     seat_prompt = ANY_TEST
 
     number: Annotated[int, Whole("the choice's number", Between(1, 99))]
 
     def chances(self, play: Play) -> Chances:
+        if tales_of(play.table).in_saga:
+            pick = picks.numbered(play.table, self.number)
+            if not isinstance(pick, picks.Gambit):
+                return {}
+            return {"success": picks.gambit_chance(play.table, pick.lead)}
         offer = offers.numbered(play.table, self.number)
         return {} if offer.company else {"success": Fraction(offers.chance(play.table, offer))}
 
     def run(self, play: Play) -> None:
-        telling.choose(play, self.number)
+        if tales_of(play.table).in_saga:
+            chapters.choose(play, self.number)
+        else:
+            telling.choose(play, self.number)
 
 
-@command("try N", "In a tale's or a quest's fight, attempt its Nth stunt.", "Try a stunt")
+@command(
+    "try N",
+    "In a solo fight, attempt its Nth stunt. A saga's second stake is 3, and gifts are 4 to 6.",
+    "Try a stunt",
+)
 class TryWritten(Command):
     seat_prompt = ANY_TEST
 
     number: Annotated[int, Whole("the stunt's number", Between(1, 99))]
 
     def chances(self, play: Play) -> Chances:
-        return {"it works": stunts.numbered(play.table, self.number).chance}
+        tried = ploys.numbered(play.table, self.number) or stunts.numbered(play.table, self.number)
+        return {"it works": tried.chance}
 
     def run(self, play: Play) -> None:
-        stunts.attempt(play, self.number)
+        ploys.attempt(play, self.number)
 
 
 @command(
@@ -104,6 +120,6 @@ class FightOn(Command):
     seat_prompt = "The fight goes on"
 
     def run(self, play: Play) -> Iterator[None]:
-        yield from fights.to_a_decision(play)
+        yield from fights.to_a_decision(play, ploys.tempted)
         if play.outcome == "stalemate" and play.table.self_played:
             endings.end_encounter(play)  # Or Space would offer the same hopeless fight for ever.

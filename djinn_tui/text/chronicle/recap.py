@@ -17,7 +17,7 @@ from djinn_tui.text.games.views import view_of
 from djinn_tui.text.log import decrees
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.text.panels import sheets
+from djinn_tui.text.panels import sagas, sheets
 from djinn_tui.text.players import latest
 
 SCENES = 3
@@ -147,8 +147,11 @@ def _villain_line(who: Combatant) -> Line:
 
 
 def _next_lines(table: Table) -> list[Line]:
-    if table.in_tale and (script := tales_of(table).script):
-        return [[(script.title, "bold"), (f": {script.goal}", "")]]
+    if table.in_tale and (latest := tales_of(table).latest):
+        lines: list[Line] = [[(latest.title, "bold"), (f": {latest.goal}", "")]]
+        for row in sagas.in_full(table) if tales_of(table).in_saga else ():
+            lines.append([(row, "")])
+        return lines
     if (plan := prepared.unplayed(table)) is None:
         return []
     cast = listing((who.name for who in plan.characters), most=4)

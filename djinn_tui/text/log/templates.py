@@ -164,7 +164,9 @@ TEMPLATES: dict[Event, Template] = {
     "draw": Template("{source} {text}", "journal"),
     "flavour": Template("{text with names}", "result", "italic"),
     "kept": Template("{who} is in your bestiary{(text)}.", "untold"),
-    "tale": Template("The tale begins: {text}.", "untold", "brass bold"),
+    "tale": Template(
+        {"saga": "The saga begins: {text}.", "": "The tale begins: {text}."}, "untold", "brass bold"
+    ),
     "tale-scene": Template("{text}", "untold", "brass bold"),
     "tale-text": Template("{text}", "result"),
     "tale-choice": Template("You choose: {text}.", "result", "accent"),
@@ -172,6 +174,8 @@ TEMPLATES: dict[Event, Template] = {
         {
             "setback": "A setback: {text}.",
             "mended": "Put right: {text}.",
+            "edge": "Against you: {text}.",
+            "scar": "A scar: {text}.",
             "spent": "Gone: {text}.",
             "cost": "Too much has gone wrong for a triumph: {text}.",
             "kept": "Yours to keep: {text}.",
@@ -190,7 +194,9 @@ TEMPLATES: dict[Event, Template] = {
         "result",
         "brass",
     ),
-    "try": Template("{who} takes a chance: {text}.", "result", "accent"),
+    "try": Template(
+        {"spent": "{who} spends {text}.", "": "{who} takes a chance: {text}."}, "result", "accent"
+    ),
     "tale-list": Template("", "result"),
     "tale-ending": Template(
         {

@@ -5,8 +5,10 @@ from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.timers import shifts_in_words
 from djinn_rules.core.verdict import routed
 from djinn_rules.odds.deadline import Prospect
+from djinn_rules.sagas import ploys, standing
 from djinn_rules.tales import stage, stunts
 from djinn_rules.tales.games import feats_of
+from djinn_rules.tales.saga import Gift
 from djinn_rules.tales.state import tales_of
 from djinn_rules.tales.stunts import Opening
 from djinn_tui.commands.verbs.game_commands import Option
@@ -17,7 +19,7 @@ from djinn_tui.text.log.rows import MEASURE
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line
-from djinn_tui.text.panels import sheets
+from djinn_tui.text.panels import sagas, sheets
 
 KEYS = {
     "press on": "space",
@@ -28,6 +30,7 @@ KEYS = {
     "yield": "y",
 }
 STUNT_KEYS = "789"  # The digits before them are dice.
+GIFT_KEY = "0"
 TITLES = {
     "press on": "Press on",
     "let go": "Win, and let them go",
@@ -72,10 +75,9 @@ def terms(table: Table, opening: Opening) -> Line:
 
 def stunts_in_words(table: Table) -> list[str]:
     """The stunts that `try` can take, for the JSON view."""
-    return [
-        f"{opening.stunt.text} ({spans.plain(terms(table, opening)).removesuffix('.')})"
-        for opening in stunts.openings(table)
-    ]
+    found = [(each.stunt.text, terms(table, each)) for each in stunts.openings(table)]
+    found += [(each.text, sagas.ploy_terms(table, each)) for each in ploys.ploys(table)]
+    return [f"{text} ({spans.plain(words).removesuffix('.')})" for text, words in found]
 
 
 def _prospect(table: Table, prospect: Prospect) -> Line:
@@ -117,7 +119,7 @@ def has_courses(decision: Decision | None) -> bool:
 def _key(option: Option) -> str:
     command = option.command
     if isinstance(command, TryWritten):
-        return key(STUNT_KEYS[command.number - 1])
+        return key(STUNT_KEYS[command.number - 1 : command.number] or GIFT_KEY)
     return key(KEYS[option.words])
 
 
@@ -139,6 +141,23 @@ def courses_view(table: Table) -> list[dict[str, object]]:
     ]
 
 
+def _beside(table: Table, option: Option) -> str:
+    """What a course gains, where a few words will do."""
+    way = option.course.way if option.course else ""
+    if option.ploy and isinstance(option.ploy.what, Gift):
+        return spans.plain(sagas.ploy_terms(table, option.ploy))
+    if way == "stunt" and ploys.earns_renown(table):
+        return "+1 renown if it works"
+    return sagas.fought_for(table) if way == "press on" and standing.in_fight(table) else ""
+
+
+def _under(table: Table, option: Option) -> Line:
+    if option.ploy and not isinstance(option.ploy.what, Gift):
+        return sagas.ploy_terms(table, option.ploy)
+    opening = option.course.opening if option.course else None
+    return terms(table, opening) if opening else []
+
+
 def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -> list[Line]:
     """The courses, in place of the usual prompt. Without `figures`, only the stunts have any."""
     table = decision.table
@@ -148,12 +167,14 @@ def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -
     for option in decision.options:
         line: Line = [(f"{_key(option):>5} ", "key"), (_title(table, option), "bold")]
         course = option.course
-        if course and course.way == "press on":
+        if beside := _beside(table, option):
+            line.append((f"  {beside}", "dim"))
+        elif course and course.way == "press on":
             line.append(("  or type your own dice", "dim"))
         chance = _prospect(table, course.prospect) if course and figures else []
         rows.append(spans.spread(line, chance, cells))
-        if course and course.opening:
-            rows += spans.wrap([(" " * 6, ""), *terms(table, course.opening)], cells, 6)
+        if under := _under(table, option):
+            rows += spans.wrap([(" " * 6, ""), *under], cells, 6)
     return rows + (spans.wrap(message, cells) if message else [])
 
 
@@ -161,8 +182,9 @@ def _typed(table: Table, option: Option) -> str:
     command, course = option.command, option.course
     assert course, "Each option of a fight's decision is a course."
     chance = f"Chance to win: {spans.plain(_prospect(table, course.prospect))}."
-    own = spans.plain(terms(table, course.opening)) if course.opening else ""
-    return " ".join(filter(None, (f"{command}: {_title(table, option)}.", own, chance)))
+    beside = f" ({words})" if (words := _beside(table, option)) else ""
+    title, own = f"{command}: {_title(table, option)}{beside}.", spans.plain(_under(table, option))
+    return " ".join(filter(None, (title, own, chance)))
 
 
 def in_sentences(table: Table) -> list[str]:

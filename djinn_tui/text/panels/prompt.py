@@ -4,9 +4,12 @@ from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.verdict import winner_of
+from djinn_rules.sagas import closing, ploys
 from djinn_rules.tales import stunts
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.quests import SetOut
+from djinn_tui.commands.verbs.sagas import BeginSaga
 from djinn_tui.commands.verbs.table import End, Next, Return
 from djinn_tui.commands.verbs.tales import Choose, FightOn, TryWritten
 from djinn_tui.session.next_move import NextMove
@@ -45,7 +48,10 @@ def _in_words(table: Table, command: Command) -> tuple[Line, Line]:
     if isinstance(command, Choose):
         return tales.taken(table, command.number), []
     if isinstance(command, TryWritten):
-        return _bold(stunts.numbered(table, command.number).stunt.text), []
+        ploy = ploys.numbered(table, command.number)
+        return _bold(ploy.text if ploy else stunts.numbered(table, command.number).stunt.text), []
+    if isinstance(command, BeginSaga) and closing.can_retire(table):
+        return [*_bold(command.prompt), (keyed(" (or <Q> retires your hero)"), "dim")], []
     if isinstance(command, Next):
         return _bold(f"Begin round {table.round + 1}"), []
     if isinstance(command, SetOut):
@@ -77,7 +83,11 @@ def next_up(table: Table, up: NextMove) -> tuple[Line, Line]:
         result: Span = ("You have won! ", "good") if ours else ("You have lost. ", "bad")
         return [
             *spans.tinted([result], "bold"),
-            *_bold("Go on with the tale" if table.in_tale else "See what comes of it"),
+            *_bold(
+                f"Go on with the {tales_of(table).noun}"
+                if table.in_tale
+                else "See what comes of it"
+            ),
         ], []
     if isinstance(command, End):
         won = f"Victory for the {winner_of(table)}! " if winner_of(table) else "Nobody is left. "

@@ -1,8 +1,11 @@
 """A tale in words: its choices, what the heroes hold, its prompt and its JSON view."""
 
+from typing import NamedTuple
+
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
+from djinn_rules.sagas import picks
 from djinn_rules.tales import offers, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.offers import Offer
@@ -12,9 +15,24 @@ from djinn_tui.text.log.rows import MEASURE
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import sagas
 from djinn_tui.text.panels.courses import courses_view, stunts_in_words
 
-_last: list[tuple[Table, list[tuple[str, Line]]]] = []  # Every redraw asks about the same table.
+
+class Listed(NamedTuple):
+    """A choice as the prompt lists it."""
+
+    text: str
+    terms: Line
+    under: Line  # A second row, which may be empty.
+
+    @property
+    def sentence(self) -> str:
+        under = f". {spans.plain(self.under).removesuffix('.')}" if self.under else ""
+        return f"{self.text} ({spans.plain(self.terms)}{under})"
+
+
+_last: list[tuple[Table, list[Listed]]] = []  # Every redraw asks about the same table.
 
 
 def _numbers(table: Table, offer: Offer) -> list[str]:
@@ -50,9 +68,15 @@ def _terms(table: Table, offer: Offer) -> Line:
     return spans.joined(terms, ", ") or [("sure", "good")]
 
 
-def choices(table: Table) -> list[tuple[str, Line]]:
+def _listed(table: Table) -> list[Listed]:
+    if tales_of(table).in_saga:
+        return [Listed(picks.text_of(table, p), *sagas.terms(table, p)) for p in picks.picks(table)]
+    return [Listed(offer.choice.text, _terms(table, offer), []) for offer in offers.offers(table)]
+
+
+def choices(table: Table) -> list[Listed]:
     if not _last or _last[0][0] is not table:
-        _last[:] = [(table, [(o.choice.text, _terms(table, o)) for o in offers.offers(table)])]
+        _last[:] = [(table, _listed(table))]
     return _last[0][1]
 
 
@@ -70,23 +94,33 @@ def tale_view(table: Table) -> dict[str, object] | None:
             "holds": [],
             "ending": None,
         }
-    if tales_of(table).tale is None:
+    tales = tales_of(table)
+    if tales.tale:
+        script, tale, scene = telling(table)
+        adversary, where, ending = script.cast[script.adversary], scene.title, tale.ending
+        holds = [thing.name for thing in offers.held(table)]
+    elif tales.book and tales.saga:
+        adversary, where, ending = tales.book.plot.nemesis, table.scene, tales.saga.ending
+        holds = sagas.held(table)
+    else:
         return None
-    script, tale, scene = telling(table)
+    assert tales.latest
     return {
-        "title": script.title,
-        "goal": script.goal,
-        "adversary": script.cast[script.adversary].name,
-        "scene": scene.title,
-        "choices": [f"{text} ({spans.plain(terms)})" for text, terms in choices(table)],
+        "title": tales.latest.title,
+        "goal": tales.latest.goal,
+        "adversary": adversary.name,
+        "scene": where,
+        "choices": [choice.sentence for choice in choices(table)],
         "stunts": stunts_in_words(table),
         "courses": courses_view(table),
-        "holds": [thing.name for thing in offers.held(table)],
-        "ending": tale.ending,
+        "holds": holds,
+        "ending": ending,
     }
 
 
 def holdings(table: Table) -> Line:
+    if tales_of(table).in_saga:
+        return sagas.holdings(table)
     things, bears = offers.held(table), telling(table)[0].bears
     good = spans.joined([(thing.name, "good")] for thing in things if not thing.setback)
     bad = spans.joined([(thing.name, "bad")] for thing in things if thing.setback)
@@ -103,9 +137,15 @@ def holdings(table: Table) -> Line:
     return spans.joined(parts, "   ")
 
 
+def _goal(table: Table) -> Line:
+    if tales_of(table).in_saga:
+        return sagas.heading(table)
+    return [("Goal: ", "dim"), (telling(table)[0].goal, "brass")]
+
+
 def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
-    goal: Line = [("Goal: ", "dim"), (spans.short(telling(table)[0].goal, cells - 12), "brass")]
+    goal: Line = spans.clip(_goal(table), cells - 6)
     heading = (
         spans.keys((key("enter"), "takes this choice"), (key("space"), "lights the next"))
         if lit
@@ -113,12 +153,13 @@ def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]
     )
     rows = [spans.rule(heading, [], cells), *filter(None, spans.wrap(holdings(table), cells))]
     cells = min(cells, MEASURE + 10)  # Each chance stays within sight of its choice.
-    for number, (text, terms) in enumerate(choices(table), 1):
+    for number, (text, terms, under) in enumerate(choices(table), 1):
         line: Line = [(f" {number} ", "badge"), (f" {text}", "bold")]
         if spans.width(line) + spans.width(terms) + 1 <= cells:
             own = [spans.spread(line, terms, cells)]
         else:
             own = [*spans.wrap(line, cells, 4), spans.spread([], terms, cells)]
+        own += spans.wrap([("    ", ""), *under], cells, 4) if under else []
         rows += (
             spans.tinted(spans.clip(row, cells), "chosen") if number == lit else row for row in own
         )
@@ -126,6 +167,8 @@ def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]
 
 
 def taken(table: Table, number: int) -> Line:
+    if tales_of(table).in_saga:
+        return [(picks.text_of(table, picks.numbered(table, number)), "bold")]
     return [(offers.numbered(table, number).choice.text, "bold")]
 
 
@@ -134,7 +177,5 @@ def in_sentences(table: Table) -> list[str]:
     if table.running or tales_of(table).episode:
         return []
     numbered = enumerate(choices(table), 1)
-    lines = (f"{number}. {text} ({spans.plain(terms)})" for number, (text, terms) in numbered)
-    return [
-        *filter(None, (f"Goal: {telling(table)[0].goal}", spans.plain(holdings(table)), *lines))
-    ]
+    lines = (f"{number}. {choice.sentence}" for number, choice in numbered)
+    return [*filter(None, (spans.plain(_goal(table)), spans.plain(holdings(table)), *lines))]

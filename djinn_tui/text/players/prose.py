@@ -13,6 +13,7 @@ from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import BREAK
+from djinn_rules.sagas import picks, ploys
 from djinn_rules.tales import offers, stunts
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format.history import Step
@@ -113,12 +114,14 @@ def _heading(save: Save, step: Step | None) -> ShownProse | None:
     """The title, with the goal and the choices while it is played, or else the ending."""
     table, tales = save.table, tales_of(save.table)
     tries = [each.stunt.text for each in stunts.openings(table)] if table.self_played else []
+    tries += [ploy.text for ploy in ploys.ploys(table)]
     if episode := tales.episode:
         on_stage = episode.solo or table.running
         return ShownProse(episode.title, episode.goal, choices=tries) if on_stage else None
-    if tales.script and tales.in_tale:
+    if tales.latest and tales.in_tale:
         ways = tries if table.running else [each.choice.text for each in offers.offers(table)]
-        return ShownProse(tales.script.title, tales.script.goal, choices=ways)
+        ways += [picks.text_of(table, pick) for pick in picks.picks(table)]
+        return ShownProse(tales.latest.title, tales.latest.goal, choices=ways)
     if step and (ending := _last(step, "tale-ending")):
         return ShownProse(ending.text, ending=spans.plain(narration.sentence(ending)))
     if step and (end := _last(step, "end")) and _lines(step) and (quest := _quest_opening(save)):

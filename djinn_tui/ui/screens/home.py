@@ -46,7 +46,7 @@ STARTS = (
     *((key, f"Adventure: {each.title}", each.pitch) for key, each in zip("34", READY, strict=True)),
     ("a", "Run an adventure of your own", "from a Markdown file"),
     ("n", "Run a game", "an empty table, for a Sultan and players"),
-    ("s", "Play solo", "a hero and a tale, with no Sultan"),
+    ("s", "Play solo", "a tale or a saga, with no Sultan"),
 )
 NONE_YET = "Enter opens an example. Games save themselves, and will wait for you here."
 
@@ -63,8 +63,8 @@ def summary(path: Path) -> Content:
         sides.setdefault(who.side, []).append(spans.short(who.name))
     cast = " v ".join(listing(names, most=3) for names in sides.values())
     when = f"round {table.round}" if table.running else f"story {table.story}"
-    if table.in_tale and (script := tales_of(table).script):
-        cast = f"{cast}, in {script.title}: {table.scene}"
+    if table.in_tale and (told := tales_of(table).latest):
+        cast = f"{cast}, in {told.title}: {table.scene}"
     title: Line = [(table.title or path.stem, "bold"), (f"  {game_of(table).title} · ", "dim")]
     stem = "" if table.title == path.stem else f"  {path.stem}"
     return content([*title, (when, "accent"), (stem, "faint")], [(cast or "Nobody yet", "dim")])

@@ -26,6 +26,7 @@ Outcome = Literal[
     # Tales
     "tale", "epilogue", "setback", "mended", "spent", "cost", "kept", "lost", "help", Difficulty,
     "fight", "talk", "sneak", "force", "endure", "wish", "road", "triumph", "bittersweet", "ruin",
+    "saga", "edge", "scar",
     # Amendments
     "now", "instead", "no longer", "differs", "timer", "turn", "round", "chosen", "skipped",
     "rolled",

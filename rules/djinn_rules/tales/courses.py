@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.core.verdict import routed
+from djinn_rules.core.verdict import engaged, routed
 from djinn_rules.games import game_of
 from djinn_rules.odds.deadline import FIGHTS, Futures, Prospect, prospect
 from djinn_rules.tales import stunts
@@ -22,7 +22,7 @@ WAITS = 120  # The times for which the moves before a hero's stunt are played.
 class Course(NamedTuple):
     """One thing to do now, and its chances if every later answer is the obvious one."""
 
-    way: Literal["press on", "flee", "wish", "stunt", "yield", "let go", "chase"]
+    way: Literal["press on", "flee", "wish", "stunt", "yield", "let go", "chase", "ploy"]
     prospect: Prospect
     opening: Opening | None = None
 
@@ -65,6 +65,17 @@ def _after_stunt(waits: Futures, chosen: Opening) -> Futures:
     return futures
 
 
+def _after_wishing(table: Table, who: Combatant) -> Futures:
+    feats = feats_of(table)
+    if at_once := feats.blessing(table, who):
+        return at_once
+    futures: Futures = []
+    for share, then in _when_up(table, who):
+        blessed = feats.blessing(then, then.by_id[who.id]) if engaged(then) else None
+        futures += [(share * chance, after) for chance, after in blessed or [(1.0, then)]]
+    return futures
+
+
 def _after_yielding(table: Table, who: Combatant) -> Futures:
     play = Play(table, Dice(0, 0))
     feats_of(table).give_in(play, who)
@@ -79,8 +90,8 @@ def courses(table: Table, imperilled: Combatant | None) -> list[Course]:
     feats, found = feats_of(table), [Course("press on", prospect_of(table))]
     if imperilled and (flight := feats.flight(table, imperilled)):
         found.append(Course("flee", _weighed(flight)))
-    if imperilled and (blessing := feats.blessing(table, imperilled)):
-        found.append(Course("wish", _weighed(blessing)))
+    if imperilled and feats.may_wish(table, imperilled):
+        found.append(Course("wish", _weighed(_after_wishing(table, imperilled))))
     openings = stunts.openings(table)
     waits = {at: _when_up(table, table.by_id[at]) for at in {each.who.id for each in openings}}
     for opening in openings:

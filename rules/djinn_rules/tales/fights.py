@@ -1,6 +1,6 @@
 """The fight of a tale or a quest plays itself, and stops where there is something to decide."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from djinn_rules.core.play import Play
@@ -50,8 +50,11 @@ def _is_about_to_move(table: Table, heroes: set[int]) -> bool:
     return any(who and who.id in heroes for who in movers)
 
 
-def to_a_decision(play: Play) -> Iterator[None]:
-    """Stop at a fate, a foe who runs, a hero newly in peril, or a new plight with stunts left."""
+def to_a_decision(play: Play, tempted: Callable[[Table], set[int]]) -> Iterator[None]:
+    """Stop at a fate, a foe who runs, a hero newly in peril, or a new plight with stunts left.
+
+    `tempted` gives the ids of any heroes who have something else left to try.
+    """
     game, known = game_of(play.table), in_peril(play.table)
     was_routed, plight = routed(play.table), Plight.at(play.table)
     for _ in auto.run(play, "fight", for_players=False):
@@ -67,7 +70,7 @@ def to_a_decision(play: Play) -> Iterator[None]:
         if not (now := Plight.at(table)).fighting:
             plight = now
         elif now != plight:
-            deciding |= {opening.who.id for opening in openings(table)}
+            deciding |= {opening.who.id for opening in openings(table)} | tempted(table)
         if tales_of(table).stakes:  # They must still be free to act on what they decide.
             deciding = {each for each in deciding if table.is_up(table.by_id[each])}
         if deciding and _is_about_to_move(table, deciding):

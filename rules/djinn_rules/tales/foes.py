@@ -109,6 +109,15 @@ def cut_down(
     return rungs[_nearest(rungs, cache(lambda at: chance(rungs[at])), wanted)]
 
 
+def fit(
+    table: Table, who: Combatant, sort: Quest, chance: Callable[[Combatant], float], wanted: float
+) -> Combatant:
+    """As `cut_down`, but the foe may be made stronger too."""
+    stats = game_of(table).quests[sort]
+    rungs = [*reversed(list(_weaker(table, who, stats))), who, *_stronger(table, who, stats)]
+    return rungs[_nearest(rungs, cache(lambda at: chance(rungs[at])), wanted)]
+
+
 class Meeting(NamedTuple):
     """A fight or a contest with one of the cast."""
 

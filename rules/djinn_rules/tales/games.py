@@ -35,6 +35,9 @@ class Trials(Protocol[T, C]):
     def patch_up(self, play: Play[T], who: C, /) -> None:
         """Make one who has lost a fight, and lives, able to fight the next."""
 
+    def renew(self, play: Play[T], who: C, /) -> None:
+        """What the days between two chapters of a saga give back."""
+
     def on_the_brink(self, table: T, who: C, /) -> bool:
         """Whether one more blow would defeat them, and they could do something about it."""
 
@@ -67,6 +70,9 @@ class Feats(Protocol[T, C_contra]):
         """Use up the present attack or action of `who`, or else the next."""
 
     def harm(self, play: Play[T], who: C_contra, by: C_contra, /) -> None: ...
+    def mend(self, play: Play[T], who: C_contra, /) -> None:
+        """Take away all the harm that they have had."""
+
     def stall(self, play: Play[T], who: C_contra, /) -> None: ...
     def give_in(self, play: Play[T], who: C_contra, /) -> None: ...
     def weakened(self, table: T, /) -> dict[Stat, int]: ...
@@ -77,8 +83,9 @@ class Feats(Protocol[T, C_contra]):
     def flight(self, table: T, who: C_contra, /) -> Futures | None:
         """What may come of running to recover, if that can gain anything."""
 
+    def may_wish(self, table: T, who: C_contra, /) -> bool: ...
     def blessing(self, table: T, who: C_contra, /) -> Futures | None:
-        """What may come of a wish, if `who` has one to make."""
+        """What may come of a wish, if `who` can make one at this very moment."""
 
 
 def _entered(trials: Trials[T, C], feats: Feats[T, C]) -> tuple[Trials, Feats]:

@@ -11,6 +11,7 @@ from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.model import Choice, Consequence, Thing, Way, mark
 from djinn_rules.tales.script import FEWEST, MOST, SORTS, is_open, telling, things_in
+from djinn_rules.tales.state import tales_of
 
 EASE: dict[Difficulty, int] = {"easy": 1, "fair": 0, "deadly": -1}
 
@@ -50,7 +51,7 @@ def _hopeless(table: Table, foe: Combatant, way: Way) -> bool:
 
 
 def offers(table: Table) -> list[Offer]:
-    if not table.in_tale or table.running:
+    if not tales_of(table).in_script or table.running:
         return []
     (_, tale, scene), trials = telling(table), trials_of(table)
     found = []

@@ -27,6 +27,8 @@ def parts(table: Table) -> dict[str, Combatant]:
 def heroes_of(table: Table) -> list[Combatant]:
     """An ally is on their side, and is not one of them."""
     cast = {who.id for who in parts(table).values()}
+    if saga := tales_of(table).saga:
+        cast |= set(saga.bout.allies)
     living = (who for who in table.characters if who.status != "slain")
     return [who for who in living if who.side == HEROES and who.id not in cast]
 

@@ -9,6 +9,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.table import HEROES, STANDING, C_co, Storyline, T, Table
 from djinn_rules.core.values import Name, Title
 from djinn_rules.tales.model import Clock, Script, Tale
+from djinn_rules.tales.saga import Book, Legend, Plot, Saga
 from djinn_rules.tales.stakes import Episode, RivalParting, Stakes
 
 
@@ -35,7 +36,7 @@ class Acquaintance:
 
 @frozen
 class Tales(Storyline, Generic[C_co]):
-    """The tale or the quest that is being played, and what the earlier ones have left."""
+    """The tale, the saga or the quest that is being played, and what the earlier ones have left."""
 
     tale: Tale | None = None
     script: Script | None = None
@@ -45,10 +46,31 @@ class Tales(Storyline, Generic[C_co]):
     episode: Episode | None = None
     rivals: tuple[Rival[C_co], ...] = ()
     acquaintances: tuple[Acquaintance, ...] = ()
+    saga: Saga | None = None
+    book: Book | None = None
+    legends: tuple[Legend[C_co], ...] = ()
+
+    @property
+    def in_script(self) -> bool:
+        return self.tale is not None and self.tale.ending is None
+
+    @property
+    def in_saga(self) -> bool:
+        return self.saga is not None and self.saga.ending is None
 
     @property
     def in_tale(self) -> bool:
-        return self.tale is not None and self.tale.ending is None
+        """Of either sort: one that follows a script, or a saga."""
+        return self.in_script or self.in_saga
+
+    @property
+    def latest(self) -> Script | Plot | None:
+        """For its title and its goal. A saga puts away any tale as it begins."""
+        return self.script or (self.book.plot if self.book else None)
+
+    @property
+    def noun(self) -> str:
+        return "saga" if self.book and not self.script else "tale"
 
     @property
     def self_played(self) -> bool:
@@ -80,6 +102,9 @@ class Tales(Storyline, Generic[C_co]):
 
     def _leader_beaten(self, table: Table) -> bool:
         """Whether the foe of a tale's fight is beaten, so that no henchman fights on."""
+        if self.in_saga and self.stakes and self.stakes.led:
+            foe = table.by_id.get(self.stakes.leader)
+            return foe is not None and foe.status not in STANDING and not table.defeated
         tale, key = self.tale, self._foe_of_the_scene()
         if not tale or not key or table.defeated:
             return False

@@ -12,7 +12,7 @@ from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import HEROES, Combatant, Condition, Difficulty, Table, replaced
-from djinn_rules.core.verdict import reason_of, winner_of
+from djinn_rules.core.verdict import engaged, reason_of, winner_of
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto
 from djinn_rules.tales import stage
@@ -107,7 +107,7 @@ def numbered(table: Table, number: int) -> Opening:
     raise Refusal(f"Stunt {number} is not open. You can still {others}.")
 
 
-def _move_the_clock(play: Play, rounds: int) -> None:
+def move_the_clock(play: Play, rounds: int) -> None:
     table = play.table
     if clock := table.clock:
         ends = max(table.round, clock.ends_after_round + rounds)
@@ -126,7 +126,7 @@ def _reward(play: Play, opening: Opening) -> None:
         case "weaken":
             timers.set_condition(play, foe, "a disadvantage", feats.weakened(play.table))
         case "time":
-            _move_the_clock(play, rounds_at_stake(play.table))
+            move_the_clock(play, rounds_at_stake(play.table))
         case "yield":
             band = [
                 c for c in play.table.characters if c.side == foe.side and c.status == "fighting"
@@ -143,7 +143,7 @@ def _penalty(play: Play, opening: Opening) -> None:
         case "hearten":
             timers.set_condition(play, foe, "a lucky star", feats.heartened(play.table))
         case "time":
-            _move_the_clock(play, -rounds_at_stake(play.table))
+            move_the_clock(play, -rounds_at_stake(play.table))
         case "defeat":
             feats.give_in(play, who)
 
@@ -171,7 +171,8 @@ def until_up(play: Play, who: Combatant) -> None:
     if not play.table.self_played:
         raise Refusal(f"{who.name} is the best at it, and cannot act just now.")
     for _ in auto.run(play, "fight", for_players=False):
-        if play.table.is_up(play.now(who)) or not openings(play.table):
+        table, who = play.table, play.now(who)
+        if table.is_up(who) or who.status != "fighting" or table.defeated or not engaged(table):
             return
 
 

@@ -66,7 +66,7 @@ def _marks_from_before(table: Table, script: Script) -> list[str]:
 def begin(play: Play, script: Script, cast: Sequence[Combatant], difficulty: Difficulty) -> None:
     if play.table.in_tale:
         raise Refusal(
-            "A tale is being told.",
+            f"A {tales_of(play.table).noun} is being told.",
             remedy=Remedy("end-story", "Go on with choose, or leave it with {}."),
         )
     if play.table.running:
@@ -180,7 +180,7 @@ def bury_the_departed(play: Play, before: Table) -> None:
     While one lies in a running fight, the Sultan may still correct it.
     """
     table = play.table
-    if before.in_tale and table.in_tale:
+    if tales_of(before).in_script and tales_of(table).in_script:
         gone = {key: who for key, who in stage.parts(before).items() if who.id not in table.by_id}
         _bury(play, gone if table.running else gone | stage.parts(table))
 
@@ -290,7 +290,7 @@ def _close(play: Play, ending: Ending) -> None:
     play.say("tale-ending", text=script.title, outcome=ending)
     memory.remember_ending(play, script, ending)
     _put_away(play, won=ending != "ruin")
-    _end_story(play)
+    end_story(play)
 
 
 def _mourn(play: Play) -> None:
@@ -326,7 +326,7 @@ def _put_away(play: Play, won: bool, crossed: bool = True) -> None:
     put_tales(play, evolve(tales_of(play.table), tale_foes=()))
 
 
-def _end_story(play: Play) -> None:
+def end_story(play: Play) -> None:
     """The tale has said that it is over, so the story's own end goes without saying."""
     said = len(play.facts)
     game_of(play.table).encounters.end_story(play)

@@ -10,6 +10,7 @@ from djinn_rules.core.roster import free_name, name_key
 from djinn_rules.core.table import Table, in_places
 from djinn_rules.core.values import MOST_CHARACTERS
 from djinn_rules.games import game_of
+from djinn_rules.sagas.faults import saga_faults
 from djinn_rules.tales.faults import faults_at
 from djinn_rules.tales.state import tales_of
 
@@ -33,6 +34,7 @@ def _faults(table: Table) -> Iterator[str]:
     yield from game_of(table).soundness.faults(table)
     if tale := tales_of(table).tale:
         yield from faults_at(tales_of(table).script, tale)
+    yield from saga_faults(table)
 
 
 def checked(table: Table) -> Table:

@@ -18,7 +18,7 @@ from djinn_tui.session.session import Session
 from djinn_tui.session.settings import NEXT_LEVEL
 from djinn_tui.text.markup.keys import key, keyed
 from djinn_tui.text.panels import scene
-from djinn_tui.text.panels.courses import STUNT_KEYS
+from djinn_tui.text.panels.courses import GIFT_KEY, STUNT_KEYS
 from djinn_tui.ui.dialogs.command_line import CommandLine
 from djinn_tui.ui.screens.reader import ForecastScreen, HelpScreen
 from djinn_tui.ui.screens.recap import RecapScreen
@@ -353,6 +353,10 @@ ACTIONS = (
     Action("tale", "Solo play", "N", "Tale: begin a new one", tales.begin,
            [FooterHint(18, "tale", lambda s: between(s) and solo(s) and not s.table.in_tale)],
            verb="tale"),
+    Action("saga", "Solo play", "", "Saga: begin a new one", tales.begin_saga, verb="saga"),
+    Action("retire", "Solo play", "Q", "Retire the hero of a saga", tales.retire),
+    Action("gift", "Solo play", GIFT_KEY, "Spend a gift in a saga's fight", tales.spend_gift,
+           in_palette=False),
     *(Action(f"try-{number}", "Solo play", key,
              f"Try the {nth} stunt of a tale's or a quest's fight",
              partial(deeds.try_written, number=number), in_palette=False)

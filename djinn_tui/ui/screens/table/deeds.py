@@ -19,6 +19,7 @@ from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import courses, deed_list, prompt, sheets
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.dialogs.menu import Menu
+from djinn_tui.ui.screens.table import tales
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.context import Context, Send, nobody_yet
 from djinn_tui.ui.screens.table.prompt import Question
@@ -56,7 +57,7 @@ def try_written(ctx: Context, number: int) -> None:
 
 def _written(ctx: Context) -> list[Item[Act]]:
     """The stunts that are written for this fight."""
-    return [
+    items: list[Item[Act]] = [
         Item(
             opening.stunt.text,
             partial(try_written, ctx, opening.number),
@@ -65,6 +66,7 @@ def _written(ctx: Context) -> list[Item[Act]]:
         )
         for opening in stunts.openings(ctx.table)
     ]
+    return items + tales.ploy_items(ctx)
 
 
 def _only_written(ctx: Context) -> bool:

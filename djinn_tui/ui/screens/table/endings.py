@@ -10,6 +10,7 @@ from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import fold
 from djinn_rules.core.verdict import engaged, verdict
 from djinn_rules.games import game_of
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.verbs.plans import PressOn
 from djinn_tui.commands.verbs.table import Bench, End, EndStory
 from djinn_tui.library.bestiary import bestiary
@@ -85,6 +86,9 @@ def story(ctx: Context) -> None:
     end = partial(ctx.do, EndStory())
     if ctx.table.in_tale:
         items: list[Item[Act]] = [Item("No, go on with it", do_nothing), Item("Yes", end)]
-        ctx.dialogs.menu("Give up the tale?", items, "To rest, just quit: the tale will wait.")
+        noun = tales_of(ctx.table).noun
+        ctx.dialogs.menu(
+            f"Give up the {noun}?", items, f"To rest, just quit: the {noun} will wait."
+        )
     else:
         unless_a_slip(ctx, "End the story?", cost, end)

@@ -43,7 +43,7 @@ class Pager:
         session, old, was_unread = self.session, self.bookmark, self.unread
         self.bookmark, self.lit = None, 0
         between_fights = (
-            tales_of(session.table).tale and not session.table.running and not session.run
+            tales_of(session.table).latest and not session.table.running and not session.run
         )
         steps = session.recent(ASIDES_PASSED) if between_fights else []
         asides = len([*takewhile(is_aside, steps)])

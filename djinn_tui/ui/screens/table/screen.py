@@ -216,7 +216,7 @@ class TableScreen(Page[None]):
         table = self.table
         self.scene.follow(self.wide)
         duel = len(table.characters) == 2 and bool(view_of(table).card_stats(table))
-        reading = tales_of(table).tale or self.scene.display
+        reading = tales_of(table).latest or self.scene.display
         duel = duel and (table.running or not reading)  # Its pages need the rows.
         if duel and not self.cards.children:
             self.cards.mount(Card(self.session, 0), Card(self.session, 1))
@@ -246,10 +246,10 @@ class TableScreen(Page[None]):
     def _title(self, cells: int) -> Line:
         table, when = self.table, f" · {sheets.heading(self.table)}"
         name = table.scene or table.title or self.session.game.file.path.stem
-        script = tales_of(table).script
-        if script and not table.running and (table.in_tale or self.reading.unread):
+        told = tales_of(table).latest
+        if told and not table.running and (table.in_tale or self.reading.unread):
             name, when = (
-                script.title,
+                told.title,
                 "" if self.reading.unread else f" · {table.scene}",
             )
         return [(spans.short(name, max(8, cells - spans.cell_len(when))), "bold"), (when, "")]

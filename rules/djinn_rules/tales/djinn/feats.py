@@ -58,6 +58,9 @@ class DjinnFeats:
     def harm(self, play: Play[DjinnTable], who: Character, by: Character) -> None:
         conflict.take_hit(play, play.now(who))
 
+    def mend(self, play: Play[DjinnTable], who: Character) -> None:
+        play.put(evolve(play.now(who), hits=0))
+
     def stall(self, play: Play[DjinnTable], who: Character) -> None:
         turns.lose_turn(play, who)
 
@@ -78,14 +81,16 @@ class DjinnFeats:
     def flight(self, table: DjinnTable, who: Character) -> Futures | None:
         return None  # Hits do not fade, so running only spends the clock.
 
+    def may_wish(self, table: DjinnTable, who: Character) -> bool:
+        return table.has_wish(who)
+
     def blessing(self, table: DjinnTable, who: Character) -> Futures | None:
-        if not (table.self_played and table.has_wish(who)):
+        if not table.has_wish(who) or (table.rules.wish_time == "turn" and not table.is_up(who)):
             return None
         granted = float(chances.wish(table, who, "blessing")["granted"])
         futures: Futures = []
         for chance, die in ((granted, "1"), (1 - granted, "6")):
-            turn = evolve(table, turn=who.id, actions_left=1)
-            play = Play(turn if table.rules.wish_time == "turn" else table, Dice(0, 0, die))
+            play = Play(table, Dice(0, 0, die))
             wishes.wish(play, who, "blessing")
             trials.answer_wish(play, who, "blessing")
             futures.append((chance, play.table))

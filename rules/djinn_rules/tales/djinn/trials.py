@@ -72,6 +72,10 @@ class DjinnTrials:
     def patch_up(self, play: Play[DjinnTable], who: Character) -> None:
         """Nothing is needed, since the end of an encounter clears all Hits (D13)."""
 
+    def renew(self, play: Play[DjinnTable], who: Character) -> None:
+        play.put(evolve(play.now(who), wish_spent=False))
+        play.table = evolve(play.table, wish_made=False)
+
     def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
         return who.hits + 1 >= who.limit and table.self_played and table.has_wish(who)
 

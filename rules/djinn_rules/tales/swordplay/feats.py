@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from attrs import evolve
+
 from djinn_rules.core.play import Play
 from djinn_rules.core.values import Stat
 from djinn_rules.odds.deadline import Futures
@@ -48,6 +50,9 @@ class SwordFeats:
         scratches.scratch_if_allowed(play, who, by)
         scratches.attacked(play, who)
 
+    def mend(self, play: Play[SwordTable], who: Fighter) -> None:
+        play.put(evolve(play.now(who), scratches=0, recovers_after_round=None))
+
     def stall(self, play: Play[SwordTable], who: Fighter) -> None:
         blows.lose_attack(play, who)
 
@@ -70,6 +75,9 @@ class SwordFeats:
         play = Play(table)
         blows.flee_later(play, who)
         return [(1.0, play.table)]
+
+    def may_wish(self, table: SwordTable, who: Fighter) -> bool:
+        return False
 
     def blessing(self, table: SwordTable, who: Fighter) -> Futures | None:
         return None

@@ -47,6 +47,11 @@ class SwordTrials:
         if who.status == "wounded":
             fighters.heal(play, who)
 
+    def renew(self, play: Play[SwordTable], who: Fighter) -> None:
+        self.patch_up(play, who)
+        if who.armour == "damaged":
+            fighters.repair(play, who)
+
     def on_the_brink(self, table: SwordTable, who: Fighter) -> bool:
         exposed = who.scratches + 1 >= who.limit and not table.armoured(who)
         return table.battle and exposed and not who.fleeing

@@ -1,0 +1,190 @@
+"""A saga in words: what each choice and each ploy would gain and cost, and what the hero holds."""
+
+from djinn_rules.core.refusal import listing, plural
+from djinn_rules.core.table import Quest, Table
+from djinn_rules.core.timers import shifts_in_words
+from djinn_rules.core.values import Stat
+from djinn_rules.games import game_of
+from djinn_rules.sagas import fields, fortunes, picks, standing
+from djinn_rules.sagas.picks import Pick, in_a_sentence
+from djinn_rules.sagas.ploys import Ploy
+from djinn_rules.sagas.standing import Lead, told
+from djinn_rules.tales import stunts
+from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.saga import Errand, Gift, Scheme, Venture
+from djinn_rules.tales.state import tales_of
+from djinn_tui.text.markup import spans
+from djinn_tui.text.markup.spans import Line
+from djinn_tui.text.panels import sheets
+
+SORTS: dict[Quest, str] = {"battle": "fight", "riddle": "riddles", "race": "race"}
+USES = {"harm": "a first blow", "boost": "vigour", "mend": "healing"}
+
+
+def _gift(gift: Gift) -> str:
+    return f"a gift of {USES[gift.does]}"
+
+
+def _wins(lead: Lead) -> str:
+    kind, aim, venue = lead
+    if kind == "amends":
+        return "a friend, and one setback fewer"
+    if isinstance(aim, Errand) and aim.edge == "lieutenant":
+        return "the chance to turn a foe"
+    return _gift(venue.gift) if venue.gift else "a friend"
+
+
+def _if_left(table: Table, lead: Lead) -> Line:
+    if lead.kind == "amends" and isinstance(lead.aim, Scheme):
+        return [(f"“{lead.aim.name}” stays", "dim")]
+    if isinstance(lead.aim, Scheme):
+        return [(f"a setback, “{lead.aim.name}”", "bad")]
+    return [(fortunes.edge_in_words(table, lead.aim), "bad")]
+
+
+def _serves(table: Table, stat: Stat) -> str:
+    sorts = {"battle": "fights", "riddle": "riddles", "race": "races"}
+    quests = game_of(table).quests
+    leading = [sorts[sort] for sort, stats in quests.items() if stats[0] == stat]
+    helping = [sorts[sort] for sort, stats in quests.items() if stats[0] != stat and stat in stats]
+    parts = (leading and f"leads in {listing(leading)}", helping and f"helps in {listing(helping)}")
+    return ", ".join(part for part in parts if part) or "for wishes and spells"
+
+
+def _figure(table: Table, pick: Pick, label: str) -> Line:
+    return [(f"{label} ", "dim"), (spans.percent(picks.chance(table, pick) or 0), "accent")]
+
+
+def terms(table: Table, pick: Pick) -> tuple[Line, Line]:
+    """What stands beside a choice, and any row that goes under it."""
+    match pick:
+        case picks.Follow(lead):
+            under: Line = [("Wins ", "dim"), (_wins(lead), "good"), (". If left: ", "dim")]
+            return _figure(table, pick, SORTS[lead.venue.sort]), [*under, *_if_left(table, lead)]
+        case picks.GoIn(lead, friend):
+            cost: Line = [("who then misses the finale, ", "bad")] if friend else []
+            return [*cost, *_figure(table, pick, SORTS[lead.venue.sort])], []
+        case picks.Gambit(lead):
+            stat = trials_of(table).stats[lead.venue.gambit.way].title()
+            own = f"{stat} {spans.percent(picks.gambit_chance(table, lead))} to weaken the foe"
+            figure = _figure(table, pick, SORTS[lead.venue.sort])
+            return figure, [(f"{own}. Failing strengthens the foe.", "dim")]
+        case picks.TurnAway():
+            return [("no risk, and the lead is lost", "dim")], []
+        case picks.Judge(spares) if spares:
+            return [("fights beside you in the finale", "good")], []
+        case picks.Judge():
+            suffered = standing.setbacks(table)
+            gain = f"puts right “{suffered[-1].name}”" if suffered else f"{standing.DEED} renown"
+            return [(gain, "good")], []
+        case picks.Learn(stat):
+            return [(_serves(table, stat), "dim")], []
+        case picks.Tend(scar):
+            return [(f"ends {shifts_in_words(scar.shifts)}", "dim")], []
+        case picks.Confront(sort):
+            field = fields.for_finale(table, sort)
+            ours, theirs = 1 + len(field.allies), len(field.foes)
+            numbers = f" {ours} v {theirs}," if ours + theirs > 2 else ""
+            return _figure(table, pick, SORTS[sort] + numbers), []
+
+
+def heading(table: Table) -> Line:
+    """What is being decided, above the choices."""
+    book, saga = told(table)
+    if saga.phase == "lesson":
+        return [("Your renown has earned you a lesson", "brass")]
+    if saga.phase == "approach":
+        stake = standing.second_stake(table)
+        return [("Also at stake: ", "dim"), (_prize(table, stake), "brass")]
+    chapters = len(book.plot.chapters)
+    where = f"Chapter {saga.chapter} of {chapters}" if saga.chapter <= chapters else "The finale"
+    return [(f"{where}: ", "dim"), (book.plot.goal, "brass")]
+
+
+def held(table: Table) -> list[str]:
+    """By name, for the JSON view."""
+    saga = told(table)[1]
+    setbacks = (scheme.name for scheme in standing.setbacks(table))
+    return [*saga.friends, *(gift.name for gift in saga.gifts), *setbacks]
+
+
+def holdings(table: Table) -> Line:
+    """In one row, since the ending and the recap give the names."""
+    saga, count = told(table)[1], len(standing.setbacks(table))
+    friends = len(saga.friends) + (standing.SPARED in saga.holds)
+    edges = len(standing.edges(table))
+    over = count > standing.BEARS
+    setbacks = f"{plural(count, 'setback')} " + ("(too many)" if over else f"of {standing.BEARS}")
+    parts: list[Line] = [
+        [(plural(friends, "friend"), "good" if friends else "dim")],
+        [(plural(len(saga.gifts), "gift"), "good" if saga.gifts else "dim")],
+        [(f"renown {saga.renown} of {standing.LESSON}", "dim")],
+        [(setbacks, "bad" if count >= standing.BEARS else "dim")],
+        [(f"{plural(edges, 'edge')} against you", "dim")],
+    ]
+    return spans.joined(parts)
+
+
+def in_full(table: Table) -> list[str]:
+    """All that is held, for the recap."""
+    book, saga = told(table)
+    turned = [book.plot.lieutenant.name] if standing.SPARED in saga.holds else []
+    lists = {
+        "Friends": [*turned, *saga.friends],
+        "Gifts": [f"{gift.name} ({USES[gift.does]})" for gift in saga.gifts],
+        "Setbacks": [scheme.name for scheme in standing.setbacks(table)],
+        "Against you": [fortunes.edge_in_words(table, each) for each in standing.edges(table)],
+    }
+    return [f"{title}: {'; '.join(names)}." for title, names in lists.items() if names]
+
+
+def _prize(table: Table, stake: Venture) -> str:
+    if standing.lead_taken(table) is None:
+        count = len(standing.setbacks(table))
+        return f"one setback fewer ({count} now, {standing.BEARS} allowed)"
+    if stake.gift:
+        return _gift(stake.gift)
+    return (
+        f"{in_a_sentence(stake.friend)} as a friend" if stake.friend else f"{standing.DEED} renown"
+    )
+
+
+def ploy_terms(table: Table, ploy: Ploy) -> Line:
+    """What a ploy gains, and what it costs."""
+    if isinstance(ploy.what, Venture):
+        stat = trials_of(table).stats[ploy.what.way].title()
+        rounds = plural(stunts.rounds_at_stake(table), "round")
+        odds: Line = [(f"{stat} {spans.percent(ploy.chance)} for ", "dim")]
+        return [*odds, (_prize(table, ploy.what), "good"), (f". Takes {rounds}.", "dim")]
+    effect = {
+        "harm": f"a sure {sheets.blow(table)}",
+        "boost": shifts_in_words(feats_of(table).heartened(table)),
+        "mend": "heals you",
+    }[ploy.what.does]
+    keeps = ", or keep it" if standing.lead_taken(table) else ""
+    return [(effect + keeps, "dim")]
+
+
+def fought_for(table: Table) -> str:
+    """What winning the present fight would bring."""
+    if (lead := standing.lead_taken(table)) is None:
+        spoilt = len(standing.setbacks(table)) > standing.BEARS
+        return "for a bittersweet end" if spoilt else "for a triumph"
+    averted = {"scheme": ", and no setback", "errand": ", and no edge", "amends": ""}[lead.kind]
+    return f"for {_wins(lead)}{averted}"
+
+
+def saga_view(table: Table) -> dict[str, object] | None:
+    book, saga = tales_of(table).book, tales_of(table).saga
+    if not (book and saga):
+        return None
+    return {
+        "title": book.plot.title,
+        "chapter": saga.chapter,
+        "ending": saga.ending,
+        "chapters": len(book.plot.chapters) + 1,
+        "friends": list(saga.friends),
+        "gifts": [gift.name for gift in saga.gifts],
+        "setbacks": [scheme.name for scheme in standing.setbacks(table)],
+        "renown": saga.renown,
+    }

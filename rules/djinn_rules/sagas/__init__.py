@@ -1,0 +1,1 @@
+"""Sagas: set pieces that add up to one story, against one nemesis."""

@@ -1,0 +1,167 @@
+"""The choices that a saga offers between its fights, each with its chance."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from djinn_rules.core.refusal import Refusal, Remedy
+from djinn_rules.core.table import Combatant, Condition, Quest, Table
+from djinn_rules.core.values import Stat
+from djinn_rules.games import game_of
+from djinn_rules.sagas import fields, standing
+from djinn_rules.sagas.dealing import filled
+from djinn_rules.sagas.fields import Field
+from djinn_rules.sagas.standing import Lead, told
+from djinn_rules.tales import stage
+from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.offers import EASE
+from djinn_rules.tales.state import tales_of
+
+MOST = 6  # The digits of a die.
+MOST_CALLED = 2  # The friends who are listed before a quest.
+BEST_TAUGHT = 5
+
+
+class Follow(NamedTuple):
+    lead: Lead
+
+
+class GoIn(NamedTuple):
+    lead: Lead
+    friend: str = ""
+
+
+class Gambit(NamedTuple):
+    lead: Lead
+
+
+class TurnAway(NamedTuple):
+    lead: Lead
+
+
+class Judge(NamedTuple):
+    spares: bool
+
+
+class Learn(NamedTuple):
+    stat: Stat
+
+
+class Tend(NamedTuple):
+    scar: Condition
+
+
+class Confront(NamedTuple):
+    sort: Quest
+
+
+Pick = Follow | GoIn | Gambit | TurnAway | Judge | Learn | Tend | Confront
+
+
+def hero_of(table: Table) -> Combatant:
+    return stage.heroes_of(table)[0]
+
+
+def scars(table: Table, who: Combatant) -> list[Condition]:
+    names = told(table)[0].lines.scars.values()
+    return [held for held in who.conditions if held.name in names]
+
+
+def lessons(table: Table) -> list[Pick]:
+    hero = hero_of(table)
+    stats = [Learn(stat) for stat, value in hero.stats.items() if value < BEST_TAUGHT]
+    tending = [Tend(scar) for scar in scars(table, hero)[:1]]
+    return [*stats[: MOST - len(tending)], *tending]
+
+
+def picks(table: Table) -> list[Pick]:
+    if not tales_of(table).in_saga or table.running or not stage.heroes_of(table):
+        return []
+    (book, saga), lead = told(table), standing.lead_taken(table)
+    if saga.phase == "mercy":
+        return [Judge(spares=True), Judge(spares=False)]
+    if saga.phase == "lesson" and (taught := lessons(table)):
+        return taught
+    if saga.phase in ("approach", "fight") and lead:
+        calls = (GoIn(lead, friend) for friend in saga.friends[:MOST_CALLED])
+        return [GoIn(lead), Gambit(lead), *calls, TurnAway(lead)]
+    if leads := standing.leads(table):
+        return list(map(Follow, leads))
+    return list(map(Confront, book.plot.finale.ways))
+
+
+def numbered(table: Table, number: int) -> Pick:
+    if table.running:
+        raise Refusal(
+            "The fight comes first: fight-on plays it. Ending it undecided counts as a loss."
+        )
+    if not (open_now := picks(table)):
+        raise Refusal(
+            "The saga needs a hero at the table.",
+            remedy=Remedy("end-story", "Add one, or leave it with {}."),
+        )
+    if not 1 <= number <= len(open_now):
+        raise Refusal(f"This page has {len(open_now)} choices. Choose from 1 to {len(open_now)}.")
+    return open_now[number - 1]
+
+
+def text_of(table: Table, pick: Pick) -> str:
+    book = told(table)[0]
+    match pick:
+        case Follow((kind, aim, venue)):
+            words = book.lines.amends_aim if kind == "amends" else aim.aim
+            return filled(words, foe=venue.foe, friend=venue.friend)
+        case GoIn(lead, friend) if friend:
+            return f"Send for {in_a_sentence(friend)}"
+        case GoIn(lead):
+            return "Go straight in" if lead.venue.sort == "battle" else "Begin at once"
+        case Gambit(lead):
+            return lead.venue.gambit.text
+        case TurnAway():
+            return "Turn away"
+        case Judge(spares):
+            name = book.plot.lieutenant.name
+            return f"Let {name} go" if spares else f"Hand {name} over"
+        case Learn(stat):
+            return f"Raise {stat.title()} to {hero_of(table).stats[stat] + 1}"
+        case Tend(scar):
+            return f"Find a cure for {scar.name}"
+        case Confront(sort):
+            return book.plot.finale.ways[sort].text
+
+
+def in_a_sentence(name: str) -> str:
+    return f"the {name.removeprefix('The ')}" if name.startswith("The ") else name
+
+
+def ease_of(table: Table) -> int:
+    """For a gambit and for a second stake."""
+    return 1 + EASE[table.difficulty or "fair"]
+
+
+def gambit_chance(table: Table, lead: Lead) -> Fraction:
+    way = lead.venue.gambit.way
+    return trials_of(table).chance(table, hero_of(table), way, ease_of(table))
+
+
+def after_gambit(table: Table, lead: Lead, worked: bool) -> Field:
+    field = fields.for_quest(table, lead.venue)
+    set_up, feats = game_of(table).encounters.set_up(table, field.sort), feats_of(table)
+    if worked:
+        return fields.marked(field, "a bad start", feats.weakened(set_up))
+    return fields.marked(field, "fair warning", feats.heartened(set_up))
+
+
+def chance(table: Table, pick: Pick) -> float | None:
+    """That of winning the fight which it leads to, by pressing on. None if it leads to none."""
+    match pick:
+        case Follow(lead):
+            return fields.chance(table, fields.for_quest(table, lead.venue))
+        case GoIn(lead, friend):
+            return fields.chance(table, fields.for_quest(table, lead.venue, friend))
+        case Gambit(lead):
+            works = float(gambit_chance(table, lead))
+            won, lost = (fields.chance(table, after_gambit(table, lead, w)) for w in (True, False))
+            return works * won + (1 - works) * lost
+        case Confront(sort):
+            return fields.chance(table, fields.for_finale(table, sort))
+    return None

@@ -1,0 +1,160 @@
+"""What a saga adds to a fight: its second stake, and the gifts that can be spent."""
+
+from fractions import Fraction
+from typing import NamedTuple, get_args
+
+from attrs import evolve
+
+from djinn_rules import progress
+from djinn_rules.core import timers
+from djinn_rules.core.dice import Dice
+from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.table import Combatant, Table
+from djinn_rules.odds.deadline import Prospect
+from djinn_rules.sagas import fortunes, picks, standing
+from djinn_rules.sagas.dealing import STUNTS
+from djinn_rules.sagas.standing import put_saga, told
+from djinn_rules.tales import stage, stunts
+from djinn_rules.tales.foes import prospect_of
+from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.saga import Gift, GiftUse, Venture
+from djinn_rules.tales.state import tales_of
+
+STAKE = STUNTS + 1  # Its number for `try`. The sorts of gift have those that follow.
+USES: tuple[GiftUse, ...] = get_args(GiftUse)
+
+
+class Ploy(NamedTuple):
+    """A second stake or a gift, which is open to the hero now."""
+
+    number: int
+    what: Venture | Gift
+    who: Combatant
+    foe: Combatant
+    chance: Fraction = Fraction(1)
+
+    @property
+    def text(self) -> str:
+        return self.what.text if isinstance(self.what, Venture) else f"Spend {self.what.name}"
+
+
+def _is_useful(use: GiftUse, who: Combatant, foe: Combatant) -> bool:
+    """A gift gives the first blow, and never the last."""
+    return {"harm": not foe.harm and foe.limit > 1, "boost": True, "mend": who.harm > 0}[use]
+
+
+def ploys(table: Table) -> list[Ploy]:
+    stakes = tales_of(table).stakes
+    if not (standing.in_fight(table) and stakes) or table.defeated or progress.is_over(table):
+        return []
+    foe = table.by_id.get(stakes.leader)
+    who = next((who for who in stage.heroes_of(table) if who.status == "fighting"), None)
+    if not (who and foe) or foe.status != "fighting" or table.benched(foe):
+        return []
+    saga, found = told(table)[1], []
+    has_a_prize = saga.bout.lead or standing.setbacks(table)
+    if table.clock and has_a_prize and not saga.bout.ventured:
+        stake = standing.second_stake(table)
+        chance = trials_of(table).chance(table, who, stake.way, picks.ease_of(table))
+        found += [Ploy(STAKE, stake, who, foe, chance)] if chance else []
+    for number, use in enumerate(USES, STAKE + 1):
+        gift = next((gift for gift in saga.gifts if gift.does == use), None)
+        if gift and use not in saga.bout.spent and _is_useful(use, who, foe):
+            found.append(Ploy(number, gift, who, foe))
+    return found
+
+
+def tempted(table: Table) -> set[int]:
+    return {ploy.who.id for ploy in ploys(table)}
+
+
+def numbered(table: Table, number: int) -> Ploy | None:
+    """None if that number is not a ploy's, so that it may be a stunt's."""
+    if number < STAKE or not standing.in_fight(table):
+        return None
+    if ploy := next((ploy for ploy in ploys(table) if ploy.number == number), None):
+        return ploy
+    numbers = [each.number for each in stunts.openings(table)] + [
+        each.number for each in ploys(table)
+    ]
+    others = listing((f"try {each}" for each in numbers), "or", most=6)
+    raise Refusal(f"Try {number} is not open." + (f" You can still {others}." if others else ""))
+
+
+def _pay_for_the_stake(play: Play, who: Combatant) -> None:
+    """It takes the same time whether it is won or not."""
+    saga = told(play.table)[1]
+    put_saga(play, evolve(saga, bout=evolve(saga.bout, ventured=True)))
+    stunts.move_the_clock(play, -stunts.rounds_at_stake(play.table))
+    feats_of(play.table).spend(play, who)
+
+
+def _spend(play: Play, gift: Gift, who: Combatant, foe: Combatant) -> None:
+    saga, feats = told(play.table)[1], feats_of(play.table)
+    gifts = list(saga.gifts)
+    gifts.remove(gift)
+    bout = evolve(saga.bout, spent=(*saga.bout.spent, gift.does))
+    put_saga(play, evolve(saga, gifts=tuple(gifts), bout=bout))
+    match gift.does:
+        case "harm":
+            feats.harm(play, foe, who)
+        case "boost":
+            timers.set_condition(play, who, gift.name, feats.heartened(play.table))
+        case "mend":
+            feats.mend(play, who)
+            play.say("tale-thing", text="all the harm of this fight", outcome="mended")
+
+
+def prospect(table: Table, ploy: Ploy) -> Prospect:
+    """The chances of the fight itself, once the ploy has been taken."""
+    play = Play(table, Dice(0, 0))
+    if isinstance(ploy.what, Gift):
+        _spend(play, ploy.what, ploy.who, ploy.foe)
+    else:
+        _pay_for_the_stake(play, ploy.who)
+    return prospect_of(play.table)
+
+
+def _win_the_stake(play: Play, stake: Venture) -> None:
+    if standing.lead_taken(play.table) is None:
+        fortunes.put_right(play, standing.setbacks(play.table)[-1])
+    elif stake.gift:
+        fortunes.gain_gift(play, stake.gift)
+    elif stake.friend:
+        fortunes.gain_friend(play, stake.friend)
+    else:
+        fortunes.gain_renown(play, standing.DEED)
+
+
+def take(play: Play, ploy: Ploy) -> None:
+    what, who, table = ploy.what, ploy.who, play.table
+    if isinstance(what, Gift):
+        play.say("try", who, text=what.name, outcome="spent")
+        play.say("reason", text=what.text)
+        _spend(play, what, who, ploy.foe)
+        return
+    play.say("try", who, text=what.text)
+    worked = trials_of(table).attempt(play, who, what.way, picks.ease_of(table))
+    outcome = play.outcome
+    play.say("reason", text=what.win if worked else what.lose)
+    if worked:
+        _win_the_stake(play, what)
+    _pay_for_the_stake(play, who)
+    play.outcome = outcome
+
+
+def earns_renown(table: Table) -> bool:
+    """Whether a stunt that works does. After the finale there is no lesson to spend it on."""
+    return standing.in_fight(table) and told(table)[1].bout.lead is not None
+
+
+def attempt(play: Play, number: int) -> None:
+    """`try N`, in any fight that has stakes."""
+    if ploy := numbered(play.table, number):
+        take(play, ploy)
+        return
+    stunts.attempt(play, number)
+    worked = any(fact.event == "stunt" and fact.outcome == "success" for fact in play.facts)
+    if worked and earns_renown(play.table):
+        fortunes.gain_renown(play, 1)

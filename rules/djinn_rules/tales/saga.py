@@ -1,0 +1,214 @@
+"""A saga as it is written and dealt, and how far it has got. A save holds both."""
+
+from typing import Annotated, Generic, Literal
+
+from attrs import frozen
+
+from djinn_rules.core.table import C_co, Quest
+from djinn_rules.core.values import Between, Count, Name, Stat, Title
+from djinn_rules.tales.model import Brief, Clock, Ending, Person, Prose, StuntWay, WrittenStunt
+
+GiftUse = Literal["harm", "boost", "mend"]
+Edge = Literal["haste", "guard", "might", "lieutenant"]
+LeadKind = Literal["scheme", "errand", "amends"]
+Phase = Literal["leads", "approach", "fight", "mercy", "lesson", "finale"]
+
+
+@frozen
+class Gift:
+    """A thing that can be spent once, in any fight."""
+
+    name: Name
+    does: GiftUse
+    text: Prose  # Told when it is spent.
+
+
+@frozen
+class Venture:
+    """A single test beside a fight: the gambit before it, or the second stake within it."""
+
+    text: Brief
+    way: StuntWay
+    win: Prose
+    lose: Prose
+    gift: Gift | None = None
+    friend: Title = ""
+
+
+@frozen
+class Aim:
+    """What a lead is for. If it is left or lost, the saga holds its `key` from then on."""
+
+    key: Name
+    aim: Brief
+    won: Prose
+    lost: Prose
+    recall: Prose
+
+
+@frozen
+class Scheme(Aim):
+    """Harm that the nemesis means to do. Unless it is foiled, it is a setback."""
+
+    name: Name
+    mend: Prose
+
+
+@frozen
+class Errand(Aim):
+    """Something that the nemesis has sent for, to have an edge in the finale."""
+
+    edge: Edge
+
+
+@frozen
+class Chapter:
+    title: Name
+    text: Prose
+    scheme: Scheme
+    errand: Errand
+
+
+@frozen
+class Mercy:
+    """What is told of a lieutenant who is beaten and lives."""
+
+    text: Prose
+    spared: Prose
+    handed: Prose
+    returns: Prose
+
+
+@frozen
+class Showdown:
+    """One way of meeting the nemesis."""
+
+    text: Brief
+    won: Prose
+    lost: Prose
+    stunts: tuple[WrittenStunt, ...]
+
+
+@frozen
+class Finale:
+    title: Name
+    text: Prose
+    clock: Clock
+    stake: Venture
+    ways: dict[Quest, Showdown]
+
+
+@frozen
+class Plot:
+    """One nemesis, as its file gives it."""
+
+    title: Name
+    goal: Brief
+    opening: Prose
+    nemesis: Person
+    lieutenant: Person
+    guard: Name  # The bestiary's entry for those whom the nemesis hires.
+    mercy: Mercy
+    chapters: tuple[Chapter, ...]
+    finale: Finale
+    endings: dict[Ending, Prose]
+
+
+@frozen
+class Venue:
+    """The set piece in which a lead is played out, with its people named."""
+
+    title: Name
+    sort: Quest
+    like: Name
+    foe: Name
+    friend: Name
+    text: Prose
+    won: Prose
+    lost: Prose
+    beaten: str
+    ran: str
+    epitaph: str
+    clock: Clock
+    stunts: tuple[WrittenStunt, ...]
+    gambit: Venture
+    stake: Venture
+    gift: Gift | None = None  # For foiling a scheme.
+
+
+@frozen
+class Lines:
+    """The words that all sagas share. Where there are several, the chapters take turns."""
+
+    speechless: tuple[Name, ...]
+    friend: Name
+    scheme: tuple[Prose, ...]
+    errand: tuple[Prose, ...]
+    amends: tuple[Prose, ...]
+    amends_aim: Brief
+    meanwhile: tuple[Prose, ...]
+    left: tuple[Prose, ...]
+    beaten: tuple[Prose, ...]
+    won_friend: tuple[Prose, ...]
+    called: tuple[Prose, ...]
+    gathered: Prose
+    mourned: Prose
+    thanked: Prose
+    unspent: Prose
+    scarred: Prose
+    retired: Prose
+    dead: Prose
+    heirloom: Gift
+    retiring: Prose
+    unfinished: Prose
+    lesson: Prose
+    tended: Prose
+    gifts: tuple[Gift, ...]
+    scars: dict[StuntWay, Name]
+    lessons: dict[Stat, tuple[Prose, ...]]
+
+
+@frozen
+class Book:
+    """A plot with a venue dealt to each of its leads. It never changes once the saga has begun."""
+
+    plot: Plot
+    venues: tuple[dict[LeadKind, Venue], ...]  # By chapter.
+    lines: Lines
+
+
+@frozen
+class Bout:
+    """The quest that has been taken up, or the way in which the finale is fought."""
+
+    lead: LeadKind | None = None
+    sort: Quest = "battle"
+    allies: tuple[Count, ...] = ()  # The ids of the friends who have come.
+    ventured: bool = False  # The second stake has been tried for.
+    spent: tuple[GiftUse, ...] = ()
+
+
+@frozen
+class Saga:
+    """How far a saga has got. It is apart from the book, since a step stores it whole."""
+
+    chapter: Annotated[int, Between(1, 99)] = 1  # The one after the last is the finale.
+    phase: Phase = "leads"
+    bout: Bout = Bout()
+    holds: tuple[str, ...] = ()  # The keys of what has come to pass, and marks of fates.
+    gifts: tuple[Gift, ...] = ()
+    friends: tuple[Name, ...] = ()  # Those who will still fight once.
+    served: tuple[Name, ...] = ()  # Those who have.
+    fallen: tuple[Name, ...] = ()
+    renown: Count = 0  # Toward the next lesson.
+    taught: tuple[Stat, ...] = ()
+    ending: Ending | None = None
+
+
+@frozen
+class Legend(Generic[C_co]):
+    """A hero of an earlier saga, whom the next one remembers."""
+
+    who: C_co
+    saga: Name
+    fate: Literal["retired", "dead"]

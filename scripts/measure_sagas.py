@@ -1,0 +1,187 @@
+"""How sagas come out, for three players and a dozen builds: python -m scripts.measure_sagas"""
+
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from attrs import evolve
+
+from djinn_rules.core.table import Table
+from djinn_rules.games import GAMES
+from djinn_rules.sagas import picks, standing
+from djinn_rules.sagas.standing import told
+from djinn_rules.tales.state import tales_of
+from djinn_tui.commands.games import game_commands
+from djinn_tui.commands.language.command import Command
+from djinn_tui.commands.run import Result, Run
+from djinn_tui.commands.verbs.tales import Choose
+from djinn_tui.session.next_move import next_move
+from djinn_tui.session.waits import Decision, dilemma
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup.spans import plain
+from scripts.figures import Trial
+from scripts.quests import played, wins
+from scripts.saga_players import PLAYERS, Player
+
+PLANNER = "plans ahead"
+MOST_STEPS = 600
+TRAP = 0.1  # So far below pressing on, a stunt is a trap.
+# Each spends the whole budget, and is good at one sort of contest at least.
+BUILDS = {
+    "djinn": [  # Fire, Sand, Stone, Glass and Wish
+        "42222", "52221", "33222", "32322", "32232", "43221",
+        "42321", "42231", "32223", "33321", "24222", "22242",
+    ],
+    "swordplay": [  # Strength, Skill, Grace, Wisdom, Bearing and Sorcery
+        "444441", "444333", "443442", "453321", "543321", "344442",
+        "434442", "354321", "445221", "335331", "333531", "343443",
+    ],
+}  # fmt: skip
+
+
+class Record(NamedTuple):
+    """What one saga adds to the table."""
+
+    build: str
+    table: Table  # At its end.
+    pieces: list[str]
+    pressed: list[bool]  # For each fight, whether the first course taken was to press on.
+    traps: list[bool]  # For each stunt that a fight opened with.
+    trials: list[Trial]
+
+    @property
+    def triumph(self) -> bool:
+        return told(self.table)[1].ending == "triumph"
+
+
+def seated(table: Table, build: str) -> Table:
+    game = GAMES[table.game]
+    stats = " ".join(f"{stat}={value}" for stat, value in zip(game.stats, build, strict=True))
+    return played(table, f"add Hero{table.last_id} {game.kinds[0]} {stats}")
+
+
+def steps(table: Table, player: Player) -> Iterator[tuple[Result, Decision | None]]:
+    """Each step to the saga's end, with any decision that it answered. The beaten are spared."""
+    for _ in range(MOST_STEPS):
+        if not table.in_tale:
+            return
+        command: Command | None = next_move(table).command
+        decision = dilemma(table)
+        if open_now := picks.picks(table):
+            command = Choose(open_now.index(player.pick(table, open_now)) + 1)
+        elif decision and (option := player.course(decision)):
+            command = option.command
+        result = Run(table, command or game_commands(table).fates(table)[0].command).finish()
+        yield result, decision
+        table = result.after
+    raise RuntimeError("The saga did not end.")
+
+
+def play(table: Table, build: str, player: Player, difficulty: str, looks: bool) -> Record:
+    """One who `looks` also tries one course of each decision on other dice, to test its figure."""
+    record = Record(build, played(table, f"saga {difficulty}"), [], [], [], [])
+    rng, opening = Random(table.seed), True
+    for result, decision in steps(record.table, player):
+        before, after = result.before, result.after
+        if after.running and not before.running:
+            opening = True
+            if lead := standing.lead_taken(after):
+                record.pieces.append(lead.venue.title)
+        if decision and looks:
+            courses = [option.course for option in decision.options if option.course]
+            at = rng.randrange(len(courses))
+            won = wins(evolve(before, seed=rng.getrandbits(32)), decision.options[at].command)
+            record.trials.append(Trial(courses[at].way, courses[at].prospect.win, won))
+            if opening:
+                record.pressed.append(result.text == "fight-on")
+                stunts = (course.prospect.win for course in courses if course.opening)
+                record.traps.extend(win < courses[0].prospect.win - TRAP for win in stunts)
+            opening = False
+        record = record._replace(table=after)
+    return record
+
+
+def run(game: str, name: str, seeds: range, difficulty: str, looks: bool = False) -> list[Record]:
+    """The builds take turns. Each pair of sagas is played in one game, by two heroes."""
+    records: list[Record] = []
+    for seed in seeds:
+        drawn = records[-1].table.drawn if records and seed % 2 else {}
+        build = BUILDS[game][seed % len(BUILDS[game])]
+        table = seated(evolve(GAMES[game].table(), seed=seed, drawn=drawn), build)
+        records.append(play(table, build, PLAYERS[name], difficulty, looks))
+    return records
+
+
+def _triumphs(records: Sequence[Record]) -> float:
+    return fmean(each.triumph for each in records)
+
+
+def _report_players(game: str, planned: list[Record], difficulty: str) -> None:
+    for name in PLAYERS:
+        records = planned if name == PLANNER else run(game, name, range(len(planned)), difficulty)
+        endings = Counter(told(each.table)[1].ending for each in records)
+        shares = ", ".join(
+            f"{end} {count / len(records):.0%}" for end, count in endings.most_common()
+        )
+        died = fmean(bool(tales_of(each.table).legends) for each in records)
+        lead = 100 * (_triumphs(planned) - _triumphs(records))
+        print(f"  One who {name}: {shares}; died {died:.0%}; {lead:.0f} points behind", flush=True)
+
+
+def _report_fights(planned: list[Record]) -> None:
+    pressed = [each for record in planned for each in record.pressed]
+    print(f"  The planner begins by pressing on in {fmean(pressed):.0%} of {len(pressed)} fights")
+    print(f"  Stunts that are traps: {fmean(t for record in planned for t in record.traps):.0%}")
+    trials = [each for record in planned for each in record.trials]
+    for fifth in range(5):
+        if within := [each for each in trials if min(4, int(5 * each.shown)) == fifth]:
+            shown, won = fmean(each.shown for each in within), fmean(each.won for each in within)
+            print(f"  {len(within):>5} courses shown at {shown:.1%} won {won:.1%}")
+    twice = sum(len(each.pieces) - len(set(each.pieces)) for each in planned)
+    pairs = zip(planned[::2], planned[1::2], strict=False)
+    again = [piece in first.pieces for first, second in pairs for piece in second.pieces]
+    print(
+        f"  Set pieces met twice in one saga: {twice}; in two running: {fmean(again):.0%}",
+        flush=True,
+    )
+
+
+def _report_builds(game: str, records: list[Record]) -> None:
+    rates = {b: _triumphs([each for each in records if each.build == b]) for b in BUILDS[game]}
+    print("  Builds:", ", ".join(f"{build} {rate:.0%}" for build, rate in rates.items()))
+    spread = 100 * (max(rates.values()) - min(rates.values()))
+    print(f"  {spread:.0f} points from best to worst, over {len(records)} sagas", flush=True)
+
+
+def read(game: str, seed: int, difficulty: str) -> None:
+    table = seated(evolve(GAMES[game].table(), seed=seed), BUILDS[game][seed % len(BUILDS[game])])
+    for result, _ in steps(played(table, f"saga {difficulty}"), PLAYERS[PLANNER]):
+        for entry in narration.narrate(result.step):
+            print(plain(entry.line))
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=GAMES)
+    parser.add_argument("--sagas", type=int, default=300, help="for each player")
+    parser.add_argument("--each", type=int, default=100, help="sagas for each build")
+    parser.add_argument("--difficulty", default="fair")
+    parser.add_argument("--read", type=int, metavar="SEED", help="print one saga instead")
+    asked = parser.parse_args()
+    for game in [asked.game] if asked.game else GAMES:
+        if asked.read is not None:
+            read(game, asked.read, asked.difficulty)
+            continue
+        print(game)
+        planned = run(game, PLANNER, range(asked.sagas), asked.difficulty, looks=True)
+        _report_fights(planned)
+        _report_players(game, planned, asked.difficulty)
+        more = range(asked.sagas, asked.each * len(BUILDS[game]))
+        _report_builds(game, planned + run(game, PLANNER, more, asked.difficulty))
+
+
+if __name__ == "__main__":
+    main()
