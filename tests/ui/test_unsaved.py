@@ -12,6 +12,7 @@ async def test_a_failing_disk_is_said_and_quitting_asks(fight, home, tmp_path):
         shutil.rmtree(home)
         await sultan.press("n")
         assert "NOT SAVED  its folder is missing" in await sultan.sees()
+        assert "t-rescued.json" in "".join((await sultan.sees()).split())
         await sultan.press("q")
         assert "Save in another place" in await sultan.sees() and sultan.app.return_code is None
         await sultan.press("<enter>", "<enter>")

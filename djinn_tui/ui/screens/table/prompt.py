@@ -72,6 +72,8 @@ class Prompt(Lines):
         picked = table.by_id.get(session.chosen)
         if self.question and session.selected:
             message = spans.joined(self.question.lines(cells))
+        elif (rescued := session.game.rescue.path) and not message:
+            message = [(f"Until its own file works, the game is kept in {rescued}", "brass")]
         elif picked and picked.about and not message and self.shows_note:
             message = spans.clip([(f"{picked.name}: {picked.about}", "italic dim")], 2 * cells - 20)
         if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
