@@ -17,10 +17,11 @@ DJINN = "add Hero djinn fire=4 sand=2 stone=2 glass=2 wish=2"
     ("game", "hero", "excess"),
     [
         ("swordplay", FOURS, 0),
-        ("swordplay", FIVES, 6 * 7 - 21),
+        ("swordplay", FIVES, 6 * 9 - 21),
         ("swordplay", f"{FOURS} armour=sound mounted=yes spells=bolt,mend", 4),
-        ("swordplay", "add Hero hero strength=1 skill=1 grace=6 wisdom=6 bearing=6 sorcery=6", 25),
+        ("swordplay", "add Hero hero strength=1 skill=1 grace=6 wisdom=6 bearing=6 sorcery=6", 37),
         ("swordplay", FOURS.replace("hero", "monster side=heroes limit=4"), 8),
+        ("swordplay", "add Hero hero strength=2 skill=1 grace=1 wisdom=5 bearing=5 sorcery=1", 2),
         ("djinn", DJINN, 0),
         ("djinn", "add Hero dragon side=heroes fire=5 sand=5 stone=5 glass=5 actions=2", 11),
     ],
@@ -35,7 +36,7 @@ def test_a_tale_says_by_how_much_a_hero_is_over_and_a_sultan_is_told_nothing(gam
 
 
 def test_a_rolled_hero_keeps_to_the_budget_and_spends_it():
-    costs = {1: 1, 2: 2, 3: 3, 4: 4, 5: 7}
+    costs = {1: 1, 2: 2, 3: 3, 4: 4, 5: 9}
     heroes = [budget.rolled(GAMES["swordplay"], Random(seed)) for seed in range(100)]
     assert {sum(map(costs.get, stats.values())) for stats in heroes} == {19, 20, 21}
 

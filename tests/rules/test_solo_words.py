@@ -5,8 +5,11 @@ import re
 import pytest
 
 from djinn_rules.tales.state import tales_of
+from djinn_saves.format import codec
 from djinn_tui.library.tables import tables
 from djinn_tui.session.waits import dilemma
+from djinn_tui.text.log import narration
+from djinn_tui.text.markup.spans import plain
 from tests.kit import Sultan, djinn
 
 HERO = "add Hero hero skill=6 strength=4 grace=3"
@@ -39,6 +42,8 @@ def test_a_quest_keeps_to_its_place_and_has_none_of_a_sultans_bookkeeping():
         assert {fact.text for fact in facts if fact.event == "flavour"} <= placeless
         events |= {fact.event for fact in facts}
         told.append(sultan.play("end-story").said)
+        saved = codec.decode(b" " + sultan.raw).history.told()
+        told += (plain(entry.line) for step in saved for entry in narration.logged(step))
         assert not re.search("harries|starts over|Cleared away|encounter begins", " ".join(told))
     assert events >= {"harry", "restart", "flavour"}
 

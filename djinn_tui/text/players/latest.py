@@ -10,6 +10,7 @@ from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.verdict import reason_of, verdict, winner_of
 from djinn_saves.format.save import Save
+from djinn_tui.commands.verbs.flavour import is_hushed
 from djinn_tui.text.log import decrees, narration
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.players import witnessed
@@ -29,6 +30,8 @@ def _facts(save: Save) -> Iterator[Fact]:
                 ended |= fact.event == "end"
                 if fact.event == "set" and fact.edited("status"):
                     told += decrees.events(fact, dice=False)
+                elif is_hushed(fact) and fact.event != "start":  # The news goes back to that.
+                    continue
                 elif fact.event not in SHOWN_APART and not (ended and fact.event == "add"):
                     told.append(fact)
             yield from reversed(told)

@@ -4,8 +4,9 @@ from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Fighter
 
 POINTS = 21
-# A rank of 5 cannot fail a tale's fair test, and a rank of 6 cannot fail a deadly one.
-COSTS = {1: 1, 2: 2, 3: 3, 4: 4, 5: 7, 6: 11, 7: 16}
+# A rank of 5 cannot fail a tale's fair test, and a rank of 6 cannot fail a deadly one. Two such
+# ranks would leave a sure choice in nearly every scene, so nobody can afford two.
+COSTS = {1: 1, 2: 2, 3: 3, 4: 4, 5: 9, 6: 14, 7: 20}
 EXTRA_SCRATCH = 4
 TERMS = (
     f"A solo hero has {POINTS} points. Ranks 1 to 4 cost their number, 5 costs {COSTS[5]} and 6 "

@@ -39,6 +39,8 @@ def up_to_date(fact: Json) -> Json:
         if found := AMENDED.fullmatch(outcome):
             return fact | {"detail": found[1], "outcome": found[2] or "now"}
         return fact
+    if (event, outcome) == ("start", "tale"):  # No list of stats was ever worded so.
+        return fact
     if outcome and (event in FREELY_WORDED or outcome not in OUTCOMES):
         return fact | {"detail": outcome, "outcome": ""}
     return fact
