@@ -9,6 +9,7 @@ from djinn_rules.core.dice import DieColour, Owed
 from djinn_rules.core.events import MEANINGS
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Combatant, Table, replaced
+from djinn_rules.sagas import ploys
 from djinn_rules.secrets import in_public
 from djinn_rules.tales import stunts
 from djinn_tui.commands.language.command import ANY_TEST, Command
@@ -81,7 +82,8 @@ def _written(deed: Choose | TryWritten, name: str, table: Table, choices: Sequen
     if isinstance(deed, Choose):
         what, worded = f"{name} makes the attempt", dict(enumerate(choices, 1))
     else:
-        numbers = (each.number for each in stunts.openings(table))
+        numbers = [each.number for each in stunts.openings(table)]
+        numbers += [each.number for each in ploys.ploys(table)]
         what, worded = f"{name} tries a stunt", dict(zip(numbers, choices, strict=False))
     return f"{what}: {worded[deed.number]}" if deed.number in worded else what
 
