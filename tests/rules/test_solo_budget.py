@@ -54,3 +54,35 @@ def test_three_quests_earn_a_point_as_any_story_of_a_sultans_does():
     sultan = Sultan("djinn", DJINN, "end-story")
     assert sultan["Hero"].experience == 1
     assert sultan.play(*["quest easy", "start", "end"] * 3, "end-story")["Hero"].experience == 2
+
+
+@pytest.mark.parametrize(("bearing", "later"), [(6, "100%"), (5, "69%"), (4, "69%")])
+def test_a_sure_test_makes_the_next_of_its_stat_one_harder(home, bearing, later):
+    """Fair is 6 or more, and the lower of two dice is at least 2 in 25 throws of 36."""
+    scene = """
+        [scenes.{0}]
+        title = "Door"
+        text = "Shut."
+        to = "{1}"
+        choices = [
+          {{ text = "Ask", way = "talk", win = {{ text = "Yes." }}, lose = {{ text = "No." }} }},
+          {{ text = "Pick", way = "riddle", win = {{ text = "Yes." }}, lose = {{ text = "No." }} }},
+        ]
+    """
+    head = """
+        title = "Doors"
+        games = ["swordplay"]
+        goal = "Get in."
+        adversary = "porter"
+        opening = "Two doors."
+        endings = { triumph = "In.", bittersweet = "Half in.", ruin = "Out." }
+        cast.porter = { name = "Harun", about = "a porter" }
+    """
+    (home / "tales").mkdir()
+    (home / "tales" / "d.toml").write_text(
+        head + scene.format("a", "b") + scene.format("b", "ruin")
+    )
+    sultan = Sultan("swordplay", f"add Hero hero bearing={bearing} wisdom=4", "tale doors")
+    assert ("harder after this" in sultan.view["tale"]["choices"][0]) == (bearing > 4)
+    ask, pick = sultan.play("choose 1").view["tale"]["choices"]
+    assert f"Bearing {later}" in ask and "Wisdom 69%" in pick

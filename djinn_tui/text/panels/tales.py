@@ -61,6 +61,8 @@ def _terms(table: Table, offer: Offer) -> Line:
     )
     if mended := offers.remedy(table, choice):
         terms.append([(f"puts right {listing(f'“{thing.name}”' for thing in mended)}", "good")])
+    if offers.wears_thin(table, offer):
+        terms.append([("harder after this", "dim")])
     if way == "wish" and "wish" in offer.hero.stats:
         terms.append([("spends your wish", "dim")])
     if offers.settles(table, choice):

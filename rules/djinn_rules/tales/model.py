@@ -143,6 +143,9 @@ class Tale:
     fight: Count | None = None  # The place in the scene of the choice being fought out.
     ending: Ending | None = None
     party: Count = 0  # The heroes whom the foes are fitted to. With 0, they are fitted already.
+    worn: tuple[
+        str, ...
+    ] = ()  # A stat for each sure test that it has passed. Later ones are harder.
 
     def has_slain(self, key: str) -> bool:
         return mark("slain", key) in self.holds

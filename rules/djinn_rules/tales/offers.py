@@ -50,13 +50,28 @@ def _hopeless(table: Table, foe: Combatant, way: Way) -> bool:
     return not any(game.tactics.attack_chance(contest, who, foe) for who in heroes)
 
 
+def _wear(table: Table, way: Way) -> int:
+    return telling(table)[1].worn.count(trials_of(table).stats.get(way, ""))
+
+
+def wears_thin(table: Table, offer: Offer) -> bool:
+    """Whether the hero's bare rank makes a test sure. Or one high rank would win every scene."""
+    way = offer.choice.way
+    if offer.company or way == "road":
+        return False
+    ease = min(0, EASE[table.difficulty or "fair"]) - _wear(table, way)
+    bare = evolve(offer.hero, conditions=(), bonus=None)
+    return trials_of(table).chance(table, bare, way, ease) == 1 == chance(table, offer)
+
+
 def offers(table: Table) -> list[Offer]:
     if not tales_of(table).in_script or table.running:
         return []
     (_, tale, scene), trials = telling(table), trials_of(table)
     found = []
     for place, choice in enumerate(scene.choices):
-        way, ease = choice.way, choice.ease + EASE[table.difficulty or "fair"]
+        way = choice.way
+        ease = choice.ease + EASE[table.difficulty or "fair"] - _wear(table, way)
         able = [who for who in stage.heroes_of(table) if trials.able(table, who, way)]
         company = stage.company(table, choice)
         if able and is_open(choice, tale.holds) and (choice.foe in company or not choice.foe):

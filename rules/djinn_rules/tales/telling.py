@@ -130,6 +130,9 @@ def choose(play: Play, number: int) -> None:
     offer, trials = offers.numbered(play.table, number), trials_of(play.table)
     choice = offer.choice
     play.say("tale-choice", text=choice.text, outcome=choice.way)
+    if offers.wears_thin(play.table, offer):
+        tale = telling(play.table)[1]
+        put_tale(play, evolve(tale, worn=(*tale.worn, trials.stats[choice.way])))
     if offer.company:
         _bring(play, offer)
     elif choice.lose is None or trials.attempt(play, offer.hero, choice.way, offer.ease):
