@@ -32,6 +32,15 @@ async def test_in_a_small_fight_one_key_shows_the_scene_and_the_log_keeps_eight_
 
 
 @playing
+async def test_a_passage_that_is_read_in_a_small_fight_comes_into_view(begun):
+    text = FERRY.replace("> A lantern", "Notes.\n\n" * 20 + "> Hush.\n>\n> A lantern")
+    async with player(begun("bring The Far Bank", "start", text=text)) as sultan:
+        await sultan.press("]")
+        await sultan.settle()
+        assert "│ A lantern is raised." in await sultan.sees()
+
+
+@playing
 async def test_one_key_reads_each_passage_and_then_offers_them_again(begun):
     async with player(begun()) as sultan:
         await sultan.press(" ]")

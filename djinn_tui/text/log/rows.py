@@ -138,6 +138,8 @@ class Log:
             return []
         if entry.fact.event == "tale-text":
             return spans.wrap(entry.line, min(self.cells - 1, MEASURE))
+        if entry.fact.event == "read-aloud" and not self.sums:  # The scene's panel has it whole.
+            return [spans.clip([("Read aloud: ", "dim"), *entry.line], self.cells - 1)]
         if entry.fact.meaning.consequence:
             mark += "  "
         lines = spans.wrap([(mark, "accent"), *entry.line], self.cells, len(mark) + 2)

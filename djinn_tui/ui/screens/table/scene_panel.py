@@ -2,7 +2,6 @@
 
 from textual.containers import Vertical
 
-from djinn_rules import scenes
 from djinn_rules.core.refusal import Refusal
 from djinn_tui.session.session import Session
 from djinn_tui.text.markup.spans import Line
@@ -10,24 +9,40 @@ from djinn_tui.text.panels import scene
 from djinn_tui.ui.widgets.lines import Lines
 
 
+class SceneText(Lines):
+    """The scene's lines. A passage is sought only once they have been laid out."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(self._lines, classes="scrolls")
+        self.session = session
+        self.starts: list[int] = []
+        self.sought = 0
+
+    def _lines(self, cells: int) -> list[Line]:
+        if (plan := scene.in_view(self.session.table)) is None:
+            return []
+        lines, self.starts = scene.scene_lines(plan, cells)
+        return lines
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.size.height and 0 < self.sought <= len(self.starts):
+            start, self.sought = self.starts[self.sought - 1], 0
+            if not self.top <= start <= self.top + self.size.height // 3:
+                self.scroll_to(y=start, animate=False, force=True)
+
+
 class ScenePanel(Vertical):
     """It shows by itself on a wide screen, and between fights on a narrow one."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.text = Lines(self._text, classes="scrolls")
+        self.text = SceneText(session)
         super().__init__(Lines(self._heading), self.text, id="scene")
         self.display = False
-        self.starts: list[int] = []
         self.wanted: bool | None = None  # What the Sultan has asked for, if anything.
         self.moment: object = None  # While this stays the same, so does their wish.
         self.shown = ""
-
-    def _text(self, cells: int) -> list[Line]:
-        if (plan := scene.in_view(self.session.table)) is None:
-            return []
-        lines, self.starts = scene.scene_lines(plan, cells)
-        return lines
 
     def _heading(self, cells: int) -> list[Line]:
         table, more = self.session.table, len(self.text.lines) > self.text.size.height
@@ -61,10 +76,5 @@ class ScenePanel(Vertical):
         self.wanted = True
 
     def show_passage(self, number: int) -> None:
-        """Bring a passage to the top, unless it is in view with a few lines of what follows."""
-        plan = scenes.present(self.session.table)
-        if plan and self.display and number <= len(self.starts):
-            self.text.redraw()
-            start = self.starts[number - 1]
-            if not self.text.top <= start <= self.text.top + self.text.size.height // 3:
-                self.text.scroll_to(y=start, animate=False, immediate=True)
+        """Open at a passage, since the Sultan has to read it out too."""
+        self.wanted, self.text.sought = True, number

@@ -273,16 +273,21 @@ class TableScreen(Page[None]):
         """The selected character's numbers, where no row or card has them, and the note on them."""
         table, who = self.table, self.session.selected
         lines: list[Line] = []
+        cells = max(SIDE, self.side.cells - 1)
         if who and not self.cards.display and view_of(table).card_stats(table):
-            lines += sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
+            if self.scene.display:  # The scene needs the rows.
+                lines += spans.paragraph(sheets.stats_in_words(table, who), cells)
+            else:
+                lines += sheets.stat_lines(table, who, table.by_id.get(who.target), list(who.stats))
         if who and who.about:
-            lines += spans.paragraph(who.about, max(SIDE, self.side.cells - 1), "italic dim")
+            lines += spans.paragraph(who.about, cells, "italic dim")
         return [spans.titled(spans.short(who.name, 30)), *lines, []] if who and lines else []
 
     def _side(self, cells: int) -> list[Line]:
         forecast = self.odds_panel.forecast if self.odds_panel.full else None
         chart = forecasts.forecast_lines(forecast, cells - 1, 3, most=4) if forecast else []
-        return [[(" ", ""), *line] for line in ([], *self._sheet(), *chart)]
+        lines = [[], *self._sheet(), *chart]
+        return [[(" ", ""), *line] for line in (lines if lines[-1] else lines[:-1])]
 
     # Keys
 
