@@ -64,10 +64,6 @@ class Session:
         """Who is selected, unless the selection is left to follow the play."""
         return self.pick.who_id if self.pick else None
 
-    @chosen.setter
-    def chosen(self, pick: Selection | None) -> None:
-        self._pick = pick
-
     @property
     def typed(self) -> str:
         """The digits so far of the command that waits."""

@@ -18,7 +18,7 @@ class ShareRequest(NamedTuple):
 class AppState(NamedTuple):
     """What the app knows and the save does not."""
 
-    chosen: Selection | None = None  # The Sultan's selection, which may decide who attacks next.
+    pick: Selection | None = None  # The Sultan's selection, which may decide who attacks next.
     busy: bool = False  # The app is ahead of the save, so no phone may write to it.
     # The history's checksum when the Sultan last let a wish go without an effect. Until they do,
     # no phone is asked for the next die. It is None with no app, since nobody is asked then.

@@ -86,7 +86,7 @@ class Sharing:
         passed_over = self._state.passed_over or 0
         if session.decision and session.decision.matter == "effect":
             passed_over = 0 if in_a_dialog else session.game.save.history.checksum
-        state = self._state._replace(chosen=session.pick, busy=busy, passed_over=passed_over)
+        state = self._state._replace(pick=session.pick, busy=busy, passed_over=passed_over)
         self._set_state(state)
 
     def _set_state(self, state: AppState) -> None:

@@ -96,8 +96,7 @@ class SharedTable:
 
     def _project(self) -> None:
         session, save = self.session, self.session.game.save
-        session.chosen = self.orders.chosen
-        session.look_ahead()
+        session.adopt(self.orders.pick)
         self.seats = self.links.seat_heroes(save)
         with suppress(Refusal):  # A full disk costs a new hero's link only its permanence.
             self.file.keep(self.links)

@@ -102,7 +102,7 @@ def test_the_sultans_selection_decides_whose_die_is_wanted(party):
     shared = opened(party)
     sultan = Session(party)
     sultan.select(party.table.characters[1])
-    shared.obey(AppState(chosen=sultan.pick))
+    shared.obey(AppState(pick=sultan.pick))
     assert ask_of(shared, "Hassan") is None
     assert ask_of(shared, "Layla")["purpose"] == "Layla attacks Rashid"
     shared.obey(AppState(busy=True))

@@ -238,7 +238,7 @@ TEMPLATES: dict[Event, Template] = {
         {
             "hit": "{who} → {whom}{: rolls}.",
             "shrugged": "{who} → {whom}{: rolls}. No harm.",
-            "": "{who} → {whom}{: rolls}. It misses.",
+            "": "{who} misses {whom}{: rolls}.",
         },
         LonelogAction("Attack"),
     ),
