@@ -34,13 +34,13 @@ def _together(names: Iterable[str], cast: Iterable[str] = ()) -> str:
     for same in kinds.values():
         kind, number = split_number(same[0])
         noun = kind.lower().removeprefix("a ")
+        whole = len(same) == sum(split_number(name)[0] == kind for name in cast)
         if not number:
             parts.append(same[0])
         elif len(same) == 1:
-            parts.append(f"one {noun}")
+            parts.append(f"{'the' if whole else 'one'} {noun}")
         else:
             count, several = plural(len(same), noun).split(" ", 1)
-            whole = len(same) == sum(split_number(name)[0] == kind for name in cast)
             word = COUNTS[len(same) - 2] if len(same) - 2 < len(COUNTS) else count
             parts.append(f"{'the' if whole else word} {several}")
     return listing(parts, most=len(parts))

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 from attrs import evolve, frozen
 
 from djinn_rules.core.play import Play
+from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import (
     FOES,
     HEROES,
@@ -152,9 +153,8 @@ class Caster:
     def _seat(self, band: Sequence[Combatant], solo: bool) -> Combatant:
         """Returns the leader."""
         play, first = self.play, len(self.play.table.characters)
-        for who in band:
-            several = [other.name for other in band].count(who.name) > 1
-            game_of(play.table).seating.join(play, evolve(who, side=FOES, auto=solo), several)
+        for at, who in enumerate(band):  # A follower has a number, and so is no one's name.
+            game_of(play.table).seating.join(play, evolve(who, side=FOES, auto=solo), at > 0)
         return play.table.characters[first]
 
     def _remembering(self, rival: Rival) -> tuple[WrittenStunt, ...]:
@@ -262,6 +262,7 @@ def close(play: Play, fought: Table) -> None:
     slain = (who for who in fought.characters if who.is_hero and who.status == "slain")
     if dead := [who for who in slain if who.id not in episode.buried]:
         words = episode.epitaph or f"who got as far as {_in_a_sentence(episode.title)}"
-        _tell(play, _passage(*epitaphs.epitaph(play.table, dead, words, episode.foe)))
+        end = f"Here the road ends for {listing(who.name for who in dead)}."
+        _tell(play, _passage(end, *epitaphs.epitaph(play.table, dead, words, episode.foe)))
     if not survivors:
         rivals.forget_all(play)
