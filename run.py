@@ -13,6 +13,7 @@ VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LOCK = HERE / "requirements.lock"
 SOURCES = (HERE, HERE / "rules", HERE / "saves")
+QUICK = ("rules", "commands", "saves", "adventures", "test_scenarios.py")
 TOO_OLD = """Djinn needs Python 3.11 or later, and this is {}.{}.
 Install a newer one from https://www.python.org/downloads/ (or on a Mac: brew install python).
 Then open a new terminal, and run this again."""
@@ -71,6 +72,21 @@ def install(extra: str) -> None:
     stamp.write_text(wanted() + extra)
 
 
+def for_pytest(arguments: list[str]) -> list[str]:
+    """A few chosen tests take less time than starting a process on every core would."""
+    if arguments[:1] == ["--quick"]:
+        return [
+            "-n",
+            "auto",
+            "-m",
+            "not slow",
+            *(f"tests/{name}" for name in QUICK),
+            *arguments[1:],
+        ]
+    chosen = any(not word.startswith("--") for word in arguments)
+    return arguments if chosen else ["-n", "auto", *arguments]
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must run on any Python, to say so)
         sys.exit(TOO_OLD.format(*sys.version_info))
@@ -80,7 +96,7 @@ def main() -> None:
     if testing:
         os.chdir(HERE)
         os.environ["PYTHONIOENCODING"] = "utf-8"  # xdist sends its workers this folder's name so.
-    module = ["pytest", "-n", "auto", *arguments[1:]] if testing else ["djinn_tui", *arguments]
+    module = ["pytest", *for_pytest(arguments[1:])] if testing else ["djinn_tui", *arguments]
     command = [str(PYTHON), "-P", "-m", *module]
     # Python skips a .pth file that macOS has marked hidden, as it does in iCloud's folders.
     paths = [*map(str, SOURCES), os.environ.get("PYTHONPATH", "")]

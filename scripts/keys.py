@@ -10,7 +10,7 @@ from textual.pilot import Pilot
 from djinn_tui.ui.app import DjinnApp
 from djinn_tui.ui.gate import HOLD
 
-UNSEEN = ("gate", "follow", "warm-up")  # Groups of workers for which no screen waits.
+UNSEEN = ("gate", "follow")  # Groups of workers for which no screen waits.
 
 
 def _event(letter: str) -> events.Key:

@@ -20,6 +20,7 @@ Foes,Captain Rashid,4,4,Chain mail,
 ,Guard,3,,,4
 """
 SHOTS = {
+    "duel": ((80, 24), ("2", "<up>", "d", "6161", " ", "33", " ", "1616", " ", "2", "5")),
     "melee": ((80, 24), MELEE),
     "initiative": (
         (80, 24),

@@ -30,5 +30,13 @@ def test_run_py_needs_no_pth_file(monkeypatch):
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("os.execv", lambda _, command: start(command))
     monkeypatch.setattr("subprocess.call", start)
-    with pytest.raises(SystemExit, match=r"djinn 1\."):
+    with pytest.raises(SystemExit, match=r"djinn \d+\."):
         run.main()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "on_every_core"),
+    [([], True), (["--snapshot-update"], True), (["--quick"], True), (["-k", "x"], False)],
+)
+def test_chosen_tests_start_no_other_processes(arguments, on_every_core):
+    assert ("-n" in run.for_pytest(arguments)) == on_every_core

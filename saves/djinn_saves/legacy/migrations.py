@@ -1,8 +1,9 @@
 """Opening saves of older formats.
 
 To change the format, raise FORMAT, add a function here that rewrites the previous format's JSON,
-and add fixtures of the new format. Old fixtures never change. Steps are left as they were written,
-so that a long save opens at once, and `old_facts` brings each up to date when it is read.
+add fixtures of the new format, and record its schema with `python -m scripts.schema`. Old fixtures
+never change. Steps are left as they were written, so that a long save opens at once, and
+`old_facts` brings each up to date when it is read.
 """
 
 from collections.abc import Callable
