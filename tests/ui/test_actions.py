@@ -12,9 +12,16 @@ from tests.kit import CONFLICT, DUEL, FIGHTS, Sultan
 
 # What the rules refuse in the stock fight.
 NO_SCENE = {"Read the next passage to the players", "Scene's notes: show or hide them"}
+NO_SAGA = "Retire the hero of a saga"
 NOT_NOW = {
-    "djinn": {*NO_SCENE, "Give chase when every foe has run"},
-    "swordplay": {*NO_SCENE, "Heal the wounded", "Repair armour", "Give chase to one who got away"},
+    "djinn": {*NO_SCENE, NO_SAGA, "Give chase when every foe has run"},
+    "swordplay": {
+        *NO_SCENE,
+        NO_SAGA,
+        "Heal the wounded",
+        "Repair armour",
+        "Give chase to one who got away",
+    },
 }
 
 
