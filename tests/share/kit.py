@@ -115,7 +115,9 @@ class Phone:
 
     def next(self):
         """The next view, or None if the stream ends."""
+        deadline = time.monotonic() + 30
         while line := self.stream.readline():
+            assert time.monotonic() < deadline  # A quiet stream still sends its pulse.
             if line.startswith(b"data: "):
                 return json.loads(line[6:])
         return None
