@@ -95,10 +95,17 @@ def test_a_fight_is_over_once_its_leader_is_out():
 def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
     sultan = at_the_gate("choose 3", "set Hassan skill=7 strength=7", "fight-on")
     scout = sultan["Sami"]
-    assert scout.status == "away" and "rejoin Harun" in " ".join(courses.in_sentences(sultan.table))
+    assert scout.status == "away" and "you may meet again" in " ".join(
+        courses.in_sentences(sultan.table)
+    )
     assert "He is off." in sultan.play("end").said
     assert sultan.play("choose 1")["Sami"].id == scout.id
     assert (sultan["Sami"].status, sultan["Sami"].scratches) == ("fighting", 0)
+
+
+def test_one_who_runs_from_the_last_fight_is_not_said_to_be_coming_back():
+    sultan = at_the_gate("choose 2", "choose 1", "set Harun status=away")
+    assert "Win, and let them go" in " ".join(courses.in_sentences(sultan.table))
 
 
 def test_the_brink_shows_how_likely_a_defeat_is_to_kill():

@@ -178,7 +178,7 @@ async def test_a_runner_is_let_go_by_space_and_chased_by_a_key_of_its_own(home):
         await solo.settle()
         await solo.press("<end>", "6")
         shown = await solo.sees()
-        assert "rejoin Harun" in shown and "100%" in shown and "G Give chase" in shown
+        assert "you may meet again" in shown and "100%" in shown and "G Give chase" in shown
         assert solo["Sami"].status == "away"
         await solo.press("G")
         await solo.settle()
@@ -229,7 +229,7 @@ async def test_a_veteran_brings_their_prize_and_gets_a_tale_that_they_have_not_h
     veteran = Sultan("djinn", ZAHRA, "condition Zahra Knot stone=1 until=lifted")
     for title in ("wells", "ash", "bell"):
         veteran.play(f"tale {title}", "end-story")
-    veteran.play("raise Zahra sand").on_disk(home / "t.json")
+    veteran.play("set Zahra experience=3", "raise Zahra sand").on_disk(home / "t.json")
     async with player() as solo:
         await solo.press("s", "<down>", "<down>", "<left>", "<enter>")
         await solo.settle()
