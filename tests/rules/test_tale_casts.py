@@ -104,7 +104,7 @@ def test_a_foe_who_runs_may_be_let_go_and_is_back_for_the_last_fight():
 
 
 def test_one_who_runs_from_the_last_fight_is_not_said_to_be_coming_back():
-    sultan = at_the_gate("choose 2", "choose 1", "set Harun status=away")
+    sultan = at_the_gate("choose 2", "choose 1", "set Badr status=yielded", "set Harun status=away")
     assert "Win, and let them go" in " ".join(courses.in_sentences(sultan.table))
 
 
