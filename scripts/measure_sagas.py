@@ -36,8 +36,8 @@ BUILDS = {
         "42321", "42231", "32223", "33321", "24222", "22242",
     ],
     "swordplay": [  # Strength, Skill, Grace, Wisdom, Bearing and Sorcery
-        "444441", "444333", "443442", "453321", "543321", "344442",
-        "434442", "354321", "445221", "335331", "333531", "343443",
+        "444441", "444333", "443442", "344442", "434442", "343443",
+        "444324", "334443", "453221", "543221", "335321", "332531",
     ],
 }  # fmt: skip
 
@@ -49,6 +49,7 @@ class Record(NamedTuple):
     table: Table  # At its end.
     pieces: list[str]
     pressed: list[bool]  # For each fight, whether the first course taken was to press on.
+    biggest: list[bool]  # And whether that had the biggest figure, gifts apart.
     traps: list[bool]  # For each stunt that a fight opened with.
     trials: list[Trial]
 
@@ -81,8 +82,8 @@ def steps(table: Table, player: Player) -> Iterator[tuple[Result, Decision | Non
 
 
 def play(table: Table, build: str, player: Player, difficulty: str, looks: bool) -> Record:
-    """One who `looks` also tries one course of each decision on other dice, to test its figure."""
-    record = Record(build, played(table, f"saga {difficulty}"), [], [], [], [])
+    """One who `looks` also tries a course of most decisions on other dice, to test its figure."""
+    record = Record(build, played(table, f"saga {difficulty}"), [], [], [], [], [])
     rng, opening = Random(table.seed), True
     for result, decision in steps(record.table, player):
         before, after = result.before, result.after
@@ -90,14 +91,15 @@ def play(table: Table, build: str, player: Player, difficulty: str, looks: bool)
             opening = True
             if lead := standing.lead_taken(after):
                 record.pieces.append(lead.venue.title)
-        if decision and looks:
+        if decision and looks and (opening or len(before.characters) == 2):
             courses = [option.course for option in decision.options if option.course]
             at = rng.randrange(len(courses))
             won = wins(evolve(before, seed=rng.getrandbits(32)), decision.options[at].command)
             record.trials.append(Trial(courses[at].way, courses[at].prospect.win, won))
             if opening:
                 record.pressed.append(result.text == "fight-on")
-                stunts = (course.prospect.win for course in courses if course.opening)
+                stunts = [course.prospect.win for course in courses if course.opening]
+                record.biggest.append(max(stunts, default=0) <= courses[0].prospect.win)
                 record.traps.extend(win < courses[0].prospect.win - TRAP for win in stunts)
             opening = False
         record = record._replace(table=after)
@@ -134,6 +136,7 @@ def _report_players(game: str, planned: list[Record], difficulty: str) -> None:
 def _report_fights(planned: list[Record]) -> None:
     pressed = [each for record in planned for each in record.pressed]
     print(f"  The planner begins by pressing on in {fmean(pressed):.0%} of {len(pressed)} fights")
+    print(f"  No stunt has a bigger figure in {fmean(b for r in planned for b in r.biggest):.0%}")
     print(f"  Stunts that are traps: {fmean(t for record in planned for t in record.traps):.0%}")
     trials = [each for record in planned for each in record.trials]
     for fifth in range(5):

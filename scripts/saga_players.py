@@ -8,16 +8,15 @@ from djinn_rules.games import game_of
 from djinn_rules.sagas import fields, picks, ploys, standing
 from djinn_rules.sagas.picks import Pick
 from djinn_rules.sagas.standing import Lead, told
-from djinn_rules.tales.foes import prospect_of
 from djinn_rules.tales.saga import Errand, Gift, Venture
 from djinn_tui.commands.verbs.game_commands import Option
+from djinn_tui.commands.verbs.tales import TryWritten
 from djinn_tui.session.waits import Decision
 from djinn_tui.text.games.views import view_of
 
 # What the planner thinks that things are worth, beside one another.
 FRIEND, GIFT, RENOWN, SPARE, LIFE = 1.0, 0.9, 0.25, 0.2, 8.0
 EDGES = {"haste": 0.5, "guard": 1.0, "might": 1.2, "lieutenant": 2.0}
-SAFE = 0.9  # With a friend beside them and such a figure, they look no further.
 
 
 class Player(NamedTuple):
@@ -106,22 +105,29 @@ def _win(option: Option) -> float:
     return option.course.prospect.win if option.course else 0.0
 
 
+def _crowded(table: Table) -> bool:
+    """Such figures are slow to work out, so the planner reads them less often."""
+    return len(table.characters) > 2
+
+
 def _in_the_finale(decision: Decision) -> Option | None:
+    """There is nothing left to save for, so every gift is spent."""
     table, open_now = decision.table, ploys.ploys(decision.table)
     one_too_many = len(standing.setbacks(table)) == standing.BEARS + 1
-    wanted = [ploy.number for ploy in open_now if one_too_many or ploy.number != ploys.STAKE]
-    if not wanted and prospect_of(table).win > SAFE:
+    for ploy in reversed(open_now):
+        if one_too_many or ploy.number != ploys.STAKE:
+            return Option(TryWritten(ploy.number), ploy.text)
+    if _crowded(table) and not decision.who:
         return None
-    for option in decision.options if one_too_many else ():
-        if option.ploy and option.ploy.number == ploys.STAKE:
-            return option
-    return max((o for o in decision.options if not o.ploy or o.ploy.number in wanted), key=_win)
+    return max((option for option in decision.options if not option.ploy), key=_win)
 
 
 def _planned_course(decision: Decision) -> Option | None:
     table, lead = decision.table, standing.lead_taken(decision.table)
     if lead is None:
         return _in_the_finale(decision)
+    if _crowded(table) and table.round > 1 and not decision.who:
+        return None
     foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
     hero, view = decision.who, view_of(table)
     fatal = max((view.mortal_danger(table, hero, foe) for foe in foes), default=0) if hero else 0

@@ -4,9 +4,10 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from djinn_rules.core.table import Difficulty
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.sagas.dealing import Extras
-from djinn_rules.tales.saga import Lines, Plot
+from djinn_rules.tales.saga import Lines, Plot, Slope
 from djinn_saves.converter import read
 from djinn_tui.library.files import DATA, parse_toml
 from djinn_tui.library.tales import unwrapped
@@ -32,3 +33,8 @@ def lines() -> Lines:
 @cache
 def extras() -> dict[str, Extras]:
     return _read(SHELF / "venues.toml", dict[str, Extras])
+
+
+@cache
+def slopes(game: Ruleset) -> dict[Difficulty, Slope]:
+    return _read(SHELF / "slopes.toml", dict[str, dict[Difficulty, Slope]])[game.name]

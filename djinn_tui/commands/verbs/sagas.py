@@ -46,13 +46,15 @@ class BeginSaga(Command):
         beasts = {key: beast.who for key, beast in bestiary(game).items()}
         tables = sound_tables_for("name")
         names = [sample(tables, "name", rng) for _ in range(NAMES_DRAWN)]
-        stock = dealing.Stock(set_pieces(game), sagas.extras(), sagas.lines(), beasts, names)
+        difficulty = self.difficulty or play.table.difficulty or "fair"
+        slope = sagas.slopes(game)[difficulty]
+        stock = dealing.Stock(set_pieces(game), sagas.extras(), sagas.lines(), slope, beasts, names)
         book = dealing.Dealer(play.table, plot, stock, rng).book()
         likes = dealing.likes_in(book)
         for like in (like for like in likes if like not in beasts):
             raise Refusal(f"{plot.title} needs the bestiary's {quoted(like)}.")
         cast = [evolve(beasts[like], name=like) for like in likes]
-        chapters.begin(play, book, cast, self.difficulty or play.table.difficulty or "fair")
+        chapters.begin(play, book, cast, difficulty)
 
 
 @command("retire", "After a saga, retire its hero, whom the next saga will remember.", "Retire")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from djinn_rules.games import GAMES
+from djinn_rules.sagas import fields, standing
 from djinn_tui.commands.games import commands_of
 from djinn_tui.library.files import DATA, parse_toml
 from djinn_tui.text.games.views import VIEWS
@@ -27,6 +28,27 @@ TALES = {
     "<X> exports the chronicle. Quit whenever you like: the tale will wait.",
 }
 
+SAGAS = {
+    "Leads": "Each chapter offers two or three quests, and you have time for one. Each says what "
+    "it wins and what happens if it is left. If you lose it, that happens too.",
+    "Setbacks": f"The nemesis's schemes that succeed. With more than {standing.BEARS}, winning the "
+    "finale is only bittersweet.",
+    "Edges": "The nemesis's errands that succeed. Each makes the finale harder.",
+    "Fights": "<space> plays on until there is something to decide. The figure beside a course is "
+    "your chance of winning the fight by it, and the words say what else it gains or costs.",
+    "Stakes": "<7> and <8> try a stunt. <9> goes after the second stake, which you keep even if "
+    "the fight is then lost.",
+    "Gifts": "<0> spends one, and takes no turn. A fight allows one each of harm, vigour and "
+    "healing, and so does the finale.",
+    "Friends": f"Each fights once. Up to {fields.MOST_ALLIES} whom you have not sent for come to "
+    "the finale.",
+    "Renown": f"A quest gives 1, and so does a stunt that works. Every {standing.LESSON} raise a "
+    "stat for good, or cure a scar. Foes rise with the chapter, and never with you.",
+    "Wishes": "A Djinn has one in each chapter. <w> makes it.",
+    "Afterwards": "<Q> retires your hero, whom the next saga remembers. <X> exports the chronicle. "
+    "Quit whenever you like: the saga will wait.",
+}
+
 
 def _points(title: str, points: Iterable[tuple[str, str]], cells: int) -> list[Line]:
     return [
@@ -40,11 +62,11 @@ def how_to_play(game: str, cells: int) -> list[Line]:
     return _points(GAMES[game].title, VIEWS[game].how_to_play, cells)
 
 
-def tales(game: str, cells: int) -> list[Line]:
-    points = dict(TALES)
+def tales(game: str, noun: str, cells: int) -> list[Line]:
+    points = dict(SAGAS if noun == "saga" else TALES)
     if "wish" not in GAMES[game].stats:
         del points["Wishes"]
-    return _points("A tale", points.items(), cells)
+    return _points(f"A {noun}", points.items(), cells)
 
 
 def rules(game: str, cells: int) -> list[Line]:

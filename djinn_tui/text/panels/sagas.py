@@ -5,11 +5,10 @@ from djinn_rules.core.table import Quest, Table
 from djinn_rules.core.timers import shifts_in_words
 from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
-from djinn_rules.sagas import fields, fortunes, picks, standing
-from djinn_rules.sagas.picks import Pick, in_a_sentence
+from djinn_rules.sagas import fields, fortunes, picks, ploys, standing
+from djinn_rules.sagas.picks import Pick
 from djinn_rules.sagas.ploys import Ploy
 from djinn_rules.sagas.standing import Lead, told
-from djinn_rules.tales import stunts
 from djinn_rules.tales.games import feats_of, trials_of
 from djinn_rules.tales.saga import Errand, Gift, Scheme, Venture
 from djinn_rules.tales.state import tales_of
@@ -18,7 +17,7 @@ from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
 
 SORTS: dict[Quest, str] = {"battle": "fight", "riddle": "riddles", "race": "race"}
-USES = {"harm": "a first blow", "boost": "vigour", "mend": "healing"}
+USES = {"harm": "harm", "boost": "vigour", "mend": "healing"}
 
 
 def _gift(gift: Gift) -> str:
@@ -141,21 +140,20 @@ def in_full(table: Table) -> list[str]:
 def _prize(table: Table, stake: Venture) -> str:
     if standing.lead_taken(table) is None:
         count = len(standing.setbacks(table))
-        return f"one setback fewer ({count} now, {standing.BEARS} allowed)"
+        return f"one setback fewer than {count}"
     if stake.gift:
         return _gift(stake.gift)
-    return (
-        f"{in_a_sentence(stake.friend)} as a friend" if stake.friend else f"{standing.DEED} renown"
-    )
+    return "a friend" if stake.friend else f"{standing.DEED} renown"
 
 
 def ploy_terms(table: Table, ploy: Ploy) -> Line:
     """What a ploy gains, and what it costs."""
     if isinstance(ploy.what, Venture):
         stat = trials_of(table).stats[ploy.what.way].title()
-        rounds = plural(stunts.rounds_at_stake(table), "round")
+        rounds = plural(ploys.rounds_for_the_stake(table), "round")
         odds: Line = [(f"{stat} {spans.percent(ploy.chance)} for ", "dim")]
-        return [*odds, (_prize(table, ploy.what), "good"), (f". Takes {rounds}.", "dim")]
+        cost = f". Takes {rounds}, and a {sheets.blow(table)} if it fails."
+        return [*odds, (_prize(table, ploy.what), "good"), (cost, "dim")]
     effect = {
         "harm": f"a sure {sheets.blow(table)}",
         "boost": shifts_in_words(feats_of(table).heartened(table)),

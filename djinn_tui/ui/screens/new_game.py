@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 from textual.app import App
 
+from djinn_rules.core.table import Storyline
 from djinn_rules.core.values import NAME
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
@@ -50,9 +51,11 @@ def create_game(
     rules: list[Picker[str]],
     seed: int | None,
     drawn: Mapping[str, int] = {},
+    storyline: Storyline | None = None,
 ) -> OpenGame:
     chosen = {field.key: field.value for field in rules if field.key in game.rules}
-    table = evolve(new_table(game.name, NAME.check(title, "name"), chosen, seed), drawn={**drawn})
+    table = new_table(game.name, NAME.check(title, "name"), chosen, seed)
+    table = evolve(table, drawn={**drawn}, storyline=storyline)
     return OpenGame.create(folder.new_path(title), Save(table), forgiving=True)
 
 

@@ -1,4 +1,4 @@
-"""The solo quick start: a hero, new or from a recent game, and a tale for them."""
+"""The solo quick start: a hero, new or from a recent game, and a tale or a saga for them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -14,6 +14,7 @@ from djinn_rules.core.table import HEROES, Combatant, Table
 from djinn_rules.core.values import NAME_LETTERS, as_typed, with_fields
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
+from djinn_rules.sagas import closing
 from djinn_rules.solo import budget
 from djinn_rules.solo.tables import sample
 from djinn_rules.tales import memory
@@ -22,6 +23,7 @@ from djinn_saves.storage import folder
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import Run
 from djinn_tui.commands.verbs.characters import Add, Set
+from djinn_tui.commands.verbs.sagas import BeginSaga
 from djinn_tui.commands.verbs.tales import BeginTale
 from djinn_tui.commands.verbs.timers import SetCondition
 from djinn_tui.library.grimoire import spell
@@ -37,6 +39,11 @@ from djinn_tui.ui.widgets.fields import Field, Picker
 
 ROLLS = 6
 ROLLED, OWN = "ready-made", "build my own"
+TALE, SAGA = "a tale", "a saga"
+STORIES = {
+    TALE: "One written story, with choices and fights. It takes one short sitting.",
+    SAGA: "Seven quests and a finale against one nemesis, in as many sittings as you like.",
+}
 
 
 class Hero(NamedTuple):
@@ -92,7 +99,7 @@ def _as_commands(game: Ruleset, who: Combatant) -> Iterator[Command]:
 
 
 def quick_start(app: App[object], services: Services, begin: Begin) -> None:
-    """Ask for a game, a hero and a difficulty, and begin a new save with a tale."""
+    """Ask for a game, a hero and a difficulty, and begin a new save with a tale or a saga."""
     game, difficulty, recent = game_field(), difficulty_field(tale=True), _recent()
     source = Picker(
         "Hero", (ROLLED, OWN), hint="Take one ready-made, or build my own: Space switches."
@@ -107,7 +114,8 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
         for each in GAMES.values()
     }
     rules = rule_choices(game, only="heroes-die")
-    source.spelt_out = True
+    story: Picker[str] = Picker("Story", STORIES, hint=lambda: STORIES[story.value])
+    source.spelt_out = story.spelt_out = True
 
     def described() -> list[Line]:
         if source.value != ROLLED:
@@ -119,12 +127,15 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
 
     def set_out(name: str, commands: Iterable[Command], past: Table | None = None) -> GameToOpen:
         drawn = (past.drawn if past else {}) | memory.heard(recent.values())
-        opened = create_game(
-            game.value, f"The Tale of {name}"[:NAME_LETTERS], rules, services.seed, drawn
-        )
+        earlier = [table for table in recent.values() if table.game == game.value.name]
+        sagas, legends = closing.handed_down(earlier)
+        title = f"The {'Saga' if story.value == SAGA else 'Tale'} of {name}"[:NAME_LETTERS]
+        opened = create_game(game.value, title, rules, services.seed, drawn | sagas, legends)
         for command in commands:
             opened.do(command)
-        return GameToOpen(opened, BeginTale(difficulty.value))
+        return GameToOpen(
+            opened, (BeginSaga if story.value == SAGA else BeginTale)(difficulty.value)
+        )
 
     def ready_made() -> GameToOpen:
         hero = heroes[game.value.name].value
@@ -148,7 +159,7 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
             empty = evolve(game.value.table(), seed=seed, difficulty=difficulty.value)
             app.push_screen(BuilderScreen(empty, services), begin_as_built)
 
-    fields: list[Field] = [game, source, *heroes.values(), difficulty, *rules]
+    fields: list[Field] = [game, source, *heroes.values(), difficulty, *rules, story]
     app.push_screen(
         Form("Quick start, for one player", fields, lambda: source.value, described), chosen
     )

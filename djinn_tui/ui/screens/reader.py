@@ -78,11 +78,12 @@ class HelpScreen(Reader[None]):
         super().__init__("Help", Lines(next(iter(topics.values())), classes="scrolls"))
 
     @classmethod
-    def at_table(cls, game: str, keys: Paint, in_tale: bool) -> "HelpScreen":
+    def at_table(cls, game: str, keys: Paint, told: str) -> "HelpScreen":
+        """`told` is "tale" or "saga" while one is being played."""
         (other,) = (name for name in GAMES if name != game)
         return cls(
             {
-                **({"Tales": partial(help.tales, game)} if in_tale else {}),
+                **({f"{told.title()}s": partial(help.tales, game, told)} if told else {}),
                 "How to play": partial(help.how_to_play, game),
                 "Keys": keys,
                 "Rules and rulings": partial(help.rules, game),

@@ -1,5 +1,7 @@
 """How a saga ends, and what the next one remembers of its hero."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from djinn_rules.core.play import Play
@@ -7,14 +9,14 @@ from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.games import game_of
 from djinn_rules.sagas import fortunes, picks, standing
-from djinn_rules.sagas.dealing import filled
+from djinn_rules.sagas.dealing import PLAYED, TOLD, filled, sagas_told
 from djinn_rules.sagas.fortunes import tell
 from djinn_rules.sagas.picks import in_a_sentence
 from djinn_rules.sagas.standing import Lead, put_saga, told
 from djinn_rules.tales import epitaphs, memory, stage, telling
 from djinn_rules.tales.model import Ending
 from djinn_rules.tales.saga import Legend
-from djinn_rules.tales.state import put_tales, tales_of
+from djinn_rules.tales.state import Tales, put_tales, tales_of
 
 
 def dead_heroes(table: Table) -> list[Combatant]:
@@ -153,3 +155,12 @@ def remember_legends(play: Play) -> None:
         else:
             tell(play, lines.dead, friend=name, thing=title)
             fortunes.gain_gift(play, lines.heirloom)
+
+
+def handed_down(tables: Sequence[Table]) -> tuple[dict[str, int], Tales | None]:
+    """For a new game: what the first of `tables` to have had a saga has played, and its legends."""
+    for table in filter(sagas_told, tables):
+        played = {key: n for key, n in table.drawn.items() if key.startswith((TOLD, PLAYED))}
+        legends = tales_of(table).legends
+        return played, Tales(legends=legends) if legends else None
+    return {}, None

@@ -12,7 +12,7 @@ from djinn_rules.core.table import Combatant, Quest, Table
 from djinn_rules.core.values import NAME_LETTERS, fold
 from djinn_rules.tales import memory
 from djinn_rules.tales.episodes import SetPiece
-from djinn_rules.tales.saga import Book, Chapter, Gift, LeadKind, Lines, Plot, Venture, Venue
+from djinn_rules.tales.saga import Book, Chapter, Gift, LeadKind, Lines, Plot, Slope, Venture, Venue
 
 STUNTS = 2  # The third key is for the second stake.
 AMENDS_FROM = 3  # From this chapter on, every second one has a third lead.
@@ -37,18 +37,13 @@ class Stock(NamedTuple):
     pieces: Sequence[SetPiece]
     extras: Mapping[str, Extras]  # By title, with one for ANY other.
     lines: Lines
+    slope: Slope
     beasts: Mapping[str, Combatant]
     names: Sequence[str]
 
 
 def sagas_told(table: Table) -> int:
     return max((number for key, number in table.drawn.items() if key.startswith(TOLD)), default=0)
-
-
-def remembered(tables: Sequence[Table]) -> dict[str, int]:
-    """For a new game, from the newest of `tables` that has had a saga, so as not to repeat it."""
-    drawn = next((table.drawn for table in tables if sagas_told(table)), {})
-    return {key: number for key, number in drawn.items() if key.startswith((TOLD, PLAYED))}
 
 
 def longest_untold(table: Table, plots: Sequence[Plot], rng: Random) -> Plot:
@@ -136,7 +131,7 @@ class Dealer:
                 kinds.append("amends")
             parts = zip(kinds, sorts, strict=False)
             venues.append({kind: self._venue(chapter, kind, sort) for kind, sort in parts})
-        return Book(self.plot, tuple(venues), self.stock.lines)
+        return Book(self.plot, tuple(venues), self.stock.lines, self.stock.slope)
 
 
 def likes_in(book: Book) -> list[str]:

@@ -3,28 +3,20 @@
 Foes are fitted to a middling hero and rise with the chapter. The player's own hero never counts.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from attrs import evolve
 
-from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Difficulty, Quest, Table
+from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Quest, Table
 from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.sagas.standing import SPARED, edges, told
 from djinn_rules.tales import foes, stage
-from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.model import Clock, WrittenStunt
+from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.model import Clock, StuntWay, WrittenStunt
 from djinn_rules.tales.saga import Venue
 from djinn_rules.tales.state import tales_of
 
-# The chance of a middling hero who never grows and only presses on: in the first chapter, in the
-# last, and alone against a nemesis who has no edge.
-WANTED: dict[Difficulty, tuple[float, float, float]] = {
-    "easy": (0.85, 0.6, 0.35),
-    "fair": (0.65, 0.35, 0.15),
-    "deadly": (0.5, 0.2, 0.06),
-}
-MIDDLING = 3  # The least that such a hero has in the stat on which a contest turns.
 HELPER = 3  # What a friend or a hired guard has in that stat. They have 1 less in the others.
 HASTE = 4  # Rounds off the finale's clock.
 MOST_ALLIES = 3
@@ -47,21 +39,26 @@ def _body(table: Table, like: str) -> Combatant:
     return next(who for who in tales_of(table).tale_foes if who.name == like)
 
 
-def _fit(table: Table, who: Combatant, sort: Quest, rounds: int, wanted: float) -> Combatant:
-    hero, first = trials_of(table).fresh_hero(), game_of(table).quests[sort][0]
-    hero = with_fields(hero, {first: max(MIDDLING, hero.stats[first])})
-    clock = Clock("A clock", rounds, "It runs out.")
+def _yardstick(table: Table, sort: Quest, lessons: int) -> Combatant:
+    """A middling hero, who has had so many `lessons` in each stat that this sort uses."""
+    game, hero = game_of(table), trials_of(table).fresh_hero()
+    first, middle = game.quests[sort][0], (game.top + 1) // 2
+    hero = with_fields(hero, {first: max(middle, hero.stats[first])})  # No dunce at a contest.
+    return with_fields(hero, {stat: hero.stats[stat] + lessons for stat in game.quests[sort]})
 
+
+def _fitted(
+    table: Table, who: Combatant, hero: Combatant, sort: Quest, clock: Clock, wanted: float
+) -> Combatant:
     def chance(foe: Combatant) -> float:
         return foes.prospect_of(foes.trial(table, [hero], [foe], sort, clock)).win
 
-    return foes.fit(table, evolve(who, side=FOES), sort, chance, wanted)
-
-
-def _fitted(table: Table, who: Combatant, sort: Quest, rounds: int, wanted: float) -> Combatant:
-    known_by = repr((table.rules, who, sort, rounds, wanted))
+    wits, used = told(table)[0].slope.wits, game_of(table).quests[sort]
+    met = {feats_of(table).stunt_stats(way)[1] for way in get_args(StuntWay)} - {*used}
+    who = with_fields(who, {stat: max(wits, who.stats[stat]) for stat in met})
+    known_by = repr((table.rules, who, hero, sort, clock.rounds, wanted))
     if known_by not in _fits:
-        _fits[known_by] = _fit(table, who, sort, rounds, wanted)
+        _fits[known_by] = foes.fit(table, evolve(who, side=FOES), sort, chance, wanted)
     return _fits[known_by]
 
 
@@ -82,10 +79,12 @@ def ally(table: Table, name: str, sort: Quest) -> Combatant:
 
 def for_quest(table: Table, venue: Venue, friend: str = "") -> Field:
     book, saga = told(table)
-    first, last, _ = WANTED[table.difficulty or "fair"]
+    first, last, sort = book.slope.first, book.slope.last, venue.sort
     along = (saga.chapter - 1) / max(1, len(book.plot.chapters) - 1)
-    wanted = first + (last - first) * along
-    foe = _fitted(table, _body(table, venue.like), venue.sort, venue.clock.rounds, wanted)
+    wanted = (first + (last - first) * along) / 100
+    foe = _fitted(
+        table, _body(table, venue.like), _yardstick(table, sort, 0), sort, venue.clock, wanted
+    )
     allies = (ally(table, friend, venue.sort),) if friend else ()
     foe = evolve(foe, name=venue.foe, auto=True)
     return Field(venue.sort, (foe,), allies, venue.clock, venue.stunts)
@@ -107,9 +106,9 @@ def gathered(table: Table) -> list[str]:
 
 def for_finale(table: Table, sort: Quest) -> Field:
     plot, held = told(table)[0].plot, [errand.edge for errand in edges(table)]
-    finale, wanted = plot.finale, WANTED[table.difficulty or "fair"][-1]
+    finale, wanted = plot.finale, told(table)[0].slope.finale / 100
     body = evolve(_body(table, plot.nemesis.like), temperament="bold")  # It is fought to its end.
-    nemesis = _fitted(table, body, sort, finale.clock.rounds, wanted)
+    nemesis = _fitted(table, body, _yardstick(table, sort, 1), sort, finale.clock, wanted)
     band = [evolve(nemesis, name=plot.nemesis.name, auto=True)]
     if "lieutenant" in held:
         band.append(_helper(table, plot.lieutenant.like, plot.lieutenant.name, sort, FOES))

@@ -13,7 +13,6 @@ from djinn_rules.sagas.fields import Field
 from djinn_rules.sagas.standing import Lead, told
 from djinn_rules.tales import stage
 from djinn_rules.tales.games import feats_of, trials_of
-from djinn_rules.tales.offers import EASE
 from djinn_rules.tales.state import tales_of
 
 MOST = 6  # The digits of a die.
@@ -135,7 +134,7 @@ def in_a_sentence(name: str) -> str:
 
 def ease_of(table: Table) -> int:
     """For a gambit and for a second stake."""
-    return 1 + EASE[table.difficulty or "fair"]
+    return told(table)[0].slope.ease
 
 
 def gambit_chance(table: Table, lead: Lead) -> Fraction:

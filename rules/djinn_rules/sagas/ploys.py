@@ -11,12 +11,12 @@ from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Combatant, Table
-from djinn_rules.odds.deadline import Prospect
+from djinn_rules.odds.deadline import Futures, Prospect
 from djinn_rules.sagas import fortunes, picks, standing
 from djinn_rules.sagas.dealing import STUNTS
 from djinn_rules.sagas.standing import put_saga, told
 from djinn_rules.tales import stage, stunts
-from djinn_rules.tales.foes import prospect_of
+from djinn_rules.tales.courses import weighed
 from djinn_rules.tales.games import feats_of, trials_of
 from djinn_rules.tales.saga import Gift, GiftUse, Venture
 from djinn_rules.tales.state import tales_of
@@ -82,12 +82,21 @@ def numbered(table: Table, number: int) -> Ploy | None:
     raise Refusal(f"Try {number} is not open." + (f" You can still {others}." if others else ""))
 
 
-def _pay_for_the_stake(play: Play, who: Combatant) -> None:
-    """It takes the same time whether it is won or not."""
-    saga = told(play.table)[1]
+def rounds_for_the_stake(table: Table) -> int:
+    """Half the clock's whole length."""
+    clock = tales_of(table).clock
+    return clock.rounds // 2 if clock else 0
+
+
+def _pay_for_the_stake(play: Play, ploy: Ploy, worked: bool) -> None:
+    """It takes the same time whether it is won or not. Failing hurts, too."""
+    saga, feats = told(play.table)[1], feats_of(play.table)
     put_saga(play, evolve(saga, bout=evolve(saga.bout, ventured=True)))
-    stunts.move_the_clock(play, -stunts.rounds_at_stake(play.table))
-    feats_of(play.table).spend(play, who)
+    stunts.move_the_clock(play, -rounds_for_the_stake(play.table))
+    if not worked:
+        feats.harm(play, ploy.who, ploy.foe)
+    if play.now(ploy.who).status == "fighting":
+        feats.spend(play, ploy.who)
 
 
 def _spend(play: Play, gift: Gift, who: Combatant, foe: Combatant) -> None:
@@ -108,12 +117,15 @@ def _spend(play: Play, gift: Gift, who: Combatant, foe: Combatant) -> None:
 
 def prospect(table: Table, ploy: Ploy) -> Prospect:
     """The chances of the fight itself, once the ploy has been taken."""
-    play = Play(table, Dice(0, 0))
-    if isinstance(ploy.what, Gift):
-        _spend(play, ploy.what, ploy.who, ploy.foe)
-    else:
-        _pay_for_the_stake(play, ploy.who)
-    return prospect_of(play.table)
+    futures: Futures = []
+    for chance, worked in ((ploy.chance, True), (1 - ploy.chance, False)):
+        play = Play(table, Dice(0, 0))
+        if isinstance(ploy.what, Gift):
+            _spend(play, ploy.what, ploy.who, ploy.foe)
+        else:
+            _pay_for_the_stake(play, ploy, worked)
+        futures.append((float(chance), play.table))
+    return weighed(futures)
 
 
 def _win_the_stake(play: Play, stake: Venture) -> None:
@@ -140,7 +152,7 @@ def take(play: Play, ploy: Ploy) -> None:
     play.say("reason", text=what.win if worked else what.lose)
     if worked:
         _win_the_stake(play, what)
-    _pay_for_the_stake(play, who)
+    _pay_for_the_stake(play, ploy, worked)
     play.outcome = outcome
 
 

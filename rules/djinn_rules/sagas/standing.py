@@ -10,8 +10,8 @@ from djinn_rules.core.table import Table
 from djinn_rules.tales.saga import Book, Chapter, Errand, LeadKind, Saga, Scheme, Venture, Venue
 from djinn_rules.tales.state import put_tales, tales_of
 
-BEARS = 3  # More setbacks than this make a triumph bittersweet.
-LESSON = 4  # The renown that earns one.
+BEARS = 4  # More setbacks than this make a triumph bittersweet.
+LESSON = 3  # The renown that earns one.
 DEED = 2  # The renown for a good deed that wins nothing else.
 SPARED = "spared lieutenant"
 

@@ -27,7 +27,7 @@ class Course(NamedTuple):
     opening: Opening | None = None
 
 
-def _weighed(futures: Futures) -> Prospect:
+def weighed(futures: Futures) -> Prospect:
     """The likelier a future, the more of the simulated fights it gets."""
     parts = [(p, prospect_of(table, ceil(p * FIGHTS))) for p, table in futures if p]
     return Prospect(
@@ -89,14 +89,14 @@ def courses(table: Table, imperilled: Combatant | None) -> list[Course]:
         return [Course("let go", prospect_of(table)), Course("chase", pursuit)]
     feats, found = feats_of(table), [Course("press on", prospect_of(table))]
     if imperilled and (flight := feats.flight(table, imperilled)):
-        found.append(Course("flee", _weighed(flight)))
+        found.append(Course("flee", weighed(flight)))
     if imperilled and feats.may_wish(table, imperilled):
-        found.append(Course("wish", _weighed(_after_wishing(table, imperilled))))
+        found.append(Course("wish", weighed(_after_wishing(table, imperilled))))
     openings = stunts.openings(table)
     waits = {at: _when_up(table, table.by_id[at]) for at in {each.who.id for each in openings}}
     for opening in openings:
         futures = _after_stunt(waits[opening.who.id], opening)
-        found.append(Course("stunt", _weighed(futures), opening))
+        found.append(Course("stunt", weighed(futures), opening))
     if imperilled and feats.may_yield(table, imperilled):
-        found.append(Course("yield", _weighed(_after_yielding(table, imperilled))))
+        found.append(Course("yield", weighed(_after_yielding(table, imperilled))))
     return found

@@ -8,6 +8,7 @@ from djinn_rules.core.table import C_co, Quest
 from djinn_rules.core.values import Between, Count, Name, Stat, Title
 from djinn_rules.tales.model import Brief, Clock, Ending, Person, Prose, StuntWay, WrittenStunt
 
+Percent = Annotated[int, Between(0, 100)]
 GiftUse = Literal["harm", "boost", "mend"]
 Edge = Literal["haste", "guard", "might", "lieutenant"]
 LeadKind = Literal["scheme", "errand", "amends"]
@@ -169,12 +170,24 @@ class Lines:
 
 
 @frozen
+class Slope:
+    """How foes rise, as the chances in 100 of a middling hero who is alone and only presses on."""
+
+    first: Percent  # In the first chapter.
+    last: Percent  # In the last, if they have never grown.
+    finale: Percent  # If they have, against a nemesis who has no edge.
+    wits: Annotated[int, Between(1, 5)]  # The least that a foe has in the stats that stunts meet.
+    ease: Annotated[int, Between(-2, 2)]  # Of a gambit, and of a second stake.
+
+
+@frozen
 class Book:
     """A plot with a venue dealt to each of its leads. It never changes once the saga has begun."""
 
     plot: Plot
     venues: tuple[dict[LeadKind, Venue], ...]  # By chapter.
     lines: Lines
+    slope: Slope
 
 
 @frozen

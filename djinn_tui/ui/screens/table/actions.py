@@ -5,6 +5,7 @@ from functools import partial
 from djinn_rules import scenes
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.games import game_of
+from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.language.words import ROLL
 from djinn_tui.commands.run import parse
 from djinn_tui.commands.verbs.amend import Amend
@@ -208,7 +209,8 @@ def recap(ctx: Context) -> None:
 
 
 def _help(ctx: Context) -> None:
-    ctx.dialogs.show(HelpScreen.at_table(ctx.table.game, ctx.key_help, ctx.table.in_tale))
+    told = tales_of(ctx.table).noun if ctx.table.in_tale else ""
+    ctx.dialogs.show(HelpScreen.at_table(ctx.table.game, ctx.key_help, told))
 
 
 def _share(ctx: Context) -> None:

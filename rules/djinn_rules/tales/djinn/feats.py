@@ -12,6 +12,7 @@ from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.odds.deadline import Futures
 from djinn_rules.tales.djinn import trials
 from djinn_rules.tales.model import StuntWay
+from djinn_rules.tales.state import tales_of
 
 OPPOSED: dict[StuntWay, Stat] = {
     "talk": "glass",
@@ -22,6 +23,13 @@ OPPOSED: dict[StuntWay, Stat] = {
     "endure": "stone",
     "wish": "sand",
 }
+IN_A_SAGA = 3  # The least that the hero's element counts as, before the favour.
+
+
+def _favoured(table: DjinnTable, who: Character, way: StuntWay) -> Character:
+    """Over a whole saga, too many stunts would be traps for a hero with a low element."""
+    element, least = trials.TESTED[way], IN_A_SAGA if tales_of(table).in_saga else 0
+    return trials.favoured(who, way, max(0, least - who.element(element)))
 
 
 class DjinnFeats:
@@ -36,12 +44,12 @@ class DjinnFeats:
         element, against = self.stunt_stats(way)
         if element not in who.stats:
             return Fraction(0)
-        return chances.conflict_test(table, trials.favoured(who, way, 0), element, foe, against)
+        return chances.conflict_test(table, _favoured(table, who, way), element, foe, against)
 
     def roll_stunt(
         self, play: Play[DjinnTable], who: Character, foe: Character, way: StuntWay
     ) -> bool:
-        (element, against), eased = self.stunt_stats(way), trials.favoured(who, way, 0)
+        (element, against), eased = self.stunt_stats(way), _favoured(play.table, who, way)
         thrown = rolls.both_dice(play, eased, element, foe, against)
         works = all(roll.hit for roll in thrown)
         play.outcome = "hit" if works else "miss"
