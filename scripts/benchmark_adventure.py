@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from djinn_rules.prepared import MOST_PREPARED
+from djinn_rules.drawer import MOST_PREPARED
 from djinn_saves.markdown import adventure
 from djinn_tui.library.adventures import READY, ReadyAdventure
 from scripts.benchmark import EMPTY_APP, KEYS, SIZE, compile_sources, row, sitting

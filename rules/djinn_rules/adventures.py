@@ -13,8 +13,8 @@ from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.roster import name_key
 from djinn_rules.core.table import Adventure, Combatant, Prepared, Table
 from djinn_rules.core.values import spell_out, with_fields
+from djinn_rules.drawer import MOST_PREPARED
 from djinn_rules.games import game_of
-from djinn_rules.prepared import MOST_PREPARED
 
 PARTS = {
     "text": "text",

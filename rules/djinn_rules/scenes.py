@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from djinn_rules import prepared
+from djinn_rules import drawer, prepared
 from djinn_rules.core import story
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
@@ -74,11 +74,11 @@ def write(play: Play, plan: Prepared, text: Sequence[Paragraph]) -> None:
     """Give a scene new text. A passage that is still there stays read."""
     read = {part.markdown for part in plan.text if part.read}
     kept = tuple(evolve(part, read=part.markdown in read) for part in text)
-    prepared.keep(play, plan, evolve(plan, text=kept))
+    drawer.keep(play, plan, evolve(plan, text=kept))
 
 
 def rename(play: Play, plan: Prepared, name: str) -> None:
-    table, twin = play.table, prepared.named(play.table, name)
+    table, twin = play.table, drawer.named(play.table, name)
     if twin is not plan and twin in table.prepared:
         raise Refusal(f"There is already a prepared encounter called {quoted(twin.name)}.", "name")
     _put(play, plan, evolve(plan, name=name))

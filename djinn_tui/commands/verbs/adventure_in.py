@@ -22,7 +22,7 @@ from djinn_tui.commands.language.words import LINE, QUOTED, Words
 from djinn_tui.commands.verbs import plan_steps
 
 MOST_FOES = 3000
-MOST_DOUBTS = 10
+MOST_SLIPS, MOST_DOUBTS = 200, 10
 # Quotes as a word processor curls them, round a name or a value.
 CURLED = re.compile(rf'{QUOTED}|(?<![^\s=])[“„«”](?P<words>[^“”„«»"]*)[”“»](?!\S)')
 PROSE = re.compile(r"(?i)(about +(?:[“„«][^“”„«»]*[”“»]|\S*)|note)(.*)")
@@ -57,6 +57,9 @@ class Builder:
         name = section.name or "Unnamed"
         table = evolve(self.table, prepared=(Prepared(name, text=tuple(section.text)),))
         for line, text in section.commands:
+            if len(self.slips) >= MOST_SLIPS:
+                cause = f"it has {MOST_SLIPS} slips before line {line}, where the reading stopped."
+                raise Slips(cause, list(map(str, sorted(self.slips))))
             play = Play(table, outside=self.outside)
             try:
                 self._do(play, name, text, steps)

@@ -4,7 +4,7 @@ from typing import Annotated, get_args
 
 from attrs import evolve, field, frozen
 
-from djinn_rules import prepared, scenes
+from djinn_rules import drawer, scenes
 from djinn_rules.core import roster, timers
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
@@ -119,7 +119,7 @@ class MoveTo(Command):
     verb = "move"
     usage = "prepare NAME move N"
 
-    place: Annotated[int, Whole("its place", Between(1, prepared.MOST_PREPARED))]
+    place: Annotated[int, Whole("its place", Between(1, drawer.MOST_PREPARED))]
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -158,7 +158,7 @@ def step_named(verb: str, steps: tuple[type[Command], ...], taker: str) -> type[
 
 def scope(step: type[Command], table: Table, name: str) -> Table:
     """The table on which a step in the plan of that `name` finds its characters."""
-    return table if step in CUES else prepared.sandbox(table, prepared.named(table, name))
+    return table if step in CUES else drawer.sandbox(table, drawer.named(table, name))
 
 
 def _add(play: Play, plan: Prepared, step: Add) -> None:
@@ -166,7 +166,7 @@ def _add(play: Play, plan: Prepared, step: Add) -> None:
     band: Difficulty | None = None
     if values.get("count", "").strip().isalpha():
         band = read_word(values.pop("count"), get_args(Difficulty), "count")
-    prepared.edit(play, plan, Add(step.name, step.kind, values).run, band)
+    drawer.edit(play, plan, Add(step.name, step.kind, values).run, band)
 
 
 def carry_out(play: Play, name: str, step: Command | None) -> None:
@@ -179,14 +179,14 @@ def carry_out(play: Play, name: str, step: Command | None) -> None:
     def existing() -> Prepared:
         return roster.find(play.table.prepared, name, "prepared encounter")
 
-    plan = prepared.named(play.table, name)
+    plan = drawer.named(play.table, name)
     match step:
         case Enter():
-            prepared.set_cues(play, plan, step.at(play.table).group, True, step.hidden)
+            drawer.set_cues(play, plan, step.at(play.table).group, True, step.hidden)
         case Bench():
-            prepared.set_cues(play, plan, step.at(play.table).group, False)
+            drawer.set_cues(play, plan, step.at(play.table).group, False)
         case Forget():
-            prepared.drop_cues(play, plan, step.at(play.table).group)
+            drawer.drop_cues(play, plan, step.at(play.table).group)
         case Rename():
             scenes.rename(play, existing(), step.name)
         case MoveTo():
@@ -194,10 +194,10 @@ def carry_out(play: Play, name: str, step: Command | None) -> None:
         case WriteText():
             scenes.write(play, plan, adventure.scene_text(step.markdown))
         case Hold():
-            prepared.keep(play, plan, evolve(plan, sort=step.sort))
+            drawer.keep(play, plan, evolve(plan, sort=step.sort))
         case Fit():
-            prepared.set_band(play, plan, step.who, step.difficulty)
+            drawer.set_band(play, plan, step.who, step.difficulty)
         case Add():
             _add(play, plan, step)
         case _:
-            prepared.edit(play, plan, work)
+            drawer.edit(play, plan, work)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from djinn_rules import prepared, scenes
+from djinn_rules import drawer, prepared, scenes
 from djinn_rules.core import roster
 from djinn_rules.core.play import Play
 from djinn_rules.core.table import Prepared, Table
@@ -64,7 +64,7 @@ class Prepare(Command):
 
     def run(self, play: Play) -> None:
         if isinstance(self.step, Import):
-            prepared.edit(play, prepared.named(play.table, self.name), self.step.bring_characters)
+            drawer.edit(play, drawer.named(play.table, self.name), self.step.bring_characters)
         else:
             plan_steps.carry_out(play, self.name, self.step)
 
@@ -120,4 +120,4 @@ class Discard(Command):
     name: PlanName
 
     def run(self, play: Play) -> None:
-        prepared.discard(play, find_plan(play.table, self.name))
+        drawer.discard(play, find_plan(play.table, self.name))

@@ -5,7 +5,7 @@ from itertools import islice
 
 from attrs import define, field
 
-from djinn_rules import prepared, secrets
+from djinn_rules import drawer, prepared, secrets
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import STANDING, Combatant, Manner, Table
@@ -155,7 +155,7 @@ def _next_lines(table: Table) -> list[Line]:
     if (plan := prepared.unplayed(table)) is None:
         return []
     cast = listing((who.name for who in plan.characters), most=4)
-    told = "; ".join(filter(None, (cast, prepared.cues_in_words(table, plan))))
+    told = "; ".join(filter(None, (cast, drawer.cues_in_words(table, plan))))
     return [[(plan.name, "bold"), (f": {told}" if told else "", "")]]
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from textual import work
 
-from djinn_rules import prepared
+from djinn_rules import drawer, prepared
 from djinn_rules.core.refusal import Refusal, plural
 from djinn_rules.core.table import Combatant, Prepared, Table
 from djinn_tui.background import jobs
@@ -84,7 +84,7 @@ class PlanMenu(Menu[R]):
         none = "" if plan.brings_someone else "No foes." if plan.text else "No foes yet."
         names = ", ".join(map(self._called, plan.characters)) or none
         lines = spans.paragraph(names, cells)[:2] if names else []
-        if cues := prepared.cues_in_words(self.table, plan):
+        if cues := drawer.cues_in_words(self.table, plan):
             lines += spans.paragraph(f"{cues[0].upper()}{cues[1:]}.", cells)[:2]
         for timer in plan.countdowns[:2]:
             wave = f", brings {len(timer.brings)} × {timer.brings[0].name}" if timer.brings else ""

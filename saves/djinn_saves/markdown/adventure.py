@@ -14,8 +14,8 @@ from djinn_rules.core.refusal import Refusal, listing, quoted
 from djinn_rules.core.roster import name_key
 from djinn_rules.core.scene import Paragraph
 from djinn_rules.core.values import BREAK, NAME, NAME_LETTERS, NOTE_LETTERS, printable
+from djinn_rules.drawer import MOST_PREPARED
 from djinn_rules.games import GAMES
-from djinn_rules.prepared import MOST_PREPARED
 from djinn_saves.markdown import words
 from djinn_saves.markdown.document import BLOCKS, CODE_OR_COMMENT, Document, Slip
 from djinn_saves.storage import disk
@@ -23,7 +23,7 @@ from djinn_saves.storage.decoding import decode
 
 ENDINGS = (".md", ".markdown")
 LARGEST = disk.MB
-MOST_COMMANDS = 3000
+MOST_LINES, MOST_COMMANDS, MOST_QUOTES = 40_000, 3000, 3000
 TOO_MANY = f"it has more than {MOST_PREPARED} scenes, which is the most that a save holds."
 
 
@@ -117,6 +117,8 @@ class Reader:
         self.quotes: dict[int, int] = {}  # For each row of a block quote, its first.
         self.starts = [0]  # The first row of each section.
         self._sort()
+        if len({*self.quotes.values()}) > MOST_QUOTES:
+            raise Refusal(f"it has more than {MOST_QUOTES:,} block quotes.")
         sections = (self.script.opening, *self.script.scenes)
         bounds = pairwise([*self.starts, len(document.rows)])
         for section, (start, end) in zip(sections, bounds, strict=True):
@@ -214,10 +216,12 @@ def _notes(rows: Sequence[str]) -> Iterator[Paragraph]:
 def parse(text: str, game: str, name: str = "") -> Script:
     """`name` is the title of one that has no first-level heading."""
     document = Document(text)
-    # Counted before the slow work, so that a file far over the limit is refused at once.
+    # Counted before the slow work, so that a file far over a limit is refused at once.
     prose = CODE_OR_COMMENT.sub("", "\n".join(document.rows))
     if len(re.findall(r"^## ", prose, re.MULTILINE)) > MOST_PREPARED:
         raise Refusal(TOO_MANY)
+    if len(document.rows) + len(document.comments) > MOST_LINES:
+        raise Refusal(f"it has more than {MOST_LINES:,} lines and comments.")
     script = Reader(document, game).script
     if sum(len(part.commands) for part in (script.opening, *script.scenes)) > MOST_COMMANDS:
         raise Refusal(f"it has more than {MOST_COMMANDS:,} commands.")

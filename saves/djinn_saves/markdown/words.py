@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from djinn_rules.core.values import UNPRINTABLE
+from djinn_rules.core.values import NOTE_LETTERS, UNPRINTABLE
 
 INLINE = MarkdownIt("commonmark").enable("strikethrough")
 
@@ -32,6 +32,9 @@ class Piece(NamedTuple):
 
 def pieces(inline: str) -> Iterator[Piece]:
     """Any HTML but <br> and <kbd> stays the text that it is."""
+    if len(inline) > NOTE_LETTERS:  # No person's paragraph is so long, and it would be slow.
+        yield Piece(" ".join(inline.split()))
+        return
     for mark, words in OBSIDIAN:
         inline = mark.sub(words, inline)
     depth, key = {"strong": 0, "em": 0, "s": 0}, False

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from djinn_rules import prepared, scenes
+from djinn_rules import drawer
 from djinn_rules.bands import EASIEST_FIRST
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.table import Combatant, Countdown, Difficulty, Prepared
 from djinn_rules.core.timers import ROUNDS
 from djinn_rules.core.values import BREAK, Between, printable
 from djinn_rules.games import game_of
-from djinn_saves.markdown.adventure import aloud, as_markdown
+from djinn_saves.markdown.adventure import as_markdown
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import preview
 from djinn_tui.commands.verbs.characters import Remove
 from djinn_tui.commands.verbs.plan_steps import TEXT, Adjust, Fit, Hold, MoveTo, Rename, WriteText
-from djinn_tui.commands.verbs.plans import Bring, Discard, GoTo, Prepare, ReadAloud, find_plan
+from djinn_tui.commands.verbs.plans import Bring, Discard, GoTo, Prepare, find_plan
 from djinn_tui.commands.verbs.quests import BringSetPiece
 from djinn_tui.commands.verbs.timers import WAVE, Cancel
 from djinn_tui.library.set_pieces import set_pieces
@@ -29,7 +29,7 @@ from djinn_tui.ui.widgets.choices import difficulty_field
 from djinn_tui.ui.widgets.fields import Number, Picker, Text, switch
 
 
-def drawer(ctx: Context) -> None:
+def listed(ctx: Context) -> None:
     table = ctx.table
     if not table.prepared:
         _new(ctx)
@@ -41,34 +41,6 @@ def drawer(ctx: Context) -> None:
     items.append(Item("Prepare a new encounter", partial(_new, ctx)))
     items.append(Item("Bring on a ready-made set piece", partial(set_piece, ctx)))
     ctx.dialogs.choose(partial(PlanList, table, ctx.services, items))
-
-
-def _read(ctx: Context, number: int | None) -> None:
-    ctx.do(ReadAloud(number), stay=True)
-    ctx.scene.show_passage(number or 1)
-
-
-def read_aloud(ctx: Context) -> None:
-    """Once the last passage has been read, it asks which to show."""
-    plan = scenes.present(ctx.table)
-    number = scenes.next_passage(plan) if plan else None
-    if plan and scenes.passages(plan) and number is None:
-        any_passage(ctx)
-    else:
-        _read(ctx, number)
-
-
-def any_passage(ctx: Context) -> None:
-    plan = scenes.present(ctx.table)
-    items: list[Item[Act]] = [
-        Item(
-            aloud(part.markdown).replace(BREAK, " "),
-            partial(_read, ctx, number),
-            [("read", "good")] if part.read else [],
-        )
-        for number, part in enumerate(scenes.passages(plan) if plan else (), 1)
-    ]
-    ctx.dialogs.menu("Read aloud", items, empty="The present scene has no passage.")
 
 
 def set_piece(ctx: Context) -> None:
@@ -123,7 +95,7 @@ def _rename_or_move(ctx: Context, plan: Prepared) -> None:
     def change(both: list[Command]) -> None:
         for step in both:
             ctx.do(Prepare(plan.name, step))
-        drawer(ctx)
+        listed(ctx)
 
     ctx.dialogs.fill_in(plan.name, [name, place], steps, change)
 
@@ -176,7 +148,7 @@ def _adjust(ctx: Context, plan: Prepared, timer: Countdown, send: Send) -> None:
 
 def _plan(ctx: Context, name: str) -> None:
     plan = find_plan(ctx.table, name)
-    sandbox = prepared.sandbox(ctx.table, plan)
+    sandbox = drawer.sandbox(ctx.table, plan)
 
     def send(*steps: Command) -> None:
         for step in steps:
