@@ -11,10 +11,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 
+from djinn_rules.games import GAMES
 from djinn_saves.format.save import Save
 from djinn_tui.session.game import OpenGame, new_table
 from scripts.benchmark import SIZE, compile_sources, follows, row
+from scripts.measure_sagas import BUILDS, steps
 from scripts.pace import Film, repaints
+from scripts.saga_players import PLAYERS
 from scripts.stage import make_save
 from scripts.terminal import DJINN, Terminal
 
@@ -117,6 +120,32 @@ def a_tale(folder: Path, heroes: int) -> list[bool]:
     ]
 
 
+def a_saga(folder: Path, game: str) -> list[bool]:
+    """Each choice of a whole saga is made by its key. Its fights are played from outside."""
+    stats = zip(GAMES[game].stats, BUILDS[game][0], strict=True)
+    hero = f"add Hero {GAMES[game].kinds[0]} {' '.join(f'{stat}={n}' for stat, n in stats)}"
+    opened = played(folder / f"saga-{game}.json", game, [hero, "saga"])
+    lines = [result.text for result, _ in steps(opened.table, PLAYERS["presses on"])]
+    keys: list[float] = []
+    with Terminal([DJINN, str(opened.file.path)], (80, 24)) as terminal:
+        terminal.wait_for("quit")
+        for line in lines:
+            if not line.startswith("choose"):
+                OpenGame.open(opened.file.path).do_line(line)
+                continue
+            film = Film(terminal)
+            film.press("", 1)
+            film.press("\x1b[F", 0.3)  # End, for the choices.
+            film.press(line[-1], 1)
+            keys.append(list(repaints(film.keys, film.frames(), skip=1))[-1])
+    if OpenGame.open(opened.file.path).table.in_tale:
+        sys.exit("The saga did not reach its end.")
+    return [
+        row(f"A saga of {game}, from a choice to the next page, median, s", median(keys), 0.1),
+        row("The same, worst, s", max(keys), 0.3),
+    ]
+
+
 def report(folder: Path) -> bool:
     plans = growth(folder, "plans", "prepare P{plan} add F{number} foe", 50)
     timers = growth(folder, "timers", "countdown C{number} 9 brings=guard count=10", 5)
@@ -128,6 +157,8 @@ def report(folder: Path) -> bool:
             *long_logs(folder),
             *a_tale(folder, 1),
             *a_tale(folder, 4),
+            *a_saga(folder, "djinn"),
+            *a_saga(folder, "swordplay"),
         ]
     )
 

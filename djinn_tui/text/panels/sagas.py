@@ -87,17 +87,16 @@ def terms(table: Table, pick: Pick) -> tuple[Line, Line]:
             return _figure(table, pick, SORTS[sort] + numbers), []
 
 
-def heading(table: Table) -> Line:
-    """What is being decided, above the choices."""
+def heading(table: Table) -> tuple[str, str]:
+    """A label and some words for what is being decided, above the choices."""
     book, saga = told(table)
     if saga.phase == "lesson":
-        return [("Your renown has earned you a lesson", "brass")]
+        return "A lesson", f"spend {standing.LESSON} renown, and keep what you learn"
     if saga.phase == "approach":
-        stake = standing.second_stake(table)
-        return [("Also at stake: ", "dim"), (_prize(table, stake), "brass")]
+        return "The second stake in this quest", _prize(table, standing.second_stake(table))
     chapters = len(book.plot.chapters)
-    where = f"Chapter {saga.chapter} of {chapters}" if saga.chapter <= chapters else "The finale"
-    return [(f"{where}: ", "dim"), (book.plot.goal, "brass")]
+    where = f"{saga.chapter} of {chapters}" if saga.chapter <= chapters else "Finale"
+    return where, book.plot.goal
 
 
 def held(table: Table) -> list[str]:

@@ -139,15 +139,15 @@ def holdings(table: Table) -> Line:
     return spans.joined(parts, "   ")
 
 
-def _goal(table: Table) -> Line:
-    if tales_of(table).in_saga:
-        return sagas.heading(table)
-    return [("Goal: ", "dim"), (telling(table)[0].goal, "brass")]
+def _goal(table: Table, cells: int = 999) -> Line:
+    in_saga = tales_of(table).in_saga
+    label, words = sagas.heading(table) if in_saga else ("Goal", telling(table)[0].goal)
+    return [(f"{label}: ", "dim"), (spans.short(words, cells - len(label) - 2), "brass")]
 
 
 def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
-    goal: Line = spans.clip(_goal(table), cells - 6)
+    goal: Line = _goal(table, cells - 6)
     heading = (
         spans.keys((key("enter"), "takes this choice"), (key("space"), "lights the next"))
         if lit

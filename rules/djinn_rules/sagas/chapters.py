@@ -203,7 +203,8 @@ def _settle(play: Play, taken: Lead, won: bool) -> None:
         tell(play, aim.mend)
         fortunes.put_right(play, aim)
     elif won:
-        tell(play, aim.won, foe=venue.foe, friend=venue.friend)
+        lead_in = in_turn(table, book.lines.foiled if kind == "scheme" else book.lines.stopped)
+        tell(play, f"{lead_in} {aim.won}", foe=venue.foe, friend=venue.friend, thing=aim.matter)
     if won and venue.gift:
         fortunes.gain_gift(play, venue.gift)
     elif won and not _is_lieutenants(taken):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import astuple
+
 from djinn_rules.core.refusal import quoted
 from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
@@ -21,10 +23,8 @@ def _in_book(table: Table, book: Book) -> Iterator[str]:
         yield "plot > finale > ways: there must be at least one."
     if missing := [ending for ending in ENDINGS if ending not in plot.endings]:
         yield f'plot > endings: the key "{missing[0]}" is missing.'
-    lists = (lines.scheme, lines.errand, lines.amends, lines.left, lines.beaten, lines.won_friend)
-    if not all(
-        (*lists, lines.called, lines.meanwhile, *map(lines.lessons.get, game_of(table).stats))
-    ):
+    lists = (each for each in astuple(lines, recurse=False) if isinstance(each, tuple))
+    if not all((*lists, *map(lines.lessons.get, game_of(table).stats))):
         yield "lines: every list needs a line, and every stat a lesson."
 
 

@@ -42,9 +42,16 @@ def _body(table: Table, like: str) -> Combatant:
 def _yardstick(table: Table, sort: Quest, lessons: int) -> Combatant:
     """A middling hero, who has had so many `lessons` in each stat that this sort uses."""
     game, hero = game_of(table), trials_of(table).fresh_hero()
-    first, middle = game.quests[sort][0], (game.top + 1) // 2
-    hero = with_fields(hero, {first: max(middle, hero.stats[first])})  # No dunce at a contest.
+    (first, *_, last), stats = game.quests[sort], hero.stats
+    # As good at a contest as a player would make them, and as tough in it as in a battle.
+    middle, tough = (game.top + 1) // 2, stats[game.quests["battle"][-1]]
+    hero = with_fields(hero, {first: max(middle, stats[first]), last: max(tough, stats[last])})
     return with_fields(hero, {stat: hero.stats[stat] + lessons for stat in game.quests[sort]})
+
+
+def _sharpened(stat: int, wits: int) -> int:
+    """By two points at most, so that a giant is still slow."""
+    return max(stat, min(wits, stat + 2))
 
 
 def _fitted(
@@ -55,7 +62,7 @@ def _fitted(
 
     wits, used = told(table)[0].slope.wits, game_of(table).quests[sort]
     met = {feats_of(table).stunt_stats(way)[1] for way in get_args(StuntWay)} - {*used}
-    who = with_fields(who, {stat: max(wits, who.stats[stat]) for stat in met})
+    who = with_fields(who, {stat: _sharpened(who.stats[stat], wits) for stat in met})
     known_by = repr((table.rules, who, hero, sort, clock.rounds, wanted))
     if known_by not in _fits:
         _fits[known_by] = foes.fit(table, evolve(who, side=FOES), sort, chance, wanted)

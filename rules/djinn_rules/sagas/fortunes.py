@@ -48,8 +48,9 @@ def edge_in_words(table: Table, errand: Errand) -> str:
 
 
 def come_to_pass(play: Play, aim: Scheme | Errand, elsewhere: bool) -> None:
-    lead_in = in_turn(play.table, told(play.table)[0].lines.meanwhile) if elsewhere else ""
-    tell(play, f"{lead_in} {aim.lost}")
+    lines = told(play.table)[0].lines
+    lead_in = in_turn(play.table, lines.meanwhile if elsewhere else lines.failed)
+    tell(play, f"{lead_in} {aim.lost}", thing=aim.matter)
     hold(play, aim.key)
     if isinstance(aim, Scheme):
         play.say("tale-thing", text=aim.name, outcome="setback")

@@ -41,6 +41,7 @@ class Aim:
     """What a lead is for. If it is left or lost, the saga holds its `key` from then on."""
 
     key: Name
+    matter: Brief  # A few words that bring it back to mind, after the quest.
     aim: Brief
     won: Prose
     lost: Prose
@@ -147,6 +148,9 @@ class Lines:
     errand: tuple[Prose, ...]
     amends: tuple[Prose, ...]
     amends_aim: Brief
+    foiled: tuple[Prose, ...]
+    stopped: tuple[Prose, ...]
+    failed: tuple[Prose, ...]
     meanwhile: tuple[Prose, ...]
     left: tuple[Prose, ...]
     beaten: tuple[Prose, ...]
