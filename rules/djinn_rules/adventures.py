@@ -22,7 +22,6 @@ PARTS = {
     "countdowns": "countdowns",
     "cues": "cast",
     "sort": "contest",
-    "bands": "bands",
 }
 
 
@@ -145,7 +144,7 @@ def _lost(plan: Prepared, scene: Prepared) -> str:
 
     def part(of: Prepared, key: str) -> object:
         return (
-            [evolve(who, id=0) for who in of.characters]
+            [(evolve(who, id=0), of.band_of(who)) for who in of.characters]
             if key == "characters"
             else getattr(of, key)
         )
