@@ -45,6 +45,7 @@ class Characters(Protocol[T_contra, C]):
     def off_budget(self, who: C, /) -> str:
         """Why this is not a legal new character, or nothing."""
 
+    def solo_stats(self, rng: Random, /) -> dict[Stat, int]: ...
     def solo_terms(self) -> str:
         """What a solo hero may spend, and on what."""
 

@@ -38,7 +38,8 @@ def test_a_tale_says_by_how_much_a_hero_is_over_and_a_sultan_is_told_nothing(gam
 def test_a_rolled_hero_keeps_to_the_budget_and_spends_it():
     costs = {1: 1, 2: 2, 3: 3, 4: 4, 5: 9}
     heroes = [budget.rolled(GAMES["swordplay"], Random(seed)) for seed in range(100)]
-    assert {sum(map(costs.get, stats.values())) for stats in heroes} == {19, 20, 21}
+    assert {sum(map(costs.get, stats.values())) for stats in heroes} == {21}
+    assert min(stats["strength"] + stats["skill"] for stats in heroes) == 8
 
 
 def test_a_story_that_is_cut_short_earns_no_experience():

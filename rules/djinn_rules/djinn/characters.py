@@ -86,6 +86,10 @@ def off_budget(who: Character) -> str:
     return f"{who.name} has {points} points, and a new {who.kind} spreads exactly {budget}."
 
 
+def solo_stats(rng: Random) -> dict[Stat, int]:
+    return random_stats("djinn", rng)
+
+
 def solo_terms() -> str:
     return (
         f"A solo dragon has a Djinn's {BUDGETS['djinn']} points. "

@@ -4,13 +4,10 @@ from random import Random
 
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.spell import Spell
 from djinn_rules.core.table import Combatant
-from djinn_rules.core.values import Stat, as_typed
+from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
-
-SPARE = 2  # A rolled hero leaves no more than this unspent.
 
 
 def over(game: Ruleset, who: Combatant) -> str:
@@ -29,14 +26,5 @@ def warn(play: Play) -> None:
 
 
 def rolled(game: Ruleset, rng: Random) -> dict[Stat, int]:
-    """The stats of a random hero who spends the budget, or nearly."""
-    kind = game.kinds[0]
-    while True:
-        stats = game.characters.random_stats(kind, rng)
-        who = game.characters.create("Hero", kind, as_typed(stats), _no_spell)
-        if 0 <= (game.characters.solo_points_left(who) or 0) <= SPARE:
-            return stats
-
-
-def _no_spell(name: str) -> Spell:
-    raise AssertionError("A rolled hero has none.")
+    """The stats of a random hero who spends the budget, and can hold their own in a fight."""
+    return game.characters.solo_stats(rng)

@@ -42,6 +42,12 @@ def off_budget(who: Fighter) -> str:
     return ""  # There is no budget (S1).
 
 
+def solo_stats(rng: Random) -> dict[Stat, int]:
+    while not budget.well_spent(stats := random_stats("hero", rng)):
+        pass
+    return stats
+
+
 def solo_terms() -> str:
     return budget.TERMS
 
