@@ -16,6 +16,7 @@ from tests.kit import CONFLICT, DUEL, Sultan
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_500_automatic_fights_each_end_or_name_their_stalemate(game):
     rng, beasts = Random(0), list(bestiary(GAMES[game]))
     for seed in range(500):
@@ -34,6 +35,7 @@ def test_500_automatic_fights_each_end_or_name_their_stalemate(game):
 
 @pytest.mark.parametrize("difficulty", CHANCES)
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_each_difficulty_wins_about_as_often_as_the_manual_says(game, difficulty):
     said = {"easy": 0.9, "fair": 0.65, "deadly": 0.35}[difficulty]
     assert win_rate(game, difficulty, quests=10, fights=25) == pytest.approx(said, abs=0.1)

@@ -132,6 +132,7 @@ PLAYED_OUT = {
 
 
 @pytest.mark.parametrize("name", PLAYED_OUT)
+@pytest.mark.slow
 def test_a_duels_odds_agree_with_every_die(name):
     game, rules, *commands = PLAYED_OUT[name]
     sultan = Sultan(game, *(CONFLICT if game == "djinn" else DUEL), *commands, **rules)
@@ -141,6 +142,7 @@ def test_a_duels_odds_agree_with_every_die(name):
 
 @pytest.mark.parametrize("weapon", ["sword", "bow"])
 @pytest.mark.parametrize("bonus", ["Hassan 2", "Hassan 2 strength"])
+@pytest.mark.slow
 def test_a_forecast_spends_a_bonus_as_every_die_does(bonus, weapon):
     sultan = Sultan("swordplay", *DUEL, *BRINK, f"equip Rashid weapon={weapon}", roll="d6")
     result = forecast(sultan.play(f"bonus {bonus}"))
@@ -148,6 +150,7 @@ def test_a_forecast_spends_a_bonus_as_every_die_does(bonus, weapon):
 
 
 @pytest.mark.parametrize("feat", ["hide Rashid dice=61", "sneak Hassan Rashid dice=61"])
+@pytest.mark.slow
 def test_a_forecast_counts_stealth_as_every_die_does(feat):
     sultan = Sultan("swordplay", *DUEL, *BRINK, feat)
     result = forecast(sultan)
@@ -207,8 +210,9 @@ CROWDS = {
 
 
 @pytest.mark.parametrize("game", CROWDS)
+@pytest.mark.slow
 def test_a_forecast_agrees_with_fights_played_by_the_real_rules(game):
-    sultan = Sultan(game, *CROWDS[game])
+    sultan = Sultan(game, *CROWDS[game], "hand foes")  # As `auto fight` plays their temperaments.
     result = forecast(sultan)
     ends = [played(evolve(sultan.table, seed=n), "start", "auto fight") for n in range(500)]
     hero, slack = ends[0].characters[0].name, 3 * sqrt(0.25 / len(ends)) + result.margin

@@ -41,6 +41,7 @@ def test_each_game_has_twenty_set_pieces_that_its_bestiary_can_cast(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_quest_has_a_place_a_clock_and_stunts_and_no_blank_is_left(game):
     sultan, places = Sultan(game, HEROES[game]), set()
     for _ in range(5):

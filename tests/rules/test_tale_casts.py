@@ -230,6 +230,7 @@ def test_a_fight_is_one_paragraph_of_the_chronicle():
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_tale_survives_any_meddling(game, seed):
     rng, sultan = Random(seed), at_the_gate(game=game, seed=seed)
     for _ in range(100):

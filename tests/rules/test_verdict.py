@@ -31,6 +31,7 @@ def test_foes_who_stay_away_until_the_clock_ends_have_lost():
 
 @pytest.mark.parametrize("opening", ["quest battle", "set-piece", "add Foe guard count=2"])
 @pytest.mark.parametrize("game", HEROES)
+@pytest.mark.slow
 def test_everything_that_names_a_winner_agrees(game, opening):
     rng, winners = Random(1), 0
     for seed in range(3):

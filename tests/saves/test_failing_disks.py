@@ -42,6 +42,7 @@ def writer(path, texts):
     )
 
 
+@pytest.mark.slow
 def test_kill_9_at_any_moment_keeps_every_reported_step_and_leaves_no_lock(game):
     rng, path = Random(0), game.file.path
     for attempt in range(12):
@@ -56,6 +57,7 @@ def test_kill_9_at_any_moment_keeps_every_reported_step_and_leaves_no_lock(game)
     assert notes(path)[-1] == "alive"
 
 
+@pytest.mark.slow
 def test_racing_writers_lose_nothing(game):
     processes = [writer(game.file.path, (f"{who}{n}" for n in range(40))) for who in "abc"]
     mine = 0
