@@ -212,7 +212,7 @@ CROWDS = {
 @pytest.mark.parametrize("game", CROWDS)
 @pytest.mark.slow
 def test_a_forecast_agrees_with_fights_played_by_the_real_rules(game):
-    sultan = Sultan(game, *CROWDS[game], "hand foes")  # As `auto fight` plays their temperaments.
+    sultan = Sultan(game, *CROWDS[game], "hand foes", "hand heroes")  # As `auto fight` does.
     result = forecast(sultan)
     ends = [played(evolve(sultan.table, seed=n), "start", "auto fight") for n in range(500)]
     hero, slack = ends[0].characters[0].name, 3 * sqrt(0.25 / len(ends)) + result.margin
