@@ -28,6 +28,7 @@ from scripts.saga_players import PLAYERS, Player
 
 PLANNER = "plans ahead"
 MOST_STEPS = 600
+REPLAYS = 5  # Of each finale, for the builds, since that one fight has most of the luck.
 TRAP = 0.1  # So far below pressing on, a stunt is a trap.
 # Each spends the whole budget, and is good at one sort of contest at least.
 BUILDS = {
@@ -52,6 +53,7 @@ class Record(NamedTuple):
     biggest: list[bool]  # And whether that had the biggest figure, gifts apart.
     traps: list[bool]  # For each stunt that a fight opened with.
     trials: list[Trial]
+    finale: Table | None = None  # As its fight began.
 
     @property
     def triumph(self) -> bool:
@@ -91,17 +93,20 @@ def play(table: Table, build: str, player: Player, difficulty: str, looks: bool)
             opening = True
             if lead := standing.lead_taken(after):
                 record.pieces.append(lead.venue.title)
-        if decision and looks and (opening or len(before.characters) == 2):
+            else:
+                record = record._replace(finale=after)
+        if decision and opening and looks:
+            record.pressed.append(result.text == "fight-on")
+        if decision and looks and (len(before.characters) == 2 or (opening and table.seed % 2)):
             courses = [option.course for option in decision.options if option.course]
             at = rng.randrange(len(courses))
             won = wins(evolve(before, seed=rng.getrandbits(32)), decision.options[at].command)
             record.trials.append(Trial(courses[at].way, courses[at].prospect.win, won))
             if opening:
-                record.pressed.append(result.text == "fight-on")
                 stunts = [course.prospect.win for course in courses if course.opening]
                 record.biggest.append(max(stunts, default=0) <= courses[0].prospect.win)
                 record.traps.extend(win < courses[0].prospect.win - TRAP for win in stunts)
-            opening = False
+        opening = opening and not decision
         record = record._replace(table=after)
     return record
 
@@ -152,8 +157,20 @@ def _report_fights(planned: list[Record]) -> None:
     )
 
 
+def _over_replays(record: Record) -> float:
+    """The share of triumphs, if the same finale is played again with other dice."""
+    triumphs = [record.triumph]
+    for again in range(1, REPLAYS) if record.finale else ():
+        assert record.finale
+        *_, (last, _) = steps(
+            evolve(record.finale, seed=-record.finale.seed * REPLAYS - again), PLAYERS[PLANNER]
+        )
+        triumphs.append(told(last.after)[1].ending == "triumph")
+    return fmean(triumphs)
+
+
 def _report_builds(game: str, records: list[Record]) -> None:
-    rates = {b: _triumphs([each for each in records if each.build == b]) for b in BUILDS[game]}
+    rates = {b: fmean(_over_replays(r) for r in records if r.build == b) for b in BUILDS[game]}
     print("  Builds:", ", ".join(f"{build} {rate:.0%}" for build, rate in rates.items()))
     spread = 100 * (max(rates.values()) - min(rates.values()))
     print(f"  {spread:.0f} points from best to worst, over {len(records)} sagas", flush=True)
@@ -170,7 +187,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--sagas", type=int, default=300, help="for each player")
-    parser.add_argument("--each", type=int, default=100, help="sagas for each build")
+    parser.add_argument("--each", type=int, default=50, help="sagas for each build")
     parser.add_argument("--difficulty", default="fair")
     parser.add_argument("--read", type=int, metavar="SEED", help="print one saga instead")
     asked = parser.parse_args()

@@ -28,6 +28,7 @@ SHOTS = {
     ),
     "builder": ((80, 24), ("n", "<right>", "<enter>", "aLayla", "<enter>", "454", "<up>", "<up>")),
     "tale": ((80, 24), ("s", "<enter>", "<end>", "11", "<end>")),
+    "saga": ((80, 24), ("s", "<up>", "<right>", "<enter>", "<end>")),
     "courses": (
         (80, 24),
         ("s", "<right>", "<enter>", "S", "<down>", " ", ":quest battle", "<enter>", "<end>", " "),

@@ -1,6 +1,7 @@
 """Three ways of playing a saga. Each goes by what the screen shows, and never sees a die early."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from djinn_rules.core.table import HEROES, Table
@@ -64,7 +65,7 @@ def _lesson(table: Table, pick: Pick) -> float:
     if not isinstance(pick, picks.Learn):
         return 0.0
     stats, quests = picks.hero_of(table).stats, game_of(table).quests
-    best = max(quests.values(), key=lambda used: stats[used[0]] + stats[used[-1]] / 2)
+    best = max(quests.values(), key=lambda used: fmean(stats[stat] for stat in (used[0], *used)))
     leads = 3 if pick.stat == best[0] else 0
     return leads + 2 * (pick.stat in best) + sum(pick.stat in used for used in quests.values()) / 2
 

@@ -166,7 +166,7 @@ def test_a_friend_fights_once():
 def test_the_finale_is_built_from_what_happened():
     left = quests(begun(name="road"), *[SCHEME] * 7).play("choose 1")
     names = [who.name for who in foes(left)]
-    assert names == ["The Amir Qutayba", "Sergeant Mansur", "Guard 1", "Guard 2"]
+    assert names == ["Amir Qutayba", "Sergeant Mansur", "Guard 1", "Guard 2"]
     assert left.table.clock.ends_after_round == 24 - 3 * 4 and foes(left)[0].conditions
     assert win(left).view["saga"]["ending"] == "triumph" and "The road goes round" in left.said
 

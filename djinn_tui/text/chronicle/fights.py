@@ -58,7 +58,8 @@ def _turns(moments: Sequence[Moment]) -> Iterator[str]:
         if fact.event in ("try", "countdown-ends"):
             after = (each.fact for each in moments[at + 1 : at + 3])
             prose = next((each.text for each in after if each.event == "reason"), "")
-            dared = f"{fact.who} takes a chance: {fact.text[0].lower()}{fact.text[1:]}"
+            verb = "spends" if fact.outcome == "spent" else "takes a chance:"
+            dared = f"{fact.who} {verb} {fact.text[0].lower()}{fact.text[1:]}"
             opening = dared if dared[-1] in '.!?"”' else f"{dared}."
             turn = (
                 f"{opening} {prose}".strip() if fact.event == "try" else prose or "Time runs out."

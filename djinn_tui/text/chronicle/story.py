@@ -37,7 +37,7 @@ class Chapter:
     met: set[int] = field(factory=set)  # The ids of that cast.
     moments: list[Moment] = field(factory=list)
     first: bool = False
-    opens_tale: bool = False
+    opens_tale: str = ""  # "tale" or "saga", if one begins here.
     rounds: int = 0  # The last in which a die was thrown or anyone fell.
 
     def __bool__(self) -> bool:
@@ -52,7 +52,7 @@ class Chapter:
     @property
     def heading(self) -> str:
         """Under its story's heading, which has the title of a tale."""
-        return "The tale begins" if self.opens_tale else self.title
+        return f"The {self.opens_tale} begins" if self.opens_tale else self.title
 
     def told(self, dice: bool) -> list[Moment]:
         """Without the dice, the fight of a tale or a quest is summed up in a few lines."""
@@ -186,7 +186,8 @@ class Teller:
             self.now.name = fact.text
         elif naming and fact.text != self.now.name:
             self._begin_scene(fact.text)
-        self.now.opens_tale |= fact.event == "tale"
+        if fact.event == "tale":
+            self.now.opens_tale = "saga" if fact.outcome == "saga" else "tale"
         if fact.event == "bring" and not self.running:
             self.brought = True
         elif fact.event == "start":

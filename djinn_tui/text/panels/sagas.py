@@ -113,10 +113,11 @@ def holdings(table: Table) -> Line:
     edges = len(standing.edges(table))
     over = count > standing.BEARS
     setbacks = f"{plural(count, 'setback')} " + ("(too many)" if over else f"of {standing.BEARS}")
+    toward = f" of {standing.LESSON}" if saga.renown < standing.LESSON else ""
     parts: list[Line] = [
         [(plural(friends, "friend"), "good" if friends else "dim")],
         [(plural(len(saga.gifts), "gift"), "good" if saga.gifts else "dim")],
-        [(f"renown {saga.renown} of {standing.LESSON}", "dim")],
+        [(f"renown {saga.renown}{toward}", "dim")],
         [(setbacks, "bad" if count >= standing.BEARS else "dim")],
         [(f"{plural(edges, 'edge')} against you", "dim")],
     ]
@@ -138,8 +139,7 @@ def in_full(table: Table) -> list[str]:
 
 def _prize(table: Table, stake: Venture) -> str:
     if standing.lead_taken(table) is None:
-        count = len(standing.setbacks(table))
-        return f"one setback fewer than {count}"
+        return "a setback undone"
     if stake.gift:
         return _gift(stake.gift)
     return "a friend" if stake.friend else f"{standing.DEED} renown"
@@ -150,8 +150,8 @@ def ploy_terms(table: Table, ploy: Ploy) -> Line:
     if isinstance(ploy.what, Venture):
         stat = trials_of(table).stats[ploy.what.way].title()
         rounds = plural(ploys.rounds_for_the_stake(table), "round")
-        odds: Line = [(f"{stat} {spans.percent(ploy.chance)} for ", "dim")]
-        cost = f". Takes {rounds}, and a {sheets.blow(table)} if it fails."
+        odds: Line = [(f"{stat} {spans.percent(ploy.chance)}: ", "dim")]
+        cost = f". Takes {rounds}. Failing costs a {sheets.blow(table)}."
         return [*odds, (_prize(table, ploy.what), "good"), (cost, "dim")]
     effect = {
         "harm": f"a sure {sheets.blow(table)}",

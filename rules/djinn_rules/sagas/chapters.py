@@ -103,9 +103,9 @@ def _move_on(play: Play) -> None:
     """To any lesson that is due, and then to the next chapter."""
     book, saga = told(play.table)
     if saga.renown >= standing.LESSON and stage.heroes_of(play.table) and picks.lessons(play.table):
-        if saga.phase != "lesson" and not saga.taught:
-            tell(play, book.lines.lesson)
-        _enter(play, "lesson")
+        if saga.phase != "lesson":
+            _enter(play, "lesson", book.lines.lesson_title)
+            tell(play, book.lines.lesson[len(saga.taught) % len(book.lines.lesson)])
         return
     put_saga(play, evolve(saga, chapter=saga.chapter + 1, bout=Bout()))
     _open_chapter(play)
@@ -204,12 +204,17 @@ def _settle(play: Play, taken: Lead, won: bool) -> None:
         fortunes.put_right(play, aim)
     elif won:
         lead_in = in_turn(table, book.lines.foiled if kind == "scheme" else book.lines.stopped)
+        if kind == "errand" and fortunes.needs_no_reminder(aim, aim.won):
+            lead_in = ""
         tell(play, f"{lead_in} {aim.won}", foe=venue.foe, friend=venue.friend, thing=aim.matter)
     if won and venue.gift:
         fortunes.gain_gift(play, venue.gift)
     elif won and not _is_lieutenants(taken):
         tell(play, in_turn(table, book.lines.won_friend), friend=venue.friend)
         fortunes.gain_friend(play, venue.friend)
+        with stage.unsaid(play):
+            helped = f"{venue.friend}, whom you helped at {in_a_sentence(venue.title)}"
+            memory.enter(play, "person", [helped])
     for lead in sorted(leads, key=lambda lead: lead.kind != kind):
         if lead.kind != "amends" and not (won and lead.kind == kind):
             fortunes.come_to_pass(play, lead.aim, elsewhere=lead.kind != kind)
@@ -249,9 +254,11 @@ def after_fight(play: Play, fought: Table) -> None:
     if fought.battle and any(beaten):
         fortunes.scar(play)
     _settle(play, lead, result == "won")
-    fortunes.gain_renown(play, 1, said=False)
+    fortunes.gain_renown(
+        play, standing.DEFEAT if result in ("beaten", "too late") else 1, said=False
+    )
     if result == "won" and foe_lives and _is_lieutenants(lead):
+        _enter(play, "mercy", lead.venue.foe)
         tell(play, told(play.table)[0].plot.mercy.text)
-        _enter(play, "mercy")
     else:
         _move_on(play)

@@ -7,6 +7,7 @@ from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.values import BREAK
 from djinn_rules.games import game_of
 from djinn_rules.sagas import fortunes, picks, standing
 from djinn_rules.sagas.dealing import PLAYED, TOLD, filled, sagas_told
@@ -49,11 +50,11 @@ def _ending(table: Table, won: bool) -> Ending:
     return "bittersweet" if spoilt else "triumph"
 
 
-def _what_is_left(play: Play) -> None:
+def _what_is_left(play: Play, won: bool) -> None:
     """The hero's own part in the ending: friends, scars and things that were never spent."""
     table, (book, saga) = play.table, told(play.table)
     lines, said = book.lines, []
-    if saga.served:
+    if saga.served and won:
         said.append(filled(lines.thanked, friend=listing(map(in_a_sentence, saga.served), most=6)))
     if scars := [held.name for who in stage.heroes_of(table) for held in picks.scars(table, who)]:
         said.append(filled(lines.scarred, thing=listing(scars)))
@@ -85,7 +86,7 @@ def close(play: Play, won: bool, lead: Lead | None) -> None:
     """After the finale, or after a `lead` that the hero did not live through."""
     (book, saga), dead = told(play.table), dead_heroes(play.table)
     plot, ending = book.plot, _ending(play.table, won and lead is None)
-    if lead is None and (won or not dead):
+    if lead is None and not dead:
         showdown = plot.finale.ways[saga.bout.sort]
         tell(play, showdown.won if won else showdown.lost)
     play.say("tale-scene", text=telling.EPILOGUE, outcome="epilogue")
@@ -94,14 +95,16 @@ def close(play: Play, won: bool, lead: Lead | None) -> None:
         play.say("tale-thing", text=listing((s.name for s in suffered), most=9), outcome="cost")
     if dead:
         _mourn(play, dead, lead)
-    if ending != "ruin":
-        tell(play, " ".join(scheme.recall for scheme in suffered))
     if dead and ending == "ruin":
         tell(play, book.lines.unfinished)
-    elif not dead:
-        _what_is_left(play)
-    if ending == "ruin" or not dead:  # The others tell what the hero did next.
-        tell(play, plot.endings[ending])
+    first, _, rest = plot.endings[ending].partition(BREAK)
+    tell(play, first)
+    if ending != "ruin":
+        tell(play, " ".join(scheme.recall for scheme in suffered))
+    if not dead:
+        _what_is_left(play, won=ending != "ruin")
+    if ending == "ruin" or not dead:  # After a victory, the rest tells what the hero did next.
+        tell(play, rest)
     put_saga(play, evolve(told(play.table)[1], ending=ending))
     play.say("tale-ending", text=plot.title, outcome=ending)
     _put_away(play)

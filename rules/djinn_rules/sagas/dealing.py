@@ -113,11 +113,15 @@ class Dealer:
         return memory.reworded(venue, lambda text: filled(text, foe=foe, friend=friend))
 
     def _sorts(self) -> Iterator[list[Quest]]:
-        """For each chapter's leads. One of the first two is always a battle."""
+        """For each chapter's leads, which all differ. The first two take turns to be a battle."""
         contests, schemes_fight = self.rng.sample(SORTS[1:], 2), self.rng.random() < 0.5
-        for at in range(len(self.plot.chapters)):
+        chapters = range(len(self.plot.chapters))
+        peaceful = self.rng.sample(chapters[1:], self.stock.slope.peaceful)
+        for at in chapters:
             contest, other = contests if at // 2 % 2 else reversed(contests)
-            if schemes_fight == bool(at % 2):
+            if at in peaceful:
+                yield [contest, other, "battle"]
+            elif schemes_fight == bool(at % 2):
                 yield ["battle", contest, other]
             else:
                 yield [contest, "battle", other]

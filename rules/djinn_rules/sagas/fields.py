@@ -3,6 +3,7 @@
 Foes are fitted to a middling hero and rise with the chapter. The player's own hero never counts.
 """
 
+from collections import Counter
 from typing import NamedTuple, get_args
 
 from attrs import evolve
@@ -46,7 +47,8 @@ def _yardstick(table: Table, sort: Quest, lessons: int) -> Combatant:
     # As good at a contest as a player would make them, and as tough in it as in a battle.
     middle, tough = (game.top + 1) // 2, stats[game.quests["battle"][-1]]
     hero = with_fields(hero, {first: max(middle, stats[first]), last: max(tough, stats[last])})
-    return with_fields(hero, {stat: hero.stats[stat] + lessons for stat in game.quests[sort]})
+    rolls = Counter(game.quests[sort])  # A stat that is rolled twice is the one to learn twice.
+    return with_fields(hero, {stat: hero.stats[stat] + lessons * n for stat, n in rolls.items()})
 
 
 def _sharpened(stat: int, wits: int) -> int:
@@ -113,7 +115,8 @@ def gathered(table: Table) -> list[str]:
 
 def for_finale(table: Table, sort: Quest) -> Field:
     plot, held = told(table)[0].plot, [errand.edge for errand in edges(table)]
-    finale, wanted = plot.finale, told(table)[0].slope.finale / 100
+    finale, slope = plot.finale, told(table)[0].slope
+    wanted = (slope.finale if sort == "battle" else slope.contest) / 100
     body = evolve(_body(table, plot.nemesis.like), temperament="bold")  # It is fought to its end.
     nemesis = _fitted(table, body, _yardstick(table, sort, 1), sort, finale.clock, wanted)
     band = [evolve(nemesis, name=plot.nemesis.name, auto=True)]

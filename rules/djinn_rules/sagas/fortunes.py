@@ -14,7 +14,7 @@ from djinn_rules.sagas.standing import put_saga, told
 from djinn_rules.tales import stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.marks import as_told
-from djinn_rules.tales.saga import Errand, Gift, Scheme
+from djinn_rules.tales.saga import Aim, Errand, Gift, Scheme
 
 MOST_SCARS = 2
 
@@ -26,9 +26,14 @@ def tell(play: Play, prose: str, **blanks: str) -> None:
         play.say("tale-text", text=text[0].upper() + text[1:])
 
 
-def in_turn(table: Table, lines: Sequence[str]) -> str:
+def in_turn(table: Table, lines: Sequence[str], skip: int = 0) -> str:
     """A line that the last chapter did not have."""
-    return lines[(table.seed + told(table)[1].chapter) % len(lines)]
+    return lines[(table.seed + told(table)[1].chapter + skip) % len(lines)]
+
+
+def needs_no_reminder(aim: Aim, text: str) -> bool:
+    """Whether the text begins by naming the lead's matter itself."""
+    return aim.matter.split()[-1].lower() in text.partition(". ")[0].lower()
 
 
 def hold(play: Play, mark: str) -> None:
@@ -49,7 +54,11 @@ def edge_in_words(table: Table, errand: Errand) -> str:
 
 def come_to_pass(play: Play, aim: Scheme | Errand, elsewhere: bool) -> None:
     lines = told(play.table)[0].lines
-    lead_in = in_turn(play.table, lines.meanwhile if elsewhere else lines.failed)
+    if needs_no_reminder(aim, aim.lost):
+        lead_ins = lines.elsewhere if elsewhere else ("",)
+    else:
+        lead_ins = lines.meanwhile if elsewhere else lines.failed
+    lead_in = in_turn(play.table, lead_ins, skip=2 * isinstance(aim, Errand))
     tell(play, f"{lead_in} {aim.lost}", thing=aim.matter)
     hold(play, aim.key)
     if isinstance(aim, Scheme):

@@ -151,6 +151,7 @@ class Lines:
     foiled: tuple[Prose, ...]
     stopped: tuple[Prose, ...]
     failed: tuple[Prose, ...]
+    elsewhere: tuple[Prose, ...]
     meanwhile: tuple[Prose, ...]
     left: tuple[Prose, ...]
     beaten: tuple[Prose, ...]
@@ -166,7 +167,8 @@ class Lines:
     heirloom: Gift
     retiring: Prose
     unfinished: Prose
-    lesson: Prose
+    lesson_title: Name
+    lesson: tuple[Prose, ...]
     tended: Prose
     gifts: tuple[Gift, ...]
     scars: dict[StuntWay, Name]
@@ -179,9 +181,11 @@ class Slope:
 
     first: Percent  # In the first chapter.
     last: Percent  # In the last, if they have never grown.
-    finale: Percent  # If they have, against a nemesis who has no edge.
+    finale: Percent  # If they have, in a battle with a nemesis who has no edge.
+    contest: Percent  # The same, in riddles or a race.
     wits: Annotated[int, Between(1, 5)]  # The least that a foe has in the stats that stunts meet.
     ease: Annotated[int, Between(-2, 2)]  # Of a gambit, and of a second stake.
+    peaceful: Count  # The chapters in which neither the scheme nor the errand is a battle.
 
 
 @frozen
