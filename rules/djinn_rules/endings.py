@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.refusal import Refusal, listing
+from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.values import side_named
 from djinn_rules.games import game_of
 from djinn_rules.sagas import chapters, closing, standing
 from djinn_rules.solo.quests import A_STORY
@@ -12,9 +16,24 @@ from djinn_rules.tales import episodes, stage, telling
 from djinn_rules.tales.state import tales_of
 
 
-def end_encounter(play: Play, keeping: Iterable[Combatant] = ()) -> None:
+def _concede(play: Play, winner: str) -> None:
+    """The Sultan has called it for a side, so all the others give up."""
+    table, side = play.table, side_named(winner)
+    if table.self_played:
+        raise Refusal("A tale's or a quest's fight is won only by playing it.", "winner")
+    if side not in table.standing_sides:
+        standing = listing(table.standing_sides, "or") or "nobody"
+        raise Refusal(f"The winner must be a side that still stands: {standing}.", "winner")
+    for who in table.characters:
+        if who.side != side and who.status in STANDING:
+            play.put(evolve(who, status="yielded"))
+
+
+def end_encounter(play: Play, keeping: Iterable[Combatant] = (), winner: str = "") -> None:
     """End the fight, with `keeping` sent to the bench. A tale then moves on from it."""
     play.need_encounter()
+    if winner:
+        _concede(play, winner)
     fought = play.table
     survivors = stage.survivors(fought) if fought.in_tale else []
     kept = [who for who in keeping if who not in survivors]

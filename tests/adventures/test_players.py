@@ -66,3 +66,9 @@ def test_they_get_no_note_and_nothing_of_a_scene_before_it_is_read(tmp_path, gam
         assert not re.search("SECRET|Qasim|Cannot swim", got)
         for text in (*PASSAGES, *(text for texts in PASSAGES.values() for text in texts)):
             assert (text in got) == (text in read), text
+
+
+def test_the_closing_passage_outlasts_the_story_but_not_into_the_next_fight(tmp_path):
+    sultan = ferry(tmp_path, "bring The Landing", "read-aloud", "end-story")
+    assert shown(sultan)[0] == "The Landing"
+    assert shown(sultan.play("add Thug guard", "start")) is None

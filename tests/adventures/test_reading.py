@@ -70,6 +70,10 @@ def test_a_note_keeps_its_own_curled_quotes(tmp_path):
     ("text", "heard"),
     [
         ("> One\n> line.\n>\n> Two.", ["One line.\n\nTwo."]),
+        ("> One\nline.", ["One line."]),
+        ('> "One."\nSECRET\nSECRET\n> Two.', ['"One."', "Two."]),
+        ("> [!note]\n> SECRET.\nSECRET\n> SECRET", []),
+        ("> To [[SECRET/Old Fort#SECRET]].", ["To Old Fort."]),
         ("> One.\n\n> Two.", ["One.", "Two."]),
         ("> [!note] SECRET\n> SECRET", []),
         ("> [!WARNING]- SECRET\n> > SECRET", []),
@@ -95,7 +99,7 @@ def test_only_a_block_quote_is_read_aloud(tmp_path, text, heard):
 
 
 def test_a_line_that_hangs_on_to_a_quote_is_pointed_out(tmp_path):
-    sultan = ferry(tmp_path, text="## Scene\n\n> Said.\nPerhaps a note.\n")
+    sultan = ferry(tmp_path, text="## Scene\n\n> Said\nperhaps a note.\n")
     assert "Line 4: This is read aloud with the quote above." in sultan.said
 
 

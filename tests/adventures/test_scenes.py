@@ -115,3 +115,13 @@ def test_a_band_fits_those_who_are_there_on_the_night(tmp_path):
     assert pirates("bench Omar") < pirates() < pirates("copy Layla", "copy Omar")
     assert pirates("prepare Midstream bench Omar") == pirates("bench Omar")
     assert pirates("bench heroes") == 1
+
+
+def test_the_sultan_can_call_an_undecided_fight_and_the_villain_is_none_the_worse(tmp_path):
+    sultan = ferry(tmp_path, "bring The Far Bank", "start")
+    with pytest.raises(Refusal, match="side that still stands: heroes or foes"):
+        sultan.play("end winner=pirates")
+    assert "victory for the heroes" in sultan.play("end winner=party").said
+    assert [(who.name, who.status) for who in sultan.table.bench] == [("Qasim", "fighting")]
+    assert "victory for the foes" in sultan.play("undo", "end winner=foes").said
+    assert sultan["Layla"].status == "fighting"

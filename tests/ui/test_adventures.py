@@ -133,3 +133,29 @@ async def test_a_ready_adventure_is_played_to_its_end_by_space(key, unticked):
                 await sultan.press(" E", "<down>", "<enter>")
         await sultan.press(" ")
         assert sultan.table.story == 2
+
+
+@playing
+async def test_a_passage_for_one_outcome_is_never_read_unasked(begun):
+    text = "## End\n> [!quote] If they won\n> Joy.\n\n> [!quote] If they lost\n> Woe."
+    async with player(begun("bring End", text=text)) as sultan:
+        await sultan.press("]")
+        assert sultan.table.recital is None
+        await sultan.press("<down>", "<enter>")
+        assert sultan.table.recital.words == "Woe."
+
+
+@playing
+async def test_a_scene_is_left_unfought_or_called_for_the_heroes(begun):
+    async with player(begun("bring Midstream")) as sultan:
+        await sultan.press("E", "<down>", "<enter>")
+        assert sultan.table.scene == "The Far Bank"
+        await sultan.press(" E", "<down>", "<down>", "<enter>")
+        assert "ends in victory for the heroes" in await sultan.sees()
+
+
+@playing
+async def test_ending_a_fight_whose_foes_have_all_run_is_a_victory(begun):
+    async with player(begun("add Thug guard", "start", "flee Thug")) as sultan:
+        await sultan.press("E", "<enter>")
+        assert sultan.session.recent(1)[0].facts[0].text == "heroes"

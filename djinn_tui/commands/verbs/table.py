@@ -10,7 +10,7 @@ from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Combatant, Table
 from djinn_rules.core.values import NAME, NOTE, fold
 from djinn_rules.games import game_of, with_rules
-from djinn_tui.commands.language.args import Flag, Kept, NamesOrSides, Rest, Values, Who
+from djinn_tui.commands.language.args import Flag, Kept, NamesOrSides, Rest, Values, Who, Word
 from djinn_tui.commands.language.command import Command, command
 
 
@@ -46,16 +46,17 @@ class Next(Command):
 
 
 @command(
-    "end [keep NAME...]",
+    "end [keep NAME...] [winner=SIDE]",
     "End the encounter. Heroes stay. Those kept, and those who came from the bench, go to it. "
-    "The rest are cleared away.",
+    "The rest are cleared away. winner= calls an undecided one for a side.",
     "End the encounter",
 )
 class End(Command):
     keeping: Annotated[tuple[Combatant, ...], Kept()] = ()
+    winner: Annotated[str, Word("a side")] = field(default="", kw_only=True)
 
     def run(self, play: Play) -> None:
-        endings.end_encounter(play, self.keeping)
+        endings.end_encounter(play, self.keeping, self.winner)
 
 
 @command(

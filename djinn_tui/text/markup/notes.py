@@ -16,7 +16,12 @@ from djinn_tui.text.markup.styles import Style, mixed
 def _inline(text: str, style: Style) -> Iterator[Line]:
     """A key is shown as it is now bound."""
     line: Line = []
-    for piece in words.pieces(words.CALLOUT.sub(lambda found: f"**{found['sort']}:** ", text)):
+    if callout := words.CALLOUT.match(text):
+        title, _, text = text[callout.end() :].partition("\n")
+        yield [(words.plain(title) or callout["sort"].capitalize(), "brass")]
+        if not text:
+            return
+    for piece in words.pieces(text):
         if piece.text == "\n":
             yield line
             line = []

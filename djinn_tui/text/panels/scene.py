@@ -7,7 +7,7 @@ from djinn_rules import scenes
 from djinn_rules.core.scene import Paragraph
 from djinn_rules.core.table import Prepared, Table
 from djinn_rules.core.values import BREAK
-from djinn_saves.markdown.adventure import aloud
+from djinn_saves.markdown.adventure import aloud, is_optional, title_of
 from djinn_tui.text.markup import notes, spans
 from djinn_tui.text.markup.keys import key
 from djinn_tui.text.markup.spans import Line
@@ -32,7 +32,8 @@ def _passage(part: Paragraph, cells: int) -> list[Line]:
     bar: Line = [("│ ", "faint") if part.read else ("▌ ", "brass")]
     texts = aloud(part.markdown).split(BREAK)
     rows = (row for text in texts for row in spans.paragraph(text, cells - 2, "italic"))
-    return [[*bar, *row] for row in rows]
+    title = spans.paragraph(name, cells, "bold") if (name := title_of(part.markdown)) else []
+    return [*title, *([*bar, *row] for row in rows)]
 
 
 def scene_lines(plan: Prepared, cells: int) -> SceneLines:
@@ -42,7 +43,12 @@ def scene_lines(plan: Prepared, cells: int) -> SceneLines:
         if part.passage:
             starts.append(len(lines))
             if len(starts) == scenes.next_passage(plan):
-                lines.append(spans.keys((key("]"), "reads this to the players")))
+                does = (
+                    "asks which to read"
+                    if is_optional(part.markdown)
+                    else "reads this to the players"
+                )
+                lines.append(spans.keys((key("]"), does)))
         lines += _passage(part, cells) if part.passage else notes.lines_of(part.markdown, cells)
         lines.append([])
     for note in plan.notes:

@@ -178,7 +178,7 @@ def of_the_story(save: Save, open_at: OpenPage | None) -> ShownProse | None:
 def read_aloud(table: Table) -> ShownProse | None:
     """The passage that the Sultan has put up. In a fight it stays for one more round."""
     recital = table.recital
-    if recital is None or table.in_tale or table.round > recital.round + 1:
+    if recital is None or table.in_tale or table.self_played or table.round > recital.round + 1:
         return None
     paragraphs: list[Line] = [[(text, "")] for text in recital.words.split(BREAK) if text]
     return ShownProse(recital.scene, paragraphs=paragraphs, beside_fight=table.running)

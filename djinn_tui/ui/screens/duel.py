@@ -59,6 +59,7 @@ def chase(ctx: Context) -> None:
     who, everyone = _who(ctx), _table(ctx).characters
     runners = [c for c in everyone if c.status == "away" and (c is who or c.side != who.side)]
     chasers = [c for c in everyone if c.status == "fighting" and c.side != who.side]
+    chasers.sort(key=_table(ctx).has_acted)  # One whose attack is spent cannot, until next round.
     pairs = [(c, who) for c in chasers] if who in runners else [(who, c) for c in runners]
     items: list[Item[Act]] = [
         Item(f"{one.name} chases {runner.name}", partial(ctx.do, swordplay.Chase(one, runner)))

@@ -27,7 +27,7 @@ from djinn_tui.ui.services import GameToOpen, Services
 from djinn_tui.ui.widgets.fields import Field, Picker, Text
 
 READY, FILE, LATER = "ready-made", "from a file", "built at the table"
-TICK = "Tick the heroes who have a player. The rest wait on the bench."
+TICK = "Tick the heroes who have a player."
 
 
 class Reading(NamedTuple):
@@ -100,7 +100,7 @@ class Setup:
             if answer == READY and reading.heroes:
                 self._tick(reading, lambda names: self.begin(partial(start, names)))
             elif answer:
-                self.begin(partial(start, None, answer if isinstance(answer, Import) else None))
+                self.begin(partial(start, [], answer if isinstance(answer, Import) else None))
 
         fields: list[Field] = [game, source, roster] if len(readings) > 1 else [source, roster]
         self.app.push_screen(Form(readings[0].title, fields, party), chosen)
@@ -115,15 +115,15 @@ class Setup:
         self.app.push_screen(ticks, lambda names: None if names is None else then(names))
 
     def _opened(
-        self, path: Path, reading: Reading, playing: list[str] | None, party: Import | None = None
+        self, path: Path, reading: Reading, playing: list[str], party: Import | None = None
     ) -> GameToOpen:
-        """With nobody named as `playing`, the adventure's own heroes are left out."""
+        """Of the adventure's own heroes, only those who are `playing` are kept."""
         opened = create_game(reading.game, reading.title, [], self.services.seed)
         opened.do(Import(str(path)))
         heroes = [who for who in opened.table.bench if who.is_hero]
-        if playing is None:
-            for who in heroes:
+        for who in heroes:
+            if who.name not in playing:
                 opened.do(Remove(who))
-        elif playing:
+        if playing:
             opened.do(Enter(tuple(who for who in heroes if who.name in playing)))
         return GameToOpen(opened, party=party)

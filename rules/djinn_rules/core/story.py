@@ -30,7 +30,8 @@ def open_encounter(play: Play, manner: str, between: Sequence[Combatant] = ()) -
     for who in play.table.characters:
         if who.status in STANDING:
             play.say("cast-list", who, text=who.side)
-    play.table = evolve(play.table, round=1)
+    recital = play.table.recital if play.table.present else None  # Or it closed the last story.
+    play.table = evolve(play.table, round=1, recital=recital)
 
 
 def staying(table: Table[C]) -> list[C]:
@@ -99,6 +100,4 @@ def close_story(play: Play[Table[C]], renewed: Callable[[C], C]) -> None:
     for who in play.table.everyone:
         play.put(evolve(renewed(who), conditions=timers.outlasting(who, "lifted")))
     drop_stakes(play)
-    play.table = evolve(
-        play.table, story=play.table.story + 1, encounters=0, present="", recital=None
-    )
+    play.table = evolve(play.table, story=play.table.story + 1, encounters=0, present="")

@@ -24,6 +24,12 @@ from djinn_saves.storage.decoding import decode
 ENDINGS = (".md", ".markdown")
 LARGEST = disk.MB
 MOST_LINES, MOST_COMMANDS, MOST_QUOTES = 40_000, 3000, 3000
+NOTE_CALLOUT = re.compile(r"> *\[!(?!quote)", re.IGNORECASE)
+SENTENCE_END = re.compile(r"""[.!?…؟]["”’'»*_) ]*$""")
+KEPT_AS_A_NOTE = "This is kept as a note. To have it read with the quote above, begin it with >."
+READ_WITH_THE_QUOTE = (
+    "This is read aloud with the quote above. If it is a note, leave a line empty."
+)
 TOO_MANY = f"it has more than {MOST_PREPARED} scenes, which is the most that a save holds."
 
 
@@ -80,6 +86,17 @@ def _game_of(token: Token) -> str:
     return mark[0] if mark and mark[0] in GAMES else ""
 
 
+def title_of(passage: str) -> str:
+    """That of a [!quote] with a body, which is for the Sultan."""
+    first, _, body = passage.partition(BREAK)
+    callout = words.CALLOUT.match(first.lstrip("> "))
+    return words.plain(first.lstrip("> ")[callout.end() :]) if callout and body else ""
+
+
+def is_optional(passage: str) -> bool:
+    return title_of(passage).lower().startswith("if ")
+
+
 def aloud(passage: str) -> str:
     """A passage's words for the players, with two breaks between paragraphs.
 
@@ -131,11 +148,27 @@ class Reader:
         for token, following in pairwise([*self.tokens, Token("end", "", 0)]):
             rows = _rows(token)
             if token.type == "blockquote_open" and rows.start not in self.quotes:
-                self.quotes |= dict.fromkeys(rows, rows.start)
+                self._quote(rows)
             elif token.type == "fence":
                 self._block(token)
             elif token.type == "heading_open" and not token.level:
                 self._heading(token, " ".join(words.plain(following.content[:1000]).split()))
+
+    def _quote(self, rows: range) -> None:
+        """Markdown joins an unmarked line to the quote above. After a full stop it is likelier to
+        be a note, which must not reach the players, so it is kept as one.
+        """
+        text, start, is_note = self.document.rows, rows.start, False
+        callout = NOTE_CALLOUT.match(text[start].lstrip())
+        for row in rows:
+            if callout or row == rows.start or text[row].lstrip().startswith(">"):
+                start, is_note = row if is_note else start, False
+            elif not is_note:
+                is_note = bool(SENTENCE_END.search(text[row - 1][-20:]))
+                cause = KEPT_AS_A_NOTE if is_note else READ_WITH_THE_QUOTE
+                self.script.doubts.append(Slip(self.document.line_of(row), cause))
+            if not is_note:
+                self.quotes[row] = start
 
     def _heading(self, token: Token, name: str) -> None:
         script, rows = self.script, _rows(token)
@@ -196,14 +229,11 @@ class Reader:
         # One that stands in a list loses its indent, which would else make it code.
         bare = (re.sub(r"^ *(?:(?:[-*+]|\d+[.)]) +)*(?=>)", "", row) for row in kept)
         markdown = BREAK.join(bare).strip(BREAK)
-        if len(markdown) > NOTE_LETTERS and not re.match(r"> *\[!(?!quote)", markdown, re.I):
+        if len(markdown) > NOTE_LETTERS and not NOTE_CALLOUT.match(markdown):
             self._slip(rows[0], f"A passage has {NOTE_LETTERS:,} letters at most. Divide this one.")
             return None
         if not aloud(markdown[:NOTE_LETTERS]):
             return None
-        for row in [row for row in rows if ">" not in self.document.rows[row]][:1]:
-            cause = "This is read aloud with the quote above. If it is a note, leave a line empty."
-            self.script.doubts.append(Slip(self.document.line_of(row), cause))
         return Paragraph(markdown, passage=True)
 
 

@@ -13,7 +13,8 @@ INLINE = MarkdownIt("commonmark").enable("strikethrough")
 # Obsidian's own marks, each with the words that it shows.
 OBSIDIAN = (
     (re.compile(r"!\[\[[^\[\]]*\]\]|\[\^[^\[\] ]+\]|\^\[[^\[\]]*\]| \^[\w-]+$", re.MULTILINE), ""),
-    (re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]"), r"\1"),
+    (re.compile(r"\[\[[^\[\]|]*\|([^\[\]]*)\]\]"), r"\1"),
+    (re.compile(r"\[\[(?:[^\[\]#]*/)?#?([^\[\]#/]*)(?:#[^\[\]]*)?\]\]"), r"\1"),
     (re.compile(r"==([^=\n]+)=="), r"\1"),
 )
 LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)

@@ -6,12 +6,12 @@ from djinn_rules import prepared
 from djinn_rules.core import story as stories
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.roster import split_number
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import FOES, HEROES, Combatant, Prepared, Table
 from djinn_rules.core.values import fold
-from djinn_rules.core.verdict import engaged, verdict
+from djinn_rules.core.verdict import engaged, routed, verdict
 from djinn_rules.games import game_of
 from djinn_rules.tales.state import tales_of
-from djinn_tui.commands.verbs.plans import PressOn
+from djinn_tui.commands.verbs.plans import GoTo, PressOn
 from djinn_tui.commands.verbs.table import Bench, End, EndStory
 from djinn_tui.library.bestiary import bestiary
 from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
@@ -50,10 +50,13 @@ def _press_on(ctx: Context, plan: str, kept: tuple[Combatant, ...]) -> None:
     ctx.do(PressOn(plan))
 
 
-def offer(ctx: Context) -> None:
+def offer(ctx: Context, winner: str = "") -> None:
     """With nothing to choose between, the encounter just ends. Solo play keeps its own course."""
     table = ctx.table
-    items: list[Item[Act]] = [Item("End the encounter, and rest", partial(ctx.do, End()))]
+    if table.running and not table.self_played and routed(table):
+        winner = HEROES  # They hold the field, as they do when they press on from it.
+    end = partial(End, winner=winner)
+    items: list[Item[Act]] = [Item("End the encounter, and rest", partial(ctx.do, end()))]
     if table.running and not table.is_solo:
         survivors = _named_survivors(table)
         groups: list[tuple[Combatant, ...]] = [(who,) for who in survivors]
@@ -68,17 +71,38 @@ def offer(ctx: Context) -> None:
             onward = partial(_press_on, ctx, plan.name)
             items.append(Item(f"Press on into {plan.name}, with no rest", partial(onward, ())))
             items += [Item(f"Press on, with {k}", partial(onward, keeps[k])) for k in keeps]
-        items += [Item(f"Keep {k}, and end", partial(ctx.do, End(keeps[k]))) for k in keeps]
+        items += [Item(f"Keep {k}, and end", partial(ctx.do, end(keeps[k]))) for k in keeps]
     if len(items) > 1:
         names = listing(who.name for who in stories.staying(table))
         ctx.dialogs.menu("The encounter is over", items, names and f"Back to the bench: {names}.")
     else:
-        ctx.do(End())
+        ctx.do(end())
+
+
+def _leave_unfought(ctx: Context, plan: Prepared) -> None:
+    items: list[Item[Act]] = [
+        Item("No, stay here", do_nothing),
+        Item(f"Yes, go on to {plan.name}", partial(ctx.do, GoTo(plan.name))),
+    ]
+    ctx.dialogs.menu("Leave this scene with no fight?", items, "Its foes are sent away.")
 
 
 def encounter(ctx: Context) -> None:
-    cost = "It will count as lost." if ctx.table.self_played else "Ending it sends the foes away."
-    unless_a_slip(ctx, "End the encounter?", cost, partial(offer, ctx))
+    table, title = ctx.table, "End the encounter?"
+    if not table.running and table.present and table.scene and (plan := prepared.unplayed(table)):
+        _leave_unfought(ctx, plan)
+    elif table.self_played:
+        unless_a_slip(ctx, title, "It will count as lost.", partial(offer, ctx))
+    elif _undecided(table):
+        items: list[Item[Act]] = [
+            Item("No, fight on", do_nothing),
+            Item("Yes", partial(offer, ctx)),
+        ]
+        sides = [side for side in (HEROES, FOES) if side in table.standing_sides]
+        items += [Item(f"The {side} have won", partial(offer, ctx, side)) for side in sides]
+        ctx.dialogs.menu(title, items, "The fight is still on. Ending it sends the foes away.")
+    else:
+        offer(ctx)
 
 
 def story(ctx: Context) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from djinn_rules import scenes
 from djinn_rules.core.values import BREAK
-from djinn_saves.markdown.adventure import aloud
+from djinn_saves.markdown.adventure import aloud, is_optional, title_of
 from djinn_tui.commands.verbs.plans import ReadAloud
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.table.context import Context
@@ -16,10 +16,11 @@ def _read(ctx: Context, number: int | None) -> None:
 
 
 def read_aloud(ctx: Context) -> None:
-    """Once the last passage has been read, it asks which to show."""
+    """It asks which, when the next is only for some outcomes or the last has been read."""
     plan = scenes.present(ctx.table)
     number = scenes.next_passage(plan) if plan else None
-    if plan and scenes.passages(plan) and number is None:
+    own = scenes.passages(plan) if plan else []
+    if own and (number is None or is_optional(own[number - 1].markdown)):
         any_passage(ctx)
     else:
         _read(ctx, number)
@@ -29,7 +30,7 @@ def any_passage(ctx: Context) -> None:
     plan = scenes.present(ctx.table)
     items: list[Item[Act]] = [
         Item(
-            aloud(part.markdown).replace(BREAK, " "),
+            title_of(part.markdown) or aloud(part.markdown).replace(BREAK, " "),
             partial(_read, ctx, number),
             [("read", "good")] if part.read else [],
         )

@@ -55,6 +55,8 @@ class ScenePanel(Vertical):
         if (moment := (name, wide or table.running)) != self.moment:
             self.moment, self.wanted = moment, None
         if name != self.shown:
+            # A scene that is pressed on into has not been seen before its fight.
+            self.wanted = True if self.shown and table.running else None
             self.shown = name
             self.text.scroll_to(y=0, animate=False, immediate=True)
         usually = wide or not table.running
