@@ -15,7 +15,7 @@ from djinn_rules.sagas.standing import told
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format import codec
 from djinn_tui.text.players.projection import players_view
-from tests.kit import Sultan
+from tests.kit import Sultan, random_command, try_command
 
 HEROES = {
     "djinn": "add Hero djinn fire=4 sand=2 stone=2 glass=2 wish=2",
@@ -264,3 +264,25 @@ def test_any_play_ends_leaves_no_blank_and_can_be_reopened_and_undone(game, seed
             assert codec.decode(b" " + sultan.raw).table == sultan.table
     assert sultan.view["saga"]["ending"] == sultan.view["tale"]["ending"] is not None
     assert sultan.play(*["undo"] * steps).table == first
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saga_survives_whatever_else_is_done_at_the_table(game):
+    sultan, rng = begun(game), Random(1)
+    own = [
+        "choose 1",
+        "choose 2",
+        "choose 3",
+        "fight-on",
+        "end",
+        "try 3",
+        "try 5",
+        "saga",
+        "retire",
+    ]
+    for _ in range(100):
+        line = rng.choice(own) if rng.random() < 0.6 else random_command(rng, sultan.table)
+        if try_command(sultan, line) and not sultan.table.running:
+            assert sultan.view and players_view(sultan.save)
+    assert codec.decode(b" " + sultan.raw).table == sultan.table

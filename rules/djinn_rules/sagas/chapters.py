@@ -93,7 +93,8 @@ def _open_chapter(play: Play) -> None:
         tell(play, book.lines.gathered, friend=listing(map(in_a_sentence, friends)))
     if standing.SPARED in saga.holds:
         tell(play, plot.mercy.returns)
-    edges = standing.edges(play.table)
+    # The nemesis comes before the guards, since the finale's text has just been speaking of them.
+    edges = sorted(standing.edges(play.table), key=lambda errand: errand.edge != "might")
     tell(play, " ".join(each.recall for each in edges if each.edge == "haste"))
     tell(play, plot.finale.text)
     tell(play, " ".join(each.recall for each in edges if each.edge != "haste"))
@@ -105,7 +106,7 @@ def _move_on(play: Play) -> None:
     if saga.renown >= standing.LESSON and stage.heroes_of(play.table) and picks.lessons(play.table):
         if saga.phase != "lesson":
             _enter(play, "lesson", book.lines.lesson_title)
-            tell(play, book.lines.lesson[len(saga.taught) % len(book.lines.lesson)])
+            tell(play, in_turn(play.table, book.lines.lesson))
         return
     put_saga(play, evolve(saga, chapter=saga.chapter + 1, bout=Bout()))
     _open_chapter(play)
@@ -153,7 +154,10 @@ def _follow(play: Play, lead: Lead) -> None:
     _note(play, dealing.PLAYED + venue.title, dealing.sagas_told(play.table))
     _enter(play, "approach", venue.title)
     lines = {"scheme": book.lines.scheme, "errand": book.lines.errand, "amends": book.lines.amends}
-    tell(play, in_turn(play.table, lines[lead.kind]), foe=venue.foe, friend=venue.friend)
+    lead_in = (
+        book.lines.lieutenant if _is_lieutenants(lead) else in_turn(play.table, lines[lead.kind])
+    )
+    tell(play, lead_in, foe=venue.foe, friend=venue.friend)
     tell(play, venue.text)
 
 
@@ -204,7 +208,9 @@ def _settle(play: Play, taken: Lead, won: bool) -> None:
         fortunes.put_right(play, aim)
     elif won:
         lead_in = in_turn(table, book.lines.foiled if kind == "scheme" else book.lines.stopped)
-        if kind == "errand" and fortunes.needs_no_reminder(aim, aim.won):
+        if _is_lieutenants(taken) or (
+            kind == "errand" and fortunes.needs_no_reminder(aim, aim.won)
+        ):
             lead_in = ""
         tell(play, f"{lead_in} {aim.won}", foe=venue.foe, friend=venue.friend, thing=aim.matter)
     if won and venue.gift:
@@ -247,9 +253,10 @@ def after_fight(play: Play, fought: Table) -> None:
     if lead is None and not foe_lives:
         fortunes.hold(play, "slain nemesis")
     if lead is None or closing.dead_heroes(play.table):
-        closing.close(play, result == "won", lead)
+        closing.close(play, fought, result == "won")
         return
     _tell_the_result(play, lead, result)
+    closing.mourn_friends(play, fought)
     beaten = (who for who in stage.heroes_of(fought) if fought.has_fallen(who))
     if fought.battle and any(beaten):
         fortunes.scar(play)

@@ -15,6 +15,7 @@ from djinn_rules.sagas.fortunes import tell
 from djinn_rules.sagas.picks import in_a_sentence
 from djinn_rules.sagas.standing import Lead, put_saga, told
 from djinn_rules.tales import epitaphs, memory, stage, telling
+from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.model import Ending
 from djinn_rules.tales.saga import Legend
 from djinn_rules.tales.state import Tales, put_tales, tales_of
@@ -29,18 +30,23 @@ def dead_heroes(table: Table) -> list[Combatant]:
 
 def send_friends_home(play: Play, fought: Table) -> None:
     """Each has had their one fight."""
-    book, saga = told(play.table)
+    saga = told(play.table)[1]
     came = [fought.by_id[own] for own in saga.bout.allies if own in fought.by_id]
     fallen = [who.name for who in came if who.status == "slain"]
     served = [who.name for who in came if who.status != "slain"]
     stage.take_off(play, [play.now(who) for who in came if who.id in play.table.by_id])
     saga = evolve(saga, served=(*saga.served, *served), fallen=(*saga.fallen, *fallen))
     put_saga(play, evolve(saga, bout=evolve(saga.bout, allies=())))
-    if fallen and stage.heroes_of(play.table):
-        tell(play, book.lines.mourned, friend=listing(map(in_a_sentence, fallen)))
     tales = tales_of(play.table)
     legends = (evolve(e, fate="dead") if e.who.name in fallen else e for e in tales.legends)
     put_tales(play, evolve(tales, legends=tuple(legends)))
+
+
+def mourn_friends(play: Play, fought: Table) -> None:
+    book, saga = told(play.table)
+    fallen = saga.fallen[len(told(fought)[1].fallen) :]
+    if fallen and stage.heroes_of(play.table):
+        tell(play, book.lines.mourned, friend=listing(map(in_a_sentence, fallen)))
 
 
 def _ending(table: Table, won: bool) -> Ending:
@@ -82,13 +88,15 @@ def _mourn(play: Play, dead: list[Combatant], lead: Lead | None) -> None:
     _add_legend(play, Legend(dead[-1], plot.title, "dead"))
 
 
-def close(play: Play, won: bool, lead: Lead | None) -> None:
-    """After the finale, or after a `lead` that the hero did not live through."""
+def close(play: Play, fought: Table, won: bool) -> None:
+    """After the finale, or after a quest that the hero did not live through."""
+    lead = standing.lead_taken(fought)
     (book, saga), dead = told(play.table), dead_heroes(play.table)
     plot, ending = book.plot, _ending(play.table, won and lead is None)
     if lead is None and not dead:
         showdown = plot.finale.ways[saga.bout.sort]
         tell(play, showdown.won if won else showdown.lost)
+    mourn_friends(play, fought)
     play.say("tale-scene", text=telling.EPILOGUE, outcome="epilogue")
     suffered = standing.setbacks(play.table)
     if ending == "bittersweet" and not dead:
@@ -108,6 +116,9 @@ def close(play: Play, won: bool, lead: Lead | None) -> None:
     put_saga(play, evolve(told(play.table)[1], ending=ending))
     play.say("tale-ending", text=plot.title, outcome=ending)
     _put_away(play)
+    with stage.unsaid(play):  # Or the last word would be of bandages.
+        for who in stage.heroes_of(play.table):
+            trials_of(play.table).patch_up(play, who)
     telling.end_story(play)
 
 

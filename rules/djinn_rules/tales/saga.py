@@ -147,6 +147,7 @@ class Lines:
     scheme: tuple[Prose, ...]
     errand: tuple[Prose, ...]
     amends: tuple[Prose, ...]
+    lieutenant: Prose
     amends_aim: Brief
     foiled: tuple[Prose, ...]
     stopped: tuple[Prose, ...]
@@ -177,7 +178,7 @@ class Lines:
 
 @frozen
 class Slope:
-    """How foes rise, as the chances in 100 of a middling hero who is alone and only presses on."""
+    """How hard a saga is. The chances are a middling hero's, who is alone and only presses on."""
 
     first: Percent  # In the first chapter.
     last: Percent  # In the last, if they have never grown.
