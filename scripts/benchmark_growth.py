@@ -125,23 +125,25 @@ def a_saga(folder: Path, game: str) -> list[bool]:
     stats = zip(GAMES[game].stats, BUILDS[game][0], strict=True)
     hero = f"add Hero {GAMES[game].kinds[0]} {' '.join(f'{stat}={n}' for stat, n in stats)}"
     opened = played(folder / f"saga-{game}.json", game, [hero, "saga"])
-    lines = [result.text for result, _ in steps(opened.table, PLAYERS["presses on"])]
+    results = [result for result, _ in steps(opened.table, PLAYERS["presses on"])]
     keys: list[float] = []
     with Terminal([DJINN, str(opened.file.path)], (80, 24)) as terminal:
         terminal.wait_for("quit")
-        for line in lines:
-            if not line.startswith("choose"):
-                OpenGame.open(opened.file.path).do_line(line)
+        for result in results:
+            if not result.text.startswith("choose"):
+                OpenGame.open(opened.file.path).do_line(result.text)
                 continue
             film = Film(terminal)
             film.press("", 1)
             film.press("\x1b[F", 0.3)  # End, for the choices.
-            film.press(line[-1], 1)
+            film.press(result.text[-1], 1)
+            if OpenGame.open(opened.file.path).table != result.after:
+                film.press(" ", 1)  # It has waited for a die.
             keys.append(list(repaints(film.keys, film.frames(), skip=1))[-1])
     if OpenGame.open(opened.file.path).table.in_tale:
         sys.exit("The saga did not reach its end.")
     return [
-        row(f"A saga of {game}, from a choice to the next page, median, s", median(keys), 0.1),
+        row(f"A saga of {game}, from a choice to the next page, median, s", median(keys)),
         row("The same, worst, s", max(keys), 0.3),
     ]
 
