@@ -128,6 +128,8 @@ async def test_a_ready_adventure_is_played_to_its_end_by_space(key, unticked):
         assert len(sultan.table.characters) == 4 - unticked
         for plan in sultan.table.prepared:
             await sultan.press(" ]")
+            if not sultan.table_screen.is_active:  # It asks which ending to read.
+                await sultan.press("<enter>")
             assert sultan.table.recital.scene == plan.name
             if plan.brings_someone:
                 await sultan.press(" E", "<down>", "<enter>")
