@@ -1,8 +1,11 @@
 """What most tests need: a game in memory, the command line, and random play."""
 
+import ctypes.util
 import json
+import sys
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from djinn_rules.core.refusal import Refusal
@@ -127,3 +130,10 @@ def try_command(sultan, command):
 
 def chances(table, line):
     return list(preview(table, parse(table, line)[0]).chances.values())
+
+
+# Wine 8 lacks a system library that Rust needs, for the checkers and for workbooks.
+needs_rust = pytest.mark.skipif(
+    sys.platform == "win32" and not ctypes.util.find_library("bcryptprimitives"),
+    reason="Needs bcryptprimitives.dll.",
+)

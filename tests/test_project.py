@@ -1,6 +1,5 @@
 """The layers, the manual and the wheel."""
 
-import ctypes.util
 import os
 import pkgutil
 import re
@@ -17,7 +16,7 @@ from djinn_tui import commands
 from djinn_tui.commands.games import every_command
 from djinn_tui.commands.language.command import COMMANDS
 from scripts import manual
-from tests.kit import ROOT, djinn
+from tests.kit import ROOT, djinn, needs_rust
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MISTAKES = {
@@ -52,13 +51,6 @@ def slips(ctx: Context, play: Play[model.SwordTable], who: model.Fighter) -> Non
 def run(*command):
     env = os.environ | {"PYTHONIOENCODING": "utf-8"}
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
-
-
-# Wine 8 lacks a system library that Rust needs, and both checkers are partly written in Rust.
-needs_rust = pytest.mark.skipif(
-    sys.platform == "win32" and not ctypes.util.find_library("bcryptprimitives"),
-    reason="Needs bcryptprimitives.dll.",
-)
 
 
 @needs_rust

@@ -114,3 +114,16 @@ def test_an_old_timer_and_an_old_third_side_keep_their_results_through_an_amendm
     assert [who["side"] for who in before["characters"]] == ["heroes", "foes", "heroes", "allies"]
     djinn("do", path, "amend 5 insert target Thug Nur", "amend 4 dice=44")
     assert shown(path) == before
+
+
+def test_an_adventure_goes_on_where_it_was_left():
+    view = shown(opened("an-adventure-in-midstream", 4))
+    assert (view["scene"], view["played"]) == ("Rapids", ["The Landing", "Rapids"])
+    told = djinn("do", "old.json", "go-to The Far Bank", "read-aloud").stdout
+    assert "Qasim comes on" in told and "A lantern is raised." in told
+
+
+def test_a_saga_goes_on_where_it_was_left():
+    assert shown(opened("mid-saga", 4))["saga"]["chapter"] == 3
+    djinn("do", "old.json", "auto fight", "end")
+    assert shown("old.json")["tale"]["choices"]

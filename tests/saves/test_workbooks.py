@@ -9,10 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from djinn_rules.core.refusal import Refusal
-from djinn_saves.rosters import workbook
 from tests.keyboard import player, playing
-from tests.kit import FIXTURES, Sultan
+from tests.kit import FIXTURES, Sultan, needs_rust
 from tests.saves.test_typed_rosters import cast, imported
+
+pytestmark = needs_rust
 
 # LibreOffice saved both. Their sheets are Heroes, Foes, Loot, and a hidden one of old heroes.
 BOOKS = {end: FIXTURES / "rosters" / f"campaign.{end}" for end in ("xlsx", "ods")}
@@ -64,7 +65,7 @@ REPEATED = (
     ids=("a far cell", "repeated cells", "too much to unpack"),
 )
 def test_a_vast_workbook_is_refused_unread(monkeypatch, end, part, old, new, cause):
-    monkeypatch.delattr(workbook, "CalamineWorkbook")
+    monkeypatch.delattr("djinn_saves.rosters.workbook_cells.CalamineWorkbook")
     with pytest.raises(Refusal, match=cause):
         imported(edited(end, part, old, new), name=f"in.{end}")
 

@@ -3,13 +3,10 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
-
 from djinn_rules.core.refusal import Refusal
-from djinn_saves.rosters.spreadsheet import Sheet, sheet_of
+from djinn_saves.rosters.spreadsheet import Sheet
 from djinn_saves.storage.disk import MB
 
 ZIPPED, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # How a workbook begins.
@@ -73,29 +70,15 @@ def _check_size(raw: bytes) -> None:
         raise Refusal(f"its sheets span {span:,} cells, and {MOST_CELLS:,} is the most. {cure}")
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, CellError):
-        return cell.value
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
-
-
-def _sheets(raw: bytes) -> Iterator[Sheet]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-    names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        yield sheet_of((list(map(_text, row)) for row in rows), name)
-
-
 def read_workbook(raw: bytes) -> list[Sheet]:
     """The sheets that are neither hidden nor empty. A formula gives the value that was saved."""
     try:
         if raw.startswith(ZIPPED):
             _check_size(raw)
-        sheets = [sheet for sheet in _sheets(raw) if sheet.lines]
-    except (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        # The library is written in Rust, which Wine 8 cannot load, and most games never need it.
+        from djinn_saves.rosters.workbook_cells import visible_sheets
+
+        sheets = [sheet for sheet in visible_sheets(raw) if sheet.lines]
+    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Refusal(UNREADABLE) from None
     return sheets if len(sheets) > 1 else [sheet._replace(name="") for sheet in sheets]
