@@ -104,7 +104,8 @@ def _fresh_forecasts(keys: list[float], frames: list[Frame], tables: list[Table]
     return found
 
 
-def sitting(terminal: Terminal, tables: list[Table] | None, seed: int) -> Samples:
+def sitting(terminal: Terminal, tables: list[Table] | None, seed: int, djinn: bool) -> Samples:
+    """Djinn's top line is no part of a key. With `tables`, its forecasts are timed instead."""
     pid = terminal.process.pid
     while terminal.read(0.5):
         pass
@@ -118,7 +119,7 @@ def sitting(terminal: Terminal, tables: list[Table] | None, seed: int) -> Sample
     peaks = (Path(f"/proc/{p}/status").read_text().split("VmHWM:")[1] for p in family(pid))
     found["memory"] = [sum(int(peak.split()[0]) for peak in peaks) * 1024 / 1e6]
     frames = film.frames()
-    found["key"] = list(repaints(film.keys, frames, skip=bool(tables)))
+    found["key"] = list(repaints(film.keys, frames, skip=djinn))
     return found | ({"forecast": _fresh_forecasts(film.keys, frames, tables)} if tables else {})
 
 
@@ -177,7 +178,7 @@ def report(game: str, folder: Path) -> bool:
                 found = {"launch": [seconds]}
                 if turn in KEY_TURNS and name not in ("one", "many"):
                     tables = by_space(saves[name].table, KEYS) if name in saves else None
-                    found |= sitting(terminal, tables, turn)
+                    found |= sitting(terminal, tables, turn, name != "empty")
                 elif name == "usual" and turn in DIALOG_TURNS:
                     found |= dialogs(terminal)
             for what, values in found.items():

@@ -41,10 +41,10 @@ def report(folder: Path, game: str, ready: ReadyAdventure) -> bool:
             imports.append(seconds_to(terminal, "\r", "comes in"))
             bringings.append(seconds_to(terminal, " ", "Bandit 1"))
             seconds_to(terminal, " ", "Round 1")
-            keys += sitting(terminal, None, run)["key"]
+            keys += sitting(terminal, None, run, djinn=True)["key"]
         with Terminal([sys.executable, "-c", EMPTY_APP], SIZE) as terminal:
             terminal.wait_for("ready")
-            empty += sitting(terminal, None, run)["key"]
+            empty += sitting(terminal, None, run, djinn=False)["key"]
     print(f"{game}, {file.stat().st_size // 1000} kB, {RUNS * KEYS} keys:")
     times = f"[{1000 * median(keys):.1f} ms, {1000 * median(empty):.1f} ms]"
     return all(

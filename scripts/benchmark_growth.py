@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -135,10 +136,15 @@ def a_saga(folder: Path, game: str) -> list[bool]:
                 continue
             film = Film(terminal)
             film.press("", 1)
+            while terminal.read(0.5):  # Until the app has caught up with the fight.
+                pass
             film.press("\x1b[F", 0.3)  # End, for the choices.
             film.press(result.text[-1], 1)
             if OpenGame.open(opened.file.path).table != result.after:
                 film.press(" ", 1)  # It has waited for a die.
+            if (game_now := OpenGame.open(opened.file.path)).table != result.after:
+                taken = [step.command for step in islice(game_now.save.history.told_back(), 3)]
+                sys.exit(f"{result.text} was wanted, but the last steps are {taken}.")
             keys.append(list(repaints(film.keys, film.frames(), skip=1))[-1])
     if OpenGame.open(opened.file.path).table.in_tale:
         sys.exit("The saga did not reach its end.")

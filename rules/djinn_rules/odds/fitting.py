@@ -10,8 +10,9 @@ from djinn_rules.odds.sketch import Sketch, Work
 
 LARGEST_BAND = 20
 BAND_FIGHTS = 400  # ±5%, where one foe more or less is usually worth 15 points or more.
-PROBE_FIGHTS = 80  # ±11%, which is enough to say whether to try more foes or fewer.
-CLOSE = 0.2  # Two probes whose gaps from the mark differ by less may be the wrong way round.
+PROBE_FIGHTS = 36  # ±16%, which is enough to say whether to try more foes or fewer.
+CROWD = 5  # With more fighters, one more moves the odds less, and the fights are fewer in step.
+CLOSE = 0.3  # Two probes whose gaps from the mark differ by less may be the wrong way round.
 
 
 class FittedBand(NamedTuple):
@@ -41,6 +42,8 @@ def nearest(against: Callable[[int], Sketch], word: Difficulty) -> Work[FittedBa
     gaps = {size: abs(probed[size] - wanted) for size in (few, many) if size in probed}
     finalists = []
     for size in (size for size, gap in gaps.items() if gap < min(gaps.values()) + CLOSE):
-        result = yield from forecast.simulate(against(size), BAND_FIGHTS)
+        sketch = against(size)
+        fights = BAND_FIGHTS * CROWD // max(CROWD, len(sketch.cast))
+        result = yield from forecast.simulate(sketch, fights)
         finalists.append(FittedBand(size, result))
     return min(finalists, key=lambda band: abs(band.forecast.win[HEROES] - wanted))

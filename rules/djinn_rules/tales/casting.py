@@ -62,7 +62,7 @@ def fits(natures: Collection[str], needs: Collection[str]) -> bool:
 def friends_for(table: Table, needs: Collection[str], title: str = "") -> list[str]:
     """Those of the player's people who could play a part, and have not played it in `title`."""
     busy = {fold(who.name) for who in table.everyone}
-    if (script := tales_of(table).script) and table.in_tale:
+    if (script := tales_of(table).script) and tales_of(table).in_script:
         busy |= {fold(who.name) for who in script.cast.values()}
     free = (entry for entry in memory.friends(table) if fold(name_in(entry)) not in busy)
     new = (entry for entry in free if title not in _known(table, entry).played)

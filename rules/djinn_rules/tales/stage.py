@@ -104,7 +104,7 @@ def let_live(fought: Table) -> dict[str, Parting]:
 
 def runner_will_return(table: Table) -> bool:
     """Whether one who has run from a tale's battle would be back for a later one (`company`)."""
-    if not (table.in_tale and table.battle) or tales_of(table).episode:
+    if not (tales_of(table).in_script and table.battle) or tales_of(table).episode:
         return False
     script, tale, _ = telling(table)
     keys = list(script.scenes)

@@ -162,7 +162,7 @@ class TableScreen(Page[None]):
         script = tales_of(self.table).script
         for key in script.cast if script else ():
             await asyncio.sleep(BREATH)
-            if self.table.in_tale and tales_of(self.table).script == script:
+            if tales_of(self.table).in_script and tales_of(self.table).script == script:
                 stage.as_met(self.table, key, FOES)
 
     @work(group="follow")

@@ -112,7 +112,7 @@ def answer_wish(play: Play[DjinnTable], who: Character, sort: str) -> None:
     foes = [c for c in table.characters if c.side != who.side]
     for foe in foes:
         timers.set_condition(play, foe, "a curse", LOWERED)
-    if not foes and table.in_tale and (script := tales_of(table).script):
+    if not foes and tales_of(table).in_script and (script := tales_of(table).script):
         name, curse = script.cast[script.adversary].name, Condition("a curse", LOWERED)
         wings = (
             evolve(c, conditions=(curse,)) if c.name == name else c
