@@ -27,8 +27,8 @@ def at_the_prompt(session):
 
 def test_a_foe_who_runs_from_a_saga_can_be_let_go():
     sultan = Sultan("swordplay", HEROES["swordplay"], "saga")
-    while not sultan.table.running:
-        sultan.play("choose 1")
+    while not (sultan.table.running and sultan.table.battle):
+        sultan.play("end" if sultan.table.running else "choose 1")
     for foe in (who for who in sultan.table.characters if not who.is_hero):
         sultan.play(f'set "{foe.name}" status=away')
     assert any(
