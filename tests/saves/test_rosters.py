@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from djinn_rules.core.refusal import Refusal
 from djinn_saves.rosters import files
 from djinn_tui.commands.language.words import quote
-from tests.kit import FIXTURES, ODD_NAMES, Sultan, djinn, shown
+from tests.kit import FIXTURES, ODD_NAMES, Sultan, djinn, needs_rust, shown
 
 CLEAN = (FIXTURES / "rosters/swordplay.csv").read_text().replace("Hassan", "Zoë")
 
@@ -162,6 +162,7 @@ def test_the_export_reads_back_the_same_and_holds_no_formula(game):
     st.integers(0, 9),
     st.binary(max_size=5) | st.text(',;"\n=5 ', max_size=5).map(str.encode),
 )
+@needs_rust
 def test_any_damage_gives_characters_or_a_refusal(at, cut, noise):
     raw = CLEAN.encode()
     with suppress(Refusal):
