@@ -153,7 +153,7 @@ async def test_a_scene_is_left_unfought_or_called_for_the_heroes(begun):
         await sultan.press("E", "<down>", "<enter>")
         assert sultan.table.scene == "The Far Bank"
         await sultan.press(" E", "<down>", "<down>", "<enter>")
-        assert "ends in victory for the heroes" in await sultan.sees()
+        assert sultan.session.recent(1)[0].facts[0].text == "heroes"
 
 
 @playing
