@@ -101,7 +101,7 @@ def test_ascii_output(fight):
 
 
 def test_version_help_and_completion(fight):
-    assert djinn("--version").stdout.startswith("djinn 1.")
+    assert djinn("--version").stdout.startswith("djinn 2.")
     assert "Examples:" in djinn("--help").stdout
     assert "_DJINN_COMPLETE" in djinn("completion", "zsh").stdout
     env = {"_DJINN_COMPLETE": "bash_complete", "COMP_WORDS": "djinn show ", "COMP_CWORD": "2"}
