@@ -11,6 +11,7 @@ from djinn_rules.core.facts import Edit, Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.roster import name_key
+from djinn_rules.core.scene import still_read
 from djinn_rules.core.table import Adventure, Combatant, Prepared, Table
 from djinn_rules.core.values import spell_out, with_fields
 from djinn_rules.drawer import MOST_PREPARED
@@ -43,8 +44,7 @@ def take_in(play: Play, adventure: Adventure, scenes: Sequence[Prepared]) -> Non
             f"with its scenes the save would have {len(plans)} prepared encounters, and it holds "
             f"{MOST_PREPARED}. Discard some first."
         )
-    read = {part.markdown for part in old.opening.text if part.read} if old else set()
-    text = tuple(evolve(part, read=part.markdown in read) for part in adventure.opening.text)
+    text = still_read(old.opening.text if old else (), adventure.opening.text)
     if old and text != old.opening.text:
         play.say("revise", text="The introduction", outcome="differs", secret=True)
     opening = evolve(adventure.opening, characters=tuple(cast.values()), text=text)

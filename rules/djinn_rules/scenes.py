@@ -9,7 +9,7 @@ from djinn_rules.core import story
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, plural, quoted
-from djinn_rules.core.scene import Paragraph, Recital
+from djinn_rules.core.scene import Paragraph, Recital, still_read
 from djinn_rules.core.table import Countdown, Prepared, Table, replaced
 from djinn_rules.core.values import BREAK, Between
 from djinn_rules.games import game_of
@@ -71,10 +71,7 @@ def read_aloud(play: Play, number: int | None, in_words: Callable[[str], str]) -
 
 
 def write(play: Play, plan: Prepared, text: Sequence[Paragraph]) -> None:
-    """Give a scene new text. A passage that is still there stays read."""
-    read = {part.markdown for part in plan.text if part.read}
-    kept = tuple(evolve(part, read=part.markdown in read) for part in text)
-    drawer.keep(play, plan, evolve(plan, text=kept))
+    drawer.keep(play, plan, evolve(plan, text=still_read(plan.text, text)))
 
 
 def rename(play: Play, plan: Prepared, name: str) -> None:

@@ -1,8 +1,9 @@
 """What a prepared encounter holds besides its cast: its text, and where that came from."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from djinn_rules.core.values import Count, Letters, Name, Note
 
@@ -34,3 +35,9 @@ class Recital:
     scene: Name
     words: Note
     round: Count = 0  # In which it was read.
+
+
+def still_read(old: Iterable[Paragraph], new: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
+    """The `new` text, in which a passage that was read in the `old` stays read."""
+    read = {part.markdown for part in old if part.read}
+    return tuple(evolve(part, read=part.markdown in read) for part in new)
