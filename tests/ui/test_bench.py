@@ -1,15 +1,8 @@
 """Sitting out and coming on, by key."""
 
+from tests.campaign import PARTY
 from tests.keyboard import player, playing
 from tests.kit import DUEL, Sultan
-
-PARTY = (
-    "add Hassan hero skill=4 strength=3 grace=5",
-    "add Zubaida hero skill=5 strength=4",
-    "add Guard guard count=2",
-    'add Jafar foe skill=5 strength=3 sorcery=5 spells=bolt alias="The beggar"',
-    "bench Jafar",
-)
 
 
 @playing

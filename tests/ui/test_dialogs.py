@@ -1,25 +1,10 @@
 """How forms, menus and the command line take keys."""
 
-import os
-import time
-
 import pytest
 
+from tests.campaign import PARTY, a_week_passes
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, Sultan
-
-PARTY = (
-    "add Hassan hero skill=4 strength=3 grace=5",
-    "add Zubaida hero skill=5 strength=4",
-    "add Guard guard count=2",
-    'add Jafar foe skill=5 strength=3 sorcery=5 spells=bolt alias="The beggar"',
-    "bench Jafar",
-)
-
-
-def a_week_passes(path):
-    then = time.time() - 7 * 24 * 3600
-    os.utime(path, (then, then))
 
 
 @playing

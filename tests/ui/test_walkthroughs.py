@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -11,23 +10,12 @@ from djinn_rules.core.table import Bonus
 from djinn_rules.tales.state import tales_of
 from djinn_saves.storage import folder
 from djinn_tui.session.game import OpenGame
+from tests.campaign import PARTY, a_week_passes
 from tests.keyboard import player, playing
 from tests.kit import ROOT, Sultan, djinn
 
 TRIO = [f"add {name} hero skill=3 strength=3 grace=3" for name in ("Hassan", "Layla", "Idris")]
 PLANS = [f"prepare Roof add {name} foe skill=3 strength=3 grace=3" for name in ("Rashid", "Omar")]
-PARTY = (
-    "add Hassan hero skill=4 strength=3 grace=5",
-    "add Zubaida hero skill=5 strength=4",
-    "add Guard guard count=2",
-    'add Jafar foe skill=5 strength=3 sorcery=5 spells=bolt alias="The beggar"',
-    "bench Jafar",
-)
-
-
-def a_week_passes(path):
-    then = time.time() - 7 * 24 * 3600
-    os.utime(path, (then, then))
 
 
 @playing
