@@ -16,7 +16,7 @@ from djinn_tui.session.waits import Decision
 from djinn_tui.text.games.views import view_of
 
 # What the planner thinks that things are worth, beside one another.
-FRIEND, GIFT, RENOWN, SPARE, LIFE = 1.0, 0.9, 0.25, 0.2, 8.0
+FRIEND, GIFT, RENOWN, SPARE, LIFE = 1.0, 0.9, 0.3, 0.2, 8.0
 EDGES = {"haste": 0.5, "guard": 1.0, "might": 1.2, "lieutenant": 2.0}
 
 
@@ -62,12 +62,17 @@ def _figure(table: Table, pick: Pick) -> float:
 
 def _lesson(table: Table, pick: Pick) -> float:
     """They make one sort of contest their own, and fights if there is a doubt."""
-    if not isinstance(pick, picks.Learn):
-        return 0.0
+    match pick:
+        case picks.Learn(taught):
+            pass
+        case picks.Tend(scar):
+            (taught,) = scar.shifts
+        case _:
+            return 0.0
     stats, quests = picks.hero_of(table).stats, game_of(table).quests
     best = max(quests.values(), key=lambda used: fmean(stats[stat] for stat in (used[0], *used)))
-    leads = 3 if pick.stat == best[0] else 0
-    return leads + 2 * (pick.stat in best) + sum(pick.stat in used for used in quests.values()) / 2
+    leads = 3 if taught == best[0] else 0
+    return leads + 2 * (taught in best) + sum(taught in used for used in quests.values()) / 2
 
 
 def _planned_pick(table: Table, open_now: Sequence[Pick]) -> Pick:
@@ -138,7 +143,7 @@ def _planned_course(decision: Decision) -> Option | None:
         worth = _win(option) * _worth(table, lead)
         if option.words not in ("yield", "flee"):
             worth -= (1 - _win(option)) * float(fatal) * LIFE
-        if course and course.opening:
+        if course and course.opening and ploys.earns_renown(table, course.opening):
             return worth + float(course.opening.chance) * RENOWN
         if ploy and isinstance(ploy.what, Gift):
             return worth - _gift(table, ploy.what, held=1)

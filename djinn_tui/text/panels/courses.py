@@ -146,7 +146,7 @@ def _beside(table: Table, option: Option) -> str:
     way = option.course.way if option.course else ""
     if option.ploy and isinstance(option.ploy.what, Gift):
         return spans.plain(sagas.ploy_terms(table, option.ploy))
-    if way == "stunt" and ploys.earns_renown(table):
+    if option.course and option.course.opening and ploys.earns_renown(table, option.course.opening):
         return "+1 renown if it works"
     return sagas.fought_for(table) if way == "press on" and standing.in_fight(table) else ""
 

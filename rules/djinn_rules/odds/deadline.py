@@ -101,7 +101,7 @@ def is_exact(sketch: Sketch) -> bool:
 
 
 def fights_for(sketch: Sketch, budget: int = FIGHTS) -> int:
-    return max(20, budget // max(1, len(sketch.cast)))
+    return max(1, budget // max(1, len(sketch.cast)))
 
 
 def _settled(sketch: Sketch) -> Ending | None:

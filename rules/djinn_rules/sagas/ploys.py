@@ -20,8 +20,10 @@ from djinn_rules.tales.courses import weighed
 from djinn_rules.tales.games import feats_of, trials_of
 from djinn_rules.tales.saga import Gift, GiftUse, Venture
 from djinn_rules.tales.state import tales_of
+from djinn_rules.tales.stunts import Opening
 
 STAKE = STUNTS + 1  # Its number for `try`. The sorts of gift have those that follow.
+LONG_SHOT = Fraction(2, 5)  # A likelier stunt is its own reward.
 USES: tuple[GiftUse, ...] = get_args(GiftUse)
 
 
@@ -156,9 +158,10 @@ def take(play: Play, ploy: Ploy) -> None:
     play.outcome = outcome
 
 
-def earns_renown(table: Table) -> bool:
-    """Whether a stunt that works does. After the finale there is no lesson to spend it on."""
-    return standing.in_fight(table) and told(table)[1].bout.lead is not None
+def earns_renown(table: Table, opening: Opening) -> bool:
+    """Whether that stunt does, if it works. After the finale there is no lesson to spend it on."""
+    in_a_quest = standing.in_fight(table) and told(table)[1].bout.lead is not None
+    return in_a_quest and opening.chance < LONG_SHOT
 
 
 def attempt(play: Play, number: int) -> None:
@@ -166,7 +169,8 @@ def attempt(play: Play, number: int) -> None:
     if ploy := numbered(play.table, number):
         take(play, ploy)
         return
+    earns = earns_renown(play.table, stunts.numbered(play.table, number))
     stunts.attempt(play, number)
     worked = any(fact.event == "stunt" and fact.outcome == "success" for fact in play.facts)
-    if worked and earns_renown(play.table):
+    if worked and earns:
         fortunes.gain_renown(play, 1)

@@ -11,7 +11,7 @@ from djinn_rules.tales.saga import Book, Chapter, Errand, LeadKind, Saga, Scheme
 from djinn_rules.tales.state import put_tales, tales_of
 
 BEARS = 4  # More setbacks than this make a triumph bittersweet.
-LESSON = 3  # The renown that earns one.
+LESSON = 2  # The renown that earns one.
 DEED = 2  # The renown for a good deed that wins nothing else.
 DEFEAT = 2  # For a quest that is fought and lost, so that one bad chapter does not breed more.
 SPARED = "spared lieutenant"

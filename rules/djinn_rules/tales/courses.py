@@ -16,7 +16,7 @@ from djinn_rules.tales.foes import prospect_of
 from djinn_rules.tales.games import feats_of
 from djinn_rules.tales.stunts import Opening
 
-WAITS = 120  # The times for which the moves before a hero's stunt are played.
+WAITS = 240  # Shared out among the cast, for playing the moves that come before a hero's stunt.
 
 
 class Course(NamedTuple):
@@ -40,7 +40,8 @@ def _when_up(table: Table, who: Combatant) -> Futures:
     """How things may stand once the moves that come before those of `who` are made."""
     counts: Counter[Hashable] = Counter()
     tables: dict[Hashable, Table] = {}
-    for seed in range(-WAITS, 0):  # No save has such a seed.
+    waits = max(1, WAITS // len(table.characters))
+    for seed in range(-waits, 0):  # No save has such a seed.
         play = Play(table, Dice(seed, 0))
         stunts.until_up(play, who)
         if not play.dice.rolled:
@@ -48,7 +49,7 @@ def _when_up(table: Table, who: Combatant) -> Futures:
         plight = tuple((each.harm, each.status) for each in play.table.characters)
         counts[plight] += 1
         tables.setdefault(plight, play.table)
-    return [(count / WAITS, tables[plight]) for plight, count in counts.items()]
+    return [(count / waits, tables[plight]) for plight, count in counts.items()]
 
 
 def _after_stunt(waits: Futures, chosen: Opening) -> Futures:

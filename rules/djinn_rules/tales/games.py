@@ -12,7 +12,7 @@ from djinn_rules.core.values import Stat
 from djinn_rules.odds.deadline import Futures
 from djinn_rules.tales.djinn.feats import DjinnFeats
 from djinn_rules.tales.djinn.trials import DjinnTrials
-from djinn_rules.tales.model import StuntWay, Way
+from djinn_rules.tales.model import StuntWay, Way, WrittenStunt
 from djinn_rules.tales.swordplay.feats import SwordFeats
 from djinn_rules.tales.swordplay.trials import SwordTrials
 
@@ -61,9 +61,11 @@ class Feats(Protocol[T, C_contra]):
         """The hero's, and the foe's."""
 
     def stunt_chance(
-        self, table: T, who: C_contra, foe: C_contra, way: StuntWay, /
+        self, table: T, who: C_contra, foe: C_contra, stunt: WrittenStunt, /
     ) -> Fraction: ...
-    def roll_stunt(self, play: Play[T], who: C_contra, foe: C_contra, way: StuntWay, /) -> bool:
+    def roll_stunt(
+        self, play: Play[T], who: C_contra, foe: C_contra, stunt: WrittenStunt, /
+    ) -> bool:
         """Roll it and tell of it, with no effect yet."""
 
     def spend(self, play: Play[T], who: C_contra, /) -> None:

@@ -85,6 +85,11 @@ class WrittenStunt:
     win: Prose
     lose: Prose
 
+    @property
+    def is_a_poor_bargain(self) -> bool:
+        """Whether failing loses much more than success wins, so that even chances are too few."""
+        return self.prize in ("time", "stall") or self.cost in ("hearten", "defeat")
+
 
 @frozen
 class Choice:

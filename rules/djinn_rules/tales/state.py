@@ -74,7 +74,12 @@ class Tales(Storyline, Generic[C_co]):
 
     @property
     def self_played(self) -> bool:
-        return self.in_tale or (self.episode is not None and self.episode.solo)
+        return self.in_script or self.in_set_piece
+
+    @property
+    def in_set_piece(self) -> bool:
+        """Whether a solo player's fights are dealt, as in a quest or a saga, and not scripted."""
+        return self.in_saga or (self.episode is not None and self.episode.solo)
 
     @property
     def clock(self) -> Clock | None:

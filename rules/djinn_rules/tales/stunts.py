@@ -23,6 +23,7 @@ from djinn_rules.tales.state import put_stakes, tales_of
 
 # The best chance that a stunt can have of winning a solo fight at once.
 AT_ONCE: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.65, "deadly": 0.4}
+OFF_GUARD = 2  # Off the stat that meets a set piece's poor bargain, which would else be a trap.
 
 
 class Opening(NamedTuple):
@@ -58,21 +59,22 @@ def rounds_at_stake(table: Table) -> int:
     return max(1, round(clock.rounds / 3)) if clock else 0
 
 
-def _on_guard(table: Table, who: Combatant, foe: Combatant, stunt: WrittenStunt) -> Combatant:
-    """The foe as they meet this stunt. No one roll wins more often than the difficulty allows."""
-    if stunt.prize != "yield" or not table.difficulty or not table.self_played:
-        return foe
-    feats, guarded = feats_of(table), foe
-    for shift in range(1, game_of(table).top):
-        if feats.stunt_chance(table, who, guarded, stunt.way) <= AT_ONCE[table.difficulty]:
+def _as_met(table: Table, who: Combatant, foe: Combatant, stunt: WrittenStunt) -> Combatant:
+    """The foe as they meet this stunt, who may be off their guard or on it."""
+    feats, off_guard = feats_of(table), stunt.is_a_poor_bargain and tales_of(table).in_set_piece
+    capped = table.difficulty if stunt.prize == "yield" and table.self_played else None
+    for shift in range(-OFF_GUARD if off_guard else 0, game_of(table).top):
+        stance = Condition(
+            "on guard" if shift > 0 else "off guard", {feats.stunt_stats(stunt.way)[1]: shift}
+        )
+        met = evolve(foe, conditions=(*foe.conditions, stance)) if shift else foe
+        if not capped or feats.stunt_chance(table, who, met, stunt) <= AT_ONCE[capped]:
             break
-        guard = Condition("on guard", {feats.stunt_stats(stunt.way)[1]: shift})
-        guarded = evolve(foe, conditions=(*foe.conditions, guard))
-    return guarded
+    return met
 
 
 def _chance(table: Table, who: Combatant, foe: Combatant, stunt: WrittenStunt) -> Fraction:
-    return feats_of(table).stunt_chance(table, who, _on_guard(table, who, foe, stunt), stunt.way)
+    return feats_of(table).stunt_chance(table, who, _as_met(table, who, foe, stunt), stunt)
 
 
 def openings(table: Table) -> list[Opening]:
@@ -193,9 +195,9 @@ def attempt(play: Play, number: int) -> None:
         return
     stunt, who, foe, *_ = opening
     play.say("try", who, text=stunt.text)
-    guarded = play.put(_on_guard(play.table, who, foe, stunt))
-    worked = feats_of(play.table).roll_stunt(play, who, guarded, stunt.way)
-    play.put(evolve(play.now(foe), conditions=foe.conditions))  # The guard is for that roll alone.
+    met = play.put(_as_met(play.table, who, foe, stunt))
+    worked = feats_of(play.table).roll_stunt(play, who, met, stunt)
+    play.put(evolve(play.now(foe), conditions=foe.conditions))  # The stance is for that roll alone.
     outcome = play.outcome
     play.say("reason", text=stunt.win if worked else stunt.lose)
     resolve(play, opening, worked)

@@ -11,7 +11,7 @@ from djinn_rules.djinn import chances, conflict, rolls, turns, wishes
 from djinn_rules.djinn.model import Character, DjinnTable
 from djinn_rules.odds.deadline import Futures
 from djinn_rules.tales.djinn import trials
-from djinn_rules.tales.model import StuntWay
+from djinn_rules.tales.model import StuntWay, WrittenStunt
 from djinn_rules.tales.state import tales_of
 
 OPPOSED: dict[StuntWay, Stat] = {
@@ -23,13 +23,17 @@ OPPOSED: dict[StuntWay, Stat] = {
     "endure": "stone",
     "wish": "sand",
 }
-IN_A_SAGA = 3  # The least that the hero's element counts as, before the favour.
+IN_A_SET_PIECE = 3  # The least that the hero's element counts as, before the favour.
+POOR_BARGAIN = 1  # What it gains for a stunt that risks more than it wins.
 
 
-def _favoured(table: DjinnTable, who: Character, way: StuntWay) -> Character:
-    """Over a whole saga, too many stunts would be traps for a hero with a low element."""
-    element, least = trials.TESTED[way], IN_A_SAGA if tales_of(table).in_saga else 0
-    return trials.favoured(who, way, max(0, least - who.element(element)))
+def _favoured(table: DjinnTable, who: Character, stunt: WrittenStunt) -> Character:
+    """A set piece is dealt to any hero, so its stunts would be traps for one with a low element."""
+    ease = 0
+    if tales_of(table).in_set_piece:
+        ease = max(0, IN_A_SET_PIECE - who.element(trials.TESTED[stunt.way]))
+        ease += POOR_BARGAIN * stunt.is_a_poor_bargain
+    return trials.favoured(who, stunt.way, ease)
 
 
 class DjinnFeats:
@@ -39,17 +43,17 @@ class DjinnFeats:
         return trials.TESTED[way], OPPOSED[way]
 
     def stunt_chance(
-        self, table: DjinnTable, who: Character, foe: Character, way: StuntWay
+        self, table: DjinnTable, who: Character, foe: Character, stunt: WrittenStunt
     ) -> Fraction:
-        element, against = self.stunt_stats(way)
+        element, against = self.stunt_stats(stunt.way)
         if element not in who.stats:
             return Fraction(0)
-        return chances.conflict_test(table, _favoured(table, who, way), element, foe, against)
+        return chances.conflict_test(table, _favoured(table, who, stunt), element, foe, against)
 
     def roll_stunt(
-        self, play: Play[DjinnTable], who: Character, foe: Character, way: StuntWay
+        self, play: Play[DjinnTable], who: Character, foe: Character, stunt: WrittenStunt
     ) -> bool:
-        (element, against), eased = self.stunt_stats(way), _favoured(play.table, who, way)
+        (element, against), eased = self.stunt_stats(stunt.way), _favoured(play.table, who, stunt)
         thrown = rolls.both_dice(play, eased, element, foe, against)
         works = all(roll.hit for roll in thrown)
         play.outcome = "hit" if works else "miss"

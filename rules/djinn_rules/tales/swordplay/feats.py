@@ -9,7 +9,7 @@ from djinn_rules.core.values import Stat
 from djinn_rules.odds.deadline import Futures
 from djinn_rules.swordplay import blows, chances, rolls, scratches
 from djinn_rules.swordplay.model import Fighter, SwordTable
-from djinn_rules.tales.model import StuntWay
+from djinn_rules.tales.model import StuntWay, WrittenStunt
 from djinn_rules.tales.swordplay.trials import TESTED
 
 OPPOSED: dict[StuntWay, Stat] = {
@@ -30,12 +30,14 @@ class SwordFeats:
         return TESTED[way], OPPOSED[way]
 
     def stunt_chance(
-        self, table: SwordTable, who: Fighter, foe: Fighter, way: StuntWay
+        self, table: SwordTable, who: Fighter, foe: Fighter, stunt: WrittenStunt
     ) -> Fraction:
-        return chances.contest(table, who, TESTED[way], foe, OPPOSED[way])
+        return chances.contest(table, who, TESTED[stunt.way], foe, OPPOSED[stunt.way])
 
-    def roll_stunt(self, play: Play[SwordTable], who: Fighter, foe: Fighter, way: StuntWay) -> bool:
-        margin, thrown = rolls.contest(play, who, TESTED[way], foe, OPPOSED[way])
+    def roll_stunt(
+        self, play: Play[SwordTable], who: Fighter, foe: Fighter, stunt: WrittenStunt
+    ) -> bool:
+        margin, thrown = rolls.contest(play, who, TESTED[stunt.way], foe, OPPOSED[stunt.way])
         play.outcome = rolls.verdict(margin)
         play.say("stunt", who, foe, outcome="success" if margin > 0 else "failure", rolls=thrown)
         return margin > 0
