@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.core.play import Move
-from djinn_rules.core.table import Difficulty, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import loosely, with_fields
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Ruleset

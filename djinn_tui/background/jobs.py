@@ -7,8 +7,10 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules import prepared
+from djinn_rules.core.combatant import STANDING, Combatant
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.roster import need_two
-from djinn_rules.core.table import HEROES, STANDING, Combatant, Prepared, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
 from djinn_rules.odds import duel, fitting, forecast
 from djinn_rules.odds.advice import Advice

@@ -12,7 +12,8 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import printable
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of

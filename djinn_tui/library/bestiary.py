@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import tomlkit
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.table import FOES, Combatant, Table
+from djinn_rules.core.table import FOES, Table
 from djinn_rules.core.values import NAME, fold, loosely, read_word, spell_out
 from djinn_rules.games import GAMES, game_of
 from djinn_rules.ruleset import Ruleset

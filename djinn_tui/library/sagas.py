@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from djinn_rules.core.table import Difficulty
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.sagas.dealing import Extras
 from djinn_rules.tales.saga import Lines, Plot, Slope

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal, quoted, way_out
-from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import BREAK, fold
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.tales.faults import faults

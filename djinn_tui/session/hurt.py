@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Fact
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_saves.format.history import Step
 

@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from djinn_rules import prepared, progress, scenes
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Move
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.verdict import routed
 from djinn_rules.games import game_of
 from djinn_rules.solo.quests import A_STORY

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from djinn_rules.core.facts import Fact
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Difficulty, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import as_typed
 from djinn_rules.ruleset import Ruleset
 from djinn_rules.solo import budget

@@ -5,9 +5,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from djinn_rules.core.combatant import STANDING, Combatant
 from djinn_rules.core.dice import Chances, DieNeeded
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_rules.tales import stage
 from djinn_saves.format.changes import Changes

@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 from attrs import field, frozen
 
 from djinn_rules import progress
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import Chances, DieNeeded, Owed
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.verdict import engaged, routed
 from djinn_rules.sagas import picks, ploys
 from djinn_rules.tales import fights, offers, stage, stunts

@@ -12,9 +12,9 @@ from typing import Annotated
 
 from attrs import define, field
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.events import Event
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import Between, Letters
 from djinn_saves import converter, jsontext
 from djinn_saves.format.save import Save

@@ -7,8 +7,10 @@ from random import Random
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant, Condition
+from djinn_rules.core.plan import Countdown, Prepared
 from djinn_rules.core.roster import split_number, with_number
-from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Countdown, Prepared, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.values import as_typed, spell_out
 from djinn_rules.games import game_of
 from djinn_saves.markdown import words

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Fact
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.play import Outcomes
-from djinn_rules.core.table import Combatant, Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.odds.duel import Duel

@@ -63,6 +63,7 @@ class DjinnApp(App[None]):
         for name in ("night", "day"):
             self.register_theme(themes.theme(palette_for(name, colours)))
         textual_internals.no_pop_ups(self)
+        textual_internals.crash_briefly(self)
         textual_internals.start_in_theme(self, palette_for(self.services.settings.theme, colours))
 
     def on_mount(self) -> None:

@@ -10,10 +10,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from traceback import format_exc
 from typing import TypeVar
 
 from rich.console import Console
 from rich.segment import Segment
+from rich.text import Text
 from textual import _xterm_parser, constants, events
 from textual.app import App, ComposeResult
 from textual.binding import BindingsMap, BindingType
@@ -77,6 +79,11 @@ def start_in_theme(app: App[None], name: str) -> None:
 def no_pop_ups(app: App[None]) -> None:
     """Spare every screen the tooltip and the rack of toasts, neither of which the app uses."""
     app._disable_tooltips = app._disable_notifications = True
+
+
+def crash_briefly(app: App[None]) -> None:
+    """Textual would print every local, which takes many seconds and shows the Sultan's secrets."""
+    setattr(app, "_fatal_error", lambda: app.panic(Text(format_exc())))  # noqa: B010
 
 
 def keep_styles(event: events.ScreenResume) -> None:

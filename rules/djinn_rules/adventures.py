@@ -7,13 +7,15 @@ import attrs
 from attrs import evolve
 
 from djinn_rules.core import roster
-from djinn_rules.core.facts import Edit, Outcome
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.facts import Outcome
+from djinn_rules.core.plan import Adventure, Prepared
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.roster import name_key
 from djinn_rules.core.scene import still_read
-from djinn_rules.core.table import Adventure, Combatant, Prepared, Table
-from djinn_rules.core.values import spell_out, with_fields
+from djinn_rules.core.table import Table
+from djinn_rules.core.values import with_fields
 from djinn_rules.drawer import MOST_PREPARED
 from djinn_rules.games import game_of
 
@@ -103,13 +105,8 @@ def _update(play: Play, now: Combatant, was: Combatant, values: Mapping[str, obj
         now = evolve(now, seen_as="")
     changed = _differences(now, with_fields(now, values))
     if changed:
-        play.put(with_fields(now, changed))
-        edits = (Edit(key, _shown(getattr(now, key)), _shown(new)) for key, new in changed.items())
+        edits = roster.edits(now, play.put(with_fields(now, changed)), changed)
         play.say("revise", now, outcome="mended", edits=edits, secret=True)
-
-
-def _shown(value: object) -> str:
-    return spell_out(value)[:200] or "none"
 
 
 def _former(scenes: Sequence[Prepared], table: Table, title: str) -> dict[int, Prepared]:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Difficulty, Prepared
 from djinn_rules.core.roster import split_number, with_number
-from djinn_rules.core.table import HEROES, Combatant, Difficulty, Prepared, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
 from djinn_rules.odds import fitting
 from djinn_rules.odds.sketch import Work

@@ -1,6 +1,6 @@
 """Carrying a character into the other game (B3)."""
 
-from djinn_rules.core.table import Combatant
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.djinn.model import HITS, TOP, Character
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Fighter

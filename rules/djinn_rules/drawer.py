@@ -4,18 +4,12 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Band, Cue, Difficulty, Prepared
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.roster import name_key
-from djinn_rules.core.table import (
-    Band,
-    Combatant,
-    Cue,
-    Difficulty,
-    Prepared,
-    Table,
-    replaced,
-)
+from djinn_rules.core.table import Table, replaced
 from djinn_rules.games import game_of
 from djinn_rules.groups import Group
 

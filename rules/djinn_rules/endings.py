@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import STANDING, Combatant
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import side_named
 from djinn_rules.games import game_of
 from djinn_rules.sagas import chapters, closing, standing

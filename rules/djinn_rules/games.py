@@ -5,9 +5,10 @@ from typing import cast
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import C, Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import C, Combatant, T, Table
+from djinn_rules.core.table import T, Table
 from djinn_rules.core.values import NAME, read_word, spell_out, with_fields
 from djinn_rules.djinn.ruleset import DJINN
 from djinn_rules.ruleset import Ruleset

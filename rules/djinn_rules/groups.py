@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from djinn_rules.core import backstage
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_rules.core.table import Combatant
 from djinn_rules.games import game_of
 
 Group = tuple[Combatant | str, ...]  # Characters, and whole sides by their names.

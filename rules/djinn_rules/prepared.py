@@ -7,16 +7,12 @@ from attrs import evolve
 
 from djinn_rules import bands, groups
 from djinn_rules.core import match, story, timers
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.roster import name_key, split_number
-from djinn_rules.core.table import (
-    HEROES,
-    Combatant,
-    Prepared,
-    Table,
-    replaced,
-)
+from djinn_rules.core.table import HEROES, Table, replaced
 from djinn_rules.core.values import BREAK, NOTE_LETTERS
 from djinn_rules.core.verdict import routed, winner_of
 from djinn_rules.drawer import sandbox

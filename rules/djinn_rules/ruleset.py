@@ -11,10 +11,12 @@ from typing import Generic, Protocol
 from attrs import frozen
 from typing_extensions import TypeVar
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.spell import Grimoire
 from djinn_rules.core.stunt import Idea, Stunt
-from djinn_rules.core.table import Combatant, Quest, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.table_rules import TableRule
 from djinn_rules.core.values import Stat, Typed
 from djinn_rules.odds.advice import Advice

@@ -7,10 +7,11 @@ from attrs import evolve
 from djinn_rules import drawer, prepared
 from djinn_rules.core import story
 from djinn_rules.core.facts import Outcome
+from djinn_rules.core.plan import Countdown, Prepared
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, plural, quoted
 from djinn_rules.core.scene import Paragraph, Recital, still_read
-from djinn_rules.core.table import Countdown, Prepared, Table, replaced
+from djinn_rules.core.table import Table, replaced
 from djinn_rules.core.values import BREAK, Between
 from djinn_rules.games import game_of
 

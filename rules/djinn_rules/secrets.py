@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from djinn_rules.core.backstage import in_sight
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Edit, Fact, Roll
 from djinn_rules.core.public_names import introduced, known_as
-from djinn_rules.core.table import FOES, HEROES, Combatant, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.games import game_of
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from djinn_rules.core.table import Bonus
+from djinn_rules.core.combatant import Bonus
 from djinn_rules.core.verdict import winner_of
 from tests.keyboard import player, playing
 from tests.kit import CONFLICT, DUEL, FIGHTS, Sultan

@@ -91,6 +91,8 @@ def test_a_bug_says_where_the_save_is(home):
         terminal.send("nry\r")
         assert terminal.wait_for_exit() == 1 and restored(terminal)
         assert os.fsencode(home / "t.json") in terminal.raw
+        report = terminal.raw[terminal.raw.rindex(b"\x1b[?1049l") :]
+        assert b"TypeError" in report and b"locals" not in report  # They hold secrets.
     assert shown("t")["round"] == 2
 
 

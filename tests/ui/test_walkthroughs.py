@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from djinn_rules.core.table import Bonus
+from djinn_rules.core.combatant import Bonus
 from djinn_rules.tales.state import tales_of
 from djinn_saves.storage import folder
 from djinn_tui.session.game import OpenGame

@@ -8,10 +8,12 @@ import attrs
 from attrs import evolve
 
 from djinn_rules.core import timers
+from djinn_rules.core.combatant import Bonus, Combatant, Condition
 from djinn_rules.core.events import MEANINGS, Event
 from djinn_rules.core.facts import Edit, Fact
+from djinn_rules.core.plan import Countdown, Prepared
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Bonus, Combatant, Condition, Countdown, Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import spell_out
 from djinn_rules.games import rules_of
 from djinn_rules.tales.state import tales_of

@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.roster import name_key, split_number
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_tui.commands.amending.past import Past
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.characters import Add, Copy

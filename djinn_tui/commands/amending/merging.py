@@ -6,7 +6,8 @@ from typing import TypeVar, cast
 
 import attrs
 
-from djinn_rules.core.table import Combatant, Condition, Countdown, Prepared
+from djinn_rules.core.combatant import Combatant, Condition
+from djinn_rules.core.plan import Countdown, Prepared
 from djinn_rules.core.values import with_fields
 
 V = TypeVar("V")

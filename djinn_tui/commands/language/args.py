@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, cast
 
 from djinn_rules.core import roster
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_rules.core.table import FOES, HEROES, Combatant, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.values import (
     NAME,
     Between,

@@ -10,10 +10,11 @@ from typing import ClassVar, Generic, Literal, Self, TypeVar, dataclass_transfor
 
 import attrs
 
+from djinn_rules.core.combatant import C
 from djinn_rules.core.dice import Chances, Owed
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_rules.core.table import C, T_co, Table
+from djinn_rules.core.table import T_co, Table
 from djinn_rules.core.values import read_word, with_fields
 from djinn_saves.format.history import Order
 from djinn_tui.commands.language.args import Word

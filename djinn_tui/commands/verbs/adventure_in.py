@@ -7,11 +7,13 @@ from pathlib import Path
 from attrs import evolve
 
 from djinn_rules import adventures
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Adventure, Prepared
 from djinn_rules.core.play import Outside, Play
 from djinn_rules.core.refusal import Refusal, Slips, listing, plural
 from djinn_rules.core.roster import name_key
 from djinn_rules.core.scene import Origin
-from djinn_rules.core.table import Adventure, Combatant, Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import printable
 from djinn_rules.games import GAMES
 from djinn_saves.markdown import adventure

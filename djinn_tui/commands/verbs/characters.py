@@ -6,9 +6,10 @@ from typing import Annotated
 from attrs import evolve, field
 
 from djinn_rules.core import roster
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import ABOUT, COUNT, fold, read_number
 from djinn_rules.games import game_of, modelled_on
 from djinn_tui.commands.language.args import Anyone, NewName, Rest, Values, Whole, Word

@@ -6,9 +6,10 @@ from typing import Generic, get_args
 from attrs import field, frozen
 from typing_extensions import TypeVar
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import AppVerb, Move
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.sagas.ploys import Ploy
 from djinn_rules.tales.courses import Course
 from djinn_tui.commands.language.command import Command

@@ -10,9 +10,10 @@ from attrs import evolve, field
 
 from djinn_rules import adventures
 from djinn_rules.core import roster, timers
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between, read_number, spell_out, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset

@@ -3,10 +3,11 @@
 from typing import Annotated, get_args
 
 from djinn_rules.core import bonus
+from djinn_rules.core.combatant import BONUS, Combatant
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import Play
 from djinn_rules.core.stunt import PRIZES, Prize, Stunt
-from djinn_rules.core.table import BONUS, Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Stat, read_word
 from djinn_rules.games import game_of
 from djinn_tui.commands.language.args import OneOf, Someone, Who, Whole

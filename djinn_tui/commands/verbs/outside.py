@@ -6,9 +6,11 @@ from typing import TypeVar
 
 import attrs
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.play import Play
 from djinn_rules.core.spell import Grimoire, Spell
-from djinn_rules.core.table import Combatant, Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import fold, read_word
 from djinn_rules.games import game_of
 from djinn_saves.converter import Json, read, write

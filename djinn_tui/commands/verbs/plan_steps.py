@@ -6,9 +6,10 @@ from attrs import evolve, field, frozen
 
 from djinn_rules import drawer, scenes
 from djinn_rules.core import roster, timers
+from djinn_rules.core.plan import Difficulty, Prepared, Quest
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import Difficulty, Prepared, Quest, Table, replaced
+from djinn_rules.core.table import Table, replaced
 from djinn_rules.core.values import NAME, Between, Letters, fold, read_word
 from djinn_saves.markdown import adventure
 from djinn_tui.commands.language.args import Flag, NamesOrSides, OneOf, Rest, Who, Whole, Word

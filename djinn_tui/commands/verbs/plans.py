@@ -4,8 +4,9 @@ from typing import Annotated, Self
 
 from djinn_rules import drawer, prepared, scenes
 from djinn_rules.core import roster
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between
 from djinn_saves.converter import Json, read, write
 from djinn_saves.format.history import Order

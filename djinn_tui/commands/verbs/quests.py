@@ -7,9 +7,10 @@ from typing import Annotated, get_args
 
 from attrs import evolve
 
+from djinn_rules.core.plan import Difficulty, Quest
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import HEROES, Difficulty, Quest, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.values import NAME_LETTERS, Letters, fold
 from djinn_rules.games import game_of
 from djinn_rules.solo import oracle, quests

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from djinn_rules.core import roster
+from djinn_rules.core.combatant import C
 from djinn_rules.core.dice import DieNeeded, NamedOutcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
-from djinn_rules.core.table import C, Table
+from djinn_rules.core.table import Table
 from djinn_saves.converter import Json
 from djinn_tui.commands.language.args import Named, Someone
 from djinn_tui.commands.language.command import Command

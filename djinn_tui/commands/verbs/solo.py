@@ -6,9 +6,10 @@ from typing import Annotated, Literal, get_args
 from attrs import evolve
 
 from djinn_rules.core import roster
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import Chances
 from djinn_rules.core.play import AppVerb, Move, Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import (
     NOTE_LETTERS,
     Letters,

@@ -5,9 +5,10 @@ from typing import Annotated
 from attrs import evolve, field
 
 from djinn_rules import endings, groups
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import NAME, NOTE, fold
 from djinn_rules.games import game_of, with_rules
 from djinn_tui.commands.language.args import Flag, Kept, NamesOrSides, Rest, Values, Who, Word

@@ -7,9 +7,9 @@ from typing import Annotated, TypeVar, get_args
 
 from djinn_rules import endings
 from djinn_rules.core.dice import Chances
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.table import Difficulty
 from djinn_rules.core.values import NAME_LETTERS, Between, Letters, loosely
 from djinn_rules.games import game_of
 from djinn_rules.sagas import chapters, picks, ploys

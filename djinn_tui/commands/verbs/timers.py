@@ -6,9 +6,9 @@ from typing import Annotated, Literal, get_args
 from attrs import field
 
 from djinn_rules.core import roster, timers
+from djinn_rules.core.combatant import Combatant, Until
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Until
 from djinn_rules.core.values import Between, loosely, read_number, read_word
 from djinn_rules.games import game_of
 from djinn_tui.commands.language.args import Flag, NewName, OneOrASide, Pairs, Rest, Whole, Word

@@ -3,7 +3,7 @@
 from html import escape
 from itertools import groupby
 
-from djinn_rules.core.table import Combatant
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.games import game_of
 from djinn_saves.story import notes
 from djinn_tui.library.files import DATA

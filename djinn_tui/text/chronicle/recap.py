@@ -6,9 +6,10 @@ from itertools import islice
 from attrs import define, field
 
 from djinn_rules import drawer, prepared, secrets
+from djinn_rules.core.combatant import STANDING, Combatant
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import listing, plural
-from djinn_rules.core.table import STANDING, Combatant, Manner, Table
+from djinn_rules.core.table import Manner, Table
 from djinn_rules.games import game_of
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format.save import Save

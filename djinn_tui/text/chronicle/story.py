@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from attrs import define, evolve, field
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.refusal import Refusal, listing, plural
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
 from djinn_rules.secrets import party_of
 from djinn_rules.solo import lists

@@ -7,7 +7,8 @@ from typing import ClassVar, Generic
 
 from typing_extensions import TypeVar
 
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Stat
 from djinn_tui.commands.language.command import Command
 from djinn_tui.session.session import Session

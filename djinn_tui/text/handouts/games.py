@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import cast
 
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.table import Table
 from djinn_tui.text.handouts import djinn, swordplay
 from djinn_tui.text.handouts.sheet import HeroSheet
 

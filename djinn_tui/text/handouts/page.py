@@ -2,8 +2,9 @@
 
 from html import escape
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_tui.library.files import DATA
 from djinn_tui.text.games.views import view_of

@@ -2,8 +2,9 @@
 
 from math import ceil
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.forecast import Forecast

@@ -1,8 +1,9 @@
 """The prompt: what Space does, which die to type, and the chances."""
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import Chances, NamedOutcome
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.sagas import closing, ploys
 from djinn_rules.tales import stunts

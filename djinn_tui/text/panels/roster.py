@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from djinn_rules.core.table import HEROES, STANDING, Combatant, Table
+from djinn_rules.core.combatant import STANDING, Combatant
+from djinn_rules.core.table import HEROES, Table
 from djinn_tui.text.games.views import view_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line, Span, cell_len

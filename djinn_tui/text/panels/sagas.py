@@ -1,7 +1,8 @@
 """A saga in words: what each choice and each ploy would gain and cost, and what the hero holds."""
 
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.refusal import listing, plural
-from djinn_rules.core.table import Quest, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.timers import shifts_in_words
 from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of

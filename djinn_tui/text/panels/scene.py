@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from djinn_rules import scenes
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.scene import Paragraph
-from djinn_rules.core.table import Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import BREAK
 from djinn_saves.markdown.adventure import aloud, is_optional, title_of
 from djinn_tui.text.markup import notes, spans

@@ -1,9 +1,11 @@
 """Characters and timers in words."""
 
 from djinn_rules.core import timers
+from djinn_rules.core.combatant import UNBEATEN, Bonus, Combatant, Condition
+from djinn_rules.core.plan import Countdown
 from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import HEROES, UNBEATEN, Bonus, Combatant, Condition, Countdown, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.values import Stat
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of

@@ -6,9 +6,10 @@ until it is added here.
 
 from attrs import frozen
 
+from djinn_rules.core.combatant import STANDING, Combatant
 from djinn_rules.core.dice import DieColour
 from djinn_rules.core.facts import Fact
-from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import NAME_LETTERS
 from djinn_rules.games import game_of
 from djinn_rules.secrets import in_public

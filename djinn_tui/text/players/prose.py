@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.public_names import known_as
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.values import BREAK
 from djinn_rules.sagas import picks, ploys
 from djinn_rules.tales import offers, stunts

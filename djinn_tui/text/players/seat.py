@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from djinn_rules.core import backstage
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import DieColour, Owed
 from djinn_rules.core.events import MEANINGS
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Table, replaced
+from djinn_rules.core.table import Table, replaced
 from djinn_rules.sagas import ploys
 from djinn_rules.secrets import in_public
 from djinn_rules.tales import stunts

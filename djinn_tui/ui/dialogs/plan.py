@@ -7,8 +7,10 @@ from typing import TypeVar
 from textual import work
 
 from djinn_rules import drawer, prepared
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_rules.core.table import Combatant, Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_tui.background import jobs
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line

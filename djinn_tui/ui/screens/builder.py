@@ -9,8 +9,9 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal, plural
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_rules.odds.advice import Advice
 from djinn_rules.solo import budget

@@ -4,8 +4,9 @@ from functools import partial
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.roster import PRIVATE_KEYS
-from djinn_rules.core.table import FOES, HEROES, Combatant, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.values import Between, choices, span_of, spell_out
 from djinn_rules.games import game_of
 from djinn_tui.commands.games import game_commands

@@ -17,9 +17,9 @@ from djinn_tui.session.session import Session
 from djinn_tui.ui.dialogs.item import Act, Item
 from djinn_tui.ui.screens.table import actions, deeds, endings, groups, leaving, tales, testing
 from djinn_tui.ui.screens.table.action import Action, FooterHint
-from djinn_tui.ui.screens.table.actions import between, fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.context import Context
+from djinn_tui.ui.screens.table.moments import between, fighting
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.widgets.fields import Number, Picker
 
@@ -110,15 +110,7 @@ def stat_test(ctx: Context, of_the_heroes: bool = False) -> None:
 
 
 def contest(ctx: Context) -> None:
-    everyone, stat, against = _table(ctx).characters, _stat(), _stat()
-    who = who_field("Who", everyone, ctx.who)
-    foe = who_field("Against", everyone, ctx.session.opponent)
-    ctx.form(
-        lambda: f"A contest: {who.value.name} against {foe.value.name}",
-        [who, stat, foe, against],
-        lambda: swordplay.Contest(who.value, stat.value, foe.value, against.value),
-        odds=True,
-    )
+    testing.contest(ctx, _table(ctx).characters, _stat(), _stat(), swordplay.Contest)
 
 
 def _cast_spell(ctx: Context) -> None:

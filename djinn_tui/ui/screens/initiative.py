@@ -14,9 +14,9 @@ from djinn_tui.session.session import Session
 from djinn_tui.session.waits import Decision
 from djinn_tui.ui.screens.table import actions, deeds, groups, leaving, tales, testing
 from djinn_tui.ui.screens.table.action import Action, FooterHint
-from djinn_tui.ui.screens.table.actions import fighting
 from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.context import Context
+from djinn_tui.ui.screens.table.moments import fighting
 from djinn_tui.ui.screens.table.screen import TableScreen
 from djinn_tui.ui.widgets.fields import Picker, Text
 
@@ -63,15 +63,7 @@ def skill_test(ctx: Context, of_the_heroes: bool = False) -> None:
 
 
 def conflict_test(ctx: Context) -> None:
-    everyone, element, against = _table(ctx).characters, _element(), _element()
-    who = who_field("Who", everyone, ctx.who)
-    foe = who_field("Against", everyone, ctx.session.opponent)
-    ctx.form(
-        lambda: f"A contest: {who.value.name} against {foe.value.name}",
-        [who, element, foe, against],
-        lambda: djinn.ConflictTest(who.value, element.value, foe.value, against.value),
-        odds=True,
-    )
+    testing.contest(ctx, _table(ctx).characters, _element(), _element(), djinn.ConflictTest)
 
 
 def wish(ctx: Context, begun: djinn.Wish | None = None) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from textual.app import App
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Slips
-from djinn_rules.core.table import Combatant
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.markdown import adventure

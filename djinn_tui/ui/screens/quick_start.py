@@ -9,8 +9,9 @@ from typing import NamedTuple
 from attrs import evolve
 from textual.app import App
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Combatant, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.values import NAME_LETTERS, as_typed, with_fields
 from djinn_rules.games import GAMES
 from djinn_rules.ruleset import Ruleset

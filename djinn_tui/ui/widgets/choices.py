@@ -1,6 +1,7 @@
 """Fields that several forms ask."""
 
-from djinn_rules.core.table import Difficulty, Table
+from djinn_rules.core.plan import Difficulty
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo import quests
 from djinn_tui.ui.widgets.fields import Picker

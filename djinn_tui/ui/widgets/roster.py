@@ -6,8 +6,8 @@ from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Combatant
 from djinn_rules.tales import stage
 from djinn_tui.session.session import Session
 from djinn_tui.text.games.views import view_of

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Fact
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, T, Table
+from djinn_rules.core.table import T, Table
 
 
 def in_sight(table: Table, who: Combatant) -> bool:

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import BONUS, Bonus, Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import BONUS, Bonus, Combatant
 from djinn_rules.core.values import Stat
 
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import Stat
 
 Throw = Literal["d6", "low", "sum"]

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from djinn_rules.core.events import MEANINGS, Event, Meaning
-from djinn_rules.core.table import Difficulty, Manner, Quest
+from djinn_rules.core.plan import Difficulty, Quest
+from djinn_rules.core.table import Manner
 from djinn_rules.core.values import Between, Count
 
 # fmt: off

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from djinn_rules.core import roster
+from djinn_rules.core.combatant import STANDING, Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.verdict import winner_of
 
 RIVALS = "rivals"

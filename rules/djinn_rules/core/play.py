@@ -5,12 +5,13 @@ from typing import Generic, Literal, NewType, Protocol, cast
 
 from attrs import define, evolve, field, frozen
 
+from djinn_rules.core.combatant import C, C_co, Combatant
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.events import Event
 from djinn_rules.core.facts import Edit, Fact, Outcome, Roll
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.stunt import Stunt
-from djinn_rules.core.table import C, C_co, Combatant, T_co, replaced
+from djinn_rules.core.table import T_co, replaced
 
 # fmt: off
 # What the app may choose for a character.

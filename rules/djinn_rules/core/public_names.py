@@ -5,8 +5,9 @@ from collections import Counter
 from attrs import evolve
 
 from djinn_rules.core.backstage import in_sight
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.roster import name_key, split_number, with_number
-from djinn_rules.core.table import HEROES, Combatant, T, Table
+from djinn_rules.core.table import HEROES, T, Table
 
 
 def known_as(who: Combatant) -> str:

@@ -8,10 +8,11 @@ from typing import Protocol, TypeVar
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import C, Combatant, in_places
 from djinn_rules.core.facts import Edit
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.table import HEROES, C, Combatant, Table, in_places
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.values import (
     MOST_CHARACTERS,
     NAME_LETTERS,
@@ -184,15 +185,19 @@ def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
     keys = list(typed)
     if after.status != who.status and "status" not in keys:
         keys.append("status")
-    play.say("set", who, edits=(Edit(key, _shown(who, key), _shown(after, key)) for key in keys))
+    play.say("set", who, edits=edits(who, after, keys))
     return play.put(after)
 
 
-def _shown(who: Combatant, key: str) -> str:
-    value = getattr(who, key)
-    if isinstance(value, tuple):
-        return ", ".join(item.name for item in value) or "none"
-    return spell_out(value) or "none"
+def edits(before: Combatant, after: Combatant, keys: Iterable[str]) -> list[Edit]:
+    """How those fields have changed, for the log."""
+
+    def shown(value: object) -> str:
+        if isinstance(value, tuple):
+            return ", ".join(item.name for item in value) or "none"
+        return spell_out(value) or "none"
+
+    return [Edit(key, shown(getattr(before, key)), shown(getattr(after, key))) for key in keys]
 
 
 def need_two(one: Combatant, other: Combatant) -> None:

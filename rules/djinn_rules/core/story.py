@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import evolve
 
 from djinn_rules.core import match, roster, timers
+from djinn_rules.core.combatant import STANDING, C, Combatant
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import HEROES, STANDING, C, Combatant, Storyline, Table
+from djinn_rules.core.table import HEROES, Storyline, Table
 from djinn_rules.core.verdict import winner_of
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from djinn_rules.core.table import Combatant
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.values import Stat
 
 Prize = Literal["harm", "stall"]

@@ -6,19 +6,12 @@ from typing import TypeVar
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import C, Combatant, Condition, Until
+from djinn_rules.core.plan import Countdown
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.roster import find, name_key, seat
-from djinn_rules.core.table import (
-    HEROES,
-    C,
-    Combatant,
-    Condition,
-    Countdown,
-    Table,
-    Until,
-    replaced,
-)
+from djinn_rules.core.table import HEROES, Table, replaced
 from djinn_rules.core.values import MOST_CHARACTERS, NAME_LETTERS, Between, Stat
 
 ROUNDS = Between(0, 99)

@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant
 
 CAUSE = "for earlier tricks"  # As a roll names it among its modifiers.
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import evolve
 
 from djinn_rules.core import roster, story, timers, tricks
+from djinn_rules.core.combatant import Condition
 from djinn_rules.core.facts import Outcome
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Condition, Quest
+from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
 from djinn_rules.djinn import characters, rolls, turns
 from djinn_rules.djinn.model import BATTLE, BUDGETS, QUESTS, Character, DjinnTable, Elements

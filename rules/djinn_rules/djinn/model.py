@@ -6,7 +6,9 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
-from djinn_rules.core.table import Combatant, Manner, Quest, Table, TableRules, shifted
+from djinn_rules.core.combatant import Combatant, shifted
+from djinn_rules.core.plan import Quest
+from djinn_rules.core.table import Manner, Table, TableRules
 from djinn_rules.core.table_rules import rule
 from djinn_rules.core.values import Between, Count, Element, Stat
 

@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from djinn_rules.core import roster, timers
+from djinn_rules.core.combatant import Status
 from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import Status
 from djinn_rules.djinn.model import Character, DjinnTable
 
 

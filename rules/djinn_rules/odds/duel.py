@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import UNBEATEN, Combatant
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import UNBEATEN, Combatant, T
+from djinn_rules.core.table import T
 from djinn_rules.odds import exact
 from djinn_rules.odds.sketch import AsShare, Share, Sketch, Work
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from djinn_rules.core.table import HEROES, Difficulty
+from djinn_rules.core.plan import Difficulty
+from djinn_rules.core.table import HEROES
 from djinn_rules.odds import forecast
 from djinn_rules.odds.forecast import WORDS, Forecast
 from djinn_rules.odds.sketch import Sketch, Work

@@ -9,7 +9,8 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 from attrs import define, field
 
 from djinn_rules.core import timers
-from djinn_rules.core.table import HEROES, STANDING, C_co, Table
+from djinn_rules.core.combatant import STANDING, C_co
+from djinn_rules.core.table import HEROES, Table
 
 R = TypeVar("R")
 

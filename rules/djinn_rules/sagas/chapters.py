@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from djinn_rules.core import story
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import HEROES, Combatant, Difficulty, Table
+from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
 from djinn_rules.sagas import closing, dealing, fields, fortunes, picks, standing
 from djinn_rules.sagas.fields import Field

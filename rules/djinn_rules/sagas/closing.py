@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import BREAK
 from djinn_rules.games import game_of
 from djinn_rules.sagas import fortunes, picks, standing

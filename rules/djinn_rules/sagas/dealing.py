@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Quest, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import NAME_LETTERS, fold
 from djinn_rules.tales import memory
 from djinn_rules.tales.episodes import SetPiece

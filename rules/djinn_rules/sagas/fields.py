@@ -8,7 +8,9 @@ from typing import NamedTuple, get_args
 
 from attrs import evolve
 
-from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Quest, Table
+from djinn_rules.core.combatant import Combatant, Condition
+from djinn_rules.core.plan import Quest
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.sagas.standing import SPARED, edges, told

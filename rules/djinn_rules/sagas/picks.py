@@ -3,8 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from djinn_rules.core.combatant import Combatant, Condition
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import Combatant, Condition, Quest, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
 from djinn_rules.sagas import fields, standing

@@ -7,10 +7,11 @@ from attrs import evolve
 
 from djinn_rules import progress
 from djinn_rules.core import timers
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.odds.deadline import Futures, Prospect
 from djinn_rules.sagas import fortunes, picks, standing
 from djinn_rules.sagas.dealing import STUNTS
@@ -23,7 +24,7 @@ from djinn_rules.tales.state import tales_of
 from djinn_rules.tales.stunts import Opening
 
 STAKE = STUNTS + 1  # Its number for `try`. The sorts of gift have those that follow.
-LONG_SHOT = Fraction(2, 5)  # A likelier stunt is its own reward.
+LONG_SHOT = Fraction(1, 3)  # A likelier stunt is its own reward.
 USES: tuple[GiftUse, ...] = get_args(GiftUse)
 
 
@@ -161,7 +162,7 @@ def take(play: Play, ploy: Ploy) -> None:
 def earns_renown(table: Table, opening: Opening) -> bool:
     """Whether that stunt does, if it works. After the finale there is no lesson to spend it on."""
     in_a_quest = standing.in_fight(table) and told(table)[1].bout.lead is not None
-    return in_a_quest and opening.chance < LONG_SHOT
+    return in_a_quest and opening.chance <= LONG_SHOT
 
 
 def attempt(play: Play, number: int) -> None:

@@ -7,10 +7,11 @@ from attrs import evolve
 
 from djinn_rules import progress
 from djinn_rules.core import timers
+from djinn_rules.core.combatant import STANDING
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Move, Play
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import STANDING, Table
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 
 Stretch = Literal["turn", "foes", "round", "fight", "until"]

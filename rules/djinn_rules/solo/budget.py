@@ -2,9 +2,9 @@
 
 from random import Random
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import plural
-from djinn_rules.core.table import Combatant
 from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset

@@ -6,8 +6,10 @@ from random import Random
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Difficulty, Quest
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Difficulty, Quest, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import with_fields
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset

@@ -7,10 +7,11 @@ from random import Random
 from attrs import evolve
 
 from djinn_rules.core import roster, timers
+from djinn_rules.core.combatant import UNBEATEN
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import HEROES, UNBEATEN
+from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import (
     NAME,
     Between,

@@ -4,8 +4,10 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.spell import Spell
-from djinn_rules.core.table import Combatant, Manner, Quest, Table, TableRules
+from djinn_rules.core.table import Manner, Table, TableRules
 from djinn_rules.core.table_rules import rule
 from djinn_rules.core.values import Between, Characteristic, Count, Name, Stat
 from djinn_rules.core.verdict import winner_of

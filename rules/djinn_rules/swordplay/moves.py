@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from djinn_rules.core.combatant import UNBEATEN
 from djinn_rules.core.play import Move
 from djinn_rules.core.spell import Spell
-from djinn_rules.core.table import UNBEATEN
 from djinn_rules.swordplay import blows, house, sorcery, stunts, tactics
 from djinn_rules.swordplay.kinds import KINDS
 from djinn_rules.swordplay.model import Fighter, SwordTable

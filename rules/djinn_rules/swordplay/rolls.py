@@ -6,11 +6,11 @@ from itertools import product
 from typing import Literal
 
 from djinn_rules.core import bonus, roster, tricks
+from djinn_rules.core.combatant import shifted
 from djinn_rules.core.dice import Need
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import shifted
 from djinn_rules.core.values import Stat
 from djinn_rules.swordplay.model import TOP, Fighter, SwordTable
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import evolve
 
 from djinn_rules.core import story, timers, tricks
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import Quest
 from djinn_rules.core.values import Stat
 from djinn_rules.swordplay import fighters
 from djinn_rules.swordplay.model import BATTLE, QUESTS, Contests, Fighter, SwordTable

@@ -6,11 +6,12 @@ from typing import Literal
 from attrs import evolve
 
 from djinn_rules.core import roster
+from djinn_rules.core.combatant import UNBEATEN
 from djinn_rules.core.dice import DieNeeded, Need
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, UNBEATEN
+from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Between, read_word
 from djinn_rules.swordplay import rolls
 from djinn_rules.swordplay.kinds import FATES, KINDS, Fate

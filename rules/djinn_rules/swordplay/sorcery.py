@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from djinn_rules.core import timers, tricks
+from djinn_rules.core.combatant import UNBEATEN
 from djinn_rules.core.facts import Outcome
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.spell import Spell
-from djinn_rules.core.table import UNBEATEN
 from djinn_rules.swordplay import blows, house, rolls, scratches
 from djinn_rules.swordplay.model import Fighter, SwordTable
 

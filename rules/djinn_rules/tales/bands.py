@@ -2,8 +2,9 @@
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Move, Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_rules.tales.state import put_stakes, tales_of
 

@@ -5,9 +5,10 @@ from collections.abc import Hashable
 from math import ceil
 from typing import Literal, NamedTuple
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.verdict import engaged, routed
 from djinn_rules.games import game_of
 from djinn_rules.odds.deadline import FIGHTS, Futures, Prospect, prospect

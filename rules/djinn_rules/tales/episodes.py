@@ -7,16 +7,11 @@ from typing import Annotated, NamedTuple
 
 from attrs import evolve, frozen
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Difficulty, Quest
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import listing
-from djinn_rules.core.table import (
-    FOES,
-    HEROES,
-    Combatant,
-    Difficulty,
-    Quest,
-    Table,
-)
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.values import BREAK, NAME_LETTERS, Letters, Name, fold
 from djinn_rules.games import game_of
 from djinn_rules.solo import quests

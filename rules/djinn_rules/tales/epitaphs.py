@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import listing
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.tales import casting, memory
 
 MOST_MOURNERS = 3

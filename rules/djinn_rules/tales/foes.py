@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from djinn_rules.core.table import FOES, Combatant, Countdown, Difficulty, Quest, Table
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Countdown, Difficulty, Quest
+from djinn_rules.core.table import FOES, Table
 from djinn_rules.core.values import Stat, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.odds.deadline import FIGHTS, Prospect, prospect

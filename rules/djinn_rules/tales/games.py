@@ -6,8 +6,9 @@ from typing import Protocol, cast
 
 from typing_extensions import TypeVar
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Stat
 from djinn_rules.odds.deadline import Futures
 from djinn_rules.tales.djinn.feats import DjinnFeats

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import Combatant, Difficulty, Table
+from djinn_rules.core.table import Table
 from djinn_rules.games import game_of
 from djinn_rules.tales import foes, stage
 from djinn_rules.tales.games import trials_of

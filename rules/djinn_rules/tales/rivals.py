@@ -4,8 +4,9 @@ from random import Random
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.tales import memory, stage, stunts
 from djinn_rules.tales.stakes import Episode, FightResult, RivalParting
 from djinn_rules.tales.state import Rival

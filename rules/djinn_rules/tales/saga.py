@@ -4,7 +4,8 @@ from typing import Annotated, Generic, Literal
 
 from attrs import frozen
 
-from djinn_rules.core.table import C_co, Quest
+from djinn_rules.core.combatant import C_co
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.values import Between, Count, Name, Stat, Title
 from djinn_rules.tales.model import Brief, Clock, Ending, Person, Prose, StuntWay, WrittenStunt
 

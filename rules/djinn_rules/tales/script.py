@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import get_args
 
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.refusal import Refusal, Remedy
-from djinn_rules.core.table import Quest, Table
+from djinn_rules.core.table import Table
 from djinn_rules.tales.marks import met
 from djinn_rules.tales.model import (
     Choice,

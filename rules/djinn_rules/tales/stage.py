@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from djinn_rules.core import roster
+from djinn_rules.core.combatant import Combatant, Condition
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import FOES, HEROES, Combatant, Condition, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.games import game_of
 from djinn_rules.tales.foes import Fitter
 from djinn_rules.tales.model import Choice, Parting, mark

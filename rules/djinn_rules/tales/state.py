@@ -4,9 +4,10 @@ from typing import Generic, cast
 
 from attrs import evolve, frozen
 
+from djinn_rules.core.combatant import STANDING, C_co
 from djinn_rules.core.objective import Deadline, Objective
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import HEROES, STANDING, C_co, Storyline, T, Table
+from djinn_rules.core.table import HEROES, Storyline, T, Table
 from djinn_rules.core.values import Name, Title
 from djinn_rules.tales.model import Clock, Script, Tale
 from djinn_rules.tales.saga import Book, Legend, Plot, Saga

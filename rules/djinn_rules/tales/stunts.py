@@ -8,10 +8,12 @@ from attrs import evolve
 
 from djinn_rules import progress
 from djinn_rules.core import story, timers
+from djinn_rules.core.combatant import Combatant, Condition
 from djinn_rules.core.facts import Outcome
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import HEROES, Combatant, Condition, Difficulty, Table, replaced
+from djinn_rules.core.table import HEROES, Table, replaced
 from djinn_rules.core.verdict import engaged, reason_of, winner_of
 from djinn_rules.games import game_of
 from djinn_rules.solo import auto

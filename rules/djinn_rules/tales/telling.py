@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from attrs import evolve
 
 from djinn_rules.core import story, timers
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Difficulty
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
-from djinn_rules.core.table import FOES, HEROES, Combatant, Difficulty, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import game_of
 from djinn_rules.tales import casting, epitaphs, memory, offers, rivals, stage, stunts

@@ -11,8 +11,9 @@ from typing import TypeVar, get_args
 import attrs
 from attrs import evolve, field, frozen
 
+from djinn_rules.core.combatant import Combatant, in_places
 from djinn_rules.core.refusal import Refusal, quoted, way_out
-from djinn_rules.core.table import Combatant, Table, in_places
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Count, with_fields
 from djinn_rules.games import game_of
 from djinn_saves.converter import Json, read, write

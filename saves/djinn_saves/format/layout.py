@@ -8,7 +8,8 @@ from typing import Protocol, TypeVar
 
 import attrs
 
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.table import Table
 from djinn_rules.games import GAMES
 from djinn_rules.tales.state import Tales, tales_of, with_tales
 from djinn_saves.converter import Json

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from djinn_rules.core.combatant import in_places
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.roster import free_name, name_key
-from djinn_rules.core.table import Table, in_places
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import MOST_CHARACTERS
 from djinn_rules.games import game_of
 from djinn_rules.sagas.faults import saga_faults

@@ -8,9 +8,10 @@ from itertools import groupby
 
 from attrs import define, evolve, field
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal, listing, plural, quoted
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import FOES, HEROES, Combatant
+from djinn_rules.core.table import FOES, HEROES
 from djinn_rules.core.values import fold, read_word
 from djinn_rules.crossing import cross
 from djinn_rules.games import GAMES

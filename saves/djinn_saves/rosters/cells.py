@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal, way_out
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import FOES, HEROES, Combatant
+from djinn_rules.core.table import FOES, HEROES
 from djinn_rules.core.values import COUNT, NO, YES, choices, fold, hint_of, read_flag, read_number
 from djinn_rules.games import modelled_on
 from djinn_rules.ruleset import Ruleset

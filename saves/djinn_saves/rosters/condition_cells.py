@@ -3,9 +3,10 @@
 import re
 from typing import get_args
 
+from djinn_rules.core.combatant import Combatant, Condition, Until
 from djinn_rules.core.refusal import Refusal, plural, quoted
 from djinn_rules.core.roster import name_key
-from djinn_rules.core.table import Combatant, Condition, Table, Until
+from djinn_rules.core.table import Table
 from djinn_rules.core.timers import LEFT, MOST_TIMERS
 from djinn_rules.core.values import NAME, Between, Stat, fold, read_number, read_word
 from djinn_saves.converter import Json, read

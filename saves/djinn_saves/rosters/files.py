@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.spell import Grimoire
-from djinn_rules.core.table import Prepared, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import MOST_CHARACTERS, printable, spell_out
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset

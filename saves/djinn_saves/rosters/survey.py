@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from attrs import define, field
 
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Prepared
 from djinn_rules.core.values import spell_out
 from djinn_saves.rosters.cells import Arrival
 from djinn_saves.rosters.columns import Column

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from djinn_rules.bands import EASIEST_FIRST
+from djinn_rules.core.combatant import C, Combatant
 from djinn_rules.core.roster import split_number
-from djinn_rules.core.table import C, Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.values import Between
 from djinn_rules.games import game_of
 from djinn_tui.commands.language.command import Command

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from attrs import define, field
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import WAIT, Digits
 from djinn_tui.commands.run import preview

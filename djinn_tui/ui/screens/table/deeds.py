@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from djinn_rules.core.combatant import BONUS, Combatant
 from djinn_rules.core.play import Move
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.stunt import PRIZES, Idea, Prize
-from djinn_rules.core.table import BONUS, Combatant
 from djinn_rules.games import game_of
 from djinn_rules.tales import stunts
 from djinn_rules.tales.state import tales_of

@@ -6,8 +6,9 @@ from functools import partial
 
 from textual.screen import Screen
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_tui.background import jobs
 from djinn_tui.background.client import WorkerClient
 from djinn_tui.commands.language.command import Command

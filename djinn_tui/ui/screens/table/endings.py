@@ -4,9 +4,11 @@ from functools import partial
 
 from djinn_rules import prepared
 from djinn_rules.core import story as stories
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.roster import split_number
-from djinn_rules.core.table import FOES, HEROES, Combatant, Prepared, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.values import fold
 from djinn_rules.core.verdict import engaged, routed, verdict
 from djinn_rules.games import game_of

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from djinn_rules.core.combatant import STANDING, C, Combatant
+from djinn_rules.core.plan import Prepared
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import FOES, HEROES, STANDING, C, Combatant, Prepared, Table
+from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.characters import Set
 from djinn_tui.commands.verbs.plan_steps import Forget

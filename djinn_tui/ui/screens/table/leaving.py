@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.play import Move
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.table import Return, Yield

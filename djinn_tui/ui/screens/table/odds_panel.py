@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from textual.widget import Widget
 
+from djinn_rules.core.combatant import STANDING, Combatant
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import STANDING, Combatant, Table
+from djinn_rules.core.table import Table
 from djinn_rules.odds.forecast import Forecast
 from djinn_tui.background import jobs
 from djinn_tui.background.jobs import Matchup

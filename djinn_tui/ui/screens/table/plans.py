@@ -4,8 +4,9 @@ from functools import partial
 
 from djinn_rules import drawer
 from djinn_rules.bands import EASIEST_FIRST
+from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Countdown, Difficulty, Prepared
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Countdown, Difficulty, Prepared
 from djinn_rules.core.timers import ROUNDS
 from djinn_rules.core.values import BREAK, Between, printable
 from djinn_rules.games import game_of

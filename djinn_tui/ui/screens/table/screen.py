@@ -29,7 +29,7 @@ from djinn_tui.ui.dialogs.notice import Notice
 from djinn_tui.ui.page import Page
 from djinn_tui.ui.palette import PaletteEntry
 from djinn_tui.ui.screens.recap import is_due
-from djinn_tui.ui.screens.table import actions, files, importing
+from djinn_tui.ui.screens.table import files, handlers, importing, moments
 from djinn_tui.ui.screens.table.action import (
     Action,
     bindings,
@@ -148,7 +148,7 @@ class TableScreen(Page[None]):
         elif self.party:
             self.dispatcher.attempt(partial(importing.import_party, self.ctx, self.party))
         elif is_due(self.session.game):
-            actions.recap(self.ctx)
+            handlers.recap(self.ctx)
 
     def _begin(self) -> None:
         """The odds wait for the first paint."""
@@ -294,7 +294,7 @@ class TableScreen(Page[None]):
     def _hints(self) -> set[int]:
         """What fits both the moment and the footer, which would otherwise cut off help and quit."""
         room, hints = self.app.size.width - PALETTE_HINT, dict[str, int]()
-        most = MOST_SOLO_HINTS if actions.journaling(self.session) else MOST_HINTS
+        most = MOST_SOLO_HINTS if moments.journaling(self.session) else MOST_HINTS
         ranked = sorted(
             enumerate(self.footer_hints), key=lambda each: each[1][0].rank < ALWAYS_SHOWN
         )
@@ -342,7 +342,7 @@ class TableScreen(Page[None]):
         self._use(self.footer_hints[index][1])
 
     def action_die(self, face: str) -> None:
-        self._act(partial(actions.type_die, self.ctx, face))
+        self._act(partial(handlers.type_die, self.ctx, face))
 
     def on_key(self, event: events.Key) -> None:
         digit, action = event.character or "", self.names.get(event.key, "")

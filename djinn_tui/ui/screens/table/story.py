@@ -4,8 +4,9 @@ import re
 from functools import partial
 from typing import Literal
 
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import HEROES, Quest
+from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Temperament, read_number
 from djinn_rules.games import game_of, rules_of
 from djinn_rules.solo.oracle import LIKELIHOODS, Likelihood

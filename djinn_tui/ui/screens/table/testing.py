@@ -1,13 +1,15 @@
-"""The form for a test, which is one character's or a whole side's."""
+"""The forms for a test, which is one character's or a whole side's, and for a contest."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from djinn_rules.core.table import HEROES, C
+from djinn_rules.core.combatant import C
+from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.run import preview
 from djinn_tui.text.markup.keys import keyed
+from djinn_tui.ui.screens.table.character_dialogs import who_field
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.fields import Field, Number, Picker
 
@@ -51,3 +53,20 @@ def ask(
 
     fields: list[Field] = [stat, number, who] if number else [stat, who]
     ctx.form(title, fields, checked, send, odds=True)
+
+
+def contest(
+    ctx: Context,
+    cast: Sequence[C],
+    stat: Picker[S],
+    against: Picker[S],
+    command: Callable[[C, S, C, S], Command],
+) -> None:
+    who = who_field("Who", cast, ctx.who)
+    foe = who_field("Against", cast, ctx.session.opponent)
+    ctx.form(
+        lambda: f"A contest: {who.value.name} against {foe.value.name}",
+        [who, stat, foe, against],
+        lambda: command(who.value, stat.value, foe.value, against.value),
+        odds=True,
+    )

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from djinn_rules.core.combatant import Combatant, Condition
 from djinn_rules.core.refusal import Refusal
-from djinn_rules.core.table import Combatant, Condition, Table
+from djinn_rules.core.table import Table
 from djinn_rules.core.timers import LEFT, ROUNDS
 from djinn_rules.games import game_of
 from djinn_tui.commands.games import game_commands

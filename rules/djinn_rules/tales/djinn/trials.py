@@ -5,8 +5,9 @@ from fractions import Fraction
 from attrs import evolve
 
 from djinn_rules.core import timers
+from djinn_rules.core.combatant import Condition
 from djinn_rules.core.play import Play
-from djinn_rules.core.table import HEROES, Condition
+from djinn_rules.core.table import HEROES
 from djinn_rules.core.values import Stat
 from djinn_rules.djinn import chances, conflict, rolls, wishes
 from djinn_rules.djinn.model import ELEMENTS, HITS, Character, DjinnTable
