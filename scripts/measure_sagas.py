@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
-from statistics import fmean
+from statistics import fmean, quantiles
 from typing import NamedTuple
 
 from attrs import evolve
@@ -24,6 +24,7 @@ from djinn_tui.text.log import narration
 from djinn_tui.text.markup.spans import plain
 from scripts.figures import Trial
 from scripts.quests import played, wins
+from scripts.reading import minutes
 from scripts.saga_players import PLAYERS, Player
 
 PLANNER = "plans ahead"
@@ -54,6 +55,7 @@ class Record(NamedTuple):
     traps: list[bool]  # For each stunt that a fight opened with.
     trials: list[Trial]
     finale: Table | None = None  # As its fight began.
+    minutes: float = 0
 
     @property
     def triumph(self) -> bool:
@@ -87,7 +89,8 @@ def play(table: Table, build: str, player: Player, difficulty: str, looks: bool)
     """One who `looks` also tries a course of most decisions on other dice, to test its figure."""
     record = Record(build, played(table, f"saga {difficulty}"), [], [], [], [], [])
     rng, opening = Random(table.seed), True
-    for result, decision in steps(record.table, player):
+    taken = list(steps(record.table, player))
+    for result, decision in taken:
         before, after = result.before, result.after
         if after.running and not before.running:
             opening = True
@@ -108,7 +111,11 @@ def play(table: Table, build: str, player: Player, difficulty: str, looks: bool)
                 record.traps.extend(win < courses[0].prospect.win - TRAP for win in stunts)
         opening = opening and not decision
         record = record._replace(table=after)
-    return record
+    if not looks:
+        return record
+    plot = told(record.table)[0].plot
+    first_page = f"{plot.opening} {plot.chapters[0].text}"
+    return record._replace(minutes=minutes(first_page, [result for result, _ in taken]))
 
 
 def run(game: str, name: str, seeds: range, difficulty: str, looks: bool = False) -> list[Record]:
@@ -143,6 +150,10 @@ def _report_fights(planned: list[Record]) -> None:
     print(f"  The planner begins by pressing on in {fmean(pressed):.0%} of {len(pressed)} fights")
     print(f"  No stunt has a bigger figure in {fmean(b for r in planned for b in r.biggest):.0%}")
     print(f"  Stunts that are traps: {fmean(t for record in planned for t in record.traps):.0%}")
+    times = quantiles([record.minutes for record in planned], n=20)
+    print(
+        f"  Minutes: median {times[9]:.0f}, and {times[0]:.0f} to {times[-1]:.0f} for nine in ten"
+    )
     trials = [each for record in planned for each in record.trials]
     for fifth in range(5):
         if within := [each for each in trials if min(4, int(5 * each.shown)) == fifth]:
@@ -189,6 +200,7 @@ def main() -> None:
     parser.add_argument("--sagas", type=int, default=300, help="for each player")
     parser.add_argument("--each", type=int, default=50, help="sagas for each build")
     parser.add_argument("--difficulty", default="fair")
+    parser.add_argument("--planner", action="store_true", help="count only the planner's triumphs")
     parser.add_argument("--read", type=int, metavar="SEED", help="print one saga instead")
     asked = parser.parse_args()
     for game in [asked.game] if asked.game else GAMES:
@@ -196,6 +208,9 @@ def main() -> None:
             read(game, asked.read, asked.difficulty)
             continue
         print(game)
+        if asked.planner:
+            print(f"  {_triumphs(run(game, PLANNER, range(asked.sagas), asked.difficulty)):.0%}")
+            continue
         planned = run(game, PLANNER, range(asked.sagas), asked.difficulty, looks=True)
         _report_fights(planned)
         _report_players(game, planned, asked.difficulty)

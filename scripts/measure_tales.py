@@ -29,13 +29,10 @@ from djinn_tui.library.tales import tales
 from djinn_tui.session import playtest
 from djinn_tui.session.playtest import Player, Telling, at_random, pressing_on
 from djinn_tui.session.waits import Decision, dilemma
-from djinn_tui.text.log import narration
 from djinn_tui.text.markup import spans
 from djinn_tui.text.panels.tales import choices
+from scripts.reading import entries, is_decision, minutes
 
-WORDS_A_MINUTE = 260  # docs/speed.md gives the source.
-SECONDS_TO_DECIDE = 10
-SECONDS_A_LINE = 1.5  # Of dice and blows, which are glanced at.
 VETERANS_POINTS = 3
 FAIR_CHANCE = 0.4
 
@@ -124,14 +121,6 @@ def tell(game: Ruleset, script: Script, seed: int, way: Way) -> Telling:
 # What is counted
 
 
-def _entries(done: Result) -> list[narration.Entry]:
-    return [entry for entry in narration.logged(done.step) if entry.fact.event != "round"]
-
-
-def _is_decision(step: Result) -> bool:
-    return bool(step.before.defeated or dilemma(step.before))
-
-
 def _battles(told: Telling) -> Iterator[list[Result]]:
     """The steps of each fight."""
     steps: list[Result] = []
@@ -165,19 +154,6 @@ def _scenes(told: Telling) -> Iterator[dict[bool, float]]:
         yield best
 
 
-def _minutes(told: Telling, script: Script) -> float:
-    """The story and the choices are read, the dice glanced at, and each decision weighed."""
-    prose = ("tale-text", "reason")
-    opening = f"{script.opening} {next(iter(script.scenes.values())).text}"
-    chosen = [step.before for step in told.steps if step.order.verb == "choose"]
-    offered = (offer.choice.text for table in chosen for offer in offers.offers(table))
-    texts = (opening, *offered, *(fact.text for fact in told.facts if fact.event in prose))
-    lines = sum(entry.fact.event not in prose for step in told.steps for entry in _entries(step))
-    decisions = len(chosen) + sum(map(_is_decision, told.steps))
-    seconds = lines * SECONDS_A_LINE + decisions * SECONDS_TO_DECIDE
-    return sum(len(text.split()) for text in texts) / WORDS_A_MINUTE + seconds / 60
-
-
 class Tally(NamedTuple):
     """What came of one hero and one tale, played in every way."""
 
@@ -200,11 +176,13 @@ def _tally(name: str, title: str, seed: int) -> Tally:
         script.title,
         {label: each.ending for label, each in told.items()},
         {scene for each in every for scene in each.scenes},
-        [sum(map(_is_decision, steps)) for steps in _battles(weigher)],
+        [sum(map(is_decision, steps)) for steps in _battles(weigher)],
         max(step.after.round for each in every for step in each.steps if step.after.battle),
         list(_running_pays(told["fights, and presses on"])),
         list(_scenes(told["sensible"])),
-        _minutes(told["sensible"], script),
+        minutes(
+            f"{script.opening} {next(iter(script.scenes.values())).text}", told["sensible"].steps
+        ),
     )
 
 
@@ -257,7 +235,7 @@ def read(game: Ruleset, seed: int, title: str) -> None:
     for step in tell(game, script, seed, Way(Player(at_random, weighing))).steps:
         for number, (text, terms, _) in enumerate(choices(step.before), 1):
             print(f"    {number} {text} ({spans.plain(terms)})")
-        for entry in _entries(step):
+        for entry in entries(step):
             if entry.fact.event == "tale-scene":
                 print()
             print(spans.plain(entry.line))

@@ -8,7 +8,7 @@ from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.verdict import routed
 from djinn_rules.games import game_of
-from djinn_rules.solo.quests import A_STORY
+from djinn_rules.solo import quests
 from djinn_rules.tales.state import tales_of
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.language.command import Command
@@ -79,7 +79,7 @@ def _between_encounters(table: Table) -> NextMove:
         return NextMove(EndStory())
     if not table.is_solo or not heroes or sides not in ([], [HEROES]):
         return NextMove(needs="foe" if HEROES in sides else "hero")
-    if table.encounters >= A_STORY:
+    if quests.make_a_story(table):
         return NextMove(EndStory())
     onward: Command = SetOut()
     if tales_of(table).latest and not table.encounters:

@@ -12,7 +12,7 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.values import side_named
 from djinn_rules.games import game_of
 from djinn_rules.sagas import chapters, closing, standing
-from djinn_rules.solo.quests import A_STORY
+from djinn_rules.solo import quests
 from djinn_rules.tales import episodes, stage, telling
 from djinn_rules.tales.state import tales_of
 
@@ -56,7 +56,7 @@ def cut_short(table: Table) -> bool:
     """Whether a solo story would end too soon to earn anything. A tale ends its own story."""
     if table.in_tale:
         return True
-    return table.is_solo and not table.present and table.encounters < A_STORY
+    return table.is_solo and not table.present and not quests.make_a_story(table)
 
 
 def end_story(play: Play) -> None:

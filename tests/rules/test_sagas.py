@@ -2,16 +2,21 @@
 
 import json
 import re
+from fractions import Fraction
 from random import Random
 
 import pytest
 from attrs import evolve
 
+from djinn_rules.core.dice import Dice
+from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal
 from djinn_rules.core.verdict import winner_of
 from djinn_rules.games import GAMES
-from djinn_rules.sagas import closing, picks, standing
+from djinn_rules.sagas import closing, picks, ploys, standing
 from djinn_rules.sagas.standing import told
+from djinn_rules.tales import stunts
+from djinn_rules.tales.model import WrittenStunt
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format import codec
 from djinn_tui.text.players.projection import players_view
@@ -103,8 +108,8 @@ def _turn(who):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_three_quests_earn_a_lesson_that_lasts(game):
-    sultan = quests(begun(game), SCHEME, SCHEME)
+def test_two_quests_earn_a_lesson_that_lasts(game):
+    sultan = quests(begun(game), SCHEME)
     win(sultan.play("choose 1", "choose 1"))
     before = sultan["Hero"].stats
     assert sultan.view["tale"]["choices"][0].startswith("Raise")
@@ -118,6 +123,7 @@ def test_a_beating_leaves_a_scar_and_a_yielding_does_not():
         sultan = begun()
         lead = next(n for n, p in enumerate(picks.picks(sultan.table), 1) if is_battle(p))
         sultan.play(f"choose {lead}", "choose 1", f"set Hero status={status}", "end")
+        onward(sultan)
         assert len(sultan["Hero"].conditions) == scars and sultan["Hero"].status == "fighting"
         assert len(sultan.play("choose 1", "choose 1", "end")["Hero"].conditions) == scars
 
@@ -155,6 +161,33 @@ def test_a_gift_is_spent_once_takes_no_turn_and_raises_the_figure(game):
     assert sultan.view["tale"]["courses"][0]["win"] == figures[f"try {number}"]
 
 
+def staged(sultan, *bargains):
+    """The first quest's fight, with those stunts of talk in place of its own."""
+    table = sultan.play("choose 1", "choose 1").table
+    written = tuple(WrittenStunt("Talk", "talk", *each, "Yes.", "No.") for each in bargains)
+    tales = tales_of(table)
+    return evolve(table, storyline=evolve(tales, stakes=evolve(tales.stakes, stunts=written)))
+
+
+def evenly_matched(table, stat, value):
+    return evolve(table, everyone=tuple(evolve(who, **{stat: value}) for who in table.everyone))
+
+
+def test_a_stunt_that_risks_more_than_it_wins_finds_the_foe_off_guard():
+    """White under 4 and red above 3, or white under 5 and red above 1."""
+    table = evenly_matched(staged(begun("djinn"), ("harm", "harm"), ("time", "harm")), "glass", 3)
+    fair, poor = (opening.chance for opening in stunts.openings(table))
+    assert (fair, poor) == (Fraction(3, 6) * Fraction(3, 6), Fraction(4, 6) * Fraction(5, 6))
+
+
+@pytest.mark.parametrize(("stunt", "renown"), [(("harm", "harm"), 1), (("time", "harm"), 0)])
+def test_only_a_long_shot_earns_renown(stunt, renown):
+    table = evenly_matched(staged(begun("djinn"), stunt), "glass", 3)
+    play = Play(evolve(table, turn=table.characters[0].id, actions_left=1), Dice(0, 0, "16"))
+    ploys.attempt(play, 1)
+    assert told(play.table)[1].renown == renown
+
+
 def test_a_friend_fights_once():
     sultan = quests(begun(), ERRAND).play("choose 1")
     (friend,) = saga(sultan).friends
@@ -172,7 +205,7 @@ def test_the_finale_is_built_from_what_happened():
 
     stopped = quests(begun(name="road"), *[ERRAND] * 7).play("choose 1")
     assert len(foes(stopped)) == 1 and stopped.table.clock.ends_after_round == 24
-    assert stopped["Sergeant Mansur"].side == "heroes" and len(stopped.table.characters) == 5
+    assert stopped["Sergeant Mansur"].side == "heroes" and len(stopped.table.characters) == 4
     assert win(stopped).view["saga"]["ending"] == "bittersweet"
     assert "Bayt Nuba has planted new olives" in stopped.said and "Sergeant Mansur" in stopped.said
 

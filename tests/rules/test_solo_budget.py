@@ -6,6 +6,7 @@ import pytest
 
 from djinn_rules.games import GAMES
 from djinn_rules.solo import budget
+from djinn_tui.session.next_move import next_move
 from tests.kit import Sultan
 
 FIVES = "add Hero hero strength=5 skill=5 grace=5 wisdom=5 bearing=5 sorcery=5"
@@ -54,7 +55,16 @@ def test_a_story_that_is_cut_short_earns_no_experience():
 def test_three_quests_earn_a_point_as_any_story_of_a_sultans_does():
     sultan = Sultan("djinn", DJINN, "end-story")
     assert sultan["Hero"].experience == 1
-    assert sultan.play(*["quest easy", "start", "end"] * 3, "end-story")["Hero"].experience == 2
+    sultan.play(*["quest easy", "start", "auto fight", "end"] * 3, "end-story")
+    assert sultan["Hero"].experience == 2
+
+
+@pytest.mark.slow
+def test_a_quest_that_is_given_up_is_not_one_of_a_storys_three():
+    sultan = Sultan("djinn", DJINN, *["quest easy", "start", "auto fight", "end"] * 2)
+    sultan.play("quest easy", "start", "end")
+    assert str(next_move(sultan.table).command) == "quest"
+    assert sultan.play("end-story")["Hero"].experience == 0
 
 
 @pytest.mark.parametrize(("bearing", "later"), [(6, "100%"), (5, "69%"), (4, "69%")])

@@ -153,11 +153,11 @@ async def test_a_scene_is_left_unfought_or_called_for_the_heroes(begun):
         await sultan.press("E", "<down>", "<enter>")
         assert sultan.table.scene == "The Far Bank"
         await sultan.press(" E", "<down>", "<down>", "<enter>")
-        assert sultan.session.recent(1)[0].facts[0].text == "heroes"
+        assert "ends in victory for the heroes" in await sultan.sees()
 
 
 @playing
 async def test_ending_a_fight_whose_foes_have_all_run_is_a_victory(begun):
     async with player(begun("add Thug guard", "start", "flee Thug")) as sultan:
-        await sultan.press("E", "<enter>")
-        assert sultan.session.recent(1)[0].facts[0].text == "heroes"
+        await sultan.press("E")
+        assert "ends in victory for the heroes" in await sultan.sees()

@@ -15,7 +15,7 @@ from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.verbs.contest_wording import WORDINGS
 from djinn_tui.commands.verbs.house import Cast
 from djinn_tui.commands.verbs.improvising import TryStunt
-from djinn_tui.commands.verbs.swordplay import Attack, ChooseFate, Harry
+from djinn_tui.commands.verbs.swordplay import Attack, ChooseFate, Harry, Start
 from djinn_tui.session.session import Session
 from djinn_tui.text.games.game_view import GameView, wear_in_words
 from djinn_tui.text.markup.spans import Line, joined, percent, short
@@ -161,6 +161,8 @@ class SwordView(GameView[SwordTable, Fighter]):
 
     def announce(self, table: SwordTable, command: Command) -> tuple[Line, Line] | None:
         match command:
+            case Start(contests=None) if not table.battle:
+                return [(f"Start the {table.manner}", "bold")], []
             case Attack(who=who):
                 foe = command.aim(table)
                 tries = WORDINGS[table.manner].tries if table.manner in WORDINGS else "v"

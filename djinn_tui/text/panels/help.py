@@ -42,7 +42,7 @@ SAGAS = {
     "healing, and so does the finale.",
     "Friends": f"Each fights once. Up to {fields.MOST_ALLIES} whom you have not sent for come to "
     "the finale.",
-    "Renown": "A quest gives 1, or 2 if you fight on and lose. A stunt that works gives 1. "
+    "Renown": "A quest gives 1, or 2 if you fight on and lose. A long shot that works gives 1. "
     f"Every {standing.LESSON} raise a stat for good, or cure a scar. Foes rise with the chapter, "
     "and never with you.",
     "Wishes": "A Djinn has one in each chapter. <w> makes it.",

@@ -33,6 +33,22 @@ def meet(play: Play, name: str) -> None:
     play.table = evolve(play.table, drawn=play.table.drawn | met)
 
 
+def _given_up(table: Table) -> str:
+    """The key in `drawn` that counts this story's."""
+    return f"given up in story {table.story}"
+
+
+def give_up(play: Play) -> None:
+    """Count a quest that was ended undecided, which brings the story's end no nearer."""
+    drawn, key = play.table.drawn, _given_up(play.table)
+    play.table = evolve(play.table, drawn=drawn | {key: drawn.get(key, 0) + 1})
+
+
+def make_a_story(table: Table) -> bool:
+    """Whether enough encounters have been played out."""
+    return table.encounters - table.drawn.get(_given_up(table), 0) >= A_STORY
+
+
 def choose_sort(table: Table, rng: Random) -> Quest:
     """Pick a sort of quest: a battle to end a story, or where no hero suits the contest."""
     sorts: list[Quest] = ["battle", "battle", "battle", "riddle", "race"]

@@ -13,6 +13,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import listing
 from djinn_rules.core.table import FOES, HEROES, Table
 from djinn_rules.core.values import BREAK, NAME_LETTERS, Letters, Name, fold
+from djinn_rules.core.verdict import verdict
 from djinn_rules.games import game_of
 from djinn_rules.solo import quests
 from djinn_rules.tales import casting, epitaphs, foes, memory, rivals, stage, stunts
@@ -248,6 +249,8 @@ def close(play: Play, fought: Table) -> None:
         _tell(play, episode.endings.get(ending, ""))
     if not episode.solo:
         return
+    if verdict(fought) is None:
+        quests.give_up(play)
     if episode.forfeit and ending != "won":
         casting.give_nature(play, episode.forfeit, casting.GONE)
     foe = leader if leader and fought.battle and leader.side != HEROES else None
