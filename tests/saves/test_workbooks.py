@@ -70,6 +70,13 @@ def test_a_vast_workbook_is_refused_unread(monkeypatch, end, part, old, new, cau
         imported(edited(end, part, old, new), name=f"in.{end}")
 
 
+def test_an_old_excel_file_is_read_unless_a_stray_cell_makes_it_vast():
+    party, stray = (FIXTURES / "rosters" / f"{name}.xls" for name in ("party", "stray-cell"))
+    assert cast(imported(party.read_bytes(), name="in.xls")) == EVERYONE[:1]
+    with pytest.raises(Refusal, match=f"span {65_536 * 256:,} cells"):
+        imported(stray.read_bytes(), name="in.xls")
+
+
 @pytest.mark.parametrize("end", BOOKS)
 def test_a_damaged_workbook_gives_characters_or_a_refusal(end):
     rng, raw = Random(1), BOOKS[end].read_bytes()

@@ -16,6 +16,7 @@ UNREADABLE = (
     "it is damaged, has a password, or is no workbook that Djinn reads. "
     "Save it as .xlsx, .ods or CSV."
 )
+CURE = "Copy the roster into a new workbook."
 EXCEL_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
 OPEN_TAG = re.compile(rb"<table:(?:covered-)?(table|table-row|table-cell)(\s[^<>]*)?>")
 REPEATS = re.compile(rb"""-repeated=["'](\d{1,18})""")
@@ -54,10 +55,9 @@ def _open_span(content: bytes) -> int:
 
 def _check_size(raw: bytes) -> None:
     """The library fills in every cell up to the furthest, which can take all the memory."""
-    cure = "Copy the roster into a new workbook."
     with ZipFile(io.BytesIO(raw)) as package:
         if sum(part.file_size for part in package.infolist()) > MOST_UNPACKED:
-            raise Refusal(f"it unpacks to more than the limit of {MOST_UNPACKED // MB} MB. {cure}")
+            raise Refusal(f"it unpacks to more than the limit of {MOST_UNPACKED // MB} MB. {CURE}")
         # Reading each part also shows whether it is of the size that it claims.
         parts = {part.filename: package.read(part) for part in package.infolist()}
     if "content.xml" in parts:
@@ -66,8 +66,12 @@ def _check_size(raw: bytes) -> None:
         span = sum(map(_excel_span, parts.values()))
     else:
         raise Refusal(UNREADABLE)
+    _check_span(span)
+
+
+def _check_span(span: int) -> None:
     if span > MOST_CELLS:
-        raise Refusal(f"its sheets span {span:,} cells, and {MOST_CELLS:,} is the most. {cure}")
+        raise Refusal(f"its sheets span {span:,} cells, and {MOST_CELLS:,} is the most. {CURE}")
 
 
 def read_workbook(raw: bytes) -> list[Sheet]:
@@ -78,7 +82,7 @@ def read_workbook(raw: bytes) -> list[Sheet]:
         # The library is written in Rust, which Wine 8 cannot load, and most games never need it.
         from djinn_saves.rosters.workbook_cells import visible_sheets
 
-        sheets = [sheet for sheet in visible_sheets(raw) if sheet.lines]
+        sheets = [sheet for sheet in visible_sheets(raw, _check_span) if sheet.lines]
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Refusal(UNREADABLE) from None
     return sheets if len(sheets) > 1 else [sheet._replace(name="") for sheet in sheets]
