@@ -90,7 +90,8 @@ class WorkerClient:
 
     def kill(self) -> None:
         """End a child that may be stuck. Other questions are put again, to a new one."""
-        if self.child:
+        if self.child and self.child.stdin:
+            self.child.stdin.close()  # On Windows the kill may reach only a launcher.
             with suppress(ProcessLookupError):
                 self.child.kill()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shlex
 import signal
 import sys
 
@@ -67,3 +68,16 @@ async def test_a_stuck_child_is_given_up_at_the_deadline(home, monkeypatch):
         assert "took too long" in await solo.sees() and not solo.table.difficulty
         await solo.press(":quest", "<enter>")
         assert solo.table.difficulty == "fair"
+
+
+@playing
+async def test_quitting_ends_a_child_that_a_launcher_has_started(home, monkeypatch):
+    """On Windows a virtual environment's Python is one, and its death may spare the real child."""
+    launcher, sultan, worker = home / "python", Sultan("swordplay", HERO), client.WorkerClient()
+    launcher.write_text(f'#!/bin/sh\n{shlex.quote(sys.executable)} "$@"\nexit\n', encoding="utf-8")
+    launcher.chmod(0o700)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    await worker.ask(jobs.advice, sultan.table, sultan["Hassan"])
+    async with asyncio.timeout(client.DEADLINE / 2):
+        await worker.close()
+    assert worker.child is None
