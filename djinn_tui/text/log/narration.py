@@ -175,8 +175,10 @@ def narrate(step: Step, fold: bool = True) -> list[Entry]:
 
 
 def _fold(facts: Sequence[tuple[int, Fact]]) -> Entry:
-    attacks = sum(bool(fact.rolls) and fact.event != "initiative" for _, fact in facts)
-    rounds = sum(fact.event == "round" for _, fact in facts)
+    made_in = [number for number, fact in facts if fact.rolls and fact.event != "initiative"]
+    attacks, rounds = len(made_in), sum(fact.event == "round" for _, fact in facts)
+    if attacks and rounds:  # The first may belong to a round that had already begun.
+        rounds = made_in[-1] - made_in[0] + 1
     deed = "attack" if facts[0][1].manner == "battle" else "attempt"
     counts = [plural(n, word) for n, word in ((attacks, deed), (rounds, "round")) if n]
     text = (

@@ -189,7 +189,7 @@ TEMPLATES: dict[Event, Template] = {
             "timer": "The clock now stands at {count}.",
             "help": "You have {count} before the foe gets help: {text}.",
             "setback": "You have {count} before a setback falls: {text}.",
-            "": "You have {count} before the fight is lost: {text}.",
+            "": "You have {count} before it is too late: {text}.",
         },
         "result",
         "brass",

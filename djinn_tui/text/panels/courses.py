@@ -39,7 +39,7 @@ TITLES = {
     "wish": "Spend your wish on a blessing",
     "yield": "Yield, and live",
 }
-THREATS = {"lost": "the fight is lost", "help": "the foe gets help", "setback": "a setback falls"}
+THREATS = {"lost": "the {} is lost", "help": "the foe gets help", "setback": "a setback falls"}
 
 
 def _prize(table: Table, opening: Opening) -> str:
@@ -94,7 +94,8 @@ def clock_line(table: Table) -> Line:
     if not (clock and table.clock) or routed(table):  # It is no threat while they stay away.
         return []
     left = plural(table.left_on(table.clock), "round")
-    return [(f"In {left}, {THREATS[stunts.threat(clock)]}", "brass")]
+    threat = THREATS[stunts.threat(clock)].format("fight" if table.battle else table.manner)
+    return [(f"In {left}, {threat}", "brass")]
 
 
 def _news(decision: Decision) -> Line:

@@ -33,7 +33,8 @@ SAGAS = {
     "it wins and what happens if it is left. If you lose it, that happens too.",
     "Setbacks": f"The nemesis's schemes that succeed. With more than {standing.BEARS}, winning the "
     "finale is only bittersweet.",
-    "Edges": "The nemesis's errands that succeed. Each makes the finale harder.",
+    "Edges": "The nemesis's errands that succeed. Each makes the finale a good deal harder, so it "
+    "can pay to suffer a setback and stop one.",
     "Fights": "<space> plays on until there is something to decide. The figure beside a course is "
     "your chance of winning the fight by it, and the words say what else it gains or costs.",
     "Stakes": "<7> and <8> try a stunt. <9> goes after the second stake, which you keep even if "

@@ -10,7 +10,7 @@ from djinn_rules.sagas import fields, fortunes, picks, ploys, standing
 from djinn_rules.sagas.picks import Pick
 from djinn_rules.sagas.ploys import Ploy
 from djinn_rules.sagas.standing import Lead, told
-from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.saga import Errand, Gift, Scheme, Venture
 from djinn_rules.tales.state import tales_of
 from djinn_tui.text.markup import spans
@@ -62,7 +62,8 @@ def terms(table: Table, pick: Pick) -> tuple[Line, Line]:
             under: Line = [("Wins ", "dim"), (_wins(lead), "good"), (". If left: ", "dim")]
             return _figure(table, pick, SORTS[lead.venue.sort]), [*under, *_if_left(table, lead)]
         case picks.GoIn(lead, friend):
-            cost: Line = [("who then misses the finale, ", "bad")] if friend else []
+            missed = friend and not fields.has_friends_to_spare(table)
+            cost: Line = [("one ally fewer in the finale, ", "bad")] if missed else []
             return [*cost, *_figure(table, pick, SORTS[lead.venue.sort])], []
         case picks.Gambit(lead):
             stat = trials_of(table).stats[lead.venue.gambit.way].title()
@@ -156,10 +157,10 @@ def ploy_terms(table: Table, ploy: Ploy) -> Line:
         return [*odds, (_prize(table, ploy.what), "good"), (cost, "dim")]
     effect = {
         "harm": f"a sure {sheets.blow(table)}",
-        "boost": shifts_in_words(feats_of(table).heartened(table)),
+        "boost": shifts_in_words(ploys.vigour(table, ploy.who)),
         "mend": "heals you",
     }[ploy.what.does]
-    keeps = ", or keep it" if standing.lead_taken(table) else ""
+    keeps = " now, or keep it" if standing.lead_taken(table) else ""
     return [(effect + keeps, "dim")]
 
 

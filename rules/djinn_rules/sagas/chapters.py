@@ -255,7 +255,7 @@ def after_fight(play: Play, fought: Table) -> None:
     if lead is None and not foe_lives:
         fortunes.hold(play, "slain nemesis")
     if lead is None or closing.dead_heroes(play.table):
-        closing.close(play, fought, result == "won")
+        closing.close(play, fought, result)
         return
     _tell_the_result(play, lead, result)
     closing.mourn_friends(play, fought)

@@ -19,6 +19,7 @@ from djinn_rules.tales import epitaphs, memory, stage, telling
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.model import Ending
 from djinn_rules.tales.saga import Legend
+from djinn_rules.tales.stakes import FightResult
 from djinn_rules.tales.state import Tales, put_tales, tales_of
 
 
@@ -89,12 +90,12 @@ def _mourn(play: Play, dead: list[Combatant], lead: Lead | None) -> None:
     _add_legend(play, Legend(dead[-1], plot.title, "dead"))
 
 
-def close(play: Play, fought: Table, won: bool) -> None:
+def close(play: Play, fought: Table, result: FightResult) -> None:
     """After the finale, or after a quest that the hero did not live through."""
-    lead = standing.lead_taken(fought)
+    lead, won = standing.lead_taken(fought), result == "won"
     (book, saga), dead = told(play.table), dead_heroes(play.table)
     plot, ending = book.plot, _ending(play.table, won and lead is None)
-    if lead is None and not dead:
+    if lead is None and not dead and result in ("won", "beaten"):  # A clock has its own words.
         showdown = plot.finale.ways[saga.bout.sort]
         tell(play, showdown.won if won else showdown.lost)
     mourn_friends(play, fought)

@@ -108,11 +108,19 @@ def marked(field: Field, name: str, shifts: dict[Stat, int]) -> Field:
     return field._replace(foes=(leader, *others))
 
 
-def gathered(table: Table) -> list[str]:
-    """Who comes to the finale."""
+def _willing(table: Table) -> list[str]:
     book, saga = told(table)
     turned = [book.plot.lieutenant.name] if SPARED in saga.holds else []
-    return [*turned, *saga.friends][:MOST_ALLIES]
+    return [*turned, *saga.friends]
+
+
+def gathered(table: Table) -> list[str]:
+    """Who comes to the finale."""
+    return _willing(table)[:MOST_ALLIES]
+
+
+def has_friends_to_spare(table: Table) -> bool:
+    return len(_willing(table)) > MOST_ALLIES
 
 
 def for_finale(table: Table, sort: Quest) -> Field:

@@ -58,7 +58,7 @@ def come_to_pass(play: Play, aim: Scheme | Errand, elsewhere: bool) -> None:
         lead_ins = lines.elsewhere if elsewhere else ("",)
     else:
         lead_ins = lines.meanwhile if elsewhere else lines.failed
-    lead_in = in_turn(play.table, lead_ins, skip=2 * isinstance(aim, Errand))
+    lead_in = in_turn(play.table, lead_ins, skip=len(lead_ins) // 2 * isinstance(aim, Errand))
     tell(play, f"{lead_in} {aim.lost}", thing=aim.matter)
     hold(play, aim.key)
     if isinstance(aim, Scheme):
@@ -110,7 +110,7 @@ def scar(play: Play) -> None:
 def learn(play: Play, stat: Stat) -> None:
     (book, saga), hero = told(play.table), picks.hero_of(play.table)
     lines = book.lines.lessons[stat]
-    tell(play, lines[saga.taught.count(stat) % len(lines)])
+    tell(play, next(iter(lines[saga.taught.count(stat) :]), "You practise, and it tells."))
     hero = play.put(with_fields(hero, {hero.serving_as(stat): hero.stats[stat] + 1}))
     put_saga(
         play,

@@ -7,11 +7,13 @@ from attrs import evolve
 
 from djinn_rules import progress
 from djinn_rules.core import timers
-from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.combatant import Combatant, shifted
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import Table
+from djinn_rules.core.values import Stat
+from djinn_rules.games import game_of
 from djinn_rules.odds.deadline import Futures, Prospect
 from djinn_rules.sagas import fortunes, picks, standing
 from djinn_rules.sagas.dealing import STUNTS
@@ -42,9 +44,18 @@ class Ploy(NamedTuple):
         return self.what.text if isinstance(self.what, Venture) else f"Spend {self.what.name}"
 
 
-def _is_useful(use: GiftUse, who: Combatant, foe: Combatant) -> bool:
+def vigour(table: Table, who: Combatant) -> dict[Stat, int]:
+    """What such a gift would add. A stat that is at the game's top can rise no further."""
+    top, shifts = game_of(table).top, feats_of(table).heartened(table)
+    now = {stat: shifted(who.stats[stat], stat, who.conditions, top) for stat in shifts}
+    return {stat: shift for stat, shift in shifts.items() if now[stat] < top}
+
+
+def _is_useful(table: Table, use: GiftUse, who: Combatant, foe: Combatant) -> bool:
     """A gift gives the first blow, and never the last."""
-    return {"harm": not foe.harm and foe.limit > 1, "boost": True, "mend": who.harm > 0}[use]
+    if use == "boost":
+        return bool(vigour(table, who))
+    return who.harm > 0 if use == "mend" else not foe.harm and foe.limit > 1
 
 
 def ploys(table: Table) -> list[Ploy]:
@@ -63,7 +74,7 @@ def ploys(table: Table) -> list[Ploy]:
         found += [Ploy(STAKE, stake, who, foe, chance)] if chance else []
     for number, use in enumerate(USES, STAKE + 1):
         gift = next((gift for gift in saga.gifts if gift.does == use), None)
-        if gift and use not in saga.bout.spent and _is_useful(use, who, foe):
+        if gift and use not in saga.bout.spent and _is_useful(table, use, who, foe):
             found.append(Ploy(number, gift, who, foe))
     return found
 
@@ -112,7 +123,10 @@ def _spend(play: Play, gift: Gift, who: Combatant, foe: Combatant) -> None:
         case "harm":
             feats.harm(play, foe, who)
         case "boost":
-            timers.set_condition(play, who, gift.name, feats.heartened(play.table))
+            shifts = vigour(play.table, who)
+            with stage.unsaid(play):
+                timers.set_condition(play, who, gift.name, shifts)
+            play.say("tale-thing", text=f"{timers.shifts_in_words(shifts)}, for this fight")
         case "mend":
             feats.mend(play, who)
             play.say("tale-thing", text="all the harm of this fight", outcome="mended")

@@ -75,7 +75,7 @@ class DjinnTrials:
 
     def renew(self, play: Play[DjinnTable], who: Character) -> None:
         play.put(evolve(play.now(who), wish_spent=False))
-        play.table = evolve(play.table, wish_made=False)
+        play.table = evolve(play.table, wish_made=False, wish_token=None)
 
     def on_the_brink(self, table: DjinnTable, who: Character) -> bool:
         return who.hits + 1 >= who.limit and table.self_played and table.has_wish(who)
