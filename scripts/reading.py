@@ -23,7 +23,7 @@ def is_decision(step: Result) -> bool:
 
 
 def minutes(opening: str, steps: Sequence[Result]) -> float:
-    """The story, the choices and their terms are read, the dice glanced at, and each decision weighed."""
+    """The story and the choices' terms are read, dice glanced at, and decisions weighed."""
     chosen = [step.before for step in steps if step.order.verb == "choose"]
     told = (fact.text for step in steps for fact in step.facts if fact.event in PROSE)
     offered = (choice.sentence for table in chosen for choice in choices(table))

@@ -14,7 +14,7 @@ from markdown_it.tree import SyntaxTreeNode
 from djinn_rules.core.refusal import Refusal, quoted
 from djinn_rules.core.values import fold, read_number
 from djinn_rules.games import GAMES
-from djinn_rules.solo import notation
+from djinn_rules.solo import dice_words, notation
 from djinn_rules.solo.tables import ENTRY, WEIGHT, DrawTable, listed, totals_of
 from djinn_saves.markdown import words
 from djinn_saves.markdown.document import Document
@@ -24,9 +24,12 @@ from djinn_tui.library.ranges import ranged_table, ranges_in
 # Djinn's own chronicles have lists under headings too.
 CHRONICLE = re.compile(r"^(\*A chronicle of .*\*|tools: \"?Djinn\"?)\s*$", re.MULTILINE)
 DICE = re.compile(
-    r"[(\[`]?(?:(?:roll|dice:) *)?(?<![\w-])(\d*d(?:\d+|%|f\b)(?: *[+-] *\d*d?\d+)*)(?!\w)[)\]`]?",
+    r"[(\[`]?(?:(?:roll|dice:) *)?(?<![\w-])(\d*d(?:\d+|%|f\b)"
+    rf"(?:k[hl]?\d*|d[hl]\d*| ?{dice_words.KEEPING.pattern})?(?: *[+-] *\d*d?\d+)*)(?!\w)[)\]`]?",
     re.IGNORECASE,
 )
+ROLL = re.compile(r"\b(roll|throw)s? (an? )?\d*d[\d%]+\S*+(?! times)[^.;]*", re.IGNORECASE)
+ASIDE = re.compile(r"\(([^()]*)\)")
 KEYED = re.compile(r"(.{1,24}?)(?: *[:=|]|[.)]| [-–—]) +(.+)")  # Such as "1-3: Rain".
 SPACED = re.compile(r"([\d–—,+-]{1,20}) +(.+)")  # Such as "1-3 Rain", but also "3 guards".
 TASK = re.compile(r"\[.\] ")
@@ -44,6 +47,7 @@ class Section:
 
     heading: str
     parent: str
+    lead_in: str = ""  # The paragraphs before its first table or list.
     grids: list[list[Row]] = field(factory=list)
     items: list[tuple[str, str]] = field(factory=list)  # Each one's number, if any, and its text.
 
@@ -60,21 +64,41 @@ def _dice_in(text: str) -> str:
     return found[1] if (found := DICE.search(text)) else ""
 
 
+def _sole_dice_in(text: str) -> str:
+    """The dice in some words that are only about them, unless the rest would change the roll."""
+    if (dice := _dice_in(text)) and dice_words.names_an_operation(fold(DICE.sub("", text))):
+        raise Refusal(f"{quoted(text)} names dice that a table cannot roll. Write such as 2d6kh1.")
+    return dice
+
+
 def _text(node: SyntaxTreeNode) -> str:
     parts = (words.plain(each.content) for each in node.walk() if each.type == "inline")
     return " ".join(" ".join(parts).split())
 
 
+def _blocks(root: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
+    """Obsidian's callouts may hold tables."""
+    for node in root.children:
+        has_a_table = any(each.type == "table" for each in node.children)
+        yield from node.children if node.type == "blockquote" and has_a_table else [node]
+
+
 def _sections(path: Path, root: SyntaxTreeNode) -> Iterator[Section]:
     above = {0: path.stem}  # The headings that this one is under, by their level.
     section = Section(path.stem, "")
-    for node in root.children:
+    for node in _blocks(root):
         if node.type == "heading":
             yield section
             level = int(node.tag[1])
             above = {depth: text for depth, text in above.items() if depth < level}
             section = Section(_text(node) or path.stem, above[max(above)])
             above[level] = section.heading
+        elif node.type == "paragraph" and (callout := words.CALLOUT.match(_text(node))):
+            if title := _text(node)[callout.end() :]:
+                yield section
+                section = Section(title, above[max(above)])
+        elif node.type == "paragraph" and not (section.grids or section.items):
+            section.lead_in += f" {_text(node)}"
         elif node.type == "table":
             rows = (row for row in node.walk() if row.type == "tr")
             section.grids.append([list(map(_text, row.children)) for row in rows])
@@ -145,9 +169,29 @@ def _has_numbers(titles: Row, rows: Sequence[Row]) -> bool:
     return len(titles) > 1 and bool(_dice_in(titles[0]) or 2 * numbered > len(rows))
 
 
+def _holds_weights(title: str, cells: Row) -> bool:
+    if fold(title) in WEIGHTS:
+        return True
+    return bool(cells) and all(cell.endswith("%") for cell in cells)
+
+
 def _weighted(rows: Sequence[Row]) -> DrawTable:
-    shares = (read_number(weight, "a weight", WEIGHT) for _, weight in rows)
+    shares = (read_number(weight.rstrip(" %"), "a weight", WEIGHT) for _, weight in rows)
     return DrawTable(_entries([text for text, _ in rows]), tuple(accumulate(shares)))
+
+
+def _dice_first(grid: Sequence[Row]) -> Sequence[Row]:
+    """The grid, with the column of its dice moved to the front."""
+    titles, *rows = grid
+    rolled = [
+        at for at, title in enumerate(titles) if DICE.fullmatch(title) or fold(title) == "roll"
+    ]
+    if len({titles[at] for at in rolled}) > 1:
+        raise Refusal("two tables stand side by side, with their own dice. Give each a heading.")
+    if not rolled or _has_numbers(titles, rows):
+        return grid
+    at = rolled[0]
+    return [[row[at], *row[:at], *row[at + 1 :]] for row in grid]
 
 
 def _from_grids(grids: Sequence[list[Row]], dice: str) -> DrawTable:
@@ -155,14 +199,16 @@ def _from_grids(grids: Sequence[list[Row]], dice: str) -> DrawTable:
     if any(grid[0] != titles for grid in grids):
         raise Refusal("two tables stand under that heading. Give each a heading of its own.")
     rows = [row for grid in grids for row in grid[1:] if not NO_ROW.fullmatch("".join(row))]
-    dice = _dice_in(titles[0]) or dice
+    titles, *rows = _dice_first([titles, *rows])
+    dice = _sole_dice_in(titles[0]) or dice
     if (
         titles[1:] == SIX == [row[0] for row in rows]
     ):  # One die for the row, and one for the column.
         return _in_order([cell for row in rows for cell in row[1:]], "d66")
-    if len(titles) == 2 and fold(titles[0]) in WEIGHTS:
+    if len(titles) == 2 and _holds_weights(titles[0], [row[0] for row in rows]):
         return _weighted([row[::-1] for row in rows])
-    if len(titles) == 2 and fold(titles[1]) in WEIGHTS and not _has_numbers(titles, rows):
+    last = [row[-1] for row in rows]
+    if len(titles) == 2 and _holds_weights(titles[1], last) and not _has_numbers(titles, rows):
         return _weighted(rows)
     if not _has_numbers(titles, rows):
         return _in_order([_joined(titles, row) for row in rows], dice)
@@ -180,7 +226,10 @@ def _from_grids(grids: Sequence[list[Row]], dice: str) -> DrawTable:
 
 def _table(section: Section) -> DrawTable:
     """Beside a table, a list is only notes."""
-    dice = _dice_in(section.heading)
+    for aside in ASIDE.findall(section.heading):
+        _sole_dice_in(aside)
+    told = ROLL.search(section.lead_in)
+    dice = _dice_in(section.heading) or (_sole_dice_in(told[0]) if told else "")
     return _from_grids(section.grids, dice) if section.grids else _from_list(section.items, dice)
 
 

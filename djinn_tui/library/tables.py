@@ -1,5 +1,6 @@
 """The tables to draw from, ours and the player's. A slip in one table costs only that table."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache, partial
@@ -48,6 +49,9 @@ def _entry(value: Json) -> str:
     return ENTRY.check(" ".join(text.split()), "an entry")
 
 
+PERCENT = re.compile(r"(\d{1,3}) ?%")
+
+
 def _weighted(weights: dict[str, Json]) -> DrawTable:
     shares = (
         WEIGHT.check(read(weight, int, text), f"the weight of {quoted(text)}")
@@ -67,6 +71,9 @@ def _toml_table(data: Json) -> DrawTable:
     entries = {key: value for key, value in data.items() if key not in dice}
     if not entries:
         raise Refusal("a table needs at least one entry.")
+    shares = {key: PERCENT.fullmatch(str(value)) for key, value in entries.items()}
+    if all(shares.values()) and not any(map(ranges_in, shares)):
+        return _weighted({key: int(share[1]) for key, share in shares.items() if share})
     if not any(isinstance(value, str) or ranges_in(key) for key, value in data.items()):
         return _weighted(entries)
     rows = [(key, _entry(value)) for key, value in entries.items()]

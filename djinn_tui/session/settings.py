@@ -1,5 +1,7 @@
 """What the app remembers between runs. A slip in the file costs only the setting on its line."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -17,6 +19,7 @@ OddsLevel = Literal["quiet", "full", "off"]
 NEXT_LEVEL: dict[OddsLevel, OddsLevel] = {"quiet": "full", "full": "off", "off": "quiet"}
 SWITCHED_ODDS = {"yes": "quiet", "no": "off"}  # Files that hold true or false.
 KEYS = ("theme", "odds", "ascii", "keyboard")
+STATEMENT = re.compile(r"(?:[^\n#=]*= *\[(?:[^\]\"'#=]|\"[^\"\n]*\"|'[^'\n]*'|#.*+)*+\])?.*\n?")
 LARGEST = disk.MB // 10
 MOST_SLIPS = 100  # With more, it is some other file.
 
@@ -51,7 +54,7 @@ class Settings:
         keys: dict[str, list[str]] = {}
         slips: list[str] = []
         under_keys = False
-        for number, line in enumerate(text.splitlines(), 1):
+        for number, line in _statements(text):
             try:
                 found = _parsed(line)
                 under_keys = under_keys or found == {"keys": {}}
@@ -86,6 +89,14 @@ class Settings:
         except Refusal as refusal:
             return f"This lasts only until you quit. {refusal}"
         return ""
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line. A list may run over several."""
+    number = 1
+    for found in STATEMENT.finditer("\n".join(text.splitlines())):
+        yield number, found[0].rstrip("\n")
+        number += found[0].count("\n")
 
 
 def _take_once(known: dict[str, V], found: dict[str, V]) -> None:

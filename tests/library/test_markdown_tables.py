@@ -51,6 +51,14 @@ WAYS = {
     "ranges and spaces": ("# Salt Marsh\n* 1-3 a\n* 4 b", {3: "a", 4: "b"}),
     "numbers of things": ("# Salt Marsh\n- 1 guard\n- 2 wolves", {1: "1 guard", 2: "2 wolves"}),
     "ranges of things": ("# Salt Marsh\n- 1-3 guards\n- 2-4 wolves", {2: "2-4 wolves"}),
+    "dice in a paragraph": ("# Salt Marsh\nRoll 2d2 at dusk.\n\n- a\n- b\n- c", {2: "a", 4: "c"}),
+    "dice for how often": ("# Salt Marsh\nRoll 1d4 times.\n\n- a\n- b", {1: "a", 2: "b"}),
+    "dice last": ("# Salt Marsh\n" + grid("It|2d6", "a|2", "b|3-11", "c|12"), {2: "a", 12: "c"}),
+    "chances": ("# Salt Marsh\n" + grid("It|Chance", "a|90%", "b|10%"), {90: "a", 91: "b"}),
+    "a callout": (
+        "# Notes\n> [!example] Salt Marsh\n> " + grid("d2|It", "1|a", "2|b").replace("\n", "\n> "),
+        {2: "b"},
+    ),
     "no heading": ("---\ntags:\n- table\n---\n- a %% mine %%\n- b", {1: "a", 2: "b"}),
 }
 
@@ -92,3 +100,31 @@ def test_chronicles_tasks_and_an_adventures_notes_are_no_tables(home):
     notes = "# Tax\n## Gate\n- A note\n```swordplay\nadd G guard\n```\n### Rumours (d2)\n- a\n- b"
     (home / "tax.md").write_text(notes)
     assert list(own_tables().tables) == ["rumours"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"), [("", "2d6kh1"), ("(2d6kh1)", "Roll"), ("", "2d6, take highest")]
+)
+def test_a_table_keeps_the_die_that_its_heading_says(home, heading, title):
+    text = f"## Risk {heading}\n" + grid(f"{title}|It", "1-3|Bad", "4-5|Mixed", "6|Good")
+    (home / "Tables.md").write_text(text, encoding="utf-8")
+    assert (drawn("Risk dice=16"), drawn("Risk dice=33")) == ("Good", "Bad")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (grid("d2|Who|d4|Where", "1|a|1-2|p", "2|b|3-4|q"), "side by side"),
+        (grid("d2 with advantage|It", "1|a", "2|b"), "cannot roll"),
+        ("Roll 1d6, and add 2 at night.\n\n" + grid("Roll|It", "1-6|a", "7-8|b"), "add 2"),
+    ],
+)
+def test_dice_that_a_table_cannot_follow_are_refused(home, text, cause):
+    (home / "Tables.md").write_text(f"## Risk\n{text}", encoding="utf-8")
+    with pytest.raises(Refusal, match=cause):
+        drawn("Risk")
+
+
+def test_percentages_in_a_toml_table_are_weights(home):
+    (home / "tables.toml").write_text('[sky]\nRain = "70%"\nSun = "30%"', encoding="utf-8")
+    assert (drawn("sky 70"), drawn("sky 71")) == ("Rain", "Sun")

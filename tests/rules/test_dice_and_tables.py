@@ -360,3 +360,12 @@ def test_a_players_table_is_fight_flavour_only_if_it_says_so(own, name, is_flavo
     assert "flavour" in [fact.event for fact in sultan.done.step.facts]
     assert ("Mine" in sultan.said) == is_flavour
     assert (name in draws.offered(sultan.table)) != is_flavour
+
+
+@pytest.mark.parametrize(
+    "dice",
+    ["2d6 larger", "2d6 lesser", "2d6 product", "d6 open-ended", "2d6 [+1]", "d20 [adv]", "6x 4d6"],
+)
+def test_other_words_that_would_change_a_roll_never_give_the_plain_sum(dice):
+    with pytest.raises(Refusal, match=r"put # before it|several rolls"):
+        Sultan("djinn", f"roll {dice}")

@@ -319,3 +319,25 @@ def test_a_saga_survives_whatever_else_is_done_at_the_table(game):
         if try_command(sultan, line) and not sultan.table.running:
             assert sultan.view and players_view(sultan.save)
     assert codec.decode(b" " + sultan.raw).table == sultan.table
+
+
+def test_a_wish_that_has_come_back_is_not_shown_as_spent():
+    sultan = begun("djinn").play("choose 1", "choose 1", "rule wish-time=any")
+    onward(win(sultan.play("wish Hero blessing dice=6")))
+    assert sultan.table.has_wish(sultan["Hero"]) and sultan.table.wish_token is None
+
+
+def test_a_gift_of_vigour_promises_nothing_past_the_top():
+    table = begun("djinn").play("set Hero fire=5").table
+    assert ploys.vigour(table, table.characters[0]) == {"stone": 1}
+
+
+def test_a_finale_that_is_not_lost_to_the_nemesis_is_not_told_as_a_beating():
+    sultan = quests(begun(name="astrologer"), *[SCHEME] * 7).play("choose 1")
+    assert "drop your guard" not in sultan.play("end").said
+    sultan.play("undo", *(f'set "{who.name}" status=wounded' for who in heroes(sultan)), "end")
+    assert "drop your guard" in sultan.said
+
+
+def heroes(sultan):
+    return [who for who in sultan.table.characters if who.side == "heroes"]

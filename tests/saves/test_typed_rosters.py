@@ -275,3 +275,57 @@ def test_a_condition_keeps_the_rounds_that_it_had_left(name):
 def test_conditions_in_other_words_do_not_block_the_import():
     sultan = imported("name,skill,conditions\nAli,4,Limps (ever since the well)\n")
     assert sultan["Ali"].conditions == () and "column C (conditions)" in sultan.said
+
+
+PARTY = [("Layla", "heroes"), ("Ghul", "foes")]
+LAYOUTS = {
+    "tick boxes": ("Name,Enemy?,Skill\nLayla,FALSE,5\nGhul,TRUE,2\n,FALSE,", PARTY),
+    "crosses": ("Name,PC,Skill\nLayla,x,5\nGhul,,2", PARTY),
+    "a count in a name": (
+        "Name,Skill\nLayla,5\nFoes\nGhul x2,2",
+        [PARTY[0], ("Ghul 1", "foes"), ("Ghul 2", "foes")],
+    ),
+    "a third label": (
+        "Name,Skill\nLayla,5\nFoes\nGhul,2\nReserves\nOmar,3",
+        [*PARTY, ("Omar", "reserves")],
+    ),
+}
+
+
+def arrived(sultan):
+    return [(who.name, who.side) for who in sultan.table.characters]
+
+
+@pytest.mark.parametrize(("text", "arrivals"), LAYOUTS.values(), ids=LAYOUTS)
+def test_sides_and_counts_are_found_where_people_put_them(text, arrivals):
+    sultan = imported(text)
+    assert arrived(sultan) == arrivals and "Left out" not in sultan.said
+
+
+@pytest.mark.parametrize("name", ["in.md", "in.txt"])
+def test_the_tables_of_a_markdown_page_are_a_roster(name):
+    page = (
+        "# Party\n\n| Name | Skill |\n|--|--|\n| **Layla** | 5 |\n\n"
+        "## Loot\n\n| Item | Price |\n|--|--|\n| Lamp | 3 |\n\n"
+        "## Enemies\n\n| Name | Skill |\n|--|--|\n| [[Ghul]] | 2 |\n"
+    )
+    sultan = imported(page, name=name)
+    assert arrived(sultan) == PARTY and not sultan.table.prepared and "Left out" not in sultan.said
+
+
+def test_a_page_with_a_passage_is_an_adventure_whatever_tables_it_has():
+    sultan = imported(
+        "## Gate\n\n> Halt.\n\n| Name | Skill |\n|--|--|\n| Ghul | 2 |\n", name="in.md"
+    )
+    assert not arrived(sultan) and [plan.name for plan in sultan.table.prepared] == ["Gate"]
+
+
+def test_a_column_with_no_heading_is_named_when_it_is_left_out():
+    assert "Columns left out: C." in imported("Name,Skill,\nLayla,5,7").said
+
+
+def test_a_row_with_a_stray_comma_can_be_left_out():
+    text = "Name,Skill\nAbu, the thief,4\nLayla,5"
+    with pytest.raises(Refusal, match=r"row 2 has more cells.*skip=1"):
+        imported(text)
+    assert arrived(imported(text, option="skip=1")) == PARTY[:1]

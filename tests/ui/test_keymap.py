@@ -94,3 +94,10 @@ def test_the_keys_outlast_a_change_of_theme(home, text):
     assert not settings.keep()
     kept = Settings.load()
     assert (kept.theme, kept.keys, kept.slips) == ("day", {"undo": ["z"]}, "")
+
+
+def test_a_list_of_keys_may_run_over_several_lines(home):
+    text = '[keys]\nundo = [\n  "ctrl+z",  # As elsewhere\n  "]",\n]\nnote = oops\n'
+    (home / "settings.toml").write_text(text, encoding="utf-8")
+    settings = Settings.load()
+    assert settings.keys == {"undo": ["ctrl+z", "]"]} and "line 6:" in settings.slips

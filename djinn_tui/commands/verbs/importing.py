@@ -18,7 +18,7 @@ from djinn_rules.core.values import Between, read_number, spell_out, with_fields
 from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves.markdown import adventure
-from djinn_saves.rosters.files import ImportedCast, read_roster, survey_roster
+from djinn_saves.rosters.files import ImportedCast, is_a_markdown_roster, read_roster, survey_roster
 from djinn_saves.rosters.sheet_rows import MOST_LISTED
 from djinn_saves.rosters.survey import ImportRequest, Survey
 from djinn_saves.storage import folder
@@ -102,7 +102,13 @@ class Import(Command):
 
     @property
     def is_adventure(self) -> bool:
-        return self.file.lower().endswith(adventure.ENDINGS)
+        is_markdown = self.file.lower().endswith(adventure.ENDINGS)
+        return is_markdown and not is_a_markdown_roster(folder.typed_path(self.file), self.encoding)
+
+    def _took_an_adventure(self, play: Play) -> bool:
+        """A step that is played again goes by what it kept, since the file may have changed."""
+        taken = play.outside.taken
+        return "adventure" in taken or ("roster" not in taken and self.is_adventure)
 
     def _request(self) -> ImportRequest:
         path = folder.typed_path(self.file)
@@ -119,7 +125,7 @@ class Import(Command):
         return read_roster(self._request(), game, spell, cache(_models))
 
     def run(self, play: Play) -> None:
-        if self.is_adventure:
+        if self._took_an_adventure(play):
             adventure_in.take_in(play, folder.typed_path(self.file).absolute(), self.encoding)
             return
         ids = self._arrive(play)
@@ -128,7 +134,7 @@ class Import(Command):
 
     def bring_characters(self, play: Play) -> None:
         """Only those, as a prepared encounter takes them."""
-        if self.is_adventure:
+        if self._took_an_adventure(play):
             raise Refusal("An adventure cannot go inside a prepared encounter. Import it alone.")
         self._arrive(play)
 

@@ -21,6 +21,7 @@ ENDS: dict[str, Verb] = {
     "yield": ("yields", "yield"),
     "flee": ("gets away", "get away"),
 }
+TOO_LATE = "Time runs out."
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -58,12 +59,12 @@ def _turns(moments: Sequence[Moment]) -> Iterator[str]:
         if fact.event in ("try", "countdown-ends"):
             after = (each.fact for each in moments[at + 1 : at + 3])
             prose = next((each.text for each in after if each.event == "reason"), "")
-            verb = "spends" if fact.outcome == "spent" else "takes a chance:"
+            rolled = (each.fact.outcome for each in moments[at + 1 : at + 2])
+            how = "pays off" if {"success", "hit", "granted"} & {*rolled} else "fails"
+            verb = "spends" if fact.outcome == "spent" else f"takes a chance, which {how}:"
             dared = f"{fact.who} {verb} {fact.text[0].lower()}{fact.text[1:]}"
             opening = dared if dared[-1] in '.!?"”' else f"{dared}."
-            turn = (
-                f"{opening} {prose}".strip() if fact.event == "try" else prose or "Time runs out."
-            )
+            turn = f"{opening if fact.event == 'try' else TOO_LATE} {prose}".strip()
         elif fact.event == "wish":
             turn = f"{fact.who}'s wish {'fails' if fact.outcome == 'failed' else 'is granted'}."
         elif fact.event == "return" and side == HEROES:
@@ -103,4 +104,10 @@ def summary(cast: dict[str, str], moments: Sequence[Moment], rounds: int) -> lis
     verb, length = one if len(ours) == 1 else several, plural(max(1, rounds), "round")
     first = f"{listing(ours)} {verb} {_together(theirs)} for {length}."
     turns, fates = list(_turns(moments)), _fates(moments, cast)
-    return list(filter(None, (first, *turns, fates))) if turns else [f"{first} {fates}".strip()]
+    if not turns:
+        return [f"{first} {fates}".strip()]
+    clock = [at for at, each in enumerate(moments) if each.fact.event == "countdown-ends"]
+    if clock and not _fates(since := moments[clock[-1] :], cast):  # All who fell had done so.
+        last = list(_turns(since))
+        return list(filter(None, (first, *(t for t in turns if t not in last), fates, *last)))
+    return list(filter(None, (first, *turns, fates)))

@@ -12,8 +12,7 @@ from textual.widgets import SelectionList
 
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.table import HEROES
-from djinn_saves.rosters.casting import other_side
-from djinn_saves.rosters.rows import side_of
+from djinn_saves.rosters.rows import other_side, side_of
 from djinn_saves.rosters.survey import Candidate, Survey
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line

@@ -21,15 +21,19 @@ OPERATIONS = (
     "doubled", "twice", "triple", "tripled", "thrice", "quadruple", "half", "halve", "halved",
     "squared", "cubed", "rounded", "advantage", "disadvantage", "adv", "dis", "disadv", "crit",
     "critical", "ones", "sixes", "dozen", "hundred", "thousand", "kh", "kl", "dh", "dl",
+    "bigger", "larger", "smaller", "difference", "product", "quotient", "remainder", "modulo",
+    "doubles", "explosive", "penetrating", "percent", "percentile", "inverted", "swapped",
 )
 # These say nothing of the dice when they stand later in a label.
 OPENERS = (
     "take", "pick", "choose", "ignore", "remove", "count", "less", "high", "low", "top", "bottom",
     "each", "again", "re", "negative", "reversed", "aces", "acing", "wild", "x",
+    "greater", "lesser", "least", "most", "mean", "without", "except", "only",
 )
 # fmt: on
 ARITHMETIC = re.compile(
     r"^[+*/!<>=%^.,)\[\]-]|(?<![^\W\d])\d*d\d+\b|(?<![^\W\d])[+*/^-] *\d|\bround(ing)? (up|down)\b"
+    r"|\bopen.?ended\b"
 )
 # A number after one of these is a name's or a target's, as in "for Guard 2" and "vs 15".
 ABOUT = re.compile(r"\b(for|vs|versus|against|dc|tn|ac)(?![a-z]).*")
@@ -51,4 +55,9 @@ def may_change_a_roll(label: str) -> bool:
         return True
     if re.search(rf"\b({HOW_MANY})$", ABOUT.sub("", label).strip()):
         return True
+    return names_an_operation(label)
+
+
+def names_an_operation(label: str) -> bool:
+    words = re.findall(r"[a-z]+", label)
     return any(get_close_matches(word, OPERATIONS, n=1, cutoff=0.87) for word in words)

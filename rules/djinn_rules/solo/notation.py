@@ -25,6 +25,7 @@ POWER = re.compile(r"\^|\*\*")
 FUNCTION = re.compile(r"(floor|ceil|round|abs|min|max)\(")
 OPENING, COMMA, CLOSING = re.compile(r"\("), re.compile(","), re.compile(r"\)")
 TAG = re.compile(r"\[[^\[\]]+\]")
+REPEATED = re.compile(r"\d+x *\d*d[\d%f]")  # Such as 6x 4d6, for six stats.
 SPELT = {"plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
 
 Extreme = Literal["highest", "lowest"]
@@ -95,8 +96,10 @@ class _Reader:
         self.tidied = ""
 
     def refusal(self) -> Refusal:
+        rest = self.typed[self.at :].strip() if self.dice else ""
         return Refusal(
             f"Dice are written like 2d6+1, d66, 4d6kh3, 3d6*10 or d6!, not {quoted(self.typed)}."
+            + (f" Djinn cannot follow {quoted(rest)}." if rest else "")
         )
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -126,6 +129,8 @@ class _Reader:
         if sign := self.take(ADDING):
             return Sum(((sign, self.power()),))
         part = self.factor()
+        if (tag := self.peek(TAG)) and dice_words.may_change_a_roll(tag[0][1:-1].strip()):
+            raise Refusal(f"{self.refusal()} If that is only a label, put # before it.")
         self.take(TAG)
         return Scaled(part, "^", self.power()) if self.take(POWER) else part
 
@@ -183,12 +188,14 @@ class _Reader:
         if not rest[0].isspace():
             raise self.refusal()
         if dice_words.may_change_a_roll(rest.strip()):
-            raise Refusal(f"{self.refusal()} If {quoted(label)} is only a label, put # before it.")
+            raise Refusal(f"{self.refusal()} If that is only a label, put # before it.")
         return label
 
 
 def read(typed: str) -> Notation:
     reader = _Reader(LENGTH.check(typed.strip(), "The dice"))
+    if REPEATED.match(reader.plain):
+        raise Refusal(f"{quoted(typed)} may mean several rolls. Roll each, or multiply with *.")
     whole = reader.sum()
     if not reader.dice:
         raise reader.refusal()

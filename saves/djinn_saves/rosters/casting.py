@@ -1,5 +1,6 @@
 """A roster's rows as a whole cast: their game, their sides, and all that was guessed on the way."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,14 +20,11 @@ from djinn_rules.ruleset import Ruleset
 from djinn_saves.rosters import sides
 from djinn_saves.rosters.cells import Arrival, Maker, ModelsOf, Slip
 from djinn_saves.rosters.headings import columns_of
-from djinn_saves.rosters.rows import RosterRow, side_in
+from djinn_saves.rosters.rows import RosterRow, other_side, side_in
 from djinn_saves.rosters.survey import Candidate, ImportRequest, Survey, Unknown
 
+MAY_BE_SEVERAL = re.compile(r"\d+ \D+s|\D+\(\d+\)")  # Such as "2 Guards" and "Bandit (4)".
 MOST_NAMED = 20  # Different values that were left out.
-
-
-def other_side(side: str) -> str:
-    return FOES if side == HEROES else HEROES
 
 
 def converted(who: Combatant) -> Combatant:
@@ -162,6 +160,8 @@ class Casting:
             default = game.unstated
             for key in sorted(row.filled.keys() - {*columns_of(game), *game.aliases, "count"}):
                 guessed[f"Left out, since {game.title} has no such thing"].append(key)
+            if MAY_BE_SEVERAL.fullmatch(row.title) and not row.given("count"):
+                guessed["Taken as one each, for want of a count column"].append(each.who.name)
             if row.side_guess:
                 guessed[row.side_guess].append(each.who.name)
             for stat in self._unstated(row):
@@ -186,8 +186,9 @@ class Casting:
 
     def _name_left_out(self, rows: Sequence[RosterRow], listed: Sequence[RosterRow]) -> None:
         said = (*self.request.kept, *self.request.skipped)
-        # A label that names a side is told of with those whom it heads.
-        left_out = [row for row in rows if row.is_label and not side_in(row.title)]
+        # A label that gives a side is told of with those whom it heads.
+        used = {row.label for row in listed if row.is_by_label}
+        left_out = [r for r in rows if r.is_label and not side_in(r.title) and r.title not in used]
         cure = ""
         for number, row in enumerate(listed, 1):
             if row.seems and number not in said:

@@ -142,6 +142,8 @@ class Maker:
         return who
 
     def arrival(self, row: RosterRow) -> Arrival:
+        if row.fault:
+            raise Refusal(row.fault)
         kind, number, slips = fold(row.given("kind")), 1, list[Slip]()
         if self.side_by_kind(row) is None:
             hint = way_out(kind, [*self.game.kinds, *self.bestiary(self.game)])

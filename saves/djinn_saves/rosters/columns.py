@@ -9,7 +9,7 @@ from djinn_rules.core.values import NO, YES, fold, read_word
 from djinn_saves.rosters import headings
 from djinn_saves.rosters.headings import NOTHING, Headings
 from djinn_saves.rosters.layout import NUMBER, Block
-from djinn_saves.rosters.rows import STATS, side_in, side_of
+from djinn_saves.rosters.rows import STATS, plain, side_in, side_of
 
 
 class Column(NamedTuple):
@@ -52,8 +52,12 @@ def _by_cells(block: Block, header: Headings, warnings: list[str]) -> None:
     """Find the sides and the names in columns whose titles do not say so."""
     places, sheet = header.places, block.sheet
     for at in header.spare if "side" not in places else ():
-        if block.column(at) and all(map(side_of, block.column(at))):
+        cells = block.column(at)
+        ticks = all(fold(plain(cell, "")) in (*YES, *NO) for cell in cells)
+        ticked_side = side_in(block.titles[at]) if ticks else ""
+        if cells and (ticked_side or all(map(side_of, cells))):
             header.take("side", at)
+            header.ticked_side = ticked_side
             warnings.append(f"The sides are taken from {sheet.cell(at)}.")
             break
     if "name" in places:
@@ -108,8 +112,9 @@ def settle(
         )
     if "name" in header.places and side_in(title := titles[header.places["name"]]):
         block.label = title
-    if extra := [titles[at] for at in header.spare if titles[at]]:
-        warnings.append(f"Columns left out: {listing(map(quoted, extra))}.")
+    spare = [at for at in header.spare if titles[at] or block.column(at)]
+    if extra := [quoted(titles[at]) if titles[at] else sheet.mark(at) for at in spare]:
+        warnings.append(f"Columns left out: {listing(extra)}.")
     keys = {at: key for key, at in header.places.items()}
     columns = []
     for at, title in enumerate(titles):

@@ -18,12 +18,14 @@ from djinn_rules.games import game_of
 from djinn_rules.ruleset import Ruleset
 from djinn_saves import jsontext
 from djinn_saves.format import codec
+from djinn_saves.markdown import adventure
 from djinn_saves.rosters import condition_cells, layout, spreadsheet, workbook
-from djinn_saves.rosters.casting import Casting, converted, crossed, other_side
+from djinn_saves.rosters.casting import Casting, converted, crossed
 from djinn_saves.rosters.cells import Arrival, ModelsOf
 from djinn_saves.rosters.headings import columns_of
 from djinn_saves.rosters.json_rows import json_rows
-from djinn_saves.rosters.rows import TOO_MANY, RosterRow
+from djinn_saves.rosters.markdown_rows import roster_in
+from djinn_saves.rosters.rows import TOO_MANY, RosterRow, other_side
 from djinn_saves.rosters.sheet_rows import sheet_rows
 from djinn_saves.rosters.survey import Candidate, ImportRequest, Survey
 from djinn_saves.storage import disk, store
@@ -103,7 +105,9 @@ def _read(request: ImportRequest, survey: Survey) -> list[RosterRow] | Table:
         )
     try:
         if path.suffix.lower() != ".json" and not JSON_START.match(text):
-            return sheet_rows([spreadsheet.read_csv(text, layout.likeness)], request, survey)
+            page = roster_in(text) if len(text) <= adventure.LARGEST else None
+            sheet = page or spreadsheet.read_csv(text, layout.likeness)
+            return sheet_rows([sheet], request, survey)
         data = jsontext.parse(text)
         if isinstance(data, dict) and "format" in data and "table" in data:
             return codec.decode(text.encode(errors="replace")).table
@@ -115,6 +119,14 @@ def _read(request: ImportRequest, survey: Survey) -> list[RosterRow] | Table:
         return rows
     except Refusal as error:
         raise Refusal(f"{error} It was read as {guess}." if guess else str(error)) from None
+
+
+def is_a_markdown_roster(path: Path, encoding: str) -> bool:
+    """Whoever goes on to read a file that cannot be read will say why."""
+    try:
+        return roster_in(adventure.read_text(path, encoding)) is not None
+    except Refusal:
+        return False
 
 
 def _converted_plan(plan: Prepared) -> Prepared:

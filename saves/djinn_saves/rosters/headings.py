@@ -72,6 +72,7 @@ class Headings:
     # Keys whose columns may turn out to hold something else, such as notes.
     doubtful: set[str] = field(factory=lambda: {"conditions"})
     doubts: dict[int, tuple[str, str]] = field(factory=dict)  # A likely key, and why to ask.
+    ticked_side: str = ""  # If the sides are tick boxes under such as "Enemy?", that one.
 
     def take(self, key: str, at: int) -> None:
         self.places[key] = at

@@ -112,6 +112,8 @@ def _stacked(sheet: Sheet) -> list[Block]:
     for number, line in sheet.lines:
         if number == top or (blocks and _is_another_header(line, blocks[-1])):
             label = lone if side_in(lone) or not side_in(sheet.name) else ""
+            if blocks and side_in(lone):
+                del blocks[-1].lines[-1:]  # It heads this table, and is no part of the last.
             blocks.append(Block(sheet, number, line, label or sheet.name))
         elif blocks:
             blocks[-1].lines.append((number, line))

@@ -39,6 +39,8 @@ class RosterRow:
     is_label: bool = False  # It heads the rows below it.
     is_unclear: bool = False  # It may as well be a character, so the Sultan must say.
     side_guess: str = ""  # Why it is on its side, if no cell says.
+    is_by_label: bool = False  # Its label has given it that side.
+    fault: str = ""  # Why none of it can be read.
 
     def given(self, key: str) -> str:
         text = self.cells.get(key, "")
@@ -89,3 +91,7 @@ def side_in(label: str) -> str:
     parts = re.split(r"[^\w ]|\d", fold(label[:200]))
     sides = {FOES if part.strip() == "monster" else side_of(part) for part in parts} - {""}
     return sides.pop() if len(sides) == 1 else ""
+
+
+def other_side(side: str) -> str:
+    return FOES if side == HEROES else HEROES

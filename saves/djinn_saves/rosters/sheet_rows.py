@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from djinn_rules.core.refusal import Refusal, listing, quoted, way_out
-from djinn_rules.core.values import MOST_CHARACTERS, fold
+from djinn_rules.core.values import MOST_CHARACTERS, YES, fold
 from djinn_saves.rosters import columns, headings, layout, summaries
 from djinn_saves.rosters.headings import Headings
 from djinn_saves.rosters.layout import Block
-from djinn_saves.rosters.rows import KINDS, STATS, TOO_MANY, RosterRow, plain, side_in
+from djinn_saves.rosters.rows import KINDS, STATS, TOO_MANY, RosterRow, other_side, plain, side_in
 from djinn_saves.rosters.spreadsheet import Sheet
 from djinn_saves.rosters.survey import ImportRequest, Survey
 
 RULE = re.compile(r"[-–—=_:]*|\(?\d ?[-–] ?\d\)?")  # In a row of dashes or ranges under a header.
+COUNTED = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<after>\d+)\)?|(?P<before>\d+) ?[x×] (?P<last>.+)")
 MOST_LISTED = 2 * MOST_CHARACTERS  # With the labels and totals.
 
 
@@ -33,7 +34,15 @@ def _rows(block: Block, header: Headings, table: int) -> Iterator[RosterRow]:
         if all(map(RULE.fullmatch, row.filled.values())):
             continue
         if any(line[len(block.titles) :]):
-            raise Refusal(f"{row.place} has more cells than the header. Quote any with a comma.")
+            row.fault = f"{row.place} has more cells than the header. Quote any with a comma."
+        if header.ticked_side:
+            is_ticked = fold(plain(cells.pop("side"), "")) in YES
+            if not _lone_cell(row) and row.filled:
+                cells["side"] = header.ticked_side if is_ticked else other_side(header.ticked_side)
+        if (counted := COUNTED.fullmatch(row.given("name"))) and not row.given("count"):
+            cells["name"] = counted["name"] or counted["last"]
+            cells["count"] = counted["before"] or counted["after"]
+            row.columns = pointers | {"count": pointers["name"]}
         is_beast = fold(row.given("kind")) not in ("", *KINDS)
         if row.filled.keys() & {"name", *STATS} or is_beast or _lone_cell(row):
             yield row
@@ -47,6 +56,7 @@ def _ends_a_group(row: RosterRow, group: Sequence[RosterRow]) -> bool:
 def _sorted_out(rows: Sequence[RosterRow], label: str, is_labelled: bool) -> Iterator[RosterRow]:
     """Give each row the label that heads it, and mark those that seem to be no character."""
     is_labelled = is_labelled or bool(rows and _lone_cell(rows[0]))
+    is_labelled = is_labelled or any(side_in(_lone_cell(row)) for row in rows[:-1])
     everyone: list[RosterRow] = []
     group: list[RosterRow] = []  # Since the last label, or the last character after a total.
     is_closed = False

@@ -46,21 +46,25 @@ def settle(rows: Sequence[RosterRow], kind_side: KindSide, warnings: list[str]) 
     named = {*stated, *labels.values()} - {""}
     # A merged cell is filled at its top. If the top is blank, the file marks one side alone.
     first = next((at for at, row in enumerate(rows) if not row.seems), 0)
-    marks_one = len(named) == 1 and not stated[first] and not labels.get(rows[first].label)
-    rest = HEROES if marks_one and HEROES not in named else FOES
-    above, group = "", (0, "")
+    starts_unmarked = bool(rows) and not stated[first] and not labels.get(rows[first].label)
+    marks_one = starts_unmarked and len(named) == 1
+    rest = HEROES if starts_unmarked and HEROES not in named else FOES
+    above, source, like, group = "", "", "", (0, "")
     for row, side in zip(rows, stated, strict=True):
         starts_a_group = group != (row.table, row.label)
         if starts_a_group:
             above, group = "", (row.table, row.label)
         if side or not named:
             # A dragon's kind says nothing of the djinn in the next row.
-            above = row.cells.get("side") or side_of(row.given("kind")) or above
+            if said := row.cells.get("side") or side_of(row.given("kind")):
+                above, like, source = said, "like the row above", row.title
+            elif above and side != above:
+                like = f"like {source}"
             continue
         if side := labels.get(row.label, ""):
-            why = f"by the label {quoted(row.label)}"
+            why, row.is_by_label = f"by the label {quoted(row.label)}", True
         elif above and not marks_one and (kind_side(row) is not None or "side" in row.columns):
-            side, why = above, "like the row above"
+            side, why = above, like
         else:
             side, why = rest, "since the file gives them no side"
         row.cells["side"], row.side_guess = side, f"Taken as {side}, {why}"
