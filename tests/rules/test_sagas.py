@@ -20,7 +20,7 @@ from djinn_rules.tales.model import WrittenStunt
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format import codec
 from djinn_tui.text.players.projection import players_view
-from tests.kit import Sultan, random_command, try_command
+from tests.kit import Sultan, djinn, random_command, try_command
 
 HEROES = {
     "djinn": "add Hero djinn fire=4 sand=2 stone=2 glass=2 wish=2",
@@ -341,3 +341,12 @@ def test_a_finale_that_is_not_lost_to_the_nemesis_is_not_told_as_a_beating():
 
 def heroes(sultan):
     return [who for who in sultan.table.characters if who.side == "heroes"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_chronicle_says_how_a_chance_came_out(home, game):
+    for name, dice, words in (("won", PASS, "which pays off"), ("lost", FAIL, "which fails")):
+        sultan = begun(game).play("set Hero " + " ".join(f"{s}=2" for s in GAMES[game].stats))
+        sultan.play("choose 1", "choose 1", f"try 3 {dice[game]}", "end")
+        sultan.on_disk(home / f"{name}.json")
+        assert f"Hero takes a chance, {words}:" in djinn("export", name).stdout

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.keyboard import player, playing
 from tests.kit import djinn, shown
 
@@ -10,6 +12,8 @@ from tests.kit import djinn, shown
 async def test_a_failing_disk_is_said_and_quitting_asks(fight, home, tmp_path):
     async with player(fight("djinn")) as sultan:
         shutil.rmtree(home)
+        if home.exists():
+            pytest.skip("This system keeps a deleted folder for as long as it is watched.")
         await sultan.press("n")
         assert "NOT SAVED  its folder is missing" in await sultan.sees()
         assert "t-rescued.json" in "".join((await sultan.sees()).split())
