@@ -184,7 +184,7 @@ def _report_builds(game: str, records: list[Record]) -> None:
     rates = {b: fmean(_over_replays(r) for r in records if r.build == b) for b in BUILDS[game]}
     print("  Builds:", ", ".join(f"{build} {rate:.0%}" for build, rate in rates.items()))
     spread = 100 * (max(rates.values()) - min(rates.values()))
-    print(f"  {spread:.0f} points from best to worst, over {len(records)} sagas", flush=True)
+    print(f"  {spread:.1f} points from best to worst, over {len(records)} sagas", flush=True)
 
 
 def read(game: str, seed: int, difficulty: str) -> None:

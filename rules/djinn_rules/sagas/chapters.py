@@ -128,7 +128,7 @@ def choose(play: Play, number: int) -> None:
             _fight(play, fields.for_quest(table, lead.venue, friend))
         case picks.Gambit(lead):
             gambit, hero = lead.venue.gambit, picks.hero_of(table)
-            worked = trials_of(table).attempt(play, hero, gambit.way, picks.ease_of(table))
+            worked = trials_of(table).attempt(play, hero, gambit.way, picks.gambit_ease(table))
             outcome = play.outcome
             tell(play, gambit.win if worked else gambit.lose)
             _fight(play, picks.after_gambit(table, lead, worked))

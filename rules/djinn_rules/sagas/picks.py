@@ -134,14 +134,18 @@ def in_a_sentence(name: str) -> str:
     return f"the {name.removeprefix('The ')}" if name.startswith("The ") else name
 
 
-def ease_of(table: Table) -> int:
-    """For a gambit and for a second stake."""
+def stake_ease(table: Table) -> int:
     return told(table)[0].slope.ease
+
+
+def gambit_ease(table: Table) -> int:
+    """Any harder than a fair test, and a gambit would always be worse than going straight in."""
+    return max(0, stake_ease(table))
 
 
 def gambit_chance(table: Table, lead: Lead) -> Fraction:
     way = lead.venue.gambit.way
-    return trials_of(table).chance(table, hero_of(table), way, ease_of(table))
+    return trials_of(table).chance(table, hero_of(table), way, gambit_ease(table))
 
 
 def after_gambit(table: Table, lead: Lead, worked: bool) -> Field:

@@ -70,7 +70,7 @@ def ploys(table: Table) -> list[Ploy]:
     has_a_prize = saga.bout.lead or standing.setbacks(table)
     if table.clock and has_a_prize and not saga.bout.ventured:
         stake = standing.second_stake(table)
-        chance = trials_of(table).chance(table, who, stake.way, picks.ease_of(table))
+        chance = trials_of(table).chance(table, who, stake.way, picks.stake_ease(table))
         found += [Ploy(STAKE, stake, who, foe, chance)] if chance else []
     for number, use in enumerate(USES, STAKE + 1):
         gift = next((gift for gift in saga.gifts if gift.does == use), None)
@@ -164,7 +164,7 @@ def take(play: Play, ploy: Ploy) -> None:
         _spend(play, what, who, ploy.foe)
         return
     play.say("try", who, text=what.text)
-    worked = trials_of(table).attempt(play, who, what.way, picks.ease_of(table))
+    worked = trials_of(table).attempt(play, who, what.way, picks.stake_ease(table))
     outcome = play.outcome
     play.say("reason", text=what.win if worked else what.lose)
     if worked:
