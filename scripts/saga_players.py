@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
 from djinn_rules.sagas import fields, picks, ploys, standing
 from djinn_rules.sagas.picks import Pick
 from djinn_rules.sagas.standing import Lead, told
 from djinn_rules.tales.saga import Errand, Gift, Venture
+from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.verbs.game_commands import Option
 from djinn_tui.commands.verbs.tales import TryWritten
 from djinn_tui.session.waits import Decision
@@ -117,12 +119,16 @@ def _crowded(table: Table) -> bool:
 
 
 def _in_the_finale(decision: Decision) -> Option | None:
-    """There is nothing left to save for, so every gift is spent."""
+    """There is nothing left to save for, so every gift is spent, and any wish."""
     table, open_now = decision.table, ploys.ploys(decision.table)
     one_too_many = len(standing.setbacks(table)) == standing.BEARS + 1
     for ploy in reversed(open_now):
         if one_too_many or ploy.number != ploys.STAKE:
             return Option(TryWritten(ploy.number), ploy.text)
+    if wisher := ploys.last_wisher(table):
+        return Option(
+            game_commands(table).for_move(Move("wish", wisher, detail="blessing")), "wish"
+        )
     if _crowded(table) and not decision.who:
         return None
     return max((option for option in decision.options if not option.ploy), key=_win)

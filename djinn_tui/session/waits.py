@@ -86,6 +86,8 @@ Wait = Die | Decision | Deed
 
 
 def _courses(table: Table, hero: Combatant | None) -> list[Option]:
+    wisher = hero or ploys.last_wisher(table)
+
     def command(course: Course) -> Command:
         match course.way:
             case "press on" | "chase":
@@ -96,7 +98,7 @@ def _courses(table: Table, hero: Combatant | None) -> list[Option]:
                 assert course.opening, "A stunt's course has one."
                 return TryWritten(course.opening.number)
             case "wish":
-                move = Move("wish", hero, detail="blessing")
+                move = Move("wish", wisher, detail="blessing")
             case "flee":
                 move = Move("flee", hero, detail="later" if hero and table.has_acted(hero) else "")
             case _:
@@ -105,7 +107,7 @@ def _courses(table: Table, hero: Combatant | None) -> list[Option]:
 
     found = [
         Option(command(each), each.opening.stunt.text if each.opening else each.way, course=each)
-        for each in courses(table, hero)
+        for each in courses(table, hero, wisher)
     ]
     for ploy in ploys.ploys(table):
         course = Course("ploy", ploys.prospect(table, ploy))
@@ -179,7 +181,7 @@ def dilemma(table: Table, otherwise: Die | Deed | None = None) -> Decision | Non
     for hero in stage.heroes_of(table):
         if hero.id in perils:
             return Decision("peril", hero, table, otherwise)
-    tempting = stunts.openings(table) or ploys.ploys(table)
+    tempting = stunts.openings(table) or ploys.ploys(table) or ploys.last_wisher(table)
     return Decision("stunt", None, table, otherwise) if tempting else None
 
 

@@ -350,3 +350,14 @@ def test_the_chronicle_says_how_a_chance_came_out(home, game):
         sultan.play("choose 1", "choose 1", f"try 3 {dice[game]}", "end")
         sultan.on_disk(home / f"{name}.json")
         assert f"Hero takes a chance, {words}:" in djinn("export", name).stdout
+
+
+@pytest.mark.parametrize(("wish", "offered"), [(1, 0), (3, 1)])
+def test_a_finale_offers_a_wish_at_once_if_it_could_be_granted(wish, offered):
+    def wishes(sultan):
+        return sum(each["command"].startswith("wish") for each in sultan.view["tale"]["courses"])
+
+    sultan = begun("djinn")
+    assert not wishes(sultan.play("choose 1", "choose 1"))
+    quests(onward(win(sultan)), *[SCHEME] * 6).play(f"set Hero wish={wish}", "choose 1")
+    assert wishes(sultan) == offered

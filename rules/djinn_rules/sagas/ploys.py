@@ -79,6 +79,15 @@ def ploys(table: Table) -> list[Ploy]:
     return found
 
 
+def last_wisher(table: Table) -> Combatant | None:
+    """The hero, in a finale, if a wish could come true. It may be lost before they are in peril."""
+    if not standing.in_fight(table) or standing.lead_taken(table):
+        return None
+    heroes, feats = stage.heroes_of(table), feats_of(table)
+    able = (who for who in heroes if who.status == "fighting" and feats.may_wish(table, who))
+    return next(able, None)
+
+
 def tempted(table: Table) -> set[int]:
     return {ploy.who.id for ploy in ploys(table)}
 

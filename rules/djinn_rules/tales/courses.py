@@ -84,16 +84,16 @@ def _after_yielding(table: Table, who: Combatant) -> Futures:
     return [(1.0, play.table)]
 
 
-def courses(table: Table, imperilled: Combatant | None) -> list[Course]:
-    """The obvious one comes first. A hero who is `imperilled` may also run, wish or yield."""
+def courses(table: Table, imperilled: Combatant | None, wisher: Combatant | None) -> list[Course]:
+    """The obvious one comes first. A hero who is `imperilled` may also run or yield."""
     if routed(table):
         pursuit = prospect(game_of(table).sketch(table, float).in_pursuit())
         return [Course("let go", prospect_of(table)), Course("chase", pursuit)]
     feats, found = feats_of(table), [Course("press on", prospect_of(table))]
     if imperilled and (flight := feats.flight(table, imperilled)):
         found.append(Course("flee", weighed(flight)))
-    if imperilled and feats.may_wish(table, imperilled):
-        found.append(Course("wish", weighed(_after_wishing(table, imperilled))))
+    if wisher and feats.may_wish(table, wisher):
+        found.append(Course("wish", weighed(_after_wishing(table, wisher))))
     openings = stunts.openings(table)
     waits = {at: _when_up(table, table.by_id[at]) for at in {each.who.id for each in openings}}
     for opening in openings:

@@ -94,7 +94,7 @@ class DjinnFeats:
         return None  # Hits do not fade, so running only spends the clock.
 
     def may_wish(self, table: DjinnTable, who: Character) -> bool:
-        return table.has_wish(who)
+        return table.has_wish(who) and chances.wish(table, who, "blessing")["granted"] > 0
 
     def blessing(self, table: DjinnTable, who: Character) -> Futures | None:
         if not table.has_wish(who) or (table.rules.wish_time == "turn" and not table.is_up(who)):
