@@ -1,7 +1,8 @@
 """The courses that are open in a solo fight, each with the chance of winning by it."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import cache
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -67,12 +68,12 @@ def _after_stunt(waits: Futures, chosen: Opening) -> Futures:
     return futures
 
 
-def _after_wishing(table: Table, who: Combatant) -> Futures:
+def _after_wishing(table: Table, who: Combatant, waits: Callable[[int], Futures]) -> Futures:
     feats = feats_of(table)
     if at_once := feats.blessing(table, who):
         return at_once
     futures: Futures = []
-    for share, then in _when_up(table, who):
+    for share, then in waits(who.id):
         blessed = feats.blessing(then, then.by_id[who.id]) if engaged(then) else None
         futures += [(share * chance, after) for chance, after in blessed or [(1.0, then)]]
     return futures
@@ -90,14 +91,13 @@ def courses(table: Table, imperilled: Combatant | None, wisher: Combatant | None
         pursuit = prospect(game_of(table).sketch(table, float).in_pursuit())
         return [Course("let go", prospect_of(table)), Course("chase", pursuit)]
     feats, found = feats_of(table), [Course("press on", prospect_of(table))]
+    waits = cache(lambda who_id: _when_up(table, table.by_id[who_id]))
     if imperilled and (flight := feats.flight(table, imperilled)):
         found.append(Course("flee", weighed(flight)))
     if wisher and feats.may_wish(table, wisher):
-        found.append(Course("wish", weighed(_after_wishing(table, wisher))))
-    openings = stunts.openings(table)
-    waits = {at: _when_up(table, table.by_id[at]) for at in {each.who.id for each in openings}}
-    for opening in openings:
-        futures = _after_stunt(waits[opening.who.id], opening)
+        found.append(Course("wish", weighed(_after_wishing(table, wisher, waits))))
+    for opening in stunts.openings(table):
+        futures = _after_stunt(waits(opening.who.id), opening)
         found.append(Course("stunt", weighed(futures), opening))
     if imperilled and feats.may_yield(table, imperilled):
         found.append(Course("yield", weighed(_after_yielding(table, imperilled))))
