@@ -147,7 +147,7 @@ def test_bare_modifier_and_lock_keys_do_nothing(home):
     assert log.index("Note: here") < log.index("Hassan v") and "Stopped by hand" in log
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Needs /proc.")
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="Needs Linux's handle on a process.")
 @pytest.mark.parametrize("way", ["q", "kill -9"])
 def test_no_child_outlives_the_app(way):
     with Terminal([DJINN, "t"]) as terminal:

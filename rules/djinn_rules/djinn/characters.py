@@ -24,7 +24,6 @@ from djinn_rules.djinn import turns
 from djinn_rules.djinn.model import BUDGETS, HITS, TOP, Character, DjinnTable, Kind, elements_of
 
 EXTRA = 3  # Points of a solo budget.
-FIGHTER = 6  # Fire and Sand together, of the hero to whom a tale's foes are fitted.
 STATE_KEYS = ("hits", "status", "experience", "wish_spent")
 
 
@@ -88,9 +87,7 @@ def off_budget(who: Character) -> str:
 
 
 def solo_stats(rng: Random) -> dict[Stat, int]:
-    while (stats := random_stats("djinn", rng))["fire"] + stats["sand"] < FIGHTER:
-        pass
-    return stats
+    return random_stats("djinn", rng)
 
 
 def solo_terms() -> str:
