@@ -142,10 +142,13 @@ def a_saga(folder: Path, game: str) -> list[bool]:
             film.press(result.text[-1], 1)
             if OpenGame.open(opened.file.path).table != result.after:
                 film.press(" ", 1)  # It has waited for a die.
-            if (game_now := OpenGame.open(opened.file.path)).table != result.after:
+            keys.append(list(repaints(film.keys, film.frames(), skip=1))[-1])
+            game_now = OpenGame.open(opened.file.path)
+            while next(game_now.save.history.told_back()).verb == "move":
+                game_now.do_line("undo")  # The app has played those who come before the hero.
+            if game_now.table != result.after:
                 taken = [step.command for step in islice(game_now.save.history.told_back(), 3)]
                 sys.exit(f"{result.text} was wanted, but the last steps are {taken}.")
-            keys.append(list(repaints(film.keys, film.frames(), skip=1))[-1])
     if OpenGame.open(opened.file.path).table.in_tale:
         sys.exit("The saga did not reach its end.")
     return [
