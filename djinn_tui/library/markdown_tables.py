@@ -71,11 +71,6 @@ def _sole_dice_in(text: str) -> str:
     return dice
 
 
-def _text(node: SyntaxTreeNode) -> str:
-    parts = (words.plain(each.content) for each in node.walk() if each.type == "inline")
-    return " ".join(" ".join(parts).split())
-
-
 def _blocks(root: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
     """Obsidian's callouts may hold tables."""
     for node in root.children:
@@ -91,19 +86,19 @@ def _sections(path: Path, root: SyntaxTreeNode) -> Iterator[Section]:
             yield section
             level = int(node.tag[1])
             above = {depth: text for depth, text in above.items() if depth < level}
-            section = Section(_text(node) or path.stem, above[max(above)])
+            section = Section(words.in_block(node) or path.stem, above[max(above)])
             above[level] = section.heading
-        elif node.type == "paragraph" and (callout := words.CALLOUT.match(_text(node))):
-            if title := _text(node)[callout.end() :]:
+        elif node.type == "paragraph" and (callout := words.CALLOUT.match(words.in_block(node))):
+            if title := words.in_block(node)[callout.end() :]:
                 yield section
                 section = Section(title, above[max(above)])
         elif node.type == "paragraph" and not (section.grids or section.items):
-            section.lead_in += f" {_text(node)}"
+            section.lead_in += f" {words.in_block(node)}"
         elif node.type == "table":
             rows = (row for row in node.walk() if row.type == "tr")
-            section.grids.append([list(map(_text, row.children)) for row in rows])
+            section.grids.append([list(map(words.in_block, row.children)) for row in rows])
         elif node.type in ("bullet_list", "ordered_list"):
-            items = ((item.info, _text(item)) for item in node.children)
+            items = ((item.info, words.in_block(item)) for item in node.children)
             section.items += (item for item in items if item[1] and not TASK.match(item[1]))
     yield section
 

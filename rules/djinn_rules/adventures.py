@@ -105,7 +105,7 @@ def _update(play: Play, now: Combatant, was: Combatant, values: Mapping[str, obj
         now = evolve(now, seen_as="")
     changed = _differences(now, with_fields(now, values))
     if changed:
-        edits = roster.edits(now, play.put(with_fields(now, changed)), changed)
+        edits = roster.edits(now, play.put(with_fields(now, changed)), changed, longest=200)
         play.say("revise", now, outcome="mended", edits=edits, secret=True)
 
 

@@ -111,7 +111,7 @@ def held(table: Table) -> list[str]:
 def holdings(table: Table) -> Line:
     """In one row, since the ending and the recap give the names."""
     saga, count = told(table)[1], len(standing.setbacks(table))
-    friends = len(saga.friends) + (standing.SPARED in saga.holds)
+    friends = len(fields.willing(table))
     edges = len(standing.edges(table))
     over = count > standing.BEARS
     setbacks = f"{plural(count, 'setback')} " + ("(too many)" if over else f"of {standing.BEARS}")
@@ -128,10 +128,9 @@ def holdings(table: Table) -> Line:
 
 def in_full(table: Table) -> list[str]:
     """All that is held, for the recap."""
-    book, saga = told(table)
-    turned = [book.plot.lieutenant.name] if standing.SPARED in saga.holds else []
+    saga = told(table)[1]
     lists = {
-        "Friends": [*turned, *saga.friends],
+        "Friends": fields.willing(table),
         "Gifts": [f"{gift.name} ({USES[gift.does]})" for gift in saga.gifts],
         "Setbacks": [scheme.name for scheme in standing.setbacks(table)],
         "Against you": [fortunes.edge_in_words(table, each) for each in standing.edges(table)],

@@ -189,13 +189,15 @@ def correct(play: Play, who: C, after: C, typed: Sequence[str]) -> C:
     return play.put(after)
 
 
-def edits(before: Combatant, after: Combatant, keys: Iterable[str]) -> list[Edit]:
+def edits(
+    before: Combatant, after: Combatant, keys: Iterable[str], longest: int | None = None
+) -> list[Edit]:
     """How those fields have changed, for the log."""
 
     def shown(value: object) -> str:
         if isinstance(value, tuple):
-            return ", ".join(item.name for item in value) or "none"
-        return spell_out(value) or "none"
+            return ", ".join(item.name for item in value)[:longest] or "none"
+        return spell_out(value)[:longest] or "none"
 
     return [Edit(key, shown(getattr(before, key)), shown(getattr(after, key))) for key in keys]
 

@@ -108,7 +108,8 @@ def marked(field: Field, name: str, shifts: dict[Stat, int]) -> Field:
     return field._replace(foes=(leader, *others))
 
 
-def _willing(table: Table) -> list[str]:
+def willing(table: Table) -> list[str]:
+    """All who would still fight for the hero."""
     book, saga = told(table)
     turned = [book.plot.lieutenant.name] if SPARED in saga.holds else []
     return [*turned, *saga.friends]
@@ -116,11 +117,11 @@ def _willing(table: Table) -> list[str]:
 
 def gathered(table: Table) -> list[str]:
     """Who comes to the finale."""
-    return _willing(table)[:MOST_ALLIES]
+    return willing(table)[:MOST_ALLIES]
 
 
 def has_friends_to_spare(table: Table) -> bool:
-    return len(_willing(table)) > MOST_ALLIES
+    return len(willing(table)) > MOST_ALLIES
 
 
 def for_finale(table: Table, sort: Quest) -> Field:

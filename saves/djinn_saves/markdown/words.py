@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 from djinn_rules.core.values import NOTE_LETTERS, UNPRINTABLE
 
@@ -61,3 +62,9 @@ def plain(inline: str) -> str:
 def escaped(text: str) -> str:
     """Markdown that says just `text`, on one line."""
     return re.sub(r"[\\`*_\[\]<>#&~%=^]", r"\\\g<0>", text)
+
+
+def in_block(node: SyntaxTreeNode) -> str:
+    """The words of a heading, a cell or an item, on one line."""
+    parts = (plain(each.content) for each in node.walk() if each.type == "inline")
+    return " ".join(" ".join(parts).split())

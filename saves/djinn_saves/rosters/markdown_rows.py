@@ -11,10 +11,6 @@ from djinn_saves.rosters.rows import STATS
 from djinn_saves.rosters.spreadsheet import Sheet, sheet_of
 
 
-def _text(node: SyntaxTreeNode) -> str:
-    return " ".join(words.plain(each.content) for each in node.walk() if each.type == "inline")
-
-
 def _is_of_an_adventure(node: SyntaxTreeNode) -> bool:
     return node.type == "blockquote" or (node.type == "fence" and fold(node.info) in GAMES)
 
@@ -30,9 +26,11 @@ def roster_in(text: str) -> Sheet | None:
     for node in blocks:
         line = document.line_of(node.map[0]) if node.map else 0
         if node.type == "heading":
-            label = {line: [_text(node)]}
+            label = {line: [words.in_block(node)]}
         elif node.type == "table":
-            grid = [list(map(_text, row.children)) for row in node.walk() if row.type == "tr"]
+            grid = [
+                list(map(words.in_block, row.children)) for row in node.walk() if row.type == "tr"
+            ]
             if STATS & set(map(headings.loose_key, layout.titles_of(sheet_of(grid)))):
                 # The row of dashes is not among them, and must not seem an empty one.
                 rows |= label | dict(enumerate(grid, line + 1))
