@@ -7,10 +7,10 @@ from typing import NamedTuple
 from djinn_rules.core.play import Move
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
-from djinn_rules.sagas import fields, picks, ploys, standing
+from djinn_rules.sagas import fields, interludes, picks, ploys, standing
 from djinn_rules.sagas.picks import Pick
 from djinn_rules.sagas.standing import Lead, told
-from djinn_rules.tales.saga import Errand, Gift, Venture
+from djinn_rules.tales.saga import Answer, Errand, Gift, Venture
 from djinn_tui.commands.games import game_commands
 from djinn_tui.commands.verbs.game_commands import Option
 from djinn_tui.commands.verbs.tales import TryWritten
@@ -77,6 +77,29 @@ def _lesson(table: Table, pick: Pick) -> float:
     return leads + 2 * (taught in best) + sum(taught in used for used in quests.values()) / 2
 
 
+def _answer_wins(table: Table, answer: Answer) -> float:
+    if aim := standing.undone_by(table, answer):
+        return EDGES[aim.edge] if isinstance(aim, Errand) else _setback(table)
+    if answer.gift:
+        return _gift(table, answer.gift)
+    if answer.friend:
+        return _friend(table, len(fields.willing(table)))
+    return interludes.renown_for(answer) * RENOWN
+
+
+def _answer_costs(table: Table, answer: Answer) -> float:
+    match answer.price if picks.price_of(table, answer) else None:
+        case "gift":
+            return _gift(table, told(table)[1].gifts[-1], held=1)
+        case "friend":
+            return _friend(table, len(fields.willing(table)) - 1)
+        case "scar":
+            return standing.LESSON * RENOWN
+        case "renown":
+            return RENOWN
+    return 0.0
+
+
 def _planned_pick(table: Table, open_now: Sequence[Pick]) -> Pick:
     def value(pick: Pick) -> float:
         match pick:
@@ -94,6 +117,10 @@ def _planned_pick(table: Table, open_now: Sequence[Pick]) -> Pick:
                 return -0.5
             case picks.Judge(spares):
                 return FRIEND if spares else _setback(table) * bool(standing.setbacks(table))
+            case picks.Respond(answer):
+                works = float(picks.own_chance(table, pick))
+                pays = 1 - works if answer.way else 1
+                return works * _answer_wins(table, answer) - pays * _answer_costs(table, answer)
             case picks.Confront():
                 return _figure(table, pick)
         return _lesson(table, pick)
@@ -165,6 +192,8 @@ def _straight_in(table: Table, open_now: Sequence[Pick]) -> Pick:
 
 
 def _biggest_pick(table: Table, open_now: Sequence[Pick]) -> Pick:
+    if isinstance(open_now[0], picks.Respond):
+        return max(open_now, key=lambda pick: picks.own_chance(table, pick))
     if isinstance(open_now[0], picks.Follow | picks.GoIn | picks.Confront):
         return max(open_now, key=lambda pick: _figure(table, pick))
     return _planned_pick(table, open_now)

@@ -1,6 +1,6 @@
 """The long sums. Each is a generator, which the command line finishes and the app sends away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from djinn_rules.odds.advice import Advice
 from djinn_rules.odds.duel import Duel
 from djinn_rules.odds.fitting import FittedBand
 from djinn_rules.odds.forecast import Forecast
-from djinn_rules.odds.sketch import Sketch, Work
+from djinn_rules.odds.sketch import R, Sketch, Work
 from djinn_tui.commands.language.command import Command
 from djinn_tui.commands.language.words import Digits
 from djinn_tui.commands.run import Result, Run
@@ -100,6 +100,14 @@ def scene_forecast(table: Table, plan: Prepared) -> Work[SceneOdds | None]:
 def advice(table: Table, who: Combatant) -> Work[Advice]:
     yield
     return game_of(table).advice.advise(table, who)
+
+
+def one_by_one(sums: Sequence[Callable[[], R]]) -> Work[list[R]]:
+    found = []
+    for each in sums:
+        yield
+        found.append(each())
+    return found
 
 
 def played(table: Table, command: Command, digits: Digits) -> Work[Result]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from attrs import field, frozen
@@ -70,7 +70,7 @@ class Decision:
 
     @cached_property
     def options(self) -> Sequence[Option]:
-        """The likeliest first. They are found when asked for, since a fight's odds are slow."""
+        """The likeliest first."""
         table, commands = self.table, game_commands(self.table)
         match self.matter, self.who, self.wish:
             case "fate", _, _:
@@ -110,7 +110,7 @@ def _courses(table: Table, hero: Combatant | None) -> list[Option]:
         for each in courses(table, hero, wisher)
     ]
     for ploy in ploys.ploys(table):
-        course = Course("ploy", ploys.prospect(table, ploy))
+        course = Course("ploy", partial(ploys.prospect, table, ploy))
         found.append(Option(TryWritten(ploy.number), ploy.text, course=course, ploy=ploy))
     return sorted(found, key=lambda option: option.words == "yield")  # That comes last.
 

@@ -34,7 +34,7 @@ def test_a_plot_asks_only_after_what_can_have_happened(game, plot):
     assert 6 <= len(plot.chapters) <= 9 and len(plot.finale.ways) == 3
     assert [each.errand.edge for each in plot.chapters].count("lieutenant") == 1
     assert {plot.nemesis.like, plot.lieutenant.like, plot.guard} <= bestiary(game).keys()
-    known = []
+    known, marks = [], set()
     for chapter in plot.chapters:
         for each in paragraphs(chapter.text):
             assert {*each.needs, *each.unless} <= set(known), chapter.title
@@ -43,12 +43,38 @@ def test_a_plot_asks_only_after_what_can_have_happened(game, plot):
         # These are told of a lead that was never followed, whose people were never met.
         for aim in (chapter.scheme, chapter.errand):
             assert "{" not in aim.lost + aim.recall + chapter.scheme.mend
-    assert len(set(known)) == len(known)
+        assert chapter.interlude, chapter.title
+        for each in paragraphs(chapter.interlude.text):
+            assert {*each.needs, *each.unless} <= {*known, *marks}, chapter.interlude.title
+        assert {answer.undoes for answer in chapter.interlude.answers} <= {*known, ""}
+        marks |= {answer.mark for answer in chapter.interlude.answers}
+    assert len(set(known)) == len(known) and not marks & set(known)
     for ending in plot.endings.values():
         for each in paragraphs(ending):
-            assert {*each.needs, *each.unless} <= {*known, "slain nemesis"}
+            assert {*each.needs, *each.unless} <= {*known, *marks, "slain nemesis"}
     blanks = {blank for text in texts(asdict(plot)) for blank in re.findall(r"\{\w*\}", text)}
-    assert blanks == {"{friend}", "{foe}"}
+    assert blanks == {"{friend}", "{foe}", "{thing}"}
+    asked = {key for text in texts(asdict(plot)) for p in paragraphs(text) for key in p.needs}
+    assert marks - {""} <= asked
+
+
+@pytest.mark.parametrize("plot", [plot for _, plot in PLOTS], ids=lambda plot: plot.title)
+def test_an_interlude_always_leaves_a_choice_and_each_answer_wins_one_thing(plot):
+    for interlude in (chapter.interlude for chapter in plot.chapters):
+        always = [a for a in interlude.answers if not a.undoes and (a.way or not a.price)]
+        assert len(always) >= 2 and any(a.way != "wish" for a in always), interlude.title
+        for answer in interlude.answers:
+            assert sum(map(bool, (answer.gift, answer.friend, answer.undoes))) <= 1
+            assert bool(answer.way) == bool(answer.lose), answer.text
+            pays_in_kind = not answer.way and answer.price in ("gift", "friend")
+            assert ("{" in answer.win + answer.lose) == pays_in_kind, answer.text
+
+
+def test_no_line_that_takes_turns_comes_twice_in_a_saga():
+    lines, chapters = sagas.lines(), max(len(plot.chapters) for _, plot in PLOTS)
+    once = (lines.scheme, lines.errand, lines.foiled, lines.stopped, lines.lesson, lines.beaten)
+    assert min(map(len, (*once, lines.won_friend, lines.gifts))) >= chapters
+    assert min(len(lines.elsewhere), len(lines.meanwhile)) >= 2 * chapters
 
 
 def test_no_gambit_or_second_stake_spends_a_wish():

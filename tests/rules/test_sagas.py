@@ -4,6 +4,7 @@ import json
 import re
 from fractions import Fraction
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from attrs import evolve
@@ -19,6 +20,7 @@ from djinn_rules.tales import stunts
 from djinn_rules.tales.model import WrittenStunt
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format import codec
+from djinn_tui.library.sagas import plots
 from djinn_tui.text.players.projection import players_view
 from tests.kit import Sultan, djinn, random_command, try_command
 
@@ -32,7 +34,17 @@ FAIL = {"djinn": "dice=6", "swordplay": "dice=1"}
 
 
 def begun(game="swordplay", name="", seed=1):
-    return Sultan(game, HEROES[game], f"saga fair {name}", seed=seed)
+    """With no interludes, so that all that the hero holds has come of the quests."""
+    sultan = Sultan(game, HEROES[game], seed=seed)
+    with patch("djinn_tui.library.sagas.plots", quests_only):
+        return sultan.play(f"saga fair {name}")
+
+
+def quests_only(game):
+    return [
+        evolve(plot, chapters=tuple(evolve(each, interlude=None) for each in plot.chapters))
+        for plot in plots(game)
+    ]
 
 
 def saga(sultan):
@@ -72,7 +84,7 @@ def test_the_lead_that_is_left_comes_to_pass_and_the_one_that_is_won_does_not():
     sultan = begun(name="road")
     scheme, errand = sultan.view["tale"]["choices"]
     assert "Wins a gift" in scheme and "If left: a setback, “The olives are felled”" in scheme
-    assert "Wins a friend. If left: 4 rounds less in the finale" in errand
+    assert "Wins a friend. If left: 3 rounds less in the finale" in errand
     view = quests(sultan, ERRAND).view["saga"]
     assert (view["chapter"], view["setbacks"], view["gifts"]) == (2, ["The olives are felled"], [])
     assert len(view["friends"]) == 1 and not standing.edges(sultan.table)
@@ -100,7 +112,7 @@ def test_foes_rise_with_the_chapter_and_never_with_the_hero(game):
         )
         return sum(picks.chance(t, pick) for t in moved for pick in picks.picks(t)) / 12
 
-    assert figures(1) > figures(7) + 0.15
+    assert figures(1) > figures(9) + 0.15
 
 
 def _turn(who):
@@ -108,8 +120,8 @@ def _turn(who):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_two_quests_earn_a_lesson_that_lasts(game):
-    sultan = quests(begun(game), SCHEME)
+def test_three_quests_earn_a_lesson_that_lasts(game):
+    sultan = quests(begun(game), SCHEME, SCHEME)
     win(sultan.play("choose 1", "choose 1"))
     before = sultan["Hero"].stats
     assert sultan.view["tale"]["choices"][0].startswith("Raise")
@@ -197,13 +209,13 @@ def test_a_friend_fights_once():
 
 
 def test_the_finale_is_built_from_what_happened():
-    left = quests(begun(name="road"), *[SCHEME] * 7).play("choose 1")
+    left = quests(begun(name="road"), *[SCHEME] * 9).play("choose 1")
     names = [who.name for who in foes(left)]
-    assert names == ["Amir Qutayba", "Sergeant Mansur", "Guard 1", "Guard 2"]
-    assert left.table.clock.ends_after_round == 24 - 3 * 4 and foes(left)[0].conditions
+    assert names == ["Amir Qutayba", "Sergeant Mansur", "Guard 1", "Guard 2", "Guard 3"]
+    assert left.table.clock.ends_after_round == 24 - 4 * 3 and foes(left)[0].conditions
     assert win(left).view["saga"]["ending"] == "triumph" and "The road goes round" in left.said
 
-    stopped = quests(begun(name="road"), *[ERRAND] * 7).play("choose 1")
+    stopped = quests(begun(name="road"), *[ERRAND] * 9).play("choose 1")
     assert len(foes(stopped)) == 1 and stopped.table.clock.ends_after_round == 24
     assert stopped["Sergeant Mansur"].side == "heroes" and len(stopped.table.characters) == 4
     assert win(stopped).view["saga"]["ending"] == "bittersweet"
@@ -211,7 +223,7 @@ def test_the_finale_is_built_from_what_happened():
 
 
 def test_the_finales_second_stake_can_save_a_triumph():
-    sultan = quests(begun(name="road"), *[ERRAND] * 5, SCHEME, SCHEME).play("choose 1")
+    sultan = quests(begun(name="road"), *[ERRAND] * 5, *[SCHEME] * 4).play("choose 1")
     assert win(sultan).view["saga"]["ending"] == "bittersweet"
     assert win(sultan.play("undo", "undo", "try 3 dice=6")).view["saga"]["ending"] == "triumph"
 
@@ -225,7 +237,7 @@ def test_a_death_gets_an_epitaph_and_the_next_saga_remembers_it():
 
 
 def test_a_retired_hero_fights_once_with_their_own_numbers():
-    sultan = win(quests(begun(), *[SCHEME] * 7).play("choose 1"))
+    sultan = win(quests(begun(), *[SCHEME] * 9).play("choose 1"))
     grown = sultan["Hero"].stats
     sultan.play("retire", "add Heir hero", "saga", "choose 1", "choose 3")
     assert sultan["Hero"].stats == grown and sultan["Hero"].auto
@@ -242,6 +254,8 @@ def test_no_set_piece_comes_twice_in_a_saga_or_is_dealt_after_being_played_in_th
         titles.append(book.plot.title)
         while saga(sultan).phase != "finale":
             take(sultan.play("choose 1"), picks.TurnAway)
+            while saga(sultan).phase in ("interlude", "lesson"):
+                sultan.play("choose 1")
         sultan.play("choose 1", "end")
     assert len(set(titles)) == 3
 
@@ -265,7 +279,7 @@ def test_the_players_see_the_goal_and_the_leads():
     [
         ("book", None, "book is missing"),
         ("wings", [], "needs one called"),
-        ("saga", {"chapter": 9}, "finale"),
+        ("saga", {"chapter": 11}, "finale"),
     ],
 )
 def test_a_saga_that_is_damaged_by_hand_is_refused_with_its_cause(key, value, cause):
@@ -279,7 +293,7 @@ def test_a_saga_that_is_damaged_by_hand_is_refused_with_its_cause(key, value, ca
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(3))
 def test_any_play_ends_leaves_no_blank_and_can_be_reopened_and_undone(game, seed):
-    sultan, rng = begun(game, seed=seed), Random(seed)
+    sultan, rng = Sultan(game, HEROES[game], "saga", seed=seed), Random(seed)
     first, steps = sultan.table, 0
     while sultan.table.in_tale:
         tries = [f"try {rng.randint(1, 6)}", "fight-on", "fight-on", "fate disarm"]
@@ -292,7 +306,7 @@ def test_any_play_ends_leaves_no_blank_and_can_be_reopened_and_undone(game, seed
         except Refusal:
             continue
         steps += 1
-        assert steps < 300 and not re.search(r"[{}]|\[(if|unless|else)", sultan.said)
+        assert steps < 400 and not re.search(r"[{}]|\[(if|unless|else)", sultan.said)
         if steps % 9 == 0:
             assert codec.decode(b" " + sultan.raw).table == sultan.table
     assert sultan.view["saga"]["ending"] == sultan.view["tale"]["ending"] is not None
@@ -302,7 +316,7 @@ def test_any_play_ends_leaves_no_blank_and_can_be_reopened_and_undone(game, seed
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_saga_survives_whatever_else_is_done_at_the_table(game):
-    sultan, rng = begun(game), Random(1)
+    sultan, rng = Sultan(game, HEROES[game], "saga"), Random(1)
     own = [
         "choose 1",
         "choose 2",
@@ -333,7 +347,7 @@ def test_a_gift_of_vigour_promises_nothing_past_the_top():
 
 
 def test_a_finale_that_is_not_lost_to_the_nemesis_is_not_told_as_a_beating():
-    sultan = quests(begun(name="astrologer"), *[SCHEME] * 7).play("choose 1")
+    sultan = quests(begun(name="astrologer"), *[SCHEME] * 9).play("choose 1")
     assert "drop your guard" not in sultan.play("end").said
     sultan.play("undo", *(f'set "{who.name}" status=wounded' for who in heroes(sultan)), "end")
     assert "drop your guard" in sultan.said
@@ -359,5 +373,5 @@ def test_a_finale_offers_a_wish_at_once_if_it_could_be_granted(wish, offered):
 
     sultan = begun("djinn")
     assert not wishes(sultan.play("choose 1", "choose 1"))
-    quests(onward(win(sultan)), *[SCHEME] * 6).play(f"set Hero wish={wish}", "choose 1")
+    quests(onward(win(sultan)), *[SCHEME] * 8).play(f"set Hero wish={wish}", "choose 1")
     assert wishes(sultan) == offered

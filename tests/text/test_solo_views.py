@@ -19,9 +19,10 @@ HEROES = {
 
 def at_the_prompt(session):
     if session.next.needs == "choice":
-        return tales.scene_lines(session.table, 0, [], 78)
+        return tales.scene_lines(session.table, (), 0, [], 78)
     if courses.has_courses(session.decision):
-        return courses.course_lines(session.decision, [], 78, True)
+        figures = [option.course.prospect for option in session.decision.options]
+        return courses.course_lines(session.decision, figures, [], 78)
     return prompt.prompt_lines(session, [], [], 78)
 
 

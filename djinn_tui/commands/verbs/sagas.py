@@ -26,7 +26,7 @@ NAMES_DRAWN = 200  # Enough to find a different one for everybody.
 
 @command(
     "saga [easy|fair|deadly] [NAME]",
-    "Begin a solo saga: one hero against one nemesis, over seven quests and a finale.",
+    "Begin a solo saga: one hero against one nemesis, over nine quests and a finale.",
     "Begin a new saga",
 )
 class BeginSaga(Command):

@@ -81,9 +81,7 @@ class Choose(Command):
     def chances(self, play: Play) -> Chances:
         if tales_of(play.table).in_saga:
             pick = picks.numbered(play.table, self.number)
-            if not isinstance(pick, picks.Gambit):
-                return {}
-            return {"success": picks.gambit_chance(play.table, pick.lead)}
+            return {"success": picks.own_chance(play.table, pick)} if picks.way_of(pick) else {}
         offer = offers.numbered(play.table, self.number)
         return {} if offer.company else {"success": Fraction(offers.chance(play.table, offer))}
 

@@ -1,5 +1,8 @@
 """A decision in the fight of a tale or a quest: what has happened, and each course's chance."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from djinn_rules.core.refusal import listing, plural
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.timers import shifts_in_words
@@ -159,21 +162,23 @@ def _under(table: Table, option: Option) -> Line:
     return terms(table, opening) if opening else []
 
 
-def course_lines(decision: Decision, message: Line, cells: int, figures: bool) -> list[Line]:
-    """The courses, in place of the usual prompt. Without `figures`, only the stunts have any."""
+def course_lines(
+    decision: Decision, figures: Sequence[Prospect] | None, message: Line, cells: int
+) -> list[Line]:
+    """In place of the usual prompt. `figures` is empty while awaited, and None if not wanted."""
     table = decision.table
-    corner: Line = [("chance to win", "dim")] if figures else []
+    corner: Line = [] if figures is None else [("chance to win", "dim")]
     cells = min(cells, MEASURE + 10)
     rows = [spans.rule(clock_line(table), corner, cells), *filter(None, [_news(decision)])]
-    for option in decision.options:
+    for option, figure in zip_longest(decision.options, figures or ()):
         line: Line = [(f"{_key(option):>5} ", "key"), (_title(table, option), "bold")]
         course = option.course
         if beside := _beside(table, option):
             line.append((f"  {beside}", "dim"))
         elif course and course.way == "press on":
             line.append(("  or type your own dice", "dim"))
-        chance = _prospect(table, course.prospect) if course and figures else []
-        rows.append(spans.spread(line, chance, cells))
+        chance = _prospect(table, figure) if figure else sagas.AWAITED
+        rows.append(spans.spread(line, [] if figures is None else chance, cells))
         if under := _under(table, option):
             rows += spans.wrap([(" " * 6, ""), *under], cells, 6)
     return rows + (spans.wrap(message, cells) if message else [])

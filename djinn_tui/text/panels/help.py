@@ -35,6 +35,8 @@ SAGAS = {
     "finale is only bittersweet.",
     "Edges": "The nemesis's errands that succeed. Each makes the finale a good deal harder, so it "
     "can pay to suffer a setback and stop one.",
+    "Interludes": "A scene follows each quest. Each answer says what it wins, and what it costs. "
+    "Some take back a setback or an edge.",
     "Fights": "<space> plays on until there is something to decide. The figure beside a course is "
     "your chance of winning the fight by it, and the words say what else it gains or costs.",
     "Stakes": "<7> and <8> try a stunt. <9> goes after the second stake, which you keep even if "
@@ -46,7 +48,7 @@ SAGAS = {
     "Renown": "A quest gives 1, or 2 if you fight on and lose. A long shot that works gives 1. "
     f"Every {standing.LESSON} raise a stat for good, or cure a scar. Foes rise with the chapter, "
     "and never with you.",
-    "Wishes": "A Djinn has one in each chapter. <w> makes it.",
+    "Wishes": "A Djinn has one in each chapter. <w> makes it, or an interlude may ask for it.",
     "Afterwards": "<Q> retires your hero, whom the next saga remembers. <X> exports the chronicle. "
     "Quit whenever you like: the saga will wait.",
 }

@@ -6,18 +6,20 @@ from djinn_rules.core.table import Table
 from djinn_rules.core.timers import shifts_in_words
 from djinn_rules.core.values import Stat
 from djinn_rules.games import game_of
-from djinn_rules.sagas import fields, fortunes, picks, ploys, standing
+from djinn_rules.sagas import fields, fortunes, interludes, picks, ploys, standing
 from djinn_rules.sagas.picks import Pick
 from djinn_rules.sagas.ploys import Ploy
 from djinn_rules.sagas.standing import Lead, told
 from djinn_rules.tales.games import trials_of
-from djinn_rules.tales.saga import Errand, Gift, Scheme, Venture
+from djinn_rules.tales.saga import Answer, Errand, Gift, Scheme, Venture
 from djinn_rules.tales.state import tales_of
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
 
 SORTS: dict[Quest, str] = {"battle": "fight", "riddle": "riddles", "race": "race"}
+SORTS_IN_PLURAL: dict[Quest, str] = {"battle": "fights", "riddle": "riddles", "race": "races"}
+AWAITED: Line = [("  …", "dim")]  # As wide as the figure that will take its place.
 USES = {"harm": "harm", "boost": "vigour", "mend": "healing"}
 
 
@@ -43,32 +45,52 @@ def _if_left(table: Table, lead: Lead) -> Line:
 
 
 def _serves(table: Table, stat: Stat) -> str:
-    sorts = {"battle": "fights", "riddle": "riddles", "race": "races"}
-    quests = game_of(table).quests
+    sorts, quests = SORTS_IN_PLURAL, game_of(table).quests
     leading = [sorts[sort] for sort, stats in quests.items() if stats[0] == stat]
     helping = [sorts[sort] for sort, stats in quests.items() if stats[0] != stat and stat in stats]
     parts = (leading and f"leads in {listing(leading)}", helping and f"helps in {listing(helping)}")
     return ", ".join(part for part in parts if part) or "for wishes and spells"
 
 
-def _figure(table: Table, pick: Pick, label: str) -> Line:
-    return [(f"{label} ", "dim"), (spans.percent(picks.chance(table, pick) or 0), "accent")]
+def _figure(chance: float | None, label: str) -> Line:
+    figure: Line = AWAITED if chance is None else [(spans.percent(chance), "accent")]
+    return [(f"{label} ", "dim"), *figure]
 
 
-def terms(table: Table, pick: Pick) -> tuple[Line, Line]:
-    """What stands beside a choice, and any row that goes under it."""
+def _answer_wins(table: Table, answer: Answer) -> Line:
+    aim = standing.undone_by(table, answer)
+    if isinstance(aim, Scheme):
+        return [("Puts right ", "dim"), (f"“{aim.name}”", "good")]
+    if aim:
+        return [("Takes away an edge: ", "dim"), (fortunes.edge_in_words(table, aim), "good")]
+    prize = "a friend" if answer.friend else f"{interludes.renown_for(answer)} renown"
+    return [("Wins ", "dim"), (_gift(answer.gift) if answer.gift else prize, "good")]
+
+
+def _answer_terms(table: Table, pick: picks.Respond) -> tuple[Line, Line]:
+    way, under = pick.answer.way, _answer_wins(table, pick.answer)
+    if price := picks.in_a_sentence(picks.price_of(table, pick.answer)):
+        under += [(". Failing costs " if way else ". Costs ", "dim"), (price, "bad")]
+    if not way:
+        return [("sure", "good")], under
+    stat, chance = trials_of(table).stats[way].title(), picks.own_chance(table, pick)
+    return [(f"{stat} ", "dim"), (spans.percent(chance), "accent")], under
+
+
+def terms(table: Table, pick: Pick, chance: float | None) -> tuple[Line, Line]:
+    """What stands beside a choice, and any row that goes under it. `chance` is of its fight."""
     match pick:
         case picks.Follow(lead):
             under: Line = [("Wins ", "dim"), (_wins(lead), "good"), (". If left: ", "dim")]
-            return _figure(table, pick, SORTS[lead.venue.sort]), [*under, *_if_left(table, lead)]
+            return _figure(chance, SORTS[lead.venue.sort]), [*under, *_if_left(table, lead)]
         case picks.GoIn(lead, friend):
             missed = friend and not fields.has_friends_to_spare(table)
             cost: Line = [("one ally fewer in the finale, ", "bad")] if missed else []
-            return [*cost, *_figure(table, pick, SORTS[lead.venue.sort])], []
+            return [*cost, *_figure(chance, SORTS[lead.venue.sort])], []
         case picks.Gambit(lead):
             stat = trials_of(table).stats[lead.venue.gambit.way].title()
-            own = f"{stat} {spans.percent(picks.gambit_chance(table, lead))} to weaken the foe"
-            figure = _figure(table, pick, SORTS[lead.venue.sort])
+            own = f"{stat} {spans.percent(picks.own_chance(table, pick))} to weaken the foe"
+            figure = _figure(chance, SORTS[lead.venue.sort])
             return figure, [(f"{own}. Failing strengthens the foe.", "dim")]
         case picks.TurnAway():
             return [("no risk, and the lead is lost", "dim")], []
@@ -78,6 +100,8 @@ def terms(table: Table, pick: Pick) -> tuple[Line, Line]:
             suffered = standing.setbacks(table)
             gain = f"puts right “{suffered[-1].name}”" if suffered else f"{standing.DEED} renown"
             return [(gain, "good")], []
+        case picks.Respond():
+            return _answer_terms(table, pick)
         case picks.Learn(stat):
             return [(_serves(table, stat), "dim")], []
         case picks.Tend(scar):
@@ -86,7 +110,7 @@ def terms(table: Table, pick: Pick) -> tuple[Line, Line]:
             field = fields.for_finale(table, sort)
             ours, theirs = 1 + len(field.allies), len(field.foes)
             numbers = f" {ours} v {theirs}," if ours + theirs > 2 else ""
-            return _figure(table, pick, SORTS[sort] + numbers), []
+            return _figure(chance, SORTS[sort] + numbers), []
 
 
 def heading(table: Table) -> tuple[str, str]:
@@ -96,6 +120,8 @@ def heading(table: Table) -> tuple[str, str]:
         return "A lesson", f"spend {standing.LESSON} renown, and keep what you learn"
     if saga.phase == "approach":
         return "The second stake in this quest", _prize(table, standing.second_stake(table))
+    if saga.phase == "finale" and saga.gifts:
+        return "Finale", "these are your chances before you spend any gift"
     chapters = len(book.plot.chapters)
     where = f"{saga.chapter} of {chapters}" if saga.chapter <= chapters else "Finale"
     return where, book.plot.goal

@@ -1,5 +1,7 @@
 """A tale in words: its choices, what the heroes hold, its prompt and its JSON view."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from djinn_rules.core.refusal import listing
@@ -70,9 +72,16 @@ def _terms(table: Table, offer: Offer) -> Line:
     return spans.joined(terms, ", ") or [("sure", "good")]
 
 
+def _in_a_saga(table: Table, figures: Sequence[float | None]) -> list[Listed]:
+    return [
+        Listed(picks.text_of(table, pick), *sagas.terms(table, pick, figure))
+        for pick, figure in zip_longest(picks.picks(table), figures)
+    ]
+
+
 def _listed(table: Table) -> list[Listed]:
     if tales_of(table).in_saga:
-        return [Listed(picks.text_of(table, p), *sagas.terms(table, p)) for p in picks.picks(table)]
+        return _in_a_saga(table, [picks.chance(table, pick) for pick in picks.picks(table)])
     return [Listed(offer.choice.text, _terms(table, offer), []) for offer in offers.offers(table)]
 
 
@@ -80,6 +89,11 @@ def choices(table: Table) -> list[Listed]:
     if not _last or _last[0][0] is not table:
         _last[:] = [(table, _listed(table))]
     return _last[0][1]
+
+
+def on_screen(table: Table, figures: Sequence[float | None] = ()) -> list[Listed]:
+    """As `choices`, but a saga's have only the `figures` that have been worked out so far."""
+    return _in_a_saga(table, figures) if tales_of(table).in_saga else choices(table)
 
 
 def tale_view(table: Table) -> dict[str, object] | None:
@@ -145,7 +159,9 @@ def _goal(table: Table, cells: int = 999) -> Line:
     return [(f"{label}: ", "dim"), (spans.short(words, cells - len(label) - 2), "brass")]
 
 
-def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]:
+def scene_lines(
+    table: Table, figures: Sequence[float | None], lit: int, message: Line, cells: int
+) -> list[Line]:
     """The goal, the things held and the choices, in place of the usual prompt."""
     goal: Line = _goal(table, cells - 6)
     heading = (
@@ -155,7 +171,7 @@ def scene_lines(table: Table, lit: int, message: Line, cells: int) -> list[Line]
     )
     rows = [spans.rule(heading, [], cells), *filter(None, spans.wrap(holdings(table), cells))]
     cells = min(cells, MEASURE + 10)  # Each chance stays within sight of its choice.
-    for number, (text, terms, under) in enumerate(choices(table), 1):
+    for number, (text, terms, under) in enumerate(on_screen(table, figures), 1):
         line: Line = [(f" {number} ", "badge"), (f" {text}", "bold")]
         if spans.width(line) + spans.width(terms) + 1 <= cells:
             own = [spans.spread(line, terms, cells)]

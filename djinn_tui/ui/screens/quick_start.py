@@ -10,7 +10,7 @@ from attrs import evolve
 from textual.app import App
 
 from djinn_rules.core.combatant import Combatant
-from djinn_rules.core.refusal import Refusal
+from djinn_rules.core.refusal import Refusal, listing
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.core.values import NAME_LETTERS, as_typed, with_fields
 from djinn_rules.games import GAMES
@@ -31,6 +31,7 @@ from djinn_tui.library.grimoire import spell
 from djinn_tui.library.tables import sound_tables_for
 from djinn_tui.text.markup.spans import Line
 from djinn_tui.text.panels import sheets
+from djinn_tui.text.panels.sagas import SORTS_IN_PLURAL
 from djinn_tui.ui.dialogs.form import Form
 from djinn_tui.ui.screens.builder import BuilderScreen
 from djinn_tui.ui.screens.new_game import Begin, create_game, game_field, rule_choices
@@ -43,7 +44,7 @@ ROLLED, OWN = "ready-made", "build my own"
 TALE, SAGA = "a tale", "a saga"
 STORIES = {
     TALE: "One written story, with choices and fights. It takes one short sitting.",
-    SAGA: "Seven quests and a finale against one nemesis, in as many sittings as you like.",
+    SAGA: "Nine quests and a finale against one nemesis, in as many sittings as you like.",
 }
 
 
@@ -64,12 +65,13 @@ def _recent() -> dict[str, Table]:
 
 
 def _heroes(game: Ruleset, rng: Random, recent: Mapping[str, Table]) -> list[Hero]:
-    """Freshly rolled heroes, then those of recent saves."""
+    """Freshly rolled heroes, with the all-rounders first, and then those of recent saves."""
     kind, found = game.kinds[0], []
     names = dict.fromkeys(sample(sound_tables_for("name"), "name", rng) for _ in range(10 * ROLLS))
     for name in list(names)[:ROLLS]:
         stats = as_typed(budget.rolled(game, rng))
         found.append(Hero(name, game.characters.create(name, kind, stats, spell)))
+    found.sort(key=lambda hero: len(budget.weak_spots(game, hero.who)))
     for save, table in recent.items():
         veterans = heroes_of(table) if table.game == game.name else []
         found += (
@@ -124,6 +126,9 @@ def quick_start(app: App[object], services: Services, begin: Begin) -> None:
         who = heroes[game.value.name].value.who
         numbers = sheets.stats_in_words(game.value.table(), who)
         lines: list[Line] = [[(f"{who.name}: ", "bold"), (numbers, "")]]
+        if story.value == SAGA and (weak := budget.weak_spots(game.value, who)):
+            sorts = listing((SORTS_IN_PLURAL[sort] for sort in weak), "or")
+            lines.append([(f"{who.name} will hardly win a saga's {sorts}.", "brass")])
         return [*lines, [(excess, "bad")]] if (excess := budget.over(game.value, who)) else lines
 
     def set_out(name: str, commands: Iterable[Command], past: Table | None = None) -> GameToOpen:

@@ -11,7 +11,7 @@ from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy, listing
 from djinn_rules.core.table import HEROES, Table
 from djinn_rules.games import game_of
-from djinn_rules.sagas import closing, dealing, fields, fortunes, picks, standing
+from djinn_rules.sagas import closing, dealing, fields, fortunes, interludes, picks, standing
 from djinn_rules.sagas.fields import Field
 from djinn_rules.sagas.fortunes import in_turn, tell
 from djinn_rules.sagas.picks import in_a_sentence
@@ -102,12 +102,22 @@ def _open_chapter(play: Play) -> None:
     tell(play, " ".join(each.recall for each in edges if each.edge != "haste"))
 
 
+def _after_quest(play: Play) -> None:
+    chapter = standing.chapter_of(play.table)
+    if chapter and chapter.interlude and stage.heroes_of(play.table) and picks.answers(play.table):
+        _enter(play, "interlude", chapter.interlude.title)
+        tell(play, chapter.interlude.text)
+    else:
+        _move_on(play)
+
+
 def _move_on(play: Play) -> None:
     """To any lesson that is due, and then to the next chapter."""
     book, saga = told(play.table)
     if saga.renown >= standing.LESSON and stage.heroes_of(play.table) and picks.lessons(play.table):
         if saga.phase != "lesson":
-            _enter(play, "lesson", book.lines.lesson_title)
+            # The same heading in every chapter would litter the chronicle.
+            _enter(play, "lesson", "" if saga.taught else book.lines.lesson_title)
             tell(play, in_turn(play.table, book.lines.lesson))
         return
     put_saga(play, evolve(saga, chapter=saga.chapter + 1, bout=Bout()))
@@ -127,8 +137,7 @@ def choose(play: Play, number: int) -> None:
                 tell(play, in_turn(table, book.lines.called), friend=in_a_sentence(friend))
             _fight(play, fields.for_quest(table, lead.venue, friend))
         case picks.Gambit(lead):
-            gambit, hero = lead.venue.gambit, picks.hero_of(table)
-            worked = trials_of(table).attempt(play, hero, gambit.way, picks.gambit_ease(table))
+            gambit, worked = lead.venue.gambit, picks.passes(play, pick)
             outcome = play.outcome
             tell(play, gambit.win if worked else gambit.lose)
             _fight(play, picks.after_gambit(table, lead, worked))
@@ -136,9 +145,12 @@ def choose(play: Play, number: int) -> None:
         case picks.TurnAway(lead):
             tell(play, in_turn(table, book.lines.left), friend=lead.venue.friend)
             _settle(play, lead, won=False)
-            _move_on(play)
+            _after_quest(play)
         case picks.Judge(spares):
             _judge(play, spares)
+        case picks.Respond():
+            interludes.respond(play, pick)
+            _move_on(play)
         case picks.Learn(stat):
             fortunes.learn(play, stat)
             _move_on(play)
@@ -198,7 +210,7 @@ def _judge(play: Play, spares: bool) -> None:
         fortunes.put_right(play, suffered[-1])
     else:
         fortunes.gain_renown(play, standing.DEED)
-    _move_on(play)
+    _after_quest(play)
 
 
 def _settle(play: Play, taken: Lead, won: bool) -> None:
@@ -270,4 +282,4 @@ def after_fight(play: Play, fought: Table) -> None:
         _enter(play, "mercy", lead.venue.foe)
         tell(play, told(play.table)[0].plot.mercy.text)
     else:
-        _move_on(play)
+        _after_quest(play)

@@ -17,7 +17,7 @@ from djinn_rules.tales.episodes import SetPiece
 from djinn_rules.tales.saga import Book, Chapter, Gift, LeadKind, Lines, Plot, Slope, Venture, Venue
 
 STUNTS = 2  # The third key is for the second stake.
-AMENDS_FROM = 3  # From this chapter on, every second one has a third lead.
+AMENDS_EVERY = 3  # So many chapters, there is a third lead.
 ROUNDS = 15  # On the clock of a set piece whose own would have brought the foe help.
 SORTS: tuple[Quest, ...] = ("battle", "riddle", "race")
 ANY = "any"
@@ -133,7 +133,7 @@ class Dealer:
         dealt = zip(self.plot.chapters, self._sorts(), strict=True)
         for number, (chapter, sorts) in enumerate(dealt, 1):
             kinds: list[LeadKind] = ["scheme", "errand"]
-            if number >= AMENDS_FROM and (number - AMENDS_FROM) % 2 == 0:
+            if number % AMENDS_EVERY == 0:
                 kinds.append("amends")
             parts = zip(kinds, sorts, strict=False)
             venues.append({kind: self._venue(chapter, kind, sort) for kind, sort in parts})

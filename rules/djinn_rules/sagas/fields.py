@@ -21,7 +21,7 @@ from djinn_rules.tales.saga import Venue
 from djinn_rules.tales.state import tales_of
 
 HELPER = 3  # What a friend or a hired guard has in that stat. They have 1 less in the others.
-HASTE = 4  # Rounds off the finale's clock.
+HASTE = 3  # Rounds off the finale's clock.
 MOST_ALLIES = 2
 
 _fits: dict[str, Combatant] = {}  # There are only so many foes, chapters and clocks.

@@ -16,8 +16,6 @@ from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.marks import as_told
 from djinn_rules.tales.saga import Aim, Errand, Gift, Scheme
 
-MOST_SCARS = 2
-
 
 def tell(play: Play, prose: str, **blanks: str) -> None:
     """Tell the paragraphs that fit what has come to pass."""
@@ -67,10 +65,13 @@ def come_to_pass(play: Play, aim: Scheme | Errand, elsewhere: bool) -> None:
         play.say("tale-thing", text=edge_in_words(play.table, aim), outcome="edge")
 
 
-def put_right(play: Play, scheme: Scheme) -> None:
+def put_right(play: Play, aim: Scheme | Errand) -> None:
     saga = told(play.table)[1]
-    put_saga(play, evolve(saga, holds=tuple(key for key in saga.holds if key != scheme.key)))
-    play.say("tale-thing", text=scheme.name, outcome="mended")
+    put_saga(play, evolve(saga, holds=tuple(key for key in saga.holds if key != aim.key)))
+    if isinstance(aim, Scheme):
+        play.say("tale-thing", text=aim.name, outcome="mended")
+    else:
+        play.say("tale-thing", text=f"an edge ({edge_in_words(play.table, aim)})", outcome="spent")
 
 
 def gain_gift(play: Play, gift: Gift) -> None:
@@ -98,7 +99,7 @@ def scar(play: Play) -> None:
     hero, stats = picks.hero_of(table), trials_of(table).stats
     had = [held.name for held in picks.scars(table, hero)]
     new = [(way, name) for way, name in book.lines.scars.items() if name not in had]
-    if len(had) >= MOST_SCARS or not new:
+    if len(had) >= standing.MOST_SCARS or not new:
         return
     way, name = new[saga.chapter % len(new)]
     shifts = {stat: -1 for stat in hero.stats if stat == stats[way]}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from djinn_rules.core.combatant import Combatant, Condition
 from djinn_rules.core.plan import Quest
+from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Table
 from djinn_rules.core.values import Stat
@@ -15,6 +16,8 @@ from djinn_rules.sagas.fields import Field
 from djinn_rules.sagas.standing import Lead, told
 from djinn_rules.tales import stage
 from djinn_rules.tales.games import feats_of, trials_of
+from djinn_rules.tales.model import StuntWay
+from djinn_rules.tales.saga import Answer
 from djinn_rules.tales.state import tales_of
 
 MOST = 6  # The digits of a die.
@@ -43,6 +46,10 @@ class Judge(NamedTuple):
     spares: bool
 
 
+class Respond(NamedTuple):
+    answer: Answer
+
+
 class Learn(NamedTuple):
     stat: Stat
 
@@ -55,7 +62,7 @@ class Confront(NamedTuple):
     sort: Quest
 
 
-Pick = Follow | GoIn | Gambit | TurnAway | Judge | Learn | Tend | Confront
+Pick = Follow | GoIn | Gambit | TurnAway | Judge | Respond | Learn | Tend | Confront
 
 
 def hero_of(table: Table) -> Combatant:
@@ -74,12 +81,44 @@ def lessons(table: Table) -> list[Pick]:
     return [*stats[: MOST - len(tending)], *tending]
 
 
+def price_of(table: Table, answer: Answer) -> str:
+    """What the hero would give up for it, by name. Nothing, if they have none of that to lose."""
+    saga = told(table)[1]
+    match answer.price:
+        case "renown" if saga.renown:
+            return "1 renown"
+        case "gift" if saga.gifts:
+            return saga.gifts[-1].name
+        case "friend" if saga.friends:
+            return saga.friends[-1]
+        case "scar" if len(scars(table, hero_of(table))) < standing.MOST_SCARS:
+            return "a scar"
+    return ""
+
+
+def _is_open(table: Table, answer: Answer) -> bool:
+    if answer.undoes and not standing.undone_by(table, answer):
+        return False
+    if answer.way:
+        return trials_of(table).able(table, hero_of(table), answer.way)
+    return not answer.price or bool(price_of(table, answer))
+
+
+def answers(table: Table) -> list[Pick]:
+    """The ways of meeting this chapter's interlude."""
+    chapter = standing.chapter_of(table)
+    written = chapter.interlude.answers if chapter and chapter.interlude else ()
+    return [Respond(answer) for answer in written[:MOST] if _is_open(table, answer)]
+
+
 def picks(table: Table) -> list[Pick]:
     if not tales_of(table).in_saga or table.running or not stage.heroes_of(table):
         return []
     (book, saga), lead = told(table), standing.lead_taken(table)
     if saga.phase == "mercy":
         return [Judge(spares=True), Judge(spares=False)]
+    if saga.phase == "interlude" and (open_now := answers(table)):
+        return open_now
     if saga.phase == "lesson" and (taught := lessons(table)):
         return taught
     if saga.phase in ("approach", "fight") and lead:
@@ -122,6 +161,8 @@ def text_of(table: Table, pick: Pick) -> str:
         case Judge(spares):
             name = book.plot.lieutenant.name
             return f"Let {name} go" if spares else f"Hand {name} over"
+        case Respond(answer):
+            return answer.text
         case Learn(stat):
             return f"Raise {stat.title()} to {hero_of(table).stats[stat] + 1}"
         case Tend(scar):
@@ -138,14 +179,31 @@ def stake_ease(table: Table) -> int:
     return told(table)[0].slope.ease
 
 
-def gambit_ease(table: Table) -> int:
-    """Any harder than a fair test, and a gambit would always be worse than going straight in."""
+def _ease(table: Table) -> int:
+    """Between fights. Any harder, and a gambit would always be worse than going straight in."""
     return max(0, stake_ease(table))
 
 
-def gambit_chance(table: Table, lead: Lead) -> Fraction:
-    way = lead.venue.gambit.way
-    return trials_of(table).chance(table, hero_of(table), way, gambit_ease(table))
+def way_of(pick: Pick) -> StuntWay | None:
+    """That of the test which it calls for, if any."""
+    match pick:
+        case Gambit(lead):
+            return lead.venue.gambit.way
+        case Respond(answer):
+            return answer.way
+    return None
+
+
+def own_chance(table: Table, pick: Pick) -> Fraction:
+    """That of passing its test."""
+    way = way_of(pick)
+    return trials_of(table).chance(table, hero_of(table), way, _ease(table)) if way else Fraction(1)
+
+
+def passes(play: Play, pick: Pick) -> bool:
+    """Roll its test."""
+    table, way = play.table, way_of(pick)
+    return not way or trials_of(table).attempt(play, hero_of(table), way, _ease(table))
 
 
 def after_gambit(table: Table, lead: Lead, worked: bool) -> Field:
@@ -164,7 +222,7 @@ def chance(table: Table, pick: Pick) -> float | None:
         case GoIn(lead, friend):
             return fields.chance(table, fields.for_quest(table, lead.venue, friend))
         case Gambit(lead):
-            works = float(gambit_chance(table, lead))
+            works = float(own_chance(table, pick))
             won, lost = (fields.chance(table, after_gambit(table, lead, w)) for w in (True, False))
             return works * won + (1 - works) * lost
         case Confront(sort):

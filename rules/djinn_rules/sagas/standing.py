@@ -7,13 +7,24 @@ from attrs import evolve
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import Refusal, Remedy
 from djinn_rules.core.table import Table
-from djinn_rules.tales.saga import Book, Chapter, Errand, LeadKind, Saga, Scheme, Venture, Venue
+from djinn_rules.tales.saga import (
+    Answer,
+    Book,
+    Chapter,
+    Errand,
+    LeadKind,
+    Saga,
+    Scheme,
+    Venture,
+    Venue,
+)
 from djinn_rules.tales.state import put_tales, tales_of
 
 BEARS = 4  # More setbacks than this make a triumph bittersweet.
-LESSON = 2  # The renown that earns one.
+LESSON = 3  # The renown that earns one.
 DEED = 2  # The renown for a good deed that wins nothing else.
 DEFEAT = 2  # For a quest that is fought and lost, so that one bad chapter does not breed more.
+MOST_SCARS = 2
 SPARED = "spared lieutenant"
 
 
@@ -52,6 +63,11 @@ def setbacks(table: Table) -> list[Scheme]:
 def edges(table: Table) -> list[Errand]:
     book, saga = told(table)
     return [each.errand for each in book.plot.chapters if each.errand.key in saga.holds]
+
+
+def undone_by(table: Table, answer: Answer) -> Scheme | Errand | None:
+    held: list[Scheme | Errand] = [*setbacks(table), *edges(table)]
+    return next((aim for aim in held if aim.key == answer.undoes), None)
 
 
 def leads(table: Table) -> list[Lead]:

@@ -3,6 +3,7 @@
 from random import Random
 
 from djinn_rules.core.combatant import Combatant
+from djinn_rules.core.plan import Quest
 from djinn_rules.core.play import Play
 from djinn_rules.core.refusal import plural
 from djinn_rules.core.values import Stat
@@ -23,6 +24,11 @@ def warn(play: Play) -> None:
     for who in play.table.characters:
         if who.is_hero and who.status != "slain" and (excess := over(game_of(play.table), who)):
             play.say("warning", text=f"{excess} This will be easier than its difficulty says.")
+
+
+def weak_spots(game: Ruleset, who: Combatant) -> list[Quest]:
+    """The sorts of quest in which they can hardly score, having 1 in the stat that leads."""
+    return [sort for sort, stats in game.quests.items() if who.stats.get(stats[0]) == 1]
 
 
 def rolled(game: Ruleset, rng: Random) -> dict[Stat, int]:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cached_property, partial
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from attrs import field, frozen
 
 from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.dice import Dice
@@ -21,12 +23,18 @@ from djinn_rules.tales.stunts import Opening
 WAITS = 240  # Shared out among the cast, for playing the moves that come before a hero's stunt.
 
 
-class Course(NamedTuple):
-    """One thing to do now, and its chances if every later answer is the obvious one."""
+@frozen(eq=False)
+class Course:
+    """One thing to do now."""
 
     way: Literal["press on", "flee", "wish", "stunt", "yield", "let go", "chase", "ploy"]
-    prospect: Prospect
+    weigh: Callable[[], Prospect]
     opening: Opening | None = None
+
+    @cached_property
+    def prospect(self) -> Prospect:
+        """Its chances if every later answer is the obvious one. In a crowd they are slow."""
+        return self.weigh()
 
 
 def weighed(futures: Futures) -> Prospect:
@@ -54,9 +62,22 @@ def _when_up(table: Table, who: Combatant) -> Futures:
     return [(count / waits, tables[plight]) for plight, count in counts.items()]
 
 
-def _after_stunt(waits: Futures, chosen: Opening) -> Futures:
+@frozen
+class Waits:
+    """Works out `_when_up` once for each hero, however many courses ask."""
+
+    table: Table
+    known: dict[int, Futures] = field(factory=dict)
+
+    def until(self, who: Combatant) -> Futures:
+        if who.id not in self.known:
+            self.known[who.id] = _when_up(self.table, who)
+        return self.known[who.id]
+
+
+def _by_stunt(waits: Waits, chosen: Opening) -> Prospect:
     futures: Futures = []
-    for share, table in waits:
+    for share, table in waits.until(chosen.who):
         opening = stunts.still_open(table, chosen)
         if opening is None:
             futures.append((share, table))
@@ -65,40 +86,43 @@ def _after_stunt(waits: Futures, chosen: Opening) -> Futures:
             play = Play(table, Dice(0, 0))
             stunts.resolve(play, opening, worked)
             futures.append((share * chance, play.table))
-    return futures
+    return weighed(futures)
 
 
-def _after_wishing(table: Table, who: Combatant, waits: Callable[[int], Futures]) -> Futures:
+def _by_wishing(table: Table, who: Combatant, waits: Waits) -> Prospect:
     feats = feats_of(table)
     if at_once := feats.blessing(table, who):
-        return at_once
+        return weighed(at_once)
     futures: Futures = []
-    for share, then in waits(who.id):
+    for share, then in waits.until(who):
         blessed = feats.blessing(then, then.by_id[who.id]) if engaged(then) else None
         futures += [(share * chance, after) for chance, after in blessed or [(1.0, then)]]
-    return futures
+    return weighed(futures)
 
 
-def _after_yielding(table: Table, who: Combatant) -> Futures:
+def _by_yielding(table: Table, who: Combatant) -> Prospect:
     play = Play(table, Dice(0, 0))
     feats_of(table).give_in(play, who)
-    return [(1.0, play.table)]
+    return prospect_of(play.table)
+
+
+def _by_chasing(table: Table) -> Prospect:
+    return prospect(game_of(table).sketch(table, float).in_pursuit())
 
 
 def courses(table: Table, imperilled: Combatant | None, wisher: Combatant | None) -> list[Course]:
     """The obvious one comes first. A hero who is `imperilled` may also run or yield."""
+    as_it_stands = partial(prospect_of, table)
     if routed(table):
-        pursuit = prospect(game_of(table).sketch(table, float).in_pursuit())
-        return [Course("let go", prospect_of(table)), Course("chase", pursuit)]
-    feats, found = feats_of(table), [Course("press on", prospect_of(table))]
-    waits = cache(lambda who_id: _when_up(table, table.by_id[who_id]))
+        return [Course("let go", as_it_stands), Course("chase", partial(_by_chasing, table))]
+    feats, found = feats_of(table), [Course("press on", as_it_stands)]
+    waits = Waits(table)
     if imperilled and (flight := feats.flight(table, imperilled)):
-        found.append(Course("flee", weighed(flight)))
+        found.append(Course("flee", partial(weighed, flight)))
     if wisher and feats.may_wish(table, wisher):
-        found.append(Course("wish", weighed(_after_wishing(table, wisher, waits))))
+        found.append(Course("wish", partial(_by_wishing, table, wisher, waits)))
     for opening in stunts.openings(table):
-        futures = _after_stunt(waits(opening.who.id), opening)
-        found.append(Course("stunt", weighed(futures), opening))
+        found.append(Course("stunt", partial(_by_stunt, waits, opening), opening))
     if imperilled and feats.may_yield(table, imperilled):
-        found.append(Course("yield", weighed(_after_yielding(table, imperilled))))
+        found.append(Course("yield", partial(_by_yielding, table, imperilled)))
     return found

@@ -13,7 +13,8 @@ Percent = Annotated[int, Between(0, 100)]
 GiftUse = Literal["harm", "boost", "mend"]
 Edge = Literal["haste", "guard", "might", "lieutenant"]
 LeadKind = Literal["scheme", "errand", "amends"]
-Phase = Literal["leads", "approach", "fight", "mercy", "lesson", "finale"]
+Phase = Literal["leads", "approach", "fight", "mercy", "interlude", "lesson", "finale"]
+Price = Literal["renown", "gift", "friend", "scar"]
 
 
 @frozen
@@ -65,11 +66,36 @@ class Errand(Aim):
 
 
 @frozen
+class Answer:
+    """One way of meeting an interlude. It wins the one thing that it names, or else renown."""
+
+    text: Brief
+    win: Prose
+    way: StuntWay | None = None  # With none, it is sure.
+    lose: str = ""
+    price: Price | None = None  # A sure answer always costs this, and a test only if it fails.
+    gift: Gift | None = None
+    friend: Title = ""
+    undoes: Title = ""  # The key of a setback or an edge. It is offered only while that is held.
+    mark: Title = ""  # Held once it has worked, for later pages to speak of.
+
+
+@frozen
+class Interlude:
+    """A scene of the plot itself, which follows a chapter's quest."""
+
+    title: Name
+    text: Prose
+    answers: tuple[Answer, ...]
+
+
+@frozen
 class Chapter:
     title: Name
     text: Prose
     scheme: Scheme
     errand: Errand
+    interlude: Interlude | None = None
 
 
 @frozen

@@ -12,6 +12,7 @@ from djinn_tui.text.panels import courses
 from djinn_tui.text.panels.prompt import chances_line, prompt_lines
 from djinn_tui.text.panels.tales import scene_lines
 from djinn_tui.ui.dialogs.item import Act
+from djinn_tui.ui.screens.table.figures import Figures
 from djinn_tui.ui.screens.table.odds_panel import OddsPanel
 from djinn_tui.ui.screens.table.phones import Phones
 from djinn_tui.ui.screens.table.reading import Pager
@@ -35,12 +36,13 @@ class Prompt(Lines):
         session: Session,
         reading: Pager,
         odds: OddsPanel,
+        figures: Figures,
         phones: Phones,
         keys_by_verb: Mapping[str, str],
     ) -> None:
         super().__init__(self._lines, "prompt")
         self.session, self.reading, self.odds, self.phones = session, reading, odds, phones
-        self.keys_by_verb = keys_by_verb
+        self.figures, self.keys_by_verb = figures, keys_by_verb
         self.message: Line = []
         self.question: Question | None = None
         self.working = False  # While the child plays a slow command.
@@ -77,12 +79,13 @@ class Prompt(Lines):
         elif picked and picked.about and not message and self.shows_note:
             message = spans.clip([(f"{picked.name}: {picked.about}", "italic dim")], 2 * cells - 20)
         if session.next.needs == "choice" and not session.waiting and not session.game.unsaved:
-            return scene_lines(table, self.reading.lit, message, cells)
+            return scene_lines(table, self.figures.picks, self.reading.lit, message, cells)
         decision = None if session.run or session.waiting else session.decision
         if decision and courses.has_courses(decision) and not session.game.unsaved:
             if awaited := self.phones.awaited():
                 message = message or [*awaited, (", whose die presses on.", "dim")]
-            return courses.course_lines(decision, message, cells, self.odds.most_chances > 0)
+            figures = self.figures.courses if self.odds.most_chances else None
+            return courses.course_lines(decision, figures, message, cells)
         # A dialog has chances of its own.
         most = self.odds.most_chances if self.screen.is_active and not session.run else 0
         rule = spans.rule(self.phones.awaited(), chances_line(session.chances, most), cells)

@@ -42,6 +42,7 @@ from djinn_tui.ui.screens.table.autoplay import AutoPlay
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.screens.table.dialog_stack import DialogStack
 from djinn_tui.ui.screens.table.dispatch import Dispatcher
+from djinn_tui.ui.screens.table.figures import Figures
 from djinn_tui.ui.screens.table.keymap import rebound
 from djinn_tui.ui.screens.table.odds_panel import OddsPanel
 from djinn_tui.ui.screens.table.phones import Phones
@@ -84,8 +85,14 @@ class TableScreen(Page[None]):
         self.phones = Phones(self)
         self.log_view = LogView(session.steps)
         self.reading = Pager(session, self.log_view)
+        self.figures = Figures(self, session, services.worker, self.redraw)
         self.prompt = Prompt(
-            session, self.reading, self.odds_panel, self.phones, keys_by_verb(self.actions)
+            session,
+            self.reading,
+            self.odds_panel,
+            self.figures,
+            self.phones,
+            keys_by_verb(self.actions),
         )
         self.roster = Roster(session)
         self.bench = Lines(self.roster.bench)
@@ -187,6 +194,7 @@ class TableScreen(Page[None]):
         session, table = self.session, self.table
         if self.begun:
             self.odds_panel.follow()
+        self.figures.follow()
         self.dispatcher.answer_news()
         self.phones.follow()
         self._arrange_panels()

@@ -18,7 +18,7 @@ from djinn_tui.session.session import Session
 from djinn_tui.text.markup import spans
 from djinn_tui.text.markup.keys import keyed
 from djinn_tui.text.panels.sagas import ploy_terms
-from djinn_tui.text.panels.tales import choices
+from djinn_tui.text.panels.tales import on_screen
 from djinn_tui.ui.dialogs.item import Act, Item, do_nothing
 from djinn_tui.ui.screens.table.context import Context
 from djinn_tui.ui.widgets.choices import difficulty_field
@@ -73,12 +73,14 @@ def retire(ctx: Context) -> None:
 
 
 def ploy_items(ctx: Context, gifts_only: bool = False) -> list[Item[Act]]:
-    table = ctx.table
+    table, decision = ctx.table, ctx.session.decision
+    weighed = zip(decision.options if decision else (), ctx.prompt.figures.courses, strict=False)
+    wins = {option.command: f"wins {spans.percent(figure.win)}" for option, figure in weighed}
     return [
         Item(
             ploy.text,
             partial(ctx.do, TryWritten(ploy.number)),
-            [(f"wins {spans.percent(ploys.prospect(table, ploy).win)}", "accent")],
+            [(wins.get(TryWritten(ploy.number), ""), "accent")],
             spans.plain(ploy_terms(table, ploy)),
         )
         for ploy in ploys.ploys(table)
@@ -105,7 +107,7 @@ def give_chase(ctx: Context) -> None:
 
 def light(ctx: Context, step: int) -> None:
     """Space only moves the light, so that one press too many while reading chooses nothing."""
-    count, lit = max(1, len(choices(ctx.table))), ctx.reading.lit
+    count, lit = max(1, len(on_screen(ctx.table))), ctx.reading.lit
     if lit:
         ctx.reading.lit = (lit + step - 1) % count + 1
     else:
