@@ -4,6 +4,7 @@ It needs Linux and an idle machine, and exits with 1 if a figure is over its lim
 """
 
 import os
+import re
 import sys
 import tempfile
 import time
@@ -17,7 +18,7 @@ from djinn_saves.format.save import Save
 from djinn_tui.session.game import OpenGame, new_table
 from scripts.benchmark import SIZE, compile_sources, follows, row
 from scripts.measure_sagas import BUILDS, steps
-from scripts.pace import Film, repaints
+from scripts.pace import Film, Frame, repaints
 from scripts.saga_players import PLAYERS
 from scripts.stage import make_save
 from scripts.terminal import DJINN, Terminal
@@ -121,13 +122,19 @@ def a_tale(folder: Path, heroes: int) -> list[bool]:
     ]
 
 
+def but_for_figures(frame: Frame) -> Frame:
+    """With the chance at the end of each row rubbed out, whether it has come or is awaited."""
+    return frame._replace(rows=[re.sub(r" +(…|[<>]?\d+%) *$", "", row) for row in frame.rows])
+
+
 def a_saga(folder: Path, game: str) -> list[bool]:
     """Each choice of a whole saga is made by its key. Its fights are played from outside."""
     stats = zip(GAMES[game].stats, BUILDS[game][0], strict=True)
     hero = f"add Hero {GAMES[game].kinds[0]} {' '.join(f'{stat}={n}' for stat, n in stats)}"
     opened = played(folder / f"saga-{game}.json", game, [hero, "saga"])
     results = [result for result, _ in steps(opened.table, PLAYERS["presses on"])]
-    keys: list[float] = []
+    pages: list[float] = []
+    figures: list[float] = []
     with Terminal([DJINN, str(opened.file.path)], (80, 24)) as terminal:
         terminal.wait_for("quit")
         for result in results:
@@ -139,10 +146,12 @@ def a_saga(folder: Path, game: str) -> list[bool]:
             while terminal.read(0.5):  # Until the app has caught up with the fight.
                 pass
             film.press("\x1b[F", 0.3)  # End, for the choices.
-            film.press(result.text[-1], 1)
+            film.press(result.text[-1], 1.5)
             if OpenGame.open(opened.file.path).table != result.after:
-                film.press(" ", 1)  # It has waited for a die.
-            keys.append(list(repaints(film.keys, film.frames(), skip=1))[-1])
+                film.press(" ", 1.5)  # It has waited for a die.
+            frames = film.frames()
+            pages.append(list(repaints(film.keys, [*map(but_for_figures, frames)], skip=1))[-1])
+            figures.append(list(repaints(film.keys, frames, skip=1))[-1])
             game_now = OpenGame.open(opened.file.path)
             while next(game_now.save.history.told_back()).verb == "move":
                 game_now.do_line("undo")  # The app has played those who come before the hero.
@@ -152,8 +161,10 @@ def a_saga(folder: Path, game: str) -> list[bool]:
     if OpenGame.open(opened.file.path).table.in_tale:
         sys.exit("The saga did not reach its end.")
     return [
-        row(f"A saga of {game}, from a choice to the next page, median, s", median(keys)),
-        row("The same, worst, s", max(keys), 0.3),
+        row(f"A saga of {game}, from a choice to the next page, median, s", median(pages)),
+        row("The same, worst, s", max(pages), 0.3),
+        row("The same, until its chances are filled in, median, s", median(figures)),
+        row("The same, worst, s", max(figures)),
     ]
 
 
