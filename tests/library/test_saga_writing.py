@@ -34,7 +34,7 @@ def test_a_plot_asks_only_after_what_can_have_happened(game, plot):
     assert 6 <= len(plot.chapters) <= 9 and len(plot.finale.ways) == 3
     assert [each.errand.edge for each in plot.chapters].count("lieutenant") == 1
     assert {plot.nemesis.like, plot.lieutenant.like, plot.guard} <= bestiary(game).keys()
-    known, marks = [], set()
+    known, marks, fates = [], set(), {"slain nemesis"}
     for chapter in plot.chapters:
         for each in paragraphs(chapter.text):
             assert {*each.needs, *each.unless} <= set(known), chapter.title
@@ -45,13 +45,14 @@ def test_a_plot_asks_only_after_what_can_have_happened(game, plot):
             assert "{" not in aim.lost + aim.recall + chapter.scheme.mend
         assert chapter.interlude, chapter.title
         for each in paragraphs(chapter.interlude.text):
-            assert {*each.needs, *each.unless} <= {*known, *marks}, chapter.interlude.title
+            assert {*each.needs, *each.unless} <= {*known, *marks, *fates}, chapter.interlude.title
         assert {answer.undoes for answer in chapter.interlude.answers} <= {*known, ""}
         marks |= {answer.mark for answer in chapter.interlude.answers}
+        fates |= {f"slain {answer.friend}" for answer in chapter.interlude.answers}
     assert len(set(known)) == len(known) and not marks & set(known)
     for ending in plot.endings.values():
         for each in paragraphs(ending):
-            assert {*each.needs, *each.unless} <= {*known, *marks, "slain nemesis"}
+            assert {*each.needs, *each.unless} <= {*known, *marks, *fates}
     blanks = {blank for text in texts(asdict(plot)) for blank in re.findall(r"\{\w*\}", text)}
     assert blanks == {"{friend}", "{foe}", "{thing}"}
     asked = {key for text in texts(asdict(plot)) for p in paragraphs(text) for key in p.needs}
@@ -68,6 +69,16 @@ def test_an_interlude_always_leaves_a_choice_and_each_answer_wins_one_thing(plot
             assert bool(answer.way) == bool(answer.lose), answer.text
             pays_in_kind = not answer.way and answer.price in ("gift", "friend")
             assert ("{" in answer.win + answer.lose) == pays_in_kind, answer.text
+
+
+@pytest.mark.parametrize("plot", sagas.plots(GAMES["swordplay"]), ids=lambda plot: plot.title)
+def test_a_friend_who_may_be_slain_is_not_spoken_of_afterwards_as_living(plot):
+    interludes = [chapter.interlude for chapter in plot.chapters]
+    for at, interlude in enumerate(interludes):
+        later = [*(each.text for each in interludes[at + 1 :]), plot.endings["triumph"]]
+        for friend in filter(None, (answer.friend for answer in interlude.answers)):
+            for each in (each for text in later for each in paragraphs(text)):
+                assert friend not in each.text or f"slain {friend}" in each.unless
 
 
 def test_no_line_that_takes_turns_comes_twice_in_a_saga():

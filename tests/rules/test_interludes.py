@@ -5,7 +5,7 @@ from attrs import evolve
 
 from djinn_rules.core.dice import Dice
 from djinn_rules.core.play import Play
-from djinn_rules.sagas import chapters, picks, standing
+from djinn_rules.sagas import chapters, fields, picks, standing
 from djinn_rules.sagas.standing import told
 from djinn_rules.tales.saga import Answer, Gift, Interlude
 from djinn_rules.tales.state import tales_of
@@ -116,3 +116,16 @@ def test_the_plot_offers_a_second_chance_only_at_what_was_lost(lead, offers):
     win(sultan.play(f"choose {lead}", "choose 1")).play("choose 1 dice=1")
     take(sultan.play("choose 1"), picks.TurnAway)
     assert len(sultan.view["tale"]["choices"]) == offers
+
+
+def test_the_newest_friends_come_to_the_finale():
+    table = facing(friends=("Ali", "Hind", "Omar"))
+    assert fields.gathered(table) == ["Omar", "Hind"]
+
+
+def test_a_page_can_ask_whether_a_friend_has_fallen():
+    answer = Answer("Look", "[unless slain Ali] Ali waves. [else] Nobody waves.")
+    for fallen, words in (((), "Ali waves."), (("Ali",), "Nobody waves.")):
+        play = Play(facing(answer, fallen=fallen))
+        chapters.choose(play, 1)
+        assert play.facts[1].text == words

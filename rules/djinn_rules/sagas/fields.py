@@ -109,10 +109,11 @@ def marked(field: Field, name: str, shifts: dict[Stat, int]) -> Field:
 
 
 def willing(table: Table) -> list[str]:
-    """All who would still fight for the hero."""
+    """All who would still fight for the hero. The newest friend has only just promised to come."""
     book, saga = told(table)
     turned = [book.plot.lieutenant.name] if SPARED in saga.holds else []
-    return [*turned, *saga.friends]
+    legends = {legend.who.name for legend in tales_of(table).legends}
+    return [*turned, *sorted(reversed(saga.friends), key=lambda name: name not in legends)]
 
 
 def gathered(table: Table) -> list[str]:

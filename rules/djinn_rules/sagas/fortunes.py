@@ -14,12 +14,15 @@ from djinn_rules.sagas.standing import put_saga, told
 from djinn_rules.tales import stage
 from djinn_rules.tales.games import trials_of
 from djinn_rules.tales.marks import as_told
+from djinn_rules.tales.model import mark
 from djinn_rules.tales.saga import Aim, Errand, Gift, Scheme
 
 
 def tell(play: Play, prose: str, **blanks: str) -> None:
     """Tell the paragraphs that fit what has come to pass."""
-    for paragraph in as_told(prose, told(play.table)[1].holds):
+    saga = told(play.table)[1]
+    fallen = (mark("slain", name) for name in saga.fallen)
+    for paragraph in as_told(prose, {*saga.holds, *fallen}):
         text = filled(paragraph, **blanks)
         play.say("tale-text", text=text[0].upper() + text[1:])
 
@@ -34,9 +37,9 @@ def needs_no_reminder(aim: Aim, text: str) -> bool:
     return aim.matter.split()[-1].lower() in text.partition(". ")[0].lower()
 
 
-def hold(play: Play, mark: str) -> None:
+def hold(play: Play, key: str) -> None:
     saga = told(play.table)[1]
-    put_saga(play, evolve(saga, holds=(*saga.holds, mark)))
+    put_saga(play, evolve(saga, holds=(*saga.holds, key)))
 
 
 def edge_in_words(table: Table, errand: Errand) -> str:
