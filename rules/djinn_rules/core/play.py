@@ -108,6 +108,15 @@ class Play(Generic[T_co]):
         self.table = evolve(self.table, everyone=replaced(self.table.everyone, old, who))
         return who
 
+    def set_drawn(self, key: str, number: int) -> None:
+        self.table = evolve(self.table, drawn=self.table.drawn | {key: number})
+
+    def count_drawn(self, key: str) -> int:
+        """Add one to a count in `drawn`, and return what it was before."""
+        before = self.table.drawn.get(key, 0)
+        self.set_drawn(key, before + 1)
+        return before
+
     def say(
         self,
         event: Event,

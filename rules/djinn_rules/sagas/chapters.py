@@ -49,17 +49,13 @@ def _need_no_foes(table: Table) -> None:
         raise Refusal(f"The saga has foes of its own. First bench or remove {listing(others)}.")
 
 
-def _note(play: Play, key: str, number: int) -> None:
-    play.table = evolve(play.table, drawn=play.table.drawn | {key: number})
-
-
 def begin(play: Play, book: Book, cast: Sequence[Combatant], difficulty: Difficulty) -> None:
     """`cast` holds the bestiary's entries that the book needs, each named by its key."""
     need_room(play.table)
     story.drop_stakes(play)
     plot, tales = book.plot, tales_of(play.table)
     retold = dealing.TOLD + plot.title in play.table.drawn
-    _note(play, dealing.TOLD + plot.title, dealing.sagas_told(play.table) + 1)
+    play.set_drawn(dealing.TOLD + plot.title, dealing.sagas_told(play.table) + 1)
     play.table = evolve(play.table, difficulty=difficulty)
     tales = evolve(tales, tale=None, script=None, tale_foes=tuple(cast), book=book, saga=Saga())
     put_tales(play, tales)
@@ -165,7 +161,7 @@ def choose(play: Play, number: int) -> None:
 def _follow(play: Play, lead: Lead) -> None:
     (book, saga), venue = told(play.table), lead.venue
     put_saga(play, evolve(saga, bout=Bout(lead.kind, venue.sort)))
-    _note(play, dealing.PLAYED + venue.title, dealing.sagas_told(play.table))
+    play.set_drawn(dealing.PLAYED + venue.title, dealing.sagas_told(play.table))
     _enter(play, "approach", venue.title)
     lines = {"scheme": book.lines.scheme, "errand": book.lines.errand, "amends": book.lines.amends}
     lead_in = (

@@ -113,7 +113,8 @@ def willing(table: Table) -> list[str]:
     book, saga = told(table)
     turned = [book.plot.lieutenant.name] if SPARED in saga.holds else []
     legends = {legend.who.name for legend in tales_of(table).legends}
-    return [*turned, *sorted(reversed(saga.friends), key=lambda name: name not in legends)]
+    retired = [name for name in saga.friends if name in legends]
+    return [*turned, *retired, *(name for name in reversed(saga.friends) if name not in legends)]
 
 
 def gathered(table: Table) -> list[str]:

@@ -5,8 +5,6 @@ from fractions import Fraction
 from random import Random
 from typing import Literal
 
-from attrs import evolve
-
 from djinn_rules.core.dice import seeded
 from djinn_rules.core.facts import Outcome, Roll
 from djinn_rules.core.play import Play
@@ -20,14 +18,8 @@ YES: tuple[Outcome, ...] = ("yes, but", "yes, but", "yes", "yes", "yes", "yes, a
 NO: tuple[Outcome, ...] = ("no, but", "no, but", "no", "no", "no", "no, and")
 
 
-def _next_index(play: Play, stream: str) -> int:
-    index = play.table.drawn.get(stream, 0)
-    play.table = evolve(play.table, drawn={**play.table.drawn, stream: index + 1})
-    return index
-
-
 def generator(play: Play, stream: str) -> Random:
-    return Random(seeded(play.table.seed, stream, _next_index(play, stream)))
+    return Random(seeded(play.table.seed, stream, play.count_drawn(stream)))
 
 
 def chance_of_yes(likelihood: Likelihood) -> Fraction:
@@ -48,5 +40,5 @@ def ask(play: Play, likelihood: Likelihood, question: str) -> bool:
 
 def draw(play: Play, name: str, entries: Sequence[str]) -> str:
     """Deal from a shuffled deck, so that nothing repeats until the table is used up."""
-    shuffles, place = divmod(_next_index(play, name), len(entries))
+    shuffles, place = divmod(play.count_drawn(name), len(entries))
     return Random(seeded(play.table.seed, name, shuffles)).sample(entries, len(entries))[place]

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from random import Random
 
-from attrs import evolve
-
 from djinn_rules.core.combatant import Combatant
 from djinn_rules.core.plan import Difficulty, Quest
 from djinn_rules.core.play import Play
@@ -29,8 +27,7 @@ def times_met(table: Table, name: str) -> int:
 
 def meet(play: Play, name: str) -> None:
     """Count a meeting with a sort of foe or a set piece, so that a story seldom repeats one."""
-    met = {f"met {name}": times_met(play.table, name) + 1}
-    play.table = evolve(play.table, drawn=play.table.drawn | met)
+    play.count_drawn(f"met {name}")
 
 
 def _given_up(table: Table) -> str:
@@ -40,8 +37,7 @@ def _given_up(table: Table) -> str:
 
 def give_up(play: Play) -> None:
     """Count a quest that was ended undecided, which brings the story's end no nearer."""
-    drawn, key = play.table.drawn, _given_up(play.table)
-    play.table = evolve(play.table, drawn=drawn | {key: drawn.get(key, 0) + 1})
+    play.count_drawn(_given_up(play.table))
 
 
 def make_a_story(table: Table) -> bool:

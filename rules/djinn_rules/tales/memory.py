@@ -35,17 +35,12 @@ KEYS = {
 # fmt: on
 
 
-def _counted(play: Play, what: str) -> None:
-    drawn = play.table.drawn
-    play.table = evolve(play.table, drawn=drawn | {what: drawn.get(what, 0) + 1})
-
-
 def times_told(table: Table, script: Script) -> int:
     return table.drawn.get(TOLD + script.title, 0)
 
 
 def tell_once_more(play: Play, script: Script) -> None:
-    _counted(play, TOLD + script.title)
+    play.count_drawn(TOLD + script.title)
 
 
 def heard(tables: Iterable[Table]) -> dict[str, int]:
@@ -57,7 +52,7 @@ def heard(tables: Iterable[Table]) -> dict[str, int]:
 
 
 def remember_ending(play: Play, script: Script, ending: Ending) -> None:
-    _counted(play, f"{ending} of {script.title}")
+    play.count_drawn(f"{ending} of {script.title}")
 
 
 def endings_seen(table: Table, script: Script) -> list[Ending]:
@@ -73,13 +68,13 @@ def grave(script: Script, key: str) -> str:
 
 
 def bury(play: Play, script: Script, key: str) -> None:
-    _counted(play, grave(script, key))
+    play.count_drawn(grave(script, key))
 
 
 def bury_rival(play: Play, rival: Rival) -> None:
     """A tale's adversary who dies in a quest is dead in the tale too."""
     if rival.grave:
-        _counted(play, rival.grave)
+        play.count_drawn(rival.grave)
         strike(play, "person", [rival.entry])
 
 
@@ -170,7 +165,7 @@ def open_rivals(table: Table) -> list[Rival]:
 
 def mark_as_foe(play: Play, entry: str) -> None:
     """So that no quest casts this one of the player's people as a friend."""
-    play.table = evolve(play.table, drawn=play.table.drawn | {FOE + entry: 1})
+    play.set_drawn(FOE + entry, 1)
 
 
 def friends(table: Table) -> list[str]:
