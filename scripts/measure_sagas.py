@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
-from statistics import fmean, quantiles
+from statistics import fmean, median, quantiles
 from typing import NamedTuple
 
 from attrs import evolve
@@ -24,7 +24,7 @@ from djinn_tui.text.log import narration
 from djinn_tui.text.markup.spans import plain
 from scripts.figures import Trial
 from scripts.quests import played, wins
-from scripts.reading import minutes
+from scripts.reading import UNHURRIED, minutes
 from scripts.saga_players import PLAYERS, Player
 
 PLANNER = "plans ahead"
@@ -56,6 +56,7 @@ class Record(NamedTuple):
     trials: list[Trial]
     finale: Table | None = None  # As its fight began.
     minutes: float = 0
+    unhurried: float = 0  # The same, for a slower reader.
 
     @property
     def triumph(self) -> bool:
@@ -115,7 +116,10 @@ def play(table: Table, build: str, player: Player, difficulty: str, looks: bool)
         return record
     plot = told(record.table)[0].plot
     first_page = f"{plot.opening} {plot.chapters[0].text}"
-    return record._replace(minutes=minutes(first_page, [result for result, _ in taken]))
+    results = [result for result, _ in taken]
+    return record._replace(
+        minutes=minutes(first_page, results), unhurried=minutes(first_page, results, UNHURRIED)
+    )
 
 
 def run(game: str, name: str, seeds: range, difficulty: str, looks: bool = False) -> list[Record]:
@@ -154,6 +158,7 @@ def _report_fights(planned: list[Record]) -> None:
     print(
         f"  Minutes: median {times[9]:.0f}, and {times[0]:.0f} to {times[-1]:.0f} for nine in ten"
     )
+    print(f"  At {UNHURRIED} words a minute: median {median(r.unhurried for r in planned):.0f}")
     trials = [each for record in planned for each in record.trials]
     for fifth in range(5):
         if within := [each for each in trials if min(4, int(5 * each.shown)) == fifth]:

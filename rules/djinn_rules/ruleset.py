@@ -199,3 +199,8 @@ class Ruleset(Generic[T, C]):
     tactics: Tactics[T, C]
     sketch: Sketcher[T, C]
     advice: Adviser[T, C]
+
+    @property
+    def middling(self) -> int:
+        """The middle of a stat's range."""
+        return (self.top + 1) // 2

@@ -21,6 +21,7 @@ from djinn_rules.tales.model import WrittenStunt
 from djinn_rules.tales.state import tales_of
 from djinn_saves.format import codec
 from djinn_tui.library.sagas import plots
+from djinn_tui.text.panels import courses
 from djinn_tui.text.players.projection import players_view
 from tests.kit import Sultan, djinn, random_command, try_command
 
@@ -211,7 +212,7 @@ def test_a_friend_fights_once():
 def test_the_finale_is_built_from_what_happened():
     left = quests(begun(name="road"), *[SCHEME] * 9).play("choose 1")
     names = [who.name for who in foes(left)]
-    assert names == ["Amir Qutayba", "Sergeant Mansur", "Guard 1", "Guard 2", "Guard 3"]
+    assert names == ["Amir Qutayba", "Sergeant Mansur", "The bodyguard", "The miner", "The sentry"]
     assert left.table.clock.ends_after_round == 24 - 4 * 3 and foes(left)[0].conditions
     assert win(left).view["saga"]["ending"] == "triumph" and "The road goes round" in left.said
 
@@ -375,3 +376,28 @@ def test_a_finale_offers_a_wish_at_once_if_it_could_be_granted(wish, offered):
     assert not wishes(sultan.play("choose 1", "choose 1"))
     quests(onward(win(sultan)), *[SCHEME] * 8).play(f"set Hero wish={wish}", "choose 1")
     assert wishes(sultan) == offered
+
+
+def test_a_cure_is_offered_only_where_the_stat_cannot_be_raised():
+    sultan = begun().play("set Hero bearing=5")
+    for name, stat in (("a stiff knee", "grace"), ("a split lip", "bearing")):
+        sultan.play(f'condition Hero "{name}" {stat}=-1')
+    cures = [pick.scar.name for pick in picks.lessons(sultan.table) if isinstance(pick, picks.Tend)]
+    assert cures == ["a split lip"]
+
+
+def test_the_brink_says_why_one_cannot_yield_to_an_impious_foe():
+    sultan = begun()
+    lead = next(n for n, p in enumerate(picks.picks(sultan.table), 1) if is_battle(p))
+    sultan.play(f"choose {lead}", "choose 1", f"set Hero scratches={sultan['Hero'].limit - 1}")
+    for temperament, yields in (("bold", True), ("impious", False)):
+        sultan.play(f'set "{foes(sultan)[0].name}" temperament={temperament}')
+        said = " ".join(courses.in_sentences(sultan.table))
+        assert ("Yield, and live" in said, "No quarter" not in said) == (yields, yields)
+
+
+def test_a_friend_may_have_the_heros_own_name():
+    sultan = quests(begun(), ERRAND).play("choose 1")
+    (friend,) = saga(sultan).friends
+    win(sultan.play(f'set Hero name="{friend}"', "choose 3"))
+    assert [who.name for who in sultan.table.everyone] == [friend] and not saga(sultan).friends

@@ -113,6 +113,8 @@ def _news(decision: Decision) -> Line:
     foes = [who for who in table.characters if who.side != HEROES and who.status == "fighting"]
     death = max((view_of(table).mortal_danger(table, hero, foe) for foe in foes), default=0)
     risk = f", and a defeat is {spans.percent(death)} fatal" if death else ""
+    if death and not feats_of(table).may_yield(table, hero):
+        risk += ". No quarter is given"
     return [(f"{spans.short(hero.name)} is on the brink{risk}. ", "bad")]
 
 

@@ -46,7 +46,7 @@ SAGAS = {
     "Friends": f"Each fights once. Up to {fields.MOST_ALLIES} whom you have not sent for come to "
     "the finale.",
     "Renown": "A quest gives 1, or 2 if you fight on and lose. A long shot that works gives 1. "
-    f"Every {standing.LESSON} raise a stat for good, or cure a scar. Foes rise with the chapter, "
+    f"Every {standing.LESSON} raise a stat for good. Foes rise with the chapter, "
     "and never with you.",
     "Wishes": "A Djinn has one in each chapter. <w> makes it, or an interlude may ask for it.",
     "Afterwards": "<Q> retires your hero, whom the next saga remembers. <X> exports the chronicle. "

@@ -23,17 +23,19 @@ AWAITED: Line = [("  …", "dim")]  # As wide as the figure that will take its p
 USES = {"harm": "harm", "boost": "vigour", "mend": "healing"}
 
 
-def _gift(gift: Gift) -> str:
-    return f"a gift of {USES[gift.does]}"
+def _gift(table: Table, gift: Gift) -> str:
+    """A second of one sort is worth less, since a fight allows only one."""
+    spare = any(each.does == gift.does for each in told(table)[1].gifts)
+    return f"{'a spare' if spare else 'a'} gift of {USES[gift.does]}"
 
 
-def _wins(lead: Lead) -> str:
+def _wins(table: Table, lead: Lead) -> str:
     kind, aim, venue = lead
     if kind == "amends":
         return "a friend, and one setback fewer"
     if isinstance(aim, Errand) and aim.edge == "lieutenant":
         return "the chance to turn a foe"
-    return _gift(venue.gift) if venue.gift else "a friend"
+    return _gift(table, venue.gift) if venue.gift else "a friend"
 
 
 def _if_left(table: Table, lead: Lead) -> Line:
@@ -49,7 +51,7 @@ def _serves(table: Table, stat: Stat) -> str:
     leading = [sorts[sort] for sort, stats in quests.items() if stats[0] == stat]
     helping = [sorts[sort] for sort, stats in quests.items() if stats[0] != stat and stat in stats]
     parts = (leading and f"leads in {listing(leading)}", helping and f"helps in {listing(helping)}")
-    return ", ".join(part for part in parts if part) or "for wishes and spells"
+    return ", ".join(part for part in parts if part) or "for some stunts and interludes"
 
 
 def _figure(chance: float | None, label: str) -> Line:
@@ -64,16 +66,20 @@ def _answer_wins(table: Table, answer: Answer) -> Line:
     if aim:
         return [("Takes away an edge: ", "dim"), (fortunes.edge_in_words(table, aim), "good")]
     prize = "a friend" if answer.friend else f"{interludes.renown_for(answer)} renown"
-    return [("Wins ", "dim"), (_gift(answer.gift) if answer.gift else prize, "good")]
+    return [("Wins ", "dim"), (_gift(table, answer.gift) if answer.gift else prize, "good")]
 
 
 def _answer_terms(table: Table, pick: picks.Respond) -> tuple[Line, Line]:
     way, under = pick.answer.way, _answer_wins(table, pick.answer)
-    if price := picks.in_a_sentence(picks.price_of(table, pick.answer)):
+    price, chance = (
+        picks.in_a_sentence(picks.price_of(table, pick.answer)),
+        picks.own_chance(table, pick),
+    )
+    if price and (chance < 1 or not way):
         under += [(". Failing costs " if way else ". Costs ", "dim"), (price, "bad")]
     if not way:
         return [("sure", "good")], under
-    stat, chance = trials_of(table).stats[way].title(), picks.own_chance(table, pick)
+    stat = trials_of(table).stats[way].title()
     return [(f"{stat} ", "dim"), (spans.percent(chance), "accent")], under
 
 
@@ -81,7 +87,7 @@ def terms(table: Table, pick: Pick, chance: float | None) -> tuple[Line, Line]:
     """What stands beside a choice, and any row that goes under it. `chance` is of its fight."""
     match pick:
         case picks.Follow(lead):
-            under: Line = [("Wins ", "dim"), (_wins(lead), "good"), (". If left: ", "dim")]
+            under: Line = [("Wins ", "dim"), (_wins(table, lead), "good"), (". If left: ", "dim")]
             return _figure(chance, SORTS[lead.venue.sort]), [*under, *_if_left(table, lead)]
         case picks.GoIn(lead, friend):
             missed = friend and not fields.has_friends_to_spare(table)
@@ -89,9 +95,10 @@ def terms(table: Table, pick: Pick, chance: float | None) -> tuple[Line, Line]:
             return [*cost, *_figure(chance, SORTS[lead.venue.sort])], []
         case picks.Gambit(lead):
             stat = trials_of(table).stats[lead.venue.gambit.way].title()
-            own = f"{stat} {spans.percent(picks.own_chance(table, pick))} to weaken the foe"
-            figure = _figure(chance, SORTS[lead.venue.sort])
-            return figure, [(f"{own}. Failing strengthens the foe.", "dim")]
+            works = picks.own_chance(table, pick)
+            risk = " Failing strengthens the foe." if works < 1 else ""
+            own = f"{stat} {spans.percent(works)} to weaken the foe.{risk}"
+            return _figure(chance, SORTS[lead.venue.sort]), [(own, "dim")]
         case picks.TurnAway():
             return [("no risk, and the lead is lost", "dim")], []
         case picks.Judge(spares) if spares:
@@ -168,7 +175,7 @@ def _prize(table: Table, stake: Venture) -> str:
     if standing.lead_taken(table) is None:
         return "a setback undone"
     if stake.gift:
-        return _gift(stake.gift)
+        return _gift(table, stake.gift)
     return "a friend" if stake.friend else f"{standing.DEED} renown"
 
 
@@ -195,7 +202,7 @@ def fought_for(table: Table) -> str:
         spoilt = len(standing.setbacks(table)) > standing.BEARS
         return "for a bittersweet end" if spoilt else "for a triumph"
     averted = {"scheme": ", and no setback", "errand": ", and no edge", "amends": ""}[lead.kind]
-    return f"for {_wins(lead)}{averted}"
+    return f"for {_wins(table, lead)}{averted}"
 
 
 def saga_view(table: Table) -> dict[str, object] | None:

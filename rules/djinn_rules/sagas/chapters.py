@@ -270,10 +270,8 @@ def after_fight(play: Play, fought: Table) -> None:
     beaten = (who for who in stage.heroes_of(fought) if fought.has_fallen(who))
     if fought.battle and any(beaten):
         fortunes.scar(play)
+    fortunes.gain_renown(play, standing.DEFEAT if result in ("beaten", "too late") else 1)
     _settle(play, lead, result == "won")
-    fortunes.gain_renown(
-        play, standing.DEFEAT if result in ("beaten", "too late") else 1, said=False
-    )
     if result == "won" and foe_lives and _is_lieutenants(lead):
         _enter(play, "mercy", lead.venue.foe)
         tell(play, told(play.table)[0].plot.mercy.text)

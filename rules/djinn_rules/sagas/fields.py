@@ -20,7 +20,6 @@ from djinn_rules.tales.model import Clock, StuntWay, WrittenStunt
 from djinn_rules.tales.saga import Venue
 from djinn_rules.tales.state import tales_of
 
-HELPER = 3  # What a friend or a hired guard has in that stat. They have 1 less in the others.
 HASTE = 3  # Rounds off the finale's clock.
 MOST_ALLIES = 2
 
@@ -47,7 +46,7 @@ def _yardstick(table: Table, sort: Quest, lessons: int) -> Combatant:
     game, hero = game_of(table), trials_of(table).fresh_hero()
     (first, *_, last), stats = game.quests[sort], hero.stats
     # As good at a contest as a player would make them, and as tough in it as in a battle.
-    middle, tough = (game.top + 1) // 2, stats[game.quests["battle"][-1]]
+    middle, tough = game.middling, stats[game.quests["battle"][-1]]
     hero = with_fields(hero, {first: max(middle, stats[first]), last: max(tough, stats[last])})
     rolls = Counter(game.quests[sort])  # A stat that is rolled twice is the one to learn twice.
     return with_fields(hero, {stat: hero.stats[stat] + lessons * n for stat, n in rolls.items()})
@@ -74,8 +73,9 @@ def _fitted(
 
 
 def _helper(table: Table, like: str, name: str, sort: Quest, side: str) -> Combatant:
-    first, *others = game_of(table).quests[sort]
-    numbers: dict[str, int] = dict.fromkeys(others, HELPER - 1) | {first: HELPER}
+    """A friend or a hired guard is middling in the stat that leads, and has 1 less in the rest."""
+    (first, *others), middle = game_of(table).quests[sort], game_of(table).middling
+    numbers: dict[str, int] = dict.fromkeys(others, middle - 1) | {first: middle}
     who = with_fields(_body(table, like), numbers)
     return evolve(who, name=name, side=side, auto=True, temperament="bold")
 
@@ -135,7 +135,8 @@ def for_finale(table: Table, sort: Quest) -> Field:
     band = [evolve(nemesis, name=plot.nemesis.name, auto=True)]
     if "lieutenant" in held:
         band.append(_helper(table, plot.lieutenant.like, plot.lieutenant.name, sort, FOES))
-    band += [_helper(table, plot.guard, "Guard", sort, FOES)] * held.count("guard")
+    guards = (errand.brings for errand in edges(table) if errand.edge == "guard")
+    band += (_helper(table, plot.guard, name, sort, FOES) for name in guards)
     field = Field(
         sort,
         tuple(band),

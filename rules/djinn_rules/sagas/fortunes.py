@@ -89,11 +89,10 @@ def gain_friend(play: Play, name: str) -> None:
     play.say("tale-thing", text=f"{picks.in_a_sentence(name)}, who will fight once")
 
 
-def gain_renown(play: Play, amount: int, said: bool = True) -> None:
+def gain_renown(play: Play, amount: int) -> None:
     saga = told(play.table)[1]
     put_saga(play, evolve(saga, renown=saga.renown + amount))
-    if said:
-        play.say("tale-thing", text=f"{amount} renown")
+    play.say("tale-thing", text=f"{amount} renown")
 
 
 def scar(play: Play) -> None:

@@ -75,10 +75,11 @@ def scars(table: Table, who: Combatant) -> list[Condition]:
 
 
 def lessons(table: Table) -> list[Pick]:
+    """A cure is offered only for a stat that cannot be raised, since raising it is as good."""
     hero = hero_of(table)
-    stats = [Learn(stat) for stat, value in hero.stats.items() if value < BEST_TAUGHT]
-    tending = [Tend(scar) for scar in scars(table, hero)[:1]]
-    return [*stats[: MOST - len(tending)], *tending]
+    low = [stat for stat, value in hero.stats.items() if value < BEST_TAUGHT]
+    lasting = (scar for scar in scars(table, hero) if scar.shifts.keys().isdisjoint(low))
+    return [*map(Learn, low), *map(Tend, lasting)]
 
 
 def price_of(table: Table, answer: Answer) -> str:

@@ -27,8 +27,9 @@ def warn(play: Play) -> None:
 
 
 def weak_spots(game: Ruleset, who: Combatant) -> list[Quest]:
-    """The sorts of quest in which they can hardly score, having 1 in the stat that leads."""
-    return [sort for sort, stats in game.quests.items() if who.stats.get(stats[0]) == 1]
+    """The sorts of quest in which they can hardly score, being 2 below middling in its lead."""
+    leads = {sort: who.stats.get(stats[0], 0) for sort, stats in game.quests.items()}
+    return [sort for sort, lead in leads.items() if lead <= game.middling - 2]
 
 
 def rolled(game: Ruleset, rng: Random) -> dict[Stat, int]:

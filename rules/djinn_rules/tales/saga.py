@@ -63,6 +63,7 @@ class Errand(Aim):
     """Something that the nemesis has sent for, to have an edge in the finale."""
 
     edge: Edge
+    brings: Name = "Guard"  # If that is the edge.
 
 
 @frozen
