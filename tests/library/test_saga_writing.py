@@ -67,6 +67,7 @@ def test_an_interlude_always_leaves_a_choice_and_each_answer_wins_one_thing(plot
         for answer in interlude.answers:
             assert sum(map(bool, (answer.gift, answer.friend, answer.undoes))) <= 1
             assert bool(answer.way) == bool(answer.lose), answer.text
+            assert len(answer.text) <= (61 if answer.way else 69)  # One row, at 80 columns.
             pays_in_kind = not answer.way and answer.price in ("gift", "friend")
             assert ("{" in answer.win + answer.lose) == pays_in_kind, answer.text
 
