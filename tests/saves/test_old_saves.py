@@ -127,3 +127,9 @@ def test_a_saga_goes_on_where_it_was_left():
     assert shown(opened("mid-saga", 4))["saga"]["chapter"] == 3
     djinn("do", "old.json", "auto fight", "end")
     assert shown("old.json")["tale"]["choices"]
+
+
+def test_an_interlude_still_offers_to_undo_what_was_lost():
+    view = shown(opened("at-an-interlude", 4))
+    assert view["tale"]["scene"] == "The Judge's Garden" and view["saga"]["friends"] == ["Zahwa"]
+    assert "Gone: an edge" in djinn("do", "old.json", "choose 1 dice=1").stdout
