@@ -19,6 +19,7 @@ from djinn_tui.text.games.views import view_of
 
 # What the planner thinks that things are worth, beside one another.
 FRIEND, GIFT, RENOWN, SPARE, LIFE = 1.0, 0.9, 0.3, 0.2, 8.0
+DECISIVE_GIFT = 2.2  # One point or one scratch turns a sword fighter's finale.
 EDGES = {"haste": 0.5, "guard": 1.0, "might": 1.2, "lieutenant": 2.0}
 
 
@@ -48,7 +49,8 @@ def _friend(table: Table, held: int) -> float:
 def _gift(table: Table, gift: Gift, held: int = 0) -> float:
     """Only one of each sort can be spent in the finale."""
     alike = sum(each.does == gift.does for each in told(table)[1].gifts) - held
-    return SPARE if alike else GIFT
+    decisive = table.game == "swordplay" and gift.does != "mend"
+    return SPARE if alike else DECISIVE_GIFT if decisive else GIFT
 
 
 def _worth(table: Table, lead: Lead) -> float:
