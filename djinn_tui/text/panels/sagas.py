@@ -71,10 +71,8 @@ def _answer_wins(table: Table, answer: Answer) -> Line:
 
 def _answer_terms(table: Table, pick: picks.Respond) -> tuple[Line, Line]:
     way, under = pick.answer.way, _answer_wins(table, pick.answer)
-    price, chance = (
-        picks.in_a_sentence(picks.price_of(table, pick.answer)),
-        picks.own_chance(table, pick),
-    )
+    price = picks.in_a_sentence(picks.price_of(table, pick.answer))
+    chance = picks.own_chance(table, pick)
     if price and (chance < 1 or not way):
         under += [(". Failing costs " if way else ". Costs ", "dim"), (price, "bad")]
     if not way:

@@ -17,7 +17,7 @@ from djinn_rules.tales.episodes import SetPiece
 from djinn_rules.tales.saga import Book, Chapter, Gift, LeadKind, Lines, Plot, Slope, Venture, Venue
 
 STUNTS = 2  # The third key is for the second stake.
-AMENDS_EVERY = 3  # So many chapters, there is a third lead.
+AMENDS_EVERY = 3  # Every third chapter has a third lead.
 ROUNDS = 15  # On the clock of a set piece whose own would have brought the foe help.
 SORTS: tuple[Quest, ...] = ("battle", "riddle", "race")
 ANY = "any"
