@@ -122,12 +122,20 @@ def play(table: Table, build: str, player: Player, difficulty: str, looks: bool)
     )
 
 
-def run(game: str, name: str, seeds: range, difficulty: str, looks: bool = False) -> list[Record]:
-    """The builds take turns. Each pair of sagas is played in one game, by two heroes."""
+def run(
+    game: str,
+    name: str,
+    seeds: range,
+    difficulty: str,
+    looks: bool = False,
+    turns: Sequence[str] = (),
+) -> list[Record]:
+    """The builds take `turns`. Each pair of sagas is played in one game, by two heroes."""
     records: list[Record] = []
+    turns = turns or BUILDS[game]
     for seed in seeds:
         drawn = records[-1].table.drawn if records and seed % 2 else {}
-        build = BUILDS[game][seed % len(BUILDS[game])]
+        build = turns[seed % len(turns)]
         table = seated(evolve(GAMES[game].table(), seed=seed, drawn=drawn), build)
         records.append(play(table, build, PLAYERS[name], difficulty, looks))
     return records
@@ -185,7 +193,15 @@ def _over_replays(record: Record) -> float:
     return fmean(triumphs)
 
 
-def _report_builds(game: str, records: list[Record]) -> None:
+def first_and_second(game: str) -> list[str]:
+    """Turns in which each build is as often second in a pair, which has fewer set pieces left."""
+    first, *others = BUILDS[game]
+    return [first, *others, *others, first]
+
+
+def _report_builds(game: str, each: int, difficulty: str) -> None:
+    seeds = range(each * len(BUILDS[game]))
+    records = run(game, PLANNER, seeds, difficulty, turns=first_and_second(game))
     rates = {b: fmean(_over_replays(r) for r in records if r.build == b) for b in BUILDS[game]}
     print("  Builds:", ", ".join(f"{build} {rate:.0%}" for build, rate in rates.items()))
     spread = 100 * (max(rates.values()) - min(rates.values()))
@@ -219,8 +235,7 @@ def main() -> None:
         planned = run(game, PLANNER, range(asked.sagas), asked.difficulty, looks=True)
         _report_fights(planned)
         _report_players(game, planned, asked.difficulty)
-        more = range(asked.sagas, asked.each * len(BUILDS[game]))
-        _report_builds(game, planned + run(game, PLANNER, more, asked.difficulty))
+        _report_builds(game, asked.each, asked.difficulty)
 
 
 if __name__ == "__main__":
