@@ -112,8 +112,7 @@ def terms(table: Table, pick: Pick, chance: float | None) -> tuple[Line, Line]:
         case picks.Tend(scar):
             return [(f"ends {shifts_in_words(scar.shifts)}", "dim")], []
         case picks.Confront(sort):
-            field = fields.for_finale(table, sort)
-            ours, theirs = 1 + len(field.allies), len(field.foes)
+            ours, theirs = 1 + len(fields.gathered(table)), 1 + len(fields.henchmen(table))
             numbers = f" {ours} v {theirs}," if ours + theirs > 2 else ""
             return _figure(chance, SORTS[sort] + numbers), []
 

@@ -126,6 +126,15 @@ def has_friends_to_spare(table: Table) -> bool:
     return len(willing(table)) > MOST_ALLIES
 
 
+def henchmen(table: Table) -> list[tuple[str, str]]:
+    """The bestiary's entry and the name of each who stands beside the nemesis."""
+    plot, held = told(table)[0].plot, edges(table)
+    guards = [(plot.guard, errand.brings) for errand in held if errand.edge == "guard"]
+    if any(errand.edge == "lieutenant" for errand in held):
+        return [(plot.lieutenant.like, plot.lieutenant.name), *guards]
+    return guards
+
+
 def for_finale(table: Table, sort: Quest) -> Field:
     plot, held = told(table)[0].plot, [errand.edge for errand in edges(table)]
     finale, slope = plot.finale, told(table)[0].slope
@@ -133,10 +142,7 @@ def for_finale(table: Table, sort: Quest) -> Field:
     body = evolve(_body(table, plot.nemesis.like), temperament="bold")  # It is fought to its end.
     nemesis = _fitted(table, body, _yardstick(table, sort, 1), sort, finale.clock, wanted)
     band = [evolve(nemesis, name=plot.nemesis.name, auto=True)]
-    if "lieutenant" in held:
-        band.append(_helper(table, plot.lieutenant.like, plot.lieutenant.name, sort, FOES))
-    guards = (errand.brings for errand in edges(table) if errand.edge == "guard")
-    band += (_helper(table, plot.guard, name, sort, FOES) for name in guards)
+    band += (_helper(table, like, name, sort, FOES) for like, name in henchmen(table))
     field = Field(
         sort,
         tuple(band),
