@@ -71,3 +71,11 @@ async def test_a_crowded_finale_is_shown_before_its_figures_which_are_those_of_t
         shown = re.findall(r" [<>]?(\d+)% *$", await solo.sees(), re.MULTILINE)
         wins = [each["win"] for each in courses_view(solo.table)]
         assert list(map(int, shown)) == pytest.approx([100 * win for win in wins], abs=1)
+
+
+@playing
+async def test_the_gift_menu_has_its_figures_while_a_roll_is_half_typed(home):
+    sultan = quests(begun(), SCHEME).play("choose 1", "choose 1", "set Hero scratches=1")
+    async with player(sultan.on_disk(home / "s.json")) as solo:
+        await solo.press("1", "0")
+        assert solo.session.waiting and re.search(r"Spend .* wins [<>]?\d+%", await solo.sees())

@@ -73,14 +73,12 @@ def retire(ctx: Context) -> None:
 
 
 def ploy_items(ctx: Context, gifts_only: bool = False) -> list[Item[Act]]:
-    table, decision = ctx.table, ctx.session.decision
-    weighed = zip(decision.options if decision else (), ctx.prompt.figures.courses, strict=False)
-    wins = {option.command: f"wins {spans.percent(figure.win)}" for option, figure in weighed}
+    table = ctx.table
     return [
         Item(
             ploy.text,
             partial(ctx.do, TryWritten(ploy.number)),
-            [(wins.get(TryWritten(ploy.number), ""), "accent")],
+            [(f"wins {spans.percent(ploys.prospect(table, ploy).win)}", "accent")],
             spans.plain(ploy_terms(table, ploy)),
         )
         for ploy in ploys.ploys(table)
